@@ -1,0 +1,66 @@
+"""Writes the data as a file to edit, and says how a designer's data differs from the built-in game."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import tomli_w
+
+from simcore.ascension.effects.english import read_back
+from simcore.ascension.loading import COLUMNS, builtin
+from simcore.ascension.model import FACTIONS, KINDS, NAME, PILES, Card, Data, Rules
+from simcore.games import Difference
+from simcore.inputs.documents import FILE_FORMAT
+from simcore.inputs.sheets import write_sheet
+from simcore.problems import fold, refuse
+
+
+def in_box_order(data: Data) -> list[Card]:
+    """Basic cards, then each faction's heroes and constructs by cost, then monsters."""
+
+    def place(card: Card) -> tuple[int, ...]:
+        faction = FACTIONS.index(card.faction) or len(FACTIONS)
+        return -PILES.index(card.pile), faction, KINDS.index(card.kind), card.cost
+
+    return sorted(data.cards, key=place)
+
+
+def export(data: Data, path: Path, suffix: str) -> None:
+    cards = in_box_order(data)
+    if suffix == ".toml":
+        tables = {
+            card.name: card.model_dump(exclude={"name"} if card.notes else {"name", "notes"})
+            for card in cards
+        }
+        document = {"game": NAME, "format": FILE_FORMAT, "rules": data.rules.model_dump(), "cards": tables}
+        path.write_text(tomli_w.dumps(document), encoding="utf-8")
+    elif data.rules != builtin().rules:
+        raise refuse("--out", "a card sheet cannot hold your changes to the rules. Export to a .toml file")
+    else:
+        write_sheet(path, suffix, [COLUMNS, *([getattr(card, name) for name in COLUMNS] for card in cards)])
+
+
+def differences(data: Data) -> Iterator[Difference]:
+    for name in Rules.model_fields:
+        before, after = getattr(builtin().rules, name), getattr(data.rules, name)
+        if before != after:
+            yield Difference(f"rules.{name}", f"{before} -> {after}".lower())
+    for card in in_box_order(data):
+        original = builtin().by_name.get(fold(card.name))
+        reading = read_back(card.tree, card.kind_code)
+        if original is None:
+            numbers = f"cost {card.cost}, honor {card.honor}, copies {card.copies}"
+            faction = "" if card.faction == "none" else f"{card.faction} "
+            yield Difference(card.name, f"new {faction}{card.kind}: {numbers}, pile {card.pile}", reading)
+        elif card.copies == 0:
+            yield Difference(card.name, "removed")
+        elif changes := _changes(original, card):
+            yield Difference(card.name, ", ".join(changes), reading if card.tree != original.tree else None)
+
+
+def _changes(original: Card, card: Card) -> list[str]:
+    changes = [
+        f"{name} {getattr(original, name)} -> {getattr(card, name)}"
+        for name in COLUMNS
+        if name not in ("effect", "notes") and getattr(original, name) != getattr(card, name)
+    ]
+    return changes + ["new effect"] * (card.tree != original.tree)

@@ -1,0 +1,45 @@
+"""Ascension, behind the interface that every game has."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from simcore import games
+from simcore.ascension import exporting, loading, policy_files
+from simcore.ascension.effects.compiler import compile_effects
+from simcore.ascension.kernel.limits import MAX_PLAYERS
+from simcore.ascension.model import NAME, Data
+from simcore.ascension.policy_files import Bot
+
+
+class Ascension:
+    name = NAME
+    title = "Ascension: Chronicle of the Godslayer"
+    rules_version = 1
+    player_counts = range(2, MAX_PLAYERS + 1)
+    default_players = 2
+    default_policy = "heuristic"
+    tables: tuple[str, ...] = ("players", "events", "cards", "rounds")
+    export_suffixes: tuple[str, ...] = (".csv", ".tsv", ".xlsx", ".toml")
+
+    load_policy = staticmethod(policy_files.load_policy)
+    export = staticmethod(exporting.export)
+
+    def load_data(self, files: Sequence[Path], changes: Sequence[str]) -> Data:
+        data = loading.load_data(files, changes)
+        compile_effects({card.name: card.tree for card in data.cards})  # refuses what would not fit
+        return data
+
+    def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Data, list[Bot]]:
+        return Data.model_validate(data), [Bot.model_validate(policy) for policy in policies]
+
+    def differences(self, data: Data) -> list[games.Difference]:
+        return list(exporting.differences(data))
+
+    def engine(self, data: Data, policies: Sequence[Bot]) -> games.Engine:
+        from simcore.ascension.engine import Engine  # brings in numba, which only playing needs
+
+        return Engine(data, policies)
+
+
+GAME: games.Game = Ascension()

@@ -1,0 +1,1 @@
+"""Ascension's compiled kernel. It imports nothing from the project but `simcore.kernel`."""

@@ -1,0 +1,29 @@
+"""The sizes of the kernel's fixed arrays. Loading refuses data that would not fit."""
+
+MAX_PLAYERS = 4
+MAX_CARDS = 1000  # different cards
+MAX_CENTER_DECK = 2000
+MAX_STARTING_DECK = 100
+MAX_ROW = 12
+MAX_SUPPLY_PILES = 12
+MAX_SLOTS = MAX_ROW + MAX_SUPPLY_PILES
+MAX_STEPS = 16000  # of all effects together, as are the next three
+MAX_SELECTORS = 2000
+MAX_TESTS = 2000
+MAX_ABILITIES = 2000
+MAX_PRIORITIES = 3000  # entries in a priority file
+MAX_TURNS = 1000  # the highest that the two caps can be set
+MAX_ACTIONS = 1000
+
+# A game that reaches one of these four is capped.
+MAX_OWNED = 500
+MAX_IN_FORCE = 128
+MAX_FRAMES = 128
+MAX_CREDITS = 32
+
+MAX_OPTIONS = MAX_OWNED + MAX_SLOTS + MAX_IN_FORCE
+
+# An action leaves at most four deeds: a payment, a defeat, its honor and the offer that replaces it.
+MAX_DEEDS = 4 * (MAX_ACTIONS + 1) + MAX_SLOTS
+MAX_DETAILS = 1000  # traced in one turn; the readable log says when it left some out
+JOURNAL_SIZE = MAX_DEEDS + MAX_DETAILS

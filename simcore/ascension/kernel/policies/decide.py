@@ -1,0 +1,61 @@
+"""Answers a decision by the policy of the seat that has to make it, and plays turns that way."""
+
+from simcore.ascension.kernel.codes import Ask, Do
+from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.policies.choosing import choose
+from simcore.ascension.kernel.policies.playing import next_play
+from simcore.ascension.kernel.policies.priority import covered_by_lists, first_affordable, first_listed
+from simcore.ascension.kernel.policies.spending import best_spend
+from simcore.ascension.kernel.policies.tables import Policy, Style
+from simcore.ascension.kernel.rules.legal import count_moves, legal_move, may_pass
+from simcore.ascension.kernel.rules.machine import advance, answer
+from simcore.ascension.kernel.state import Game, Move, make_move
+from simcore.kernel.jit import inline, kernel
+from simcore.kernel.streams import below
+
+
+@kernel
+def play_turn(game: Game, data: GameData, policies: list[Policy]) -> None:
+    """From a pause between turns, play to the next pause or to the end of the game."""
+    move = make_move(Do.PASS, 0)
+    while True:
+        answer(game, data, move)
+        advance(game, data)
+        if game.decision.ask >= Ask.NEXT_TURN:
+            return
+        move = decide(game, data, policies[game.decision.seat])
+
+
+@kernel
+def decide(game: Game, data: GameData, policy: Policy) -> Move:
+    if policy.style == Style.RANDOM:
+        return at_random(game, data)
+    if game.decision.ask == Ask.ACTION:
+        return next_action(game, data, policy)
+    if policy.style == Style.PRIORITY and covered_by_lists(game, data):
+        move = first_listed(game, data, policy)
+        if move.do != Do.PASS or may_pass(game, data):
+            return move
+    return choose(game, data, policy)
+
+
+@inline
+def next_action(game: Game, data: GameData, policy: Policy) -> Move:
+    move = next_play(game, data, policy)
+    slots = game.turn.affordable
+    if move.do == Do.PASS and policy.style == Style.PRIORITY:
+        move, slots = first_affordable(game, data, policy), 0
+    if move.do == Do.PASS:
+        move = best_spend(game, data, policy, slots)
+    return move
+
+
+@kernel
+def at_random(game: Game, data: GameData) -> Move:
+    """Any legal move with the same chance, but the turn is ended only when there is nothing else to do."""
+    count = count_moves(game, data)
+    if game.decision.ask != Ask.ACTION and may_pass(game, data):
+        count += 1
+    if count == 0:
+        return make_move(Do.PASS, 0)
+    return legal_move(game, data, below(game.players[game.decision.seat].whims, count))

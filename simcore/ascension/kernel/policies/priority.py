@@ -1,0 +1,60 @@
+"""A bot of priority lists. What its lists do not cover, it decides as the heuristic would."""
+
+from simcore.ascension.kernel.codes import Ask, Do, Op, Zone
+from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.limits import MAX_PRIORITIES
+from simcore.ascension.kernel.policies.tables import NO_PRIORITY, Policy
+from simcore.ascension.kernel.state import Game, Move, make_move
+from simcore.kernel.bits import has
+from simcore.kernel.jit import inline, kernel
+
+UNLISTED = MAX_PRIORITIES + 1
+
+
+@kernel
+def rank(game: Game, policy: Policy, card: int, entry_index: int) -> int:
+    """The first of a card's entries whose conditions hold, or UNLISTED."""
+    player, pool = game.players[game.decision.seat], max(game.pool, 0)
+    while entry_index != NO_PRIORITY:
+        entry = policy.priorities[entry_index]
+        if (
+            player.copies[card] < entry.max_owned
+            and entry.from_turn <= player.turns <= entry.until_turn
+            and entry.min_pool <= pool <= entry.max_pool
+        ):
+            return entry_index
+        entry_index = entry.next_entry
+    return UNLISTED
+
+
+@kernel
+def first_affordable(game: Game, data: GameData, policy: Policy) -> Move:
+    best, which = UNLISTED, 0
+    for slot in range(data.slots):
+        if has(game.turn.affordable, slot):
+            card = game.market.cards[slot]
+            place = rank(game, policy, card, policy.cards[card].first_take)
+            if place < best:
+                best, which = place, slot
+    return make_move(Do.PASS if best == UNLISTED else Do.TAKE, which)
+
+
+@inline
+def covered_by_lists(game: Game, data: GameData) -> bool:
+    step = data.steps[game.decision.step]
+    return game.decision.ask == Ask.PICK and (step.op == Op.TAKE or step.destination == Zone.VOID)
+
+
+@kernel
+def first_listed(game: Game, data: GameData, policy: Policy) -> Move:
+    """The first listed of the cards to take for free or to banish; a pass if none is listed."""
+    taking = data.steps[game.decision.step].op == Op.TAKE
+    best, which = UNLISTED, 0
+    # The hand is listed first, and a later option wins a tie: a card in hand can still be played.
+    for index in range(game.decision.count - 1, -1, -1):
+        card = game.decision.options[index].card
+        appraisal = policy.cards[card]
+        place = rank(game, policy, card, appraisal.first_take if taking else appraisal.first_banish)
+        if place < best:
+            best, which = place, index
+    return make_move(Do.PASS if best == UNLISTED else Do.OPTION, which)

@@ -1,0 +1,57 @@
+"""The record of the current turn. Effects count from it, and the logs are copied from it."""
+
+from simcore.ascension.kernel.codes import NO_CARD, Verb, Zone
+from simcore.ascension.kernel.limits import JOURNAL_SIZE, MAX_DETAILS
+from simcore.ascension.kernel.state import Game
+from simcore.kernel.jit import inline, kernel
+
+
+@inline
+def note(game: Game, verb: int, seat: int, card: int, amount: int) -> int:
+    """Add an entry and return its index."""
+    index = game.journal.size
+    game.journal.size += 1
+    entry = game.journal.entries[index]
+    entry.verb = verb
+    entry.seat = seat
+    entry.card = card
+    entry.amount = amount
+    entry.origin = entry.destination = Zone.NOWHERE
+    entry.moved_on = False
+    return index
+
+
+@inline
+def note_move(game: Game, verb: int, seat: int, card: int, origin: int, destination: int) -> int:
+    index = note(game, verb, seat, card, 0)
+    game.journal.entries[index].origin = origin
+    game.journal.entries[index].destination = destination
+    return index
+
+
+@inline
+def trace(game: Game, verb: int, seat: int, card: int, amount: int) -> None:
+    """Note a detail that only the readable log needs."""
+    if game.journal.tracing and admit_detail(game):
+        note(game, verb, seat, card, amount)
+
+
+@inline
+def trace_move(game: Game, verb: int, seat: int, card: int, origin: int, destination: int) -> None:
+    if game.journal.tracing and admit_detail(game):
+        note_move(game, verb, seat, card, origin, destination)
+
+
+@kernel
+def admit_detail(game: Game) -> bool:
+    """Details have room of their own, so that tracing cannot change a game."""
+    game.journal.details += 1
+    if game.journal.details == MAX_DETAILS:
+        note(game, Verb.UNTRACED, game.turn.seat, NO_CARD, 0)
+    return game.journal.details < MAX_DETAILS
+
+
+@inline
+def instance_of(game: Game, index: int) -> int:
+    """A number for the card whose play is at this index, unique in the game."""
+    return game.turn.number * JOURNAL_SIZE + index

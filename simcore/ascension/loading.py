@@ -1,0 +1,192 @@
+"""Lays a designer's files and edits over the built-in data, and checks the result."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
+from pathlib import Path
+
+from simcore.ascension.effects.syntax import selectors
+from simcore.ascension.kernel import limits
+from simcore.ascension.model import NAME, PILES, Card, Data, Rules
+from simcore.inputs.documents import entries_of, list_of, read_change, read_document, table_of
+from simcore.inputs.sheets import SHEET_SUFFIXES, read_sheet
+from simcore.inputs.values import Given, validate
+from simcore.problems import InputError, Problem, fold, listing, nearest, quoted, raise_any, refuse, unknown
+
+BUILTIN = Path(__file__).with_name("builtin")
+COLUMNS = tuple(Card.model_fields)
+NEEDED_BY_A_NEW_CARD = ("kind", "cost", "copies")
+SUSPICIOUSLY_CLOSE = 0.85
+
+log = logging.getLogger("evenhand")
+
+Fields = dict[str, Given]
+
+
+@cache
+def builtin() -> Data:
+    return load_data([], [])
+
+
+def load_data(files: Sequence[Path], changes: Sequence[str]) -> Data:
+    draft = Draft()
+    layers = [partial(draft.read, path) for path in (BUILTIN / "rules.toml", BUILTIN / "cards.csv", *files)]
+    for layer in layers + [partial(draft.change, change) for change in changes]:
+        try:
+            layer()
+        except InputError as error:
+            draft.problems.extend(error.problems)
+    return draft.finish()
+
+
+@dataclass
+class Draft:
+    """The data so far. Each value keeps the place that it came from, and is checked at the end."""
+
+    rules: Fields = field(default_factory=dict)
+    cards: dict[str, Fields] = field(default_factory=dict)  # by folded name
+    problems: list[Problem] = field(default_factory=list)
+    last_edits: dict[str, str] = field(default_factory=dict)  # where each card was last touched
+
+    def read(self, path: Path) -> None:
+        if path.suffix.lower() == ".toml":
+            self._read_document(path)
+        elif path.suffix.lower() in SHEET_SUFFIXES:
+            self._lay([row.cells for row in read_sheet(path, COLUMNS, self.problems)])
+        else:
+            raise refuse(path, f"a data file must be {listing([*SHEET_SUFFIXES, '.toml'], 'or')}")
+
+    def change(self, text: str) -> None:
+        owner, name, given = read_change(text)
+        if fold(owner) == "rules":
+            self.rules[name] = given
+        elif fold(owner) not in self.cards:
+            raise refuse(given.place, unknown("card", owner, [*self._names(), "rules"]))
+        elif name == "name":
+            raise refuse(given.place, "a card cannot be renamed; set its copies to 0 and add a new one")
+        else:
+            self._edit(fold(owner), {name: given}, given.place)
+
+    def _names(self) -> list[str]:
+        return [str(card["name"].value) for card in self.cards.values()]
+
+    def _edit(self, key: str, fields: Fields, place: str) -> None:
+        self.cards[key] |= fields
+        self.last_edits[key] = place
+
+    def _read_document(self, path: Path) -> None:
+        document = read_document(path, NAME, ("rules", "cards", "remove", "replace"), self.problems)
+        nothing = Given({}, "")
+        self.rules |= table_of(document.get("rules", nothing), self.problems)
+        entries = [
+            table_of(card, self.problems) | {"name": Given(name, card.place)}
+            for name, card in entries_of(document.get("cards", nothing), self.problems)
+        ]
+        listed = {fold(str(entry["name"].value)) for entry in entries}
+        for pile, place in list_of(document.get("replace", Given([], ""))):
+            if fold(str(pile)) not in PILES:
+                self.problems.append(Problem(place, unknown("pile", pile, PILES)))
+            for key in self.cards.keys() - listed:
+                if (fold(str(self.cards[key].get("pile", Given("", "")).value)) or "center") == fold(
+                    str(pile)
+                ):
+                    self._edit(key, {"copies": Given(0, place)}, place)
+        self._lay(entries)
+        for name, place in list_of(document.get("remove", Given([], ""))):
+            if fold(str(name)) in self.cards:
+                self._edit(fold(str(name)), {"copies": Given(0, place)}, place)
+            else:
+                self.problems.append(Problem(place, unknown("card", name, self._names())))
+
+    def _lay(self, entries: list[Fields]) -> None:
+        """Known names replace the fields that are given, and new names add a card."""
+        known, seen = self._names(), dict[str, str]()
+        if len(entries) > limits.MAX_CARDS:
+            raise refuse(
+                entries[limits.MAX_CARDS]["name"].place, _too_many("different cards", limits.MAX_CARDS)
+            )
+        for entry in entries:
+            name, place = str(entry["name"].value), entry["name"].place
+            key = fold(name)
+            if not key:
+                self.problems.append(Problem(place, "a card needs a name"))
+            elif key in seen:
+                self.problems.append(Problem(place, f"{quoted(name)} is already at {seen[key]}"))
+            elif key in self.cards:
+                # An empty pile cell must not move Mystic into the center deck.
+                kept = {"name", *(["pile"] if entry.get("pile", Given("", "")).value == "" else [])}
+                self._edit(key, {name: given for name, given in entry.items() if name not in kept}, place)
+            else:
+                self._add(key, entry, known)
+            seen.setdefault(key, place)
+
+    def _add(self, key: str, entry: Fields, known: list[str]) -> None:
+        name, place = str(entry["name"].value), entry["name"].place
+        if missing := [field for field in NEEDED_BY_A_NEW_CARD if field not in entry]:
+            cause = f"{unknown('card', name, known)} A new card also needs {listing(missing)}."
+            self.problems.append(Problem(place, cause))
+            return
+        twin = nearest(name, known, SUSPICIOUSLY_CLOSE)
+        if twin and abs(len(twin) - len(name)) <= 1:
+            log.warning(
+                "%s", Problem(place, f"{quoted(name)} is added as a new card. Did you mean {quoted(twin)}?")
+            )
+        self.cards[key] = {}
+        self._edit(key, entry, place)
+
+    def finish(self) -> Data:
+        rules = validate(Rules, self.rules, "rules", self.problems)
+        cards = [card for key in self.cards if (card := self._finish_card(key))]
+        self._check_sizes(cards)
+        raise_any(self.problems)
+        assert rules
+        return Data(rules=rules, cards=tuple(sorted(cards, key=lambda card: fold(card.name))))
+
+    def _finish_card(self, key: str) -> Card | None:
+        # A fault in a built-in value comes from what the designer changed beside it.
+        fields = {
+            name: Given(value, f"{self.last_edits[key]}, with the card's built-in {name}")
+            if place.startswith(str(BUILTIN))
+            else Given(value, place)
+            for name, (value, place) in self.cards[key].items()
+        }
+        card = validate(Card, fields, self.last_edits[key], self.problems)
+        if card is None:
+            return None
+        for name in {cards.name for cards in selectors(card.tree) if cards.name is not None}:
+            if fold(name) not in self.cards:
+                self.problems.append(Problem(fields["effect"].place, unknown("card", name, self._names())))
+        if card.kind == "monster" and card.pile == "supply" and card.copies > 1:
+            cause = "a supply monster never runs out, so more than 1 copy changes nothing"
+            log.warning("%s", Problem(fields["copies"].place, cause))
+        return card
+
+    def _check_sizes(self, cards: list[Card]) -> None:
+        sizes: list[tuple[str, int, Callable[[Card], int]]] = [
+            ("different cards", limits.MAX_CARDS, lambda card: 1),
+            (
+                "cards in the center deck",
+                limits.MAX_CENTER_DECK,
+                lambda card: card.copies * (card.pile == "center"),
+            ),
+            (
+                "cards in a starting deck",
+                limits.MAX_STARTING_DECK,
+                lambda card: card.copies * (card.pile == "starter"),
+            ),
+            ("supply piles", limits.MAX_SUPPLY_PILES, lambda card: card.copies > 0 and card.pile == "supply"),
+        ]
+        for what, limit, size in sizes:
+            if (total := sum(map(size, cards))) > limit:
+                edited = [
+                    card for card in cards if not self.last_edits[fold(card.name)].startswith(str(BUILTIN))
+                ]
+                culprit = fold(max(reversed(edited), key=size).name)
+                place = self.cards[culprit]["copies"].place
+                place = self.last_edits[culprit] if place.startswith(str(BUILTIN)) else place
+                self.problems.append(Problem(place, f"{_too_many(what, limit)}, and there are {total:,}"))
+
+
+def _too_many(what: str, limit: int) -> str:
+    return f"the kernel holds at most {limit:,} {what}"

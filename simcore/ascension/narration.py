@@ -1,0 +1,167 @@
+"""The readable log of a game, told from the kernel's own trace."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from simcore.ascension.effects.english import amount_of
+from simcore.ascension.kernel.batch import EventRow, PlayerRow, Rows
+from simcore.ascension.kernel.codes import NO_CARD, Cap, Resource, Verb, Zone
+from simcore.ascension.model import Data
+from simcore.games import Story
+
+PLACES = {
+    Zone.HAND: "hand",
+    Zone.DISCARD: "discard",
+    Zone.PLAYED: "the played cards",
+    Zone.PLAY: "play",
+    Zone.DECK: "the top of the deck",
+    Zone.ROW: "the row",
+    Zone.SUPPLY: "the supply",
+}
+CAPS = {
+    Cap.TURNS: "a player reached rules.max_turns",
+    Cap.ACTIONS: "a turn went past rules.max_actions",
+    Cap.CAPACITY: "a deck, or the effects in force, outgrew the kernel",
+}
+
+
+@dataclass
+class Line:
+    """Something that a player did, and what came of it."""
+
+    headline: str
+    results: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return f"{self.headline}: {'; '.join(self.results)}" if self.results else self.headline
+
+
+def player(seat: int) -> str:
+    return f"Player {seat + 1}"
+
+
+def narrate(rows: Rows, data: Data, policy_names: Sequence[str]) -> Story:
+    names = ["nothing", *(card.name for card in data.cards)]
+    lines = [", ".join(f"{player(seat)}: {name}" for seat, name in enumerate(policy_names))]
+    turns: list[list[EventRow]] = [[]]
+    for entry in rows.events:
+        if entry.verb in (Verb.TURN, Verb.EXTRA_TURN):
+            turns.append([])
+        turns[-1].append(entry)
+    # The set-up is skipped, since every turn opens with its hand and row.
+    for entries in turns[1:]:
+        lines += ["", *TurnTeller(names, entries).tell()]
+    return Story([*lines, "", *_ending(rows.players)], [int(row.score) for row in rows.players])
+
+
+def _ending(rows: Sequence[PlayerRow]) -> Iterator[str]:
+    if rows[0].cap:
+        yield f"The game was capped, and has no winner: {CAPS[Cap(rows[0].cap)]}."
+    for row in rows:
+        if row.won:
+            tied = sum(other.score == row.score for other in rows) > 1
+            yield f"{player(row.seat)} wins" + (" the tie, being later in turn order." if tied else ".")
+    for row in rows:
+        yield f"  {player(row.seat)}: {sum(row.tokens)} in tokens and {sum(row.printed)} printed on cards"
+    yield "Final scores: " + ", ".join(f"{player(row.seat)} {row.score}" for row in rows)
+
+
+class TurnTeller:
+    def __init__(self, names: Sequence[str], entries: Sequence[EventRow]) -> None:
+        self.names, self.entries = names, entries
+        self.seat = entries[0].seat
+        self.lines: list[Line] = []
+        self.paid: int | None = None
+
+    def tell(self) -> Iterator[str]:
+        opening = self.entries[0]
+        extra = " (extra)" * int(opening.verb == Verb.EXTRA_TURN)
+        yield f"{player(self.seat)}, turn {opening.turn}{extra}. Honor pool: {max(opening.amount, 0)}"
+        row = [self.names[entry.card] for entry in self.entries if entry.verb == Verb.IN_ROW]
+        hand = Counter(self.names[entry.card] for entry in self.entries if entry.verb == Verb.IN_HAND)
+        yield f"  Row: {' | '.join(row)}"
+        yield f"  Hand: {' | '.join(_times(name, count) for name, count in sorted(hand.items()))}"
+        for entry in self.entries[1:]:
+            self._hear(entry)
+            if entry.verb == Verb.END_TURN:
+                break
+        for line, repeats in groupby(map(str, self.lines)):
+            yield f"  {_times(line, len(list(repeats)))}"
+
+    def _hear(self, entry: EventRow) -> None:
+        if entry.verb == Verb.PAY:
+            self.paid = entry.amount
+        elif headline := self._headline(entry):
+            self.lines.append(Line(headline))
+        elif result := self._result(entry):
+            actor = "" if entry.seat == self.seat else f"{player(entry.seat)} "
+            self.lines[-1].results.append(actor + result)
+
+    def _headline(self, entry: EventRow) -> str | None:
+        card = self.names[entry.card]
+        match entry.verb:
+            case Verb.PLAY:
+                return f"plays {card}"
+            case Verb.USE:
+                return f"uses {card}"
+            case Verb.TRIGGER:
+                return f"{card} triggers"
+            case Verb.ACQUIRE:
+                where = "" if entry.destination == Zone.DISCARD else f", to {PLACES[Zone(entry.destination)]}"
+                return f"acquires {card} for {self._price(Resource.RUNES)}{where}"
+            case Verb.DEFEAT:
+                return f"defeats {card} for {self._price(Resource.POWER)}"
+            case Verb.END_TURN:
+                return f"ends the turn with {entry.amount} honor in all"
+            case Verb.UNTRACED:
+                return "(the turn is so long that details are left out from here on)"
+        return None
+
+    def _price(self, currency: Resource) -> str:
+        paid, self.paid = self.paid, None
+        return "free" if paid is None else amount_of(paid, currency)
+
+    def _result(self, entry: EventRow) -> str | None:
+        card, verb, amount = self.names[entry.card], entry.verb, entry.amount
+        match verb:
+            case Verb.RUNES | Verb.POWER:
+                return f"+{amount_of(amount, Resource(verb - Verb.RUNES))}"
+            case Verb.HONOR:
+                return f"+{amount} honor"
+            case Verb.EARMARK_RUNES | Verb.EARMARK_POWER:
+                return f"+{amount_of(amount, Resource(verb - Verb.EARMARK_RUNES))} (restricted)"
+            case Verb.SPEND_RUNES | Verb.SPEND_POWER:
+                return f"pays {amount_of(amount, Resource(verb - Verb.SPEND_RUNES))}"
+            case Verb.DISCOUNT:
+                return f"a discount of {amount}"
+            case Verb.DRAW:
+                return f"draws {card}"
+            case Verb.SHUFFLE:
+                return "reshuffles"
+            case Verb.DEAL:
+                return "the slot stays empty" if entry.card == NO_CARD else f"{card} enters the row"
+            case Verb.SHUFFLE_VOID:
+                return "the void is shuffled into a new center deck"
+            case Verb.BANISH:
+                return f"banishes {card} from {PLACES[Zone(entry.origin)]}"
+            case Verb.MOVE:
+                return _moving(card, Zone(entry.origin), Zone(entry.destination))
+            case Verb.COPY:
+                return f"copies {card}"
+            case Verb.STEAL:
+                return f"steals {card} from {player(amount)}"
+            case Verb.EARN_TURN:
+                return "earns an extra turn"
+        return None
+
+
+def _moving(card: str, origin: Zone, destination: Zone) -> str:
+    if destination == Zone.DISCARD and origin in (Zone.HAND, Zone.PLAY):
+        return f"{'discards' if origin == Zone.HAND else 'destroys'} {card}"
+    return f"moves {card} from {PLACES[origin]} to {PLACES[destination]}"
+
+
+def _times(text: str, count: int) -> str:
+    return text if count == 1 else f"{text} (x{count})"

@@ -1,0 +1,139 @@
+"""Policies as a designer sees them: the built-in ones by name, and TOML files of weights or priority lists."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+from simcore.ascension.effects.syntax import Gain
+from simcore.ascension.kernel.codes import Resource
+from simcore.ascension.kernel.limits import MAX_PRIORITIES
+from simcore.ascension.loading import BUILTIN
+from simcore.ascension.model import NAME, Card, Data
+from simcore.inputs.documents import list_of, read_document, table_of
+from simcore.inputs.values import Given, Model, text, validate, whole
+from simcore.problems import Problem, fold, printable, quoted, raise_any, refuse, unknown
+
+LISTS = ("buy", "defeat", "banish")
+NO_LIMIT = 1_000_000
+MAX_WEIGHT = 1000
+
+Bound = Annotated[int, whole(0, NO_LIMIT)]
+
+
+class Entry(Model):
+    """A card in a priority list, and the conditions under which the entry holds."""
+
+    card: Annotated[str, text(80)]
+    max_owned: Bound = NO_LIMIT
+    from_turn: Bound = 0
+    until_turn: Bound = NO_LIMIT
+    min_pool: Bound = 0
+    max_pool: Bound = NO_LIMIT
+
+
+class Bot(Model):
+    """A resolved policy. A priority bot uses its weights for the choices that its lists do not cover."""
+
+    name: str
+    style: Literal["heuristic", "priority", "random"]
+    weights: dict[str, float]
+    buy: tuple[Entry, ...] = ()
+    defeat: tuple[Entry, ...] = ()
+    banish: tuple[Entry, ...] = ()
+
+
+@cache
+def default_weights() -> dict[str, float]:
+    table = read_document(BUILTIN / "heuristic.toml", NAME, ["weights"], [])["weights"].value
+    assert isinstance(table, dict)
+    return table
+
+
+def _gives(card: Card, resource: Resource) -> int:
+    gains = [clause for clause in card.tree.on_play.clauses if isinstance(clause, Gain)]
+    return sum(gain.amount for gain in gains if gain.resource == resource)
+
+
+def _by_reward(data: Data) -> tuple[Entry, ...]:
+    monsters = [card for card in data.cards if card.kind == "monster"]
+    monsters.sort(key=lambda card: (-_gives(card, Resource.HONOR), card.cost))
+    return tuple(Entry(card=card.name) for card in monsters)
+
+
+def _greedy(data: Data) -> Bot:
+    cards = sorted(
+        (card for card in data.cards if card.honor > 0), key=lambda card: (-card.honor, -card.cost)
+    )
+    buy = tuple(Entry(card=card.name) for card in cards)
+    return Bot(name="greedy", style="priority", weights=default_weights(), buy=buy, defeat=_by_reward(data))
+
+
+def _rush(data: Data) -> Bot:
+    cards = [card for card in data.pile("supply") if card.kind == "hero" and _gives(card, Resource.POWER)]
+    cards.sort(key=lambda card: -_gives(card, Resource.POWER))
+    buy = tuple(Entry(card=card.name) for card in cards)
+    return Bot(name="rush", style="priority", weights=default_weights(), buy=buy, defeat=_by_reward(data))
+
+
+BUILT_IN: dict[str, Callable[[Data], Bot]] = {
+    "heuristic": lambda _: Bot(name="heuristic", style="heuristic", weights=default_weights()),
+    "greedy": _greedy,
+    "rush": _rush,
+    "random": lambda _: Bot(name="random", style="random", weights=default_weights()),
+}
+
+
+def load_policy(name_or_file: str, data: Data) -> Bot:
+    if fold(name_or_file) in BUILT_IN:
+        return BUILT_IN[fold(name_or_file)](data)
+    path = Path(name_or_file)
+    if not path.suffix and len(path.parts) <= 1:
+        raise refuse("--policy", f"{unknown('policy', name_or_file, BUILT_IN)} A file's name ends in .toml.")
+    problems: list[Problem] = []
+    document = read_document(path, NAME, ("weights", *LISTS), problems)
+    if not document and not problems:
+        raise refuse(path, "is empty. A policy file has lists (buy, defeat, banish) or a [weights] table")
+    weights = _weights(document.get("weights", Given({}, "")), problems)
+    lists = {key: list_of(document[key]) for key in LISTS if key in document}
+    if sum(map(len, lists.values())) > MAX_PRIORITIES:
+        raise refuse(path, f"has more than the limit of {MAX_PRIORITIES:,} entries")
+    entries = {
+        key: tuple(entry for item in items if (entry := _entry(key, item, data, problems)))
+        for key, items in lists.items()
+    }
+    raise_any(problems)
+    # A file called greedy.toml must not pass for the built-in policy in a report.
+    name = printable(path.name if fold(path.stem) in BUILT_IN else path.stem)
+    return Bot(name=name, style="priority" if lists else "heuristic", weights=weights, **entries)
+
+
+def _weights(table: Given, problems: list[Problem]) -> dict[str, float]:
+    weights = dict(default_weights())
+    for name, (value, place) in table_of(table, problems).items():
+        if name not in weights:
+            problems.append(Problem(place, unknown("weight", name, weights)))
+        elif isinstance(value, int | float) and not isinstance(value, bool) and abs(value) <= MAX_WEIGHT:
+            weights[name] = float(value)
+        else:
+            cause = f"must be a number from -{MAX_WEIGHT:,} to {MAX_WEIGHT:,}, not {quoted(value)}"
+            problems.append(Problem(place, cause))
+    return weights
+
+
+def _entry(key: str, item: Given, data: Data, problems: list[Problem]) -> Entry | None:
+    fields = table_of(item, problems) if isinstance(item.value, dict) else {"card": item}
+    entry = validate(Entry, fields, item.place, problems)
+    if entry is None:
+        return None
+    card = data.by_name.get(fold(entry.card))
+    if card is None:
+        cause = unknown("card", entry.card, [card.name for card in data.cards])
+    elif key != "banish" and (card.kind == "monster") != (key == "defeat"):
+        cause = f"{quoted(card.name)} is a {card.kind}, so it belongs under {'buy' if key == 'defeat' else 'defeat'}"
+    elif entry.from_turn > entry.until_turn or entry.min_pool > entry.max_pool:
+        cause = "its conditions can never hold together"
+    else:
+        return entry.model_copy(update={"card": card.name})
+    problems.append(Problem(item.place, cause))
+    return None

@@ -1,0 +1,81 @@
+"""TOML files and `--change` edits."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from simcore.inputs.files import read_text
+from simcore.inputs.values import Given, key_of
+from simcore.problems import Problem, fold, quoted, refuse, unknown
+
+FILE_FORMAT = 1  # of data and policy files
+
+# The field is the last word before the first "=", since a card's name may hold dots and an effect anything.
+CHANGE = re.compile(r"(?P<owner>.+?)\.(?P<field>[\w -]+)=(?P<value>.*)", re.DOTALL)
+LONGEST_CHANGE = 2000
+
+
+class Change(NamedTuple):
+    owner: str
+    field: str
+    given: Given
+
+
+def read_change(text: str) -> Change:
+    place = f"--change {quoted(text)}"
+    if len(text) > LONGEST_CHANGE:
+        raise refuse(place, f"is longer than the limit of {LONGEST_CHANGE:,} characters")
+    parts = CHANGE.fullmatch(text)
+    if not parts:
+        raise refuse(place, "must have the form NAME.field=VALUE")
+    return Change(parts["owner"].strip(), key_of(parts["field"]), Given(parts["value"].strip(), place))
+
+
+def read_document(path: Path, game: str, keys: Iterable[str], problems: list[Problem]) -> dict[str, Given]:
+    """The top level of a game's TOML file, less `game` and `format`, which are checked here."""
+    try:
+        content = tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise refuse(path, f"is not valid TOML: {error}") from None
+    except RecursionError:
+        raise refuse(path, "is nested too deeply") from None
+    document = table_of(Given(content, str(path)), problems, separator=", ")
+    stated = document.pop("game", Given(game, ""))
+    if fold(str(stated.value)) != game:
+        raise refuse(stated.place, f"the file is for {quoted(stated.value)}, not for {game}")
+    version = document.pop("format", Given(FILE_FORMAT, ""))
+    if version.value != FILE_FORMAT:
+        raise refuse(version.place, f"this evenhand reads format {FILE_FORMAT}, not {quoted(version.value)}")
+    keys = list(keys)
+    for key in [key for key in document if key not in keys]:
+        problems.append(Problem(document.pop(key).place, unknown("key", key, keys)))
+    return document
+
+
+def entries_of(table: Given, problems: list[Problem], separator: str = ".") -> list[tuple[str, Given]]:
+    """A TOML table's keys as they were typed, each value with its path."""
+    if not isinstance(table.value, dict):
+        problems.append(Problem(table.place, f"must be a table, not {quoted(table.value)}"))
+        return []
+    return [
+        (key, Given(value, f"{table.place}{separator}{key if key.isidentifier() else quoted(key)}"))
+        for key, value in table.value.items()
+    ]
+
+
+def table_of(table: Given, problems: list[Problem], separator: str = ".") -> dict[str, Given]:
+    """A TOML table whose keys are the names of fields."""
+    fields: dict[str, Given] = {}
+    for key, given in entries_of(table, problems, separator):
+        if key_of(key) in fields:
+            problems.append(Problem(given.place, "is given twice"))
+        fields[key_of(key)] = given
+    return fields
+
+
+def list_of(items: Given) -> list[Given]:
+    """A TOML array, each item with its place. A lone value is a list of one."""
+    values: list[Any] = items.value if isinstance(items.value, list) else [items.value]
+    return [Given(value, f"{items.place}, entry {number}") for number, value in enumerate(values, 1)]

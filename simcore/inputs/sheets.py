@@ -1,0 +1,181 @@
+"""Sheets (CSV, TSV and xlsx) as spreadsheets save them and as people type them."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from simcore.inputs.files import read_bytes, read_text
+from simcore.inputs.values import Given, key_of
+from simcore.problems import InputError, Problem, listing, quoted, refuse, unknown
+
+SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+SEPARATORS = ",;\t|"
+MAX_ROWS = 5000
+MAX_WORKBOOK_BYTES = 50_000_000  # unpacked
+HEADER_WITHIN = 50  # rows that are not empty
+
+# A spreadsheet runs a cell that starts so as a formula; an apostrophe before it keeps it text.
+FORMULA = re.compile(r"'*[=+\-@]")
+
+Line = tuple[int, list[str]]  # a row's number and its cells
+
+
+class Row(NamedTuple):
+    place: str
+    cells: dict[str, Given]
+
+
+def read_sheet(path: Path, columns: Sequence[str], problems: list[Problem]) -> list[Row]:
+    """The rows under the header, which is the first row that names columns. The first column is required."""
+    if path.suffix.lower() == ".xlsx":
+        tabs = _workbook_tabs(path)
+    else:
+        text = read_text(path)
+        separator = max(SEPARATORS, key=lambda separator: _fit(path, text, separator, columns))
+        tabs = {str(path): _filled(path, _csv_lines(path, text, separator))}
+    tables = {place: lines for place, lines in tabs.items() if _find_header(lines, columns) is not None}
+    if not tables:
+        raise refuse(path, f"has no header row. It needs one that names the columns: {listing(columns)}")
+    return [row for place, lines in tables.items() for row in _rows(place, lines, columns, problems)]
+
+
+def write_sheet(path: Path, suffix: str, rows: Iterable[Sequence[str | int]]) -> None:
+    if suffix == ".xlsx":
+        _write_workbook(path, rows)
+        return
+    # Excel takes a file for UTF-8 only if it starts with a byte order mark, which plain ASCII can do without.
+    content = io.StringIO()
+    writer = csv.writer(content, delimiter="," if suffix == ".csv" else "\t", lineterminator="\n")
+    writer.writerows([inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    path.write_text(content.getvalue(), encoding="utf-8" if content.getvalue().isascii() else "utf-8-sig")
+
+
+def inert(text: str) -> str:
+    return "'" + text if FORMULA.match(text) else text
+
+
+def _as_typed(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+
+
+def _csv_lines(path: Path, text: str, separator: str) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    try:
+        for cells in reader:
+            yield [_as_typed(cell.strip()) for cell in cells]
+    except csv.Error as error:
+        raise refuse(f"{path}, line {reader.line_num}", f"cannot be read as a sheet ({error})") from None
+
+
+def _fit(path: Path, text: str, separator: str, columns: Sequence[str]) -> int:
+    """How many columns the best of the first rows names, if this is the separator."""
+    lines = islice(filter(any, _csv_lines(path, text, separator)), HEADER_WITHIN)
+    return max((_named(cells, columns) for cells in lines), default=0)
+
+
+def _filled(path: Path, rows: Iterable[list[str]]) -> list[Line]:
+    lines = list(islice(((number, row) for number, row in enumerate(rows, 1) if any(row)), MAX_ROWS + 1))
+    if len(lines) > MAX_ROWS:
+        raise refuse(path, f"has more than the limit of {MAX_ROWS:,} rows")
+    return lines
+
+
+def _named(cells: list[str], columns: Sequence[str]) -> int:
+    return len({key_of(cell) for cell in cells} & set(columns))
+
+
+def _find_header(lines: list[Line], columns: Sequence[str]) -> int | None:
+    for enough in (2, 1):
+        for index, (_, cells) in enumerate(lines[:HEADER_WITHIN]):
+            if _named(cells, columns) >= enough and (enough > 1 or columns[0] in map(key_of, cells)):
+                return index
+    return None
+
+
+def _rows(place: str, lines: list[Line], columns: Sequence[str], problems: list[Problem]) -> Iterator[Row]:
+    (header_number, header), *body = lines[_find_header(lines, columns) :]
+    fields = _fields(f"{place}, row {header_number}", header, columns, problems)
+    if columns[0] not in fields.values():
+        return
+    for number, cells in body:
+        filled = [cell for cell in cells if cell]
+        if cells == header or filled[0].startswith(("# ", "##")):
+            continue
+        row = f"{place}, row {number}"
+        cells = cells + [""] * (len(header) - len(cells))
+        stray = [index for index, cell in enumerate(cells) if cell and not any(header[index : index + 1])]
+        if stray:
+            cause = (
+                f"{quoted(cells[stray[0]])} is under no heading. "
+                "If a cell holds the separator, put that cell in double quotes"
+            )
+            problems.append(Problem(f"{row}, column {_letter(stray[0])}", cause))
+            continue
+        yield Row(
+            row,
+            {name: Given(cells[at], f"{row}, column {_letter(at)} ({name})") for at, name in fields.items()},
+        )
+
+
+def _fields(place: str, header: list[str], columns: Sequence[str], problems: list[Problem]) -> dict[int, str]:
+    """Which column holds which field. A heading that starts with # is the designer's own."""
+    fields: dict[int, str] = {}
+    for index, heading in enumerate(header):
+        cell, name = f"{place}, column {_letter(index)}", key_of(heading)
+        if name in fields.values():
+            problems.append(Problem(cell, f"there is already a column {quoted(name)}"))
+        elif name in columns:
+            fields[index] = name
+        elif heading and not heading.startswith("#"):
+            advice = " To keep a column of your own, start its heading with #."
+            problems.append(Problem(cell, unknown("column", heading, columns) + advice))
+    if columns[0] not in fields.values():
+        problems.append(Problem(place, f"the header has no column {quoted(columns[0])}"))
+    return fields
+
+
+def _letter(index: int) -> str:
+    return (_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def _workbook_tabs(path: Path) -> dict[str, list[Line]]:
+    import openpyxl  # slow to import, and seldom needed
+
+    content = io.BytesIO(read_bytes(path))
+    try:
+        if sum(member.file_size for member in zipfile.ZipFile(content).infolist()) > MAX_WORKBOOK_BYTES:
+            raise refuse(path, f"unpacks to more than the limit of {MAX_WORKBOOK_BYTES // 1_000_000} MB")
+        tabs = {}
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
+            for tab in openpyxl.load_workbook(content, read_only=True, data_only=True).worksheets:
+                tab.reset_dimensions()  # type: ignore[union-attr]
+                rows = (["" if cell is None else str(cell).strip() for cell in row] for row in tab.values)
+                if tab.sheet_state == "visible":
+                    tabs[f"{path}, sheet {quoted(tab.title)}"] = _filled(path, rows)
+    except InputError:
+        raise
+    except Exception as error:  # a damaged workbook can raise nearly anything
+        raise refuse(path, f"cannot be read as an xlsx workbook ({error})") from None
+    return tabs
+
+
+def _write_workbook(path: Path, rows: Iterable[Sequence[str | int]]) -> None:
+    import openpyxl
+
+    workbook = openpyxl.Workbook()
+    tab = workbook.worksheets[0]
+    for row in rows:
+        tab.append(list(row))
+    for index, column in enumerate(tab.columns):
+        tab.column_dimensions[_letter(index)].width = 2 + max(len(str(cell.value)) for cell in column)
+        for cell in column:
+            if isinstance(cell.value, str):
+                cell.data_type = "s"  # type: ignore[misc]  # never a formula
+    tab.freeze_panes = "B2"
+    workbook.save(path)

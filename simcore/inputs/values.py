@@ -1,0 +1,97 @@
+"""Values as people type them, and their validation into pydantic models with errors that name the place."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+
+from simcore.problems import Problem, fold, quoted, tidy, unknown
+
+# Spreadsheets write 3 as 3.0 or 3,00. Three zeros would be ambiguous: 1.000 may be a thousand.
+WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,12})([.,]0{1,2})?")
+SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+M = TypeVar("M", bound=Model)
+
+
+class Given(NamedTuple):
+    """A value as a designer gave it, and where."""
+
+    value: object
+    place: str
+
+
+def whole(low: int, high: int) -> BeforeValidator:
+    def read(value: object) -> int:
+        text = str(value).strip().replace("\u2212", "-")
+        digits = WHOLE_NUMBER.fullmatch(text)
+        if digits and low <= int(digits[1]) <= high:
+            return int(digits[1])
+        found = f"not {quoted(text)}" if text else "and it is empty"
+        raise ValueError(f"must be a whole number from {low:,} to {high:,}, {found}")
+
+    return BeforeValidator(read)
+
+
+def one_of(what: str, choices: Iterable[str], if_empty: str | None = None) -> BeforeValidator:
+    choices = list(choices)
+
+    def read(value: object) -> str:
+        word = fold(str(value)) or if_empty
+        if word is None:
+            raise ValueError(f"is empty; it must be one of {', '.join(choices)}")
+        if word not in choices:
+            raise ValueError(unknown(what, value, choices))
+        return word
+
+    return BeforeValidator(read)
+
+
+def switch() -> BeforeValidator:
+    def read(value: object) -> bool:
+        if fold(str(value)) not in SWITCH_WORDS:
+            raise ValueError(f"must be true or false, not {quoted(value)}")
+        return SWITCH_WORDS[fold(str(value))]
+
+    return BeforeValidator(read)
+
+
+def text(longest: int) -> BeforeValidator:
+    def read(value: object) -> str:
+        if not isinstance(value, str):
+            raise ValueError(f"must be text in quotes, not {quoted(value)}")
+        if len(value) > longest:
+            raise ValueError(f"is {len(value):,} characters long, and the limit is {longest:,}")
+        if not tidy(value).replace("\u200c", "").replace("\u200d", "").isprintable():
+            raise ValueError(f"{quoted(value)} holds a control or invisible character")
+        return tidy(value)
+
+    return BeforeValidator(read)
+
+
+def key_of(name: str) -> str:
+    """A field's name, however it was capitalised or spaced."""
+    return re.sub("[ -]", "_", fold(name))
+
+
+def validate(model: type[M], given: Mapping[str, Given], place: str, problems: list[Problem]) -> M | None:
+    """Build a model, or add every fault to `problems`. `place` is for a field that was not given."""
+    try:
+        return model.model_validate({field: value for field, (value, _) in given.items()})
+    except ValidationError as error:
+        for fault in error.errors():
+            field = str(fault["loc"][0])
+            if fault["type"] == "extra_forbidden":
+                cause = unknown("field", field, model.model_fields)
+            elif fault["type"] == "missing":
+                cause = f"{field} is missing"
+            else:
+                cause = str(fault.get("ctx", {}).get("error", fault["msg"]))
+            problems.append(Problem(given[field].place if field in given else place, cause))
+        return None

@@ -1,0 +1,138 @@
+"""Compiles kernel functions with numba, and caches the ones that Python calls.
+
+A function's annotations are its one numba signature. Left to infer, numba compiles a further copy for every
+constant and integer width that a function is called with.
+"""
+
+import hashlib
+import inspect
+import logging
+import tempfile
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numba
+import numpy as np
+import platformdirs
+from numba.core import event
+from numba.core.registry import CPUDispatcher
+from numba.extending import typeof_impl
+
+from simcore.kernel.records import Code, CodeType, layout
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+log = logging.getLogger("evenhand")
+
+# Without numba's runtime nothing counts references, and code that allocates does not compile.
+OPTIONS = {"nopython": True, "boundscheck": True, "error_model": "numpy", "_nrt": False}
+NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
+_compiling = threading.Lock()
+
+# numba's own type for an enumeration does not unify with an integer. Seen as a module, one is a set of constants.
+typeof_impl.register(CodeType)(lambda codes, _: numba.types.Module(codes))
+typeof_impl.register(Code)(lambda code, _: numba.int64)
+
+
+def kernel(function: F) -> F:
+    """Make a function part of the compiled kernel."""
+    return _compiled(function, forceinline=False)
+
+
+def inline(function: F) -> F:
+    """Like `kernel`, for a small function on the hot path that should cost no call."""
+    return _compiled(function, forceinline=True)
+
+
+def _compiled(function: F, forceinline: bool) -> F:
+    if numba.config.DISABLE_JIT:
+        # The random streams wrap around on purpose.
+        return cast(F, np.errstate(over="ignore")(function))
+    options = OPTIONS | NO_WRAPPERS | {"forceinline": forceinline}
+    return cast(F, _KernelFunction(function, targetoptions=options))
+
+
+class _KernelFunction(CPUDispatcher):  # type: ignore[misc]
+    """Compiled lean when the kernel calls it, and again as a cached entry point when Python does."""
+
+    _entry_point: Any = None
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        if not self.overloads:
+            self.compile(_signature(self.py_func))
+            self.disable_compile()
+        return super().get_call_template(args, kws)
+
+    def __call__(self, *args: Any) -> Any:
+        with _compiling:
+            if self._entry_point is None:
+                self._entry_point = _load_entry_point(self.py_func)
+        return self._entry_point(*args)
+
+
+def _signature(function: Callable[..., Any]) -> Any:
+    hints = get_type_hints(function)
+    result = hints.pop("return")
+    return _numba_type(result)(*map(_numba_type, hints.values()))
+
+
+def _numba_type(annotation: Any) -> Any:
+    if annotation is type(None):
+        return numba.types.none
+    if get_origin(annotation) is list:
+        return numba.types.Array(_numba_type(get_args(annotation)[0]), 1, "C")
+    if issubclass(annotation, tuple):
+        members = [_numba_type(member) for member in get_type_hints(annotation).values()]
+        return numba.types.BaseTuple.from_types(members, annotation)
+    return numba.from_dtype(layout(annotation))
+
+
+def _load_entry_point(function: Callable[..., Any]) -> Any:
+    entry_point = CPUDispatcher(function, targetoptions=OPTIONS | {"nogil": True, "no_cfunc_wrapper": True})
+    if folder := _cache_folder(Path(inspect.getfile(function))):
+        # numba reads this setting once, as caching is enabled; the user's own functions keep theirs.
+        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            entry_point.enable_caching()
+        finally:
+            numba.config.CACHE_DIR = theirs
+    with event.install_listener("numba:compile", _CompileNotice()):
+        entry_point.compile(_signature(function))
+    entry_point.disable_compile()
+    return entry_point
+
+
+def _cache_folder(source: Path) -> Path | None:
+    """A writable folder named after all of a kernel's sources, or None to run without a cache.
+
+    numba itself watches only the entry point's file, and would run the old rules after an edit to another.
+    """
+    own = next(folder for folder in source.parents if folder.name == "kernel")
+    digest = hashlib.sha256(numba.__version__.encode())
+    for folder in (Path(__file__).parent, own):
+        for path in sorted(folder.rglob("*.py")):
+            digest.update(path.read_bytes())
+    root = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("evenhand"))
+    folder = root / f"kernel-{digest.hexdigest()[:20]}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        log.warning("Cannot write to %s, so the kernel is compiled on every run.", root)
+        return None
+    return folder
+
+
+class _CompileNotice(event.Listener):  # type: ignore[misc]
+    given = False
+
+    def on_start(self, _: Any) -> None:
+        if not self.given:
+            log.info("Compiling the game kernel. This takes up to a minute, and is kept for later runs.")
+        self.given = True
+
+    def on_end(self, _: Any) -> None:
+        pass

@@ -1,0 +1,92 @@
+"""Kernel records, declared as annotated classes.
+
+A class here is never instantiated. It names the fields of a numpy structured record, so that mypy checks the
+kernel's field access and numba passes one pointer. `Annotated[list[T], n]` is a fixed array of n.
+"""
+
+from enum import EnumType, IntEnum
+from functools import cache
+from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+# Narrow integers, for arrays and log rows. A plain `int` is 64 bits.
+Byte = Annotated[int, np.int8]
+Short = Annotated[int, np.int16]
+Word = Annotated[int, np.int32]
+
+_SCALARS = {int: np.int64, float: np.float64, bool: np.bool_, np.uint64: np.uint64}
+
+
+class CodeType(EnumType):
+    pass
+
+
+class Code(IntEnum, metaclass=CodeType):
+    """An enumeration whose members are plain integers in the kernel, like the fields that hold them."""
+
+
+class Record:
+    """The base of every record layout."""
+
+
+R = TypeVar("R", bound=Record)
+
+
+@cache
+def layout(annotation: Any) -> np.dtype[Any]:
+    """The numpy type of a field's annotation or of a record class."""
+    if get_origin(annotation) is Annotated:
+        inner, detail = get_args(annotation)
+        if get_origin(inner) is not list:
+            return cast(np.dtype[Any], np.dtype(detail))
+        item = layout(get_args(inner)[0])
+        return np.dtype((item.base, (detail, *item.shape)))
+    if issubclass(annotation, Record):
+        fields = get_type_hints(annotation, include_extras=True)
+        return np.dtype([(name, layout(field)) for name, field in fields.items()], align=True)
+    return np.dtype(_SCALARS[annotation])
+
+
+def blank(record: type[R]) -> R:
+    """One record of zeros."""
+    return blanks(record, 1)[0]
+
+
+def blanks(record: type[R], count: int) -> list[R]:
+    """An array of records of zeros. Its pages take no memory until they are written."""
+    return cast(list[R], np.zeros(count, _with_attributes(layout(record))))
+
+
+def fill(target: Any, values: dict[Any, Any] | list[Any]) -> None:
+    """Copy nested dicts and lists into a record or an array, leaving the rest of it as it is."""
+    for key, value in values.items() if isinstance(values, dict) else enumerate(values):
+        if isinstance(value, dict | list):
+            fill(target[key], value)
+        else:
+            target[key] = value
+
+
+@cache
+def _with_attributes(dtype: np.dtype[Any]) -> np.dtype[Any]:
+    """The same layout, with fields that Python can read as attributes at every depth, as numba does."""
+    if dtype.subdtype:
+        return np.dtype((_with_attributes(dtype.base), dtype.shape))
+    if not dtype.fields:
+        return dtype
+    fields: Any = {
+        "names": dtype.names,
+        "formats": [_with_attributes(field[0]) for field in dtype.fields.values()],
+        "offsets": [field[1] for field in dtype.fields.values()],
+        "itemsize": dtype.itemsize,
+    }
+    return np.dtype((_Fields, np.dtype(fields, align=True)))
+
+
+class _Fields(np.record):
+    """A record whose fields win over numpy's own attributes of the same name, such as `size` and `item`."""
+
+    def __getattribute__(self, name: str) -> Any:
+        if name != "dtype" and name in self.dtype.fields:
+            return np.void.__getitem__(self, name)
+        return super().__getattribute__(name)

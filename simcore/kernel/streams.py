@@ -1,0 +1,50 @@
+"""Random streams small enough to live in a game's state (SplitMix64)."""
+
+import hashlib
+
+import numpy as np
+
+from simcore.kernel.jit import inline
+from simcore.kernel.records import Record
+
+GOLDEN_GAMMA = np.uint64(0x9E3779B97F4A7C15)
+FIRST_MIX = np.uint64(0xBF58476D1CE4E5B9)
+SECOND_MIX = np.uint64(0x94D049BB133111EB)
+HALF = np.uint64(32)
+
+
+class Stream(Record):
+    position: np.uint64
+
+
+@inline
+def mix(bits: np.uint64) -> np.uint64:
+    bits = (bits ^ (bits >> np.uint64(30))) * FIRST_MIX
+    bits = (bits ^ (bits >> np.uint64(27))) * SECOND_MIX
+    return bits ^ (bits >> np.uint64(31))
+
+
+@inline
+def seed_stream(stream: Stream, seed: int, game_index: int, purpose: int) -> None:
+    """Start a stream that depends on nothing but the run's seed, the game's index and its purpose."""
+    bits = mix(np.uint64(seed) + GOLDEN_GAMMA)
+    bits = mix(bits + np.uint64(game_index) * GOLDEN_GAMMA)
+    stream.position = mix(bits + np.uint64(purpose) * GOLDEN_GAMMA)
+
+
+@inline
+def scale(bits: np.uint64, limit: int) -> int:
+    """Map random bits evenly onto 0 to limit - 1."""
+    return int(np.int64(((bits >> HALF) * np.uint64(limit)) >> HALF))
+
+
+@inline
+def below(stream: Stream, limit: int) -> int:
+    """The stream's next number, from 0 to limit - 1."""
+    stream.position += GOLDEN_GAMMA
+    return scale(mix(stream.position), limit)
+
+
+def identity(name: str) -> np.uint64:
+    """Bits that stand for a named piece in every process and on every machine."""
+    return np.uint64(int.from_bytes(hashlib.blake2b(name.encode(), digest_size=8).digest()))

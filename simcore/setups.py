@@ -1,0 +1,79 @@
+"""A game with its data and its players, checked and ready to play."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from simcore.games import Difference, Game, find_game
+from simcore.inputs.files import replacing
+from simcore.problems import listing, refuse
+
+FileName = str | PathLike[str]
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Everything but the seed that decides how games go. Make one with `load`."""
+
+    game: Game
+    data: Any
+    policies: tuple[Any, ...]  # one a seat
+
+    @property
+    def players(self) -> int:
+        return len(self.policies)
+
+    @property
+    def policy_names(self) -> list[str]:
+        return [policy.name for policy in self.policies]
+
+    def differences(self) -> list[Difference]:
+        """What differs from the built-in game."""
+        return self.game.differences(self.data)
+
+    def export(self, out: FileName, *, overwrite: bool = False) -> None:
+        """Write the game's data as a file to edit, of the type that its suffix names."""
+        path = Path(out)
+        if path.suffix.lower() not in self.game.export_suffixes:
+            raise refuse(path, f"the name must end in {listing(self.game.export_suffixes, 'or')}")
+        try:
+            if path.exists() and not overwrite:
+                raise refuse(path, "already exists. Choose another name, or pass --overwrite")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(path) as draft:
+                self.game.export(self.data, draft, path.suffix.lower())
+        except OSError as error:
+            raise refuse(path, f"cannot be written ({error.strerror})") from None
+
+
+def load(
+    game: str,
+    *,
+    players: int | None = None,
+    policies: FileName | Iterable[FileName] = (),
+    data: FileName | Iterable[FileName] = (),
+    changes: str | Iterable[str] = (),
+) -> Setup:
+    """Lay `data` files and then `changes` over a built-in game, and seat its players.
+
+    Give one policy for all seats or one for each. Raises `InputError` with everything that is wrong.
+    """
+    rules = find_game(game)
+    names = _each(policies) or [rules.default_policy]
+    place = "--policy" if players is None else "--players"
+    if players is None:
+        players = len(names) if len(names) > 1 else rules.default_players
+    if players not in rules.player_counts:
+        counts = listing([str(count) for count in rules.player_counts], "or")
+        raise refuse(place, f"{rules.name} seats {counts} players, not {players}")
+    if len(names) not in (1, players):
+        raise refuse("--policy", f"give one for all seats or one for each of {players}, not {len(names)}")
+    resolved = rules.load_data([Path(file) for file in _each(data)], _each(changes))
+    loaded = {name: rules.load_policy(name, resolved) for name in dict.fromkeys(names)}
+    return Setup(rules, resolved, tuple(loaded[name] for name in names * (players // len(names))))
+
+
+def _each(values: FileName | Iterable[FileName]) -> list[str]:
+    return [str(values)] if isinstance(values, str | PathLike) else [str(value) for value in values]
