@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
 from simcore.problems import fold, refuse, unknown
 
 if TYPE_CHECKING:
-    import polars as pl
+    import pyarrow as pa
 
 GAMES = ("ascension",)
 
 
 class Chunk(NamedTuple):
     games: range
-    tables: "dict[str, pl.DataFrame]"
+    tables: "dict[str, pa.Table]"
 
 
 class Story(NamedTuple):

@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from simcore.games import Chunk, Story, find_game
 from simcore.inputs.files import replacing
 from simcore.inputs.values import Model
+from simcore.parquet import write_table
 from simcore.problems import InputError, refuse, unknown
 from simcore.setups import FileName, Setup
 
@@ -170,4 +171,4 @@ def write_manifest(folder: Path, manifest: Manifest) -> None:
 def write_chunk(folder: Path, chunk: Chunk) -> None:
     for table, rows in chunk.tables.items():
         with replacing(part_path(folder, table, chunk.games.start)) as draft:
-            rows.write_parquet(draft, compression="lz4", statistics=False)
+            write_table(rows, draft)

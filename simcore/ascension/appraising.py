@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field
-from typing import Any
+from typing import NamedTuple
 
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.kernel.codes import Kind, Resource, Timing, Verb, Zone
-from simcore.ascension.kernel.policies.tables import ANY_FACTION, Order
+from simcore.ascension.kernel.codes import FACTIONS, TRAITS, Kind, Resource, Timing, Verb, Zone
+from simcore.ascension.kernel.policies.tables import Order
 
 MOST_COUNTED = 6.0  # support beyond this many cards is not relied on
 FACTIONS_IN_REACH = 2.5
@@ -34,12 +34,20 @@ def amount_of(resource: Resource, amount: float) -> Worth:
 
 @dataclass(frozen=True)
 class Link:
-    """A dependence on the owner's other cards: each one of this kind and faction adds `rate`, up to `limit`."""
+    """A dependence on the owner's other cards: each one in a group adds `rate`, up to `limit`."""
 
-    kind: Kind
-    faction: int
+    group: int  # an entry of `Player.census`
     rate: float
     limit: float
+
+
+class Profile(NamedTuple):
+    """What a card does for its owner."""
+
+    steady: Worth  # each time a hero is played, each turn of a construct, or as a monster's reward
+    once: Worth  # once in the game
+    linked: Worth  # as `steady`, for each point of support
+    link: Link
 
 
 @dataclass
@@ -51,8 +59,7 @@ class Appraiser:
     linked: Worth = field(default_factory=Worth)
     may_link: bool = True
 
-    def card(self, effect: s.Effect, kind: Kind) -> dict[str, Any]:
-        """The fields of the kernel's `Appraisal`, less the order."""
+    def card(self, effect: s.Effect, kind: Kind) -> Profile:
         steady, once = Worth(), Worth()
         if kind == Kind.CONSTRUCT:
             once += self.unlinked(effect.on_play)
@@ -66,10 +73,7 @@ class Appraiser:
                 once += self.unlinked(ability.body)
             else:
                 steady += self._each_turn(ability)
-        fields = {"steady": vars(steady), "once": vars(once), "linked": vars(self.linked)}
-        return fields | {
-            f"link_{name}": value for name, value in (vars(self.link) if self.link else {}).items()
-        }
+        return Profile(steady, once, self.linked, self.link or Link(0, 0, 0))
 
     def unlinked(self, clause: s.Clause) -> Worth:
         return Appraiser(self.weights, may_link=False).clause(clause)
@@ -198,8 +202,10 @@ class Appraiser:
         kinds = {Kind.CONSTRUCT} if cards.zones == {Zone.PLAY} else cards.kinds & s.OWNABLE
         if not (self.may_link and kinds) or cards.name or cards.zones & s.MARKET:
             return worth * typical
-        faction = min(cards.factions) if len(cards.factions) == 1 else ANY_FACTION
-        link = Link(min(kinds), faction, rate, limit)
+        group = (
+            min(kinds) * FACTIONS + min(cards.factions) if len(cards.factions) == 1 else TRAITS + min(kinds)
+        )
+        link = Link(group, rate, limit)
         if self.link not in (None, link):
             return worth * typical
         self.link = link

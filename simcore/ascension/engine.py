@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from simcore.ascension import logs
-from simcore.ascension.kernel.batch import Batch, CardRow, EventRow, PlayerRow, RoundRow, Rows, play_batch
+from simcore.ascension.kernel.batch import Batch, EventRow, PlayerRow, RoundRow, Rows, play_batch
 from simcore.ascension.kernel.limits import JOURNAL_SIZE
 from simcore.ascension.model import Data
 from simcore.ascension.narration import narrate
 from simcore.ascension.packing import pack
 from simcore.ascension.policy_files import Bot
 from simcore.games import Chunk, Story
+from simcore.kernel.moments import Ratio
 from simcore.kernel.records import blank, blanks
 
 SEATS_PER_CHUNK = 20_000  # about a quarter of a second
@@ -29,7 +30,7 @@ class Engine:
         tables = {
             "players": logs.players(rows.players, self.policy_names),
             "events": logs.events(rows.events, names),
-            "cards": logs.cards(rows.cards, names),
+            "picks": logs.picks(rows.picks, names, played),
             "rounds": logs.rounds(rows.rounds),
         }
         return Chunk(played, tables)
@@ -49,13 +50,13 @@ class Engine:
         rows = Rows(
             blanks(PlayerRow, players * len(games)),
             blanks(EventRow, ENOUGH_ROWS + (most_turns + 1) * JOURNAL_SIZE),
-            blanks(CardRow, ENOUGH_ROWS + players * len(self.data.cards)),
+            blanks(Ratio, 1 + len(self.data.cards)),
             blanks(RoundRow, ENOUGH_ROWS + most_turns),
         )
         play_batch(batch, self.packed.data, self.packed.policies, rows)
         return range(games.start, int(batch.next_game)), Rows(
             rows.players[: batch.players],
             rows.events[: batch.events],
-            rows.cards[: batch.cards],
+            rows.picks[1:],
             rows.rounds[: batch.rounds],
         )

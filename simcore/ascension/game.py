@@ -19,7 +19,7 @@ class Ascension:
     player_counts = range(2, MAX_PLAYERS + 1)
     default_players = 2
     default_policy = "heuristic"
-    tables: tuple[str, ...] = ("players", "events", "cards", "rounds")
+    tables: tuple[str, ...] = ("players", "events", "picks", "rounds")
     export_suffixes: tuple[str, ...] = (".csv", ".tsv", ".xlsx", ".toml")
 
     load_policy = staticmethod(policy_files.load_policy)

@@ -1,77 +1,70 @@
 """Turns the kernel's rows into the tables of a run folder."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import polars as pl
+import pyarrow as pa
 
-from simcore.ascension.kernel.batch import SUPPLY_MONSTERS
-from simcore.ascension.kernel.codes import Cap, Faction, Kind, Verb, Zone
+from simcore.ascension.kernel.codes import Cap, Faction, Giver, Kind, Verb, Zone
+from simcore.parquet import Coded, table
 
-TOKEN_SOURCES = {
-    "tokens_center_monsters": Kind.MONSTER,
-    "tokens_supply_monsters": SUPPLY_MONSTERS,
-    "tokens_heroes": Kind.HERO,
-    "tokens_constructs": Kind.CONSTRUCT,
+ACTIONS = [*(verb.name.lower() for verb in Verb if verb <= Verb.LOSE), "banish_from_row"]
+PICK_COLUMNS = {
+    "games": "games",
+    "x": "picks",
+    "n": "chances",
+    "xx": "picks_squared",
+    "xn": "picks_by_chances",
+    "nn": "chances_squared",
 }
-PRINTED_SOURCES = {"printed_heroes": Kind.HERO, "printed_constructs": Kind.CONSTRUCT}
 
 Rows = Any  # a numpy array of one of the row records of `kernel/batch.py`
 
 
-def _named(codes: Any, names: Iterable[str]) -> pl.Series:
-    names = [*names]
-    return pl.Series(names, dtype=pl.Enum(list(dict.fromkeys(names)))).gather(np.asarray(codes, np.uint32))
-
-
-def _lower(codes: Iterable[Cap | Verb | Zone]) -> list[str]:
-    return [code.name.lower() for code in codes]
-
-
-def _card(rows: Rows, card_names: Sequence[str]) -> pl.Series:
-    return _named(rows["card"] - 1, card_names)  # the blank card has no name
-
-
-def players(rows: Rows, policy_names: Sequence[str]) -> pl.DataFrame:
-    return pl.DataFrame(
+def players(rows: Rows, policy_names: Sequence[str]) -> pa.Table:
+    policies, policy_of_seat = np.unique(policy_names, return_inverse=True)
+    return table(
         {
             "game": rows["game"],
             "seat": rows["seat"],
-            "policy": _named(rows["seat"], policy_names),
+            "policy": Coded(policy_of_seat[rows["seat"]], policies),
             "score": rows["score"],
             "win": rows["won"].astype(np.float64),
             "turns": rows["turns"],
             "capped": rows["cap"] != Cap.NONE,
-            "cap": _named(rows["cap"], _lower(Cap)),
+            "cap": Coded(rows["cap"], [cap.name.lower() for cap in Cap]),
             "rounds": rows["rounds"],
-            **{name: rows["tokens"][:, source] for name, source in TOKEN_SOURCES.items()},
-            **{name: rows["printed"][:, kind] for name, kind in PRINTED_SOURCES.items()},
+            **{f"tokens_{giver.name.lower()}": rows["tokens"][:, giver] for giver in Giver},
+            "printed_heroes": rows["printed"][:, Kind.HERO],
+            "printed_constructs": rows["printed"][:, Kind.CONSTRUCT],
             **{f"honor_{faction.name.lower()}": rows["faction_honor"][:, faction] for faction in Faction},
             **{f"cards_{faction.name.lower()}": rows["faction_cards"][:, faction] for faction in Faction},
         }
     )
 
 
-def events(rows: Rows, card_names: Sequence[str]) -> pl.DataFrame:
-    return pl.DataFrame(
+def events(rows: Rows, card_names: Sequence[str]) -> pa.Table:
+    entry = rows["entry"]
+    action = entry["verb"].copy()
+    banishes = np.flatnonzero(action == Verb.BANISH.value)
+    action[banishes[entry["origin"][banishes] == Zone.ROW]] = ACTIONS.index("banish_from_row")
+    return table(
         {
             "game": rows["game"],
-            "seat": rows["seat"],
+            "seat": entry["seat"],
             "turn": rows["turn"],
-            "action": _named(rows["verb"], _lower([Verb.ACQUIRE, Verb.DEFEAT, Verb.BANISH])),
-            "card": _card(rows, card_names),
-            "zone": _named(rows["origin"], _lower(zone for zone in Zone if zone <= Zone.SUPPLY)),
+            "action": Coded(action, ACTIONS),
+            "card": Coded(entry["card"] - 1, card_names),  # the blank card has no name
         }
     )
 
 
-def cards(rows: Rows, card_names: Sequence[str]) -> pl.DataFrame:
-    counts = {name: rows[name] for name in ("chances", "picks", "owned")}
-    return pl.DataFrame(
-        {"game": rows["game"], "seat": rows["seat"], "card": _card(rows, card_names), **counts}
-    )
+def picks(rows: Rows, card_names: Sequence[str], games: range) -> pa.Table:
+    sums = {column: rows[field] for field, column in PICK_COLUMNS.items()}
+    first_game = np.full(len(rows), games.start, np.int32)
+    return table({"first_game": first_game, "card": Coded(np.arange(len(rows)), card_names), **sums})
 
 
-def rounds(rows: Rows) -> pl.DataFrame:
-    return pl.DataFrame({name: rows[name] for name in ("game", "seat", "round", "score")})
+def rounds(rows: Rows) -> pa.Table:
+    return table({name: rows[name] for name in ("game", "seat", "round", "score")})

@@ -23,7 +23,7 @@ class Card(Model):
     name: Annotated[str, text(80)]
     kind: Annotated[str, one_of("kind", KINDS)]
     faction: Annotated[str, one_of("faction", FACTIONS, if_empty="none")] = "none"
-    cost: Annotated[int, whole(0, 99)]
+    cost: Annotated[int, whole(0, limits.MAX_COST)]
     honor: Annotated[int, whole(-99, 99), BeforeValidator(lambda value: 0 if value == "" else value)] = 0
     copies: Annotated[int, whole(0, 9999)]
     effect: Annotated[str, text(MAX_LENGTH), Field(validate_default=True)] = ""
@@ -79,6 +79,9 @@ class Rules(Model):
     extra_turns_stack: Annotated[bool, switch()]
     max_turns: Annotated[int, whole(1, limits.MAX_TURNS)]
     max_actions: Annotated[int, whole(1, limits.MAX_ACTIONS)]
+
+    def honor_pool(self, players: int) -> int:
+        return self.honor_base + self.honor_per_player * players
 
 
 class Data(Model):

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from simcore.ascension.effects.english import amount_of
-from simcore.ascension.kernel.batch import EventRow, PlayerRow, Rows
+from simcore.ascension.kernel.batch import PlayerRow, Rows
 from simcore.ascension.kernel.codes import NO_CARD, Cap, Resource, Verb, Zone
+from simcore.ascension.kernel.state import Entry
 from simcore.ascension.model import Data
 from simcore.games import Story
 
@@ -45,14 +46,13 @@ def player(seat: int) -> str:
 def narrate(rows: Rows, data: Data, policy_names: Sequence[str]) -> Story:
     names = ["nothing", *(card.name for card in data.cards)]
     lines = [", ".join(f"{player(seat)}: {name}" for seat, name in enumerate(policy_names))]
-    turns: list[list[EventRow]] = [[]]
-    for entry in rows.events:
-        if entry.verb in (Verb.TURN, Verb.EXTRA_TURN):
-            turns.append([])
-        turns[-1].append(entry)
-    # The set-up is skipped, since every turn opens with its hand and row.
-    for entries in turns[1:]:
-        lines += ["", *TurnTeller(names, entries).tell()]
+    turns: list[tuple[int, list[Entry]]] = []
+    for row in rows.events:
+        if row.entry.verb in (Verb.TURN, Verb.EXTRA_TURN):
+            turns.append((row.turn, []))
+        turns[-1][1].append(row.entry)
+    for number, entries in turns:
+        lines += ["", *TurnTeller(names, entries).tell(number)]
     return Story([*lines, "", *_ending(rows.players)], [int(row.score) for row in rows.players])
 
 
@@ -69,16 +69,16 @@ def _ending(rows: Sequence[PlayerRow]) -> Iterator[str]:
 
 
 class TurnTeller:
-    def __init__(self, names: Sequence[str], entries: Sequence[EventRow]) -> None:
+    def __init__(self, names: Sequence[str], entries: Sequence[Entry]) -> None:
         self.names, self.entries = names, entries
         self.seat = entries[0].seat
         self.lines: list[Line] = []
         self.paid: int | None = None
 
-    def tell(self) -> Iterator[str]:
+    def tell(self, number: int) -> Iterator[str]:
         opening = self.entries[0]
         extra = " (extra)" * int(opening.verb == Verb.EXTRA_TURN)
-        yield f"{player(self.seat)}, turn {opening.turn}{extra}. Honor pool: {max(opening.amount, 0)}"
+        yield f"{player(self.seat)}, turn {number}{extra}. Honor pool: {max(opening.amount, 0)}"
         row = [self.names[entry.card] for entry in self.entries if entry.verb == Verb.IN_ROW]
         hand = Counter(self.names[entry.card] for entry in self.entries if entry.verb == Verb.IN_HAND)
         yield f"  Row: {' | '.join(row)}"
@@ -90,7 +90,7 @@ class TurnTeller:
         for line, repeats in groupby(map(str, self.lines)):
             yield f"  {_times(line, len(list(repeats)))}"
 
-    def _hear(self, entry: EventRow) -> None:
+    def _hear(self, entry: Entry) -> None:
         if entry.verb == Verb.PAY:
             self.paid = entry.amount
         elif headline := self._headline(entry):
@@ -99,7 +99,7 @@ class TurnTeller:
             actor = "" if entry.seat == self.seat else f"{player(entry.seat)} "
             self.lines[-1].results.append(actor + result)
 
-    def _headline(self, entry: EventRow) -> str | None:
+    def _headline(self, entry: Entry) -> str | None:
         card = self.names[entry.card]
         match entry.verb:
             case Verb.PLAY:
@@ -123,13 +123,11 @@ class TurnTeller:
         paid, self.paid = self.paid, None
         return "free" if paid is None else amount_of(paid, currency)
 
-    def _result(self, entry: EventRow) -> str | None:
+    def _result(self, entry: Entry) -> str | None:
         card, verb, amount = self.names[entry.card], entry.verb, entry.amount
         match verb:
-            case Verb.RUNES | Verb.POWER:
+            case Verb.RUNES | Verb.POWER | Verb.HONOR:
                 return f"+{amount_of(amount, Resource(verb - Verb.RUNES))}"
-            case Verb.HONOR:
-                return f"+{amount} honor"
             case Verb.EARMARK_RUNES | Verb.EARMARK_POWER:
                 return f"+{amount_of(amount, Resource(verb - Verb.EARMARK_RUNES))} (restricted)"
             case Verb.SPEND_RUNES | Verb.SPEND_POWER:

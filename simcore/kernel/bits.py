@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import overload
+import numba
+from numba.core import cgutils
+from numba.extending import intrinsic, overload
 
 from simcore.kernel.jit import inline
 
@@ -18,9 +19,12 @@ def lowest_bit(mask: int) -> int:
     return int(mask & -mask).bit_length() - 1
 
 
-@overload(lowest_bit, inline="always")  # type: ignore[untyped-decorator]
-def _lowest_bit_in_one_instruction(mask: Any) -> Any:
-    def implementation(mask: Any) -> Any:
-        return trailing_zeros(mask)
+@intrinsic  # type: ignore[untyped-decorator]
+def _count_trailing_zeros(_: Any, mask: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], cgutils.true_bit)
 
-    return implementation
+    return numba.int64(numba.int64), emit
+
+
+overload(lowest_bit, jit_options={"_nrt": False})(lambda mask: lambda mask: _count_trailing_zeros(mask))

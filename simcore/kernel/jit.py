@@ -20,6 +20,7 @@ from numba.core import event
 from numba.core.registry import CPUDispatcher
 from numba.extending import typeof_impl
 
+from simcore.kernel.linking import InnerFunction, KernelCompiler
 from simcore.kernel.records import Code, CodeType, layout
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -28,7 +29,6 @@ log = logging.getLogger("evenhand")
 
 # Without numba's runtime nothing counts references, and code that allocates does not compile.
 OPTIONS = {"nopython": True, "boundscheck": True, "error_model": "numpy", "_nrt": False}
-NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 _compiling = threading.Lock()
 
@@ -39,23 +39,27 @@ typeof_impl.register(Code)(lambda code, _: numba.int64)
 
 def kernel(function: F) -> F:
     """Make a function part of the compiled kernel."""
-    return _compiled(function, forceinline=False)
+    return _compiled(function)
 
 
 def inline(function: F) -> F:
     """Like `kernel`, for a small function on the hot path that should cost no call."""
-    return _compiled(function, forceinline=True)
+    return _compiled(function, "alwaysinline")
 
 
-def _compiled(function: F, forceinline: bool) -> F:
+def rare(function: F) -> F:
+    """Like `kernel`, for a function that should be kept out of the hot path's way."""
+    return _compiled(function, "cold", "noinline")
+
+
+def _compiled(function: F, *attributes: str) -> F:
     if numba.config.DISABLE_JIT:
         # The random streams wrap around on purpose.
         return cast(F, np.errstate(over="ignore")(function))
-    options = OPTIONS | NO_WRAPPERS | {"forceinline": forceinline}
-    return cast(F, _KernelFunction(function, targetoptions=options))
+    return cast(F, _KernelFunction(function, OPTIONS, attributes))
 
 
-class _KernelFunction(CPUDispatcher):  # type: ignore[misc]
+class _KernelFunction(InnerFunction):
     """Compiled lean when the kernel calls it, and again as a cached entry point when Python does."""
 
     _entry_point: Any = None
@@ -91,7 +95,8 @@ def _numba_type(annotation: Any) -> Any:
 
 
 def _load_entry_point(function: Callable[..., Any]) -> Any:
-    entry_point = CPUDispatcher(function, targetoptions=OPTIONS | {"nogil": True, "no_cfunc_wrapper": True})
+    options = OPTIONS | {"nogil": True, "no_cfunc_wrapper": True}
+    entry_point = CPUDispatcher(function, targetoptions=options, pipeline_class=KernelCompiler)
     if folder := _cache_folder(Path(inspect.getfile(function))):
         # numba reads this setting once, as caching is enabled; the user's own functions keep theirs.
         theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)

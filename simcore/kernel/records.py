@@ -63,6 +63,8 @@ def fill(target: Any, values: dict[Any, Any] | list[Any]) -> None:
     for key, value in values.items() if isinstance(values, dict) else enumerate(values):
         if isinstance(value, dict | list):
             fill(target[key], value)
+        elif isinstance(value, np.ndarray):
+            target[key][: len(value)] = value
         else:
             target[key] = value
 
@@ -88,5 +90,7 @@ class _Fields(np.record):
 
     def __getattribute__(self, name: str) -> Any:
         if name != "dtype" and name in self.dtype.fields:
-            return np.void.__getitem__(self, name)
+            field = np.void.__getitem__(self, name)
+            # As in numba, arithmetic on a narrow field must not overflow.
+            return int(field) if isinstance(field, np.signedinteger) else field
         return super().__getattribute__(name)

@@ -1,7 +1,5 @@
 """Random streams small enough to live in a game's state (SplitMix64)."""
 
-import hashlib
-
 import numpy as np
 
 from simcore.kernel.jit import inline
@@ -33,18 +31,7 @@ def seed_stream(stream: Stream, seed: int, game_index: int, purpose: int) -> Non
 
 
 @inline
-def scale(bits: np.uint64, limit: int) -> int:
-    """Map random bits evenly onto 0 to limit - 1."""
-    return int(np.int64(((bits >> HALF) * np.uint64(limit)) >> HALF))
-
-
-@inline
 def below(stream: Stream, limit: int) -> int:
     """The stream's next number, from 0 to limit - 1."""
     stream.position += GOLDEN_GAMMA
-    return scale(mix(stream.position), limit)
-
-
-def identity(name: str) -> np.uint64:
-    """Bits that stand for a named piece in every process and on every machine."""
-    return np.uint64(int.from_bytes(hashlib.blake2b(name.encode(), digest_size=8).digest()))
+    return int(np.int64(((mix(stream.position) >> HALF) * np.uint64(limit)) >> HALF))

@@ -6,7 +6,7 @@ from typing import Any
 
 from simcore.ascension.effects import syntax as s
 from simcore.ascension.kernel import limits
-from simcore.ascension.kernel.codes import NO_CARD, Op, Resource, Tally, Timing, Zone
+from simcore.ascension.kernel.codes import FACTIONS, NO_CARD, Faction, Op, Tally, Timing, Zone
 from simcore.ascension.kernel.data import ALL, NO_SELECTOR, NO_STEP, NO_TEST
 from simcore.problems import fold, refuse
 
@@ -23,6 +23,10 @@ Fields = dict[str, Any]  # of one kernel record; what is left out is 0
 
 def mask(codes: Iterable[int]) -> int:
     return sum(1 << code for code in codes)
+
+
+def traits(kinds: Iterable[int], factions: Iterable[int]) -> int:
+    return mask(kind * FACTIONS + faction for kind in kinds for faction in factions)
 
 
 @dataclass
@@ -65,9 +69,11 @@ class Program:
             "timing": ability.timing,
             "once_per_turn": ability.once_per_turn,
             "verb": (ability.subject and ability.subject.deed) or 0,
-            "subject": self._selector(ability.subject),
+            "subject": self._selector(None if ability.grants else ability.subject),
             "first_only": ability.first_only,
-            "grants": mask([ability.grants] if ability.grants else []),
+            "grants": traits(ability.subject.kinds, [ability.grants])
+            if ability.subject and ability.grants
+            else 0,
             "condition": self._test(ability.condition),
             "fodder": self._test(fodder and s.Test(fodder.cards, fodder.amount or 0)),
             "resource": ability.price.resource if ability.price else 0,
@@ -76,12 +82,17 @@ class Program:
         }
 
     def _effect(self, body: s.Group) -> Fields:
-        if totals := _plain_totals(body):
-            return {"start": NO_STEP, "plain": True, "simple": totals["draws"] == 0, **totals}
+        totals, rest = _split_opening(body)
+        if not rest.clauses:
+            return {"start": NO_STEP, "simple": totals["draws"] == 0, **totals}
         start = len(self.steps)
-        self._clause(body)
+        self._clause(rest)
+        self._end()
+        return {"start": start, **totals}
+
+    def _end(self) -> None:
+        self.steps[-1]["last"] = True
         self._emit(Op.END)
-        return {"start": start}
 
     def _triggered_effect(self, ability: s.Ability) -> Fields:
         start = self._emit(Op.TRIGGER)
@@ -95,7 +106,7 @@ class Program:
                 self._branch(self._emit(Op.IF_DID), body, None, None)
             case _:
                 self._clause(ability.body)
-        self._emit(Op.END)
+        self._end()
         return {"start": start}
 
     def _clause(self, clause: s.Clause, sequel: s.Clause | None = None) -> None:
@@ -123,9 +134,10 @@ class Program:
             case s.EachOpponent(body):
                 opening = self._emit(Op.EACH_OPPONENT)
                 self._clause(body)
-                self._emit(Op.END)
+                self._end()
                 self._land(opening)
-                self._emit(Op.DONE)
+                if sequel:
+                    self._emit(Op.DONE)
             case _:
                 self._action(clause, sequel)
 
@@ -194,12 +206,12 @@ class Program:
         if cards is None:
             return NO_SELECTOR
         selector = {
-            "kinds": mask(cards.kinds),
-            "factions": mask(cards.factions),
+            "traits": traits(cards.kinds, cards.factions or Faction),
+            "narrow": bool(cards.lowest_cost or cards.highest_cost is not None or cards.name),
             "lowest_cost": cards.lowest_cost,
             "highest_cost": UNBOUNDED if cards.highest_cost is None else cards.highest_cost,
             "card": self.card_ids[fold(cards.name)] if cards.name is not None else NO_CARD,
-            "zones": mask(cards.zones),
+            "zones": mask(cards.zones or Zone),
             "other": cards.other,
             "tally": Tally.CARDS if cards.deed is None else Tally.DEEDS,
             "verb": cards.deed or 0,
@@ -232,15 +244,15 @@ def _index_in(table: list[Fields], fields: Fields) -> int:
     return table.index(fields)
 
 
-def _plain_totals(body: s.Group) -> Fields | None:
-    """The sums of an effect that does nothing but gain and draw fixed amounts."""
+def _split_opening(body: s.Group) -> tuple[Fields, s.Group]:
+    """The sums of the fixed gains and draws at the start of an effect, and what follows them."""
     totals = {"runes": 0, "power": 0, "honor": 0, "draws": 0}
-    for clause in body.clauses:
+    for place, clause in enumerate(body.clauses):
         match clause:
             case s.Gain(amount, resource, None, None):
-                totals[Resource(resource).name.lower()] += amount
+                totals[resource.name.lower()] += amount
             case s.Draw(amount, None):
                 totals["draws"] += amount
             case _:
-                return None
-    return totals
+                return totals, s.Group(body.clauses[place:])
+    return totals, s.Group()

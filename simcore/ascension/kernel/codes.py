@@ -34,6 +34,15 @@ class Resource(Code):
     HONOR = 2
 
 
+class Giver(Code):
+    """What gave honor tokens."""
+
+    CENTER_MONSTERS = 0
+    SUPPLY_MONSTERS = 1
+    HEROES = 2
+    CONSTRUCTS = 3
+
+
 class Zone(Code):
     # A player's own piles come first, and index `Player.piles`.
     HAND = 0
@@ -48,7 +57,10 @@ class Zone(Code):
 
 
 KINDS = len(Kind)
+GIVERS = len(Giver)
 FACTIONS = len(Faction)
+# A trait is a pair of kind and faction, numbered kind * FACTIONS + faction.
+TRAITS = KINDS * FACTIONS
 OWN_ZONES = Zone.DECK + 1
 CURRENCIES = Resource.POWER + 1
 
@@ -56,38 +68,41 @@ CURRENCIES = Resource.POWER + 1
 class Verb(Code):
     """What a journal entry records."""
 
-    # Deeds, which effects and the logs depend on.
+    # Deeds, which effects can count. All but the last are logged.
     ACQUIRE = 0
     DEFEAT = 1
     BANISH = 2
-    PLAY = 3
-    HONOR = 4
-    OFFER = 5  # the active player can afford this card
-    PAY = 6  # and pays for it
+    STEAL = 3
+    LOSE = 4  # to a theft
+    PLAY = 5
     # Details, noted only for the readable log.
-    TURN = 7
-    EXTRA_TURN = 8
-    END_TURN = 9
-    DRAW = 10
-    SHUFFLE = 11
-    DEAL = 12
-    SHUFFLE_VOID = 13
-    RUNES = 14  # these three pairs are in the order of `Resource`
-    POWER = 15
-    EARMARK_RUNES = 16
-    EARMARK_POWER = 17
-    SPEND_RUNES = 18
-    SPEND_POWER = 19
-    DISCOUNT = 20
-    USE = 21
-    TRIGGER = 22
-    MOVE = 23
-    COPY = 24
-    STEAL = 25
-    EARN_TURN = 26
-    IN_HAND = 27  # as the turn begins
-    IN_ROW = 28
+    TURN = 6
+    EXTRA_TURN = 7
+    IN_HAND = 8  # as the turn begins
+    IN_ROW = 9
+    END_TURN = 10
+    DRAW = 11
+    SHUFFLE = 12
+    DEAL = 13
+    SHUFFLE_VOID = 14
+    PAY = 15  # for the card that is taken next
+    RUNES = 16  # from here, each group is in the order of `Resource`
+    POWER = 17
+    HONOR = 18
+    EARMARK_RUNES = 19
+    EARMARK_POWER = 20
+    SPEND_RUNES = 21
+    SPEND_POWER = 22
+    DISCOUNT = 23
+    USE = 24
+    TRIGGER = 25
+    MOVE = 26
+    COPY = 27
+    EARN_TURN = 28
     UNTRACED = 29
+
+
+DEEDS = Verb.PLAY + 1
 
 
 class Op(Code):

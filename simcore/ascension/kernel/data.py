@@ -2,10 +2,8 @@
 
 from typing import Annotated
 
-import numpy as np
-
 from simcore.ascension.kernel import limits
-from simcore.kernel.records import Record, Short
+from simcore.kernel.records import Byte, Record, Short, Word
 
 NO_STEP = 0  # step 0 is a lone END
 NO_SELECTOR = 0
@@ -14,10 +12,10 @@ ALL = -1  # as a step's amount: every matching card but `Step.keep`
 
 
 class Selector(Record):
-    """Which cards, and where. A mask of 0 does not filter."""
+    """Which cards, and where."""
 
-    kinds: int
-    factions: int
+    traits: int
+    narrow: bool  # whether the next three leave out any card
     lowest_cost: int
     highest_cost: int
     card: int  # only cards of this name
@@ -43,20 +41,20 @@ class Step(Record):
     destination: int
     keep: int
     optional: bool
+    last: bool  # the next step is an END
     jump: int
     card: int  # the card that this step is printed on
 
 
 class Effect(Record):
-    """A program. One that only gains and draws is `plain`, and resolves at once from its totals."""
+    """The fixed gains and draws that an effect opens with, and the program for the rest of it, if any."""
 
-    start: int
-    plain: bool
-    simple: bool  # plain, draws nothing and costs nothing: its moment makes no difference
-    runes: int
-    power: int
-    honor: int
-    draws: int
+    start: Short
+    simple: bool  # nothing but free gains, so that its moment makes no difference
+    runes: Short
+    power: Short
+    honor: Short
+    draws: Short
 
 
 class Ability(Record):
@@ -66,9 +64,9 @@ class Ability(Record):
     timing: int
     once_per_turn: bool
     verb: int  # the deed that triggers it
-    subject: int  # a selector for that deed's card; with Timing.ALWAYS, for the cards that gain `grants`
+    subject: int  # a selector for that deed's card
     first_only: bool
-    grants: int
+    grants: int  # traits, which all cards of their kind gain
     condition: int
     fodder: int  # a test that the cards to pay with are there
     resource: int
@@ -77,19 +75,22 @@ class Ability(Record):
 
 
 class Card(Record):
-    kind: int
-    faction: int
-    cost: int
-    currency: int
-    honor: int
-    copies: int
-    home: int
-    supply_slot: int
+    traits: Word  # just its own
+    traits_of_kind: Word
+    trait: Byte
+    kind: Byte
+    faction: Byte
+    currency: Byte
+    cost: Byte
+    honor: Byte
+    home: Byte
+    giver: Byte
+    supply_slot: Byte
     unbanishable: bool
+    copies: Short
+    first_ability: Short
+    abilities: Short
     effect: Effect  # when played; a monster's reward
-    first_ability: int
-    abilities: int
-    identity: np.uint64
 
 
 class GameData(Record):
@@ -107,6 +108,7 @@ class GameData(Record):
     center_size: int
     starter_count: int
     starters: Annotated[list[Short], limits.MAX_STARTING_DECK]
+    center: Annotated[list[Short], limits.MAX_CENTER_DECK]
     cards: Annotated[list[Card], limits.MAX_CARDS + 1]
     abilities: Annotated[list[Ability], limits.MAX_ABILITIES]
     steps: Annotated[list[Step], limits.MAX_STEPS]

@@ -7,6 +7,7 @@ MAX_STARTING_DECK = 100
 MAX_ROW = 12
 MAX_SUPPLY_PILES = 12
 MAX_SLOTS = MAX_ROW + MAX_SUPPLY_PILES
+MAX_COST = 99
 MAX_STEPS = 16000  # of all effects together, as are the next three
 MAX_SELECTORS = 2000
 MAX_TESTS = 2000
@@ -17,13 +18,13 @@ MAX_ACTIONS = 1000
 
 # A game that reaches one of these four is capped.
 MAX_OWNED = 500
-MAX_IN_FORCE = 128
+MAX_IN_FORCE = 62  # abilities of one player's constructs, as bits of a mask
 MAX_FRAMES = 128
 MAX_CREDITS = 32
 
-MAX_OPTIONS = MAX_OWNED + MAX_SLOTS + MAX_IN_FORCE
+MAX_OPTIONS = MAX_OWNED + MAX_SLOTS + 1
 
-# An action leaves at most four deeds: a payment, a defeat, its honor and the offer that replaces it.
-MAX_DEEDS = 4 * (MAX_ACTIONS + 1) + MAX_SLOTS
+# An action leaves at most two deeds. Playing a whole hand counts each card, and is checked only afterwards.
+MAX_DEEDS = 2 * (MAX_ACTIONS + 1) + MAX_OWNED
 MAX_DETAILS = 1000  # traced in one turn; the readable log says when it left some out
 JOURNAL_SIZE = MAX_DEEDS + MAX_DETAILS

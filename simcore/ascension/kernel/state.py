@@ -6,13 +6,16 @@ A card is an index into `GameData.cards`. The top of a pile is its last card.
 from typing import Annotated, NamedTuple
 
 from simcore.ascension.kernel import limits
-from simcore.ascension.kernel.codes import CURRENCIES, FACTIONS, KINDS, OWN_ZONES
+from simcore.ascension.kernel.codes import CURRENCIES, DEEDS, FACTIONS, GIVERS, KINDS, OWN_ZONES, TRAITS
 from simcore.kernel.jit import inline
 from simcore.kernel.records import Byte, Record, Short, Word
 from simcore.kernel.streams import Stream
+from simcore.kernel.vectors import BLOCK
 
 NO_SUBJECT = -1
 NOT_STARTED = -1
+NOT_FOR_SALE = limits.MAX_COST + 1
+LANES = 32  # the slots, padded to the width of a vector instruction
 
 
 class Move(NamedTuple):
@@ -24,7 +27,7 @@ class Move(NamedTuple):
 
 class Pile(Record):
     size: int
-    cards: Annotated[list[Short], limits.MAX_OWNED]
+    cards: Annotated[list[Short], limits.MAX_OWNED + BLOCK]  # cards are moved a block at a time
 
 
 class CenterPile(Record):
@@ -37,21 +40,28 @@ class InForce(Record):
 
     ability: Word
     instance: Word
-    used_in: Word  # the number of the turn in which it was last used
 
 
 class Player(Record):
     tokens: int
+    tokens_by_giver: Annotated[list[int], GIVERS]
+    tokens_by_faction: Annotated[list[int], FACTIONS]
     printed_honor: int
+    printed_by_trait: Annotated[list[Word], TRAITS]
     turns: int
     owned: int
     starters: int
     shuffles: Stream
     whims: Stream  # for the policy alone, so that changing a policy leaves the deal as it was
-    triggers: int  # the verbs that some ability in force waits for
-    priced_abilities: bool  # whether some ability in force costs runes or power
-    granted: Annotated[list[int], KINDS]  # extra factions that cards of a kind have for this player
-    census: Annotated[list[Annotated[list[Short], FACTIONS]], KINDS]  # cards owned, by kind and faction
+    triggers: Annotated[list[int], DEEDS]  # for each verb, the traits that some ability waits for
+    granted: int  # extra traits that cards have for this player
+    census: Annotated[list[Short], TRAITS + KINDS]  # cards owned, by trait and then by kind
+    # Sets of indexes into `in_force`.
+    activated: int
+    simple: int  # activated, with a simple effect
+    priced: int  # activated, for runes or power
+    triggered: int
+    spent: int  # once per turn, and used
     in_force_count: int
     in_force: Annotated[list[InForce], limits.MAX_IN_FORCE]
     piles: Annotated[list[Pile], OWN_ZONES]
@@ -59,11 +69,34 @@ class Player(Record):
     copies: Annotated[list[Short], limits.MAX_CARDS + 1]  # owned, by card
 
 
+class PriceList(Record):
+    """What each slot costs the active player in one currency, or NOT_FOR_SALE."""
+
+    slots: Annotated[list[Byte], LANES]
+
+
 class Market(Record):
     """The center row, then the supply piles."""
 
     cards: Annotated[list[Short], limits.MAX_SLOTS]
     stock: Annotated[list[Short], limits.MAX_SLOTS]
+    prices: Annotated[list[PriceList], CURRENCIES]
+
+
+class Notes(Record):
+    """The active player's policy keeps its view of the market here. The rules only mark what is out of date."""
+
+    stale: int  # slots whose card or price has changed
+    ranks: Annotated[list[int], limits.MAX_SLOTS]
+
+
+class Interest(Record):
+    """In how many turns of the game a card could be afforded, and in how many it was paid for."""
+
+    chances: Short
+    picks: Short
+    last_chance: Short  # turn numbers
+    last_pick: Short
 
 
 class Credit(Record):
@@ -81,7 +114,8 @@ class Turn(Record):
     extra_turns: int
     funds: Annotated[list[int], CURRENCIES]
     affordable: int  # market slots, as of the current ACTION decision
-    offered: int  # market slots whose card is already in the journal as an offer
+    offered: int  # market slots whose card has been affordable in this turn
+    discounted: int  # market slots whose price a credit may have lowered
     credit_count: int
     credits: Annotated[list[Credit], limits.MAX_CREDITS]
 
@@ -147,12 +181,14 @@ class Game(Record):
     center_shuffles: Stream
     chance: Stream
     market: Market
+    notes: Notes
     turn: Turn
     decision: Decision
     frames: Annotated[list[Frame], limits.MAX_FRAMES]
     players: Annotated[list[Player], limits.MAX_PLAYERS]
     center: CenterPile
     void: CenterPile
+    interest: Annotated[list[Interest], limits.MAX_CARDS + 1]
     journal: Journal
 
 

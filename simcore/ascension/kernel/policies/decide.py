@@ -10,7 +10,7 @@ from simcore.ascension.kernel.policies.tables import Policy, Style
 from simcore.ascension.kernel.rules.legal import count_moves, legal_move, may_pass
 from simcore.ascension.kernel.rules.machine import advance, answer
 from simcore.ascension.kernel.state import Game, Move, make_move
-from simcore.kernel.jit import inline, kernel
+from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.streams import below
 
 
@@ -23,10 +23,10 @@ def play_turn(game: Game, data: GameData, policies: list[Policy]) -> None:
         advance(game, data)
         if game.decision.ask >= Ask.NEXT_TURN:
             return
-        move = decide(game, data, policies[game.decision.seat])
+        move = decide(game, data, policies[policies[game.decision.seat].same_as])
 
 
-@kernel
+@inline
 def decide(game: Game, data: GameData, policy: Policy) -> Move:
     if policy.style == Style.RANDOM:
         return at_random(game, data)
@@ -50,7 +50,7 @@ def next_action(game: Game, data: GameData, policy: Policy) -> Move:
     return move
 
 
-@kernel
+@rare
 def at_random(game: Game, data: GameData) -> Move:
     """Any legal move with the same chance, but the turn is ended only when there is nothing else to do."""
     count = count_moves(game, data)

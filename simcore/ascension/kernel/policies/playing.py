@@ -1,12 +1,18 @@
 """Playing the hand and using constructs, in a good order."""
 
-from simcore.ascension.kernel.codes import Do, Zone
-from simcore.ascension.kernel.data import GameData
-from simcore.ascension.kernel.policies.tables import Order, Policy, Style
-from simcore.ascension.kernel.policies.values import Outlook, look_ahead, priced, yield_of
-from simcore.ascension.kernel.rules.constructs import usable
+from simcore.ascension.kernel.codes import Do, Verb, Zone
+from simcore.ascension.kernel.data import NO_STEP, GameData
+from simcore.ascension.kernel.policies.tables import POINT, Order, Policy, Style
+from simcore.ascension.kernel.policies.values import play_value, priced, situation_of
+from simcore.ascension.kernel.rules.constructs import ready, usable
+from simcore.ascension.kernel.rules.effects import awaited
 from simcore.ascension.kernel.state import Game, Move, make_move
+from simcore.kernel.bits import lowest_bit
 from simcore.kernel.jit import inline, kernel
+
+# A card's order and its position in hand share one number, so that a plain minimum finds both.
+ORDER_SHIFT = 16
+POSITION_BITS = (1 << ORDER_SHIFT) - 1
 
 
 @inline
@@ -14,40 +20,49 @@ def next_play(game: Game, data: GameData, policy: Policy) -> Move:
     """The card or free ability that comes next, or a pass when all have been used."""
     player = game.players[game.decision.seat]
     hand = player.piles[Zone.HAND]
+    if not hand.size | (ready(player) & ~player.priced):
+        return make_move(Do.PASS, 0)
     # With no starting card left to lose, a compulsory banish would cost a good card.
     cautious = policy.style == Style.HEURISTIC and player.starters == 0
-    first, do, which = int(Order.NEVER), Do.PASS, 0
+    first = Order.NEVER << ORDER_SHIFT
     for position in range(hand.size):
         appraisal = policy.cards[hand.cards[position]]
-        if appraisal.order < first and not (cautious and appraisal.must_banish):
-            first, do, which = appraisal.order, Do.PLAY, position
-    for index in range(player.in_force_count):
+        order = Order.NEVER if cautious & appraisal.must_banish else appraisal.order
+        first = min(first, order << ORDER_SHIFT | position)
+    order, do, which = first >> ORDER_SHIFT, int(Do.PLAY), first & POSITION_BITS
+    # Playing all at once would skip a hero that triggers something, so that one is played alone.
+    if order == Order.SIMPLE and not awaited(data, player, Verb.PLAY, hand.cards[which]):
+        do = Do.PLAY_ALL
+    elif (order > Order.SIMPLE) & (player.simple & ready(player) != 0):
+        order, do = int(Order.SIMPLE), Do.PLAY_ALL
+    others = ready(player) & ~player.simple & ~player.priced
+    while others:
+        index = lowest_bit(others)
+        others &= others - 1
         held = player.in_force[index]
-        order = policy.plans[held.ability].order
-        if order < first and usable(game, data, held) and worth_using(game, data, policy, held.ability):
-            first, do, which = order, Do.USE, index
-    if first == Order.SIMPLE:
-        return make_move(Do.PLAY_ALL, 0)
-    return make_move(do, which)
-
-
-@inline
-def worth_using(game: Game, data: GameData, policy: Policy, ability: int) -> bool:
-    if data.abilities[ability].effect.plain:
-        return True
-    return ability_value(look_ahead(game, data, policy), game, data, policy, ability) > 0
+        plan = policy.plans[held.ability]
+        if plan.order < order and usable(game, data, held) and worth_using(game, data, policy, held.ability):
+            order, do, which = plan.order, Do.USE, index
+    return make_move(Do.PASS if order == Order.NEVER else do, which)
 
 
 @kernel
-def ability_value(outlook: Outlook, game: Game, data: GameData, policy: Policy, ability: int) -> float:
+def worth_using(game: Game, data: GameData, policy: Policy, ability: int) -> bool:
+    return data.abilities[ability].effect.start == NO_STEP or ability_value(game, data, policy, ability) > 0
+
+
+@kernel
+def ability_value(game: Game, data: GameData, policy: Policy, ability: int) -> int:
     """What an activated ability gives, less the card that it may cost."""
     plan, card = policy.plans[ability], data.abilities[ability].card
     if plan.earns_turn and game.turn.extra_turns and not data.extra_turns_stack:
-        return 0.0
+        return 0
+    situation = situation_of(game, policy)
+    outlook = policy.outlooks[situation]
     value = priced(outlook, plan.worth)
     if plan.sacrifice != Zone.PLAY:
-        each_turn = yield_of(outlook, game.players[game.decision.seat], policy.cards[card])
-        value -= each_turn * outlook.construct_turns
+        each_turn = play_value(data, game.players[game.decision.seat], policy, situation, card)
+        value -= int(each_turn * outlook.construct_turns)
     if plan.sacrifice == Zone.VOID:
-        value -= data.cards[card].honor
+        value -= data.cards[card].honor * POINT
     return value

@@ -1,62 +1,78 @@
 """Spending runes and power where they bring the most honor."""
 
-from simcore.ascension.kernel.codes import Do, Resource
+from simcore.ascension.kernel.codes import Do
 from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.limits import MAX_COST
 from simcore.ascension.kernel.policies.playing import ability_value
 from simcore.ascension.kernel.policies.tables import Policy
-from simcore.ascension.kernel.policies.values import Outlook, card_value, look_ahead
-from simcore.ascension.kernel.rules.constructs import usable
-from simcore.ascension.kernel.rules.market import price
+from simcore.ascension.kernel.policies.values import keep_value, situation_of
+from simcore.ascension.kernel.rules.constructs import ready, usable
 from simcore.ascension.kernel.state import Game, Move, make_move
 from simcore.kernel.bits import lowest_bit
 from simcore.kernel.jit import inline, kernel
+from simcore.kernel.vectors import at_most
 
-WORST = -1e9
-
-
-@inline
-def spare(policy: Policy, currency: int) -> float:
-    """What a rune or a point of power fetches if it is not spent on the best thing in sight."""
-    return policy.weights.spare_rune if currency == Resource.RUNES else policy.weights.spare_power
+WORST = -(1 << 60)
+# A slot's surplus and its number share one rank, so that a plain maximum finds both.
+SURPLUS_SHIFT = 8
+SLOT_BITS = (1 << SURPLUS_SHIFT) - 1
 
 
 @inline
 def best_spend(game: Game, data: GameData, policy: Policy, slots: int) -> Move:
     """Of these slots and the abilities that have a price, the one that gives most over that price."""
-    player = game.players[game.decision.seat]
-    if not (slots or player.priced_abilities):
-        return make_move(Do.PASS, 0)
-    outlook = look_ahead(game, data, policy)
-    best, do, which = WORST, Do.PASS, 0
+    player, notes = game.players[game.decision.seat], game.notes
+    if slots & notes.stale:
+        rank_slots(game, data, policy, slots & notes.stale)
+    best = WORST
+    while slots:
+        best = max(best, notes.ranks[lowest_bit(slots)])
+        slots &= slots - 1
+    move = make_move(Do.PASS if best == WORST else Do.TAKE, best & SLOT_BITS)
+    if player.priced & ready(player):
+        return better_ability(game, data, policy, move, best >> SURPLUS_SHIFT)
+    return move
+
+
+@inline
+def rank_slots(game: Game, data: GameData, policy: Policy, slots: int) -> None:
+    """A slot is valued once a turn, and again if its card or its price changes."""
+    player, situation = game.players[game.decision.seat], situation_of(game, policy)
+    game.notes.stale &= ~slots
     while slots:
         slot = lowest_bit(slots)
         slots &= slots - 1
-        card = data.cards[game.market.cards[slot]]
-        value = card_value(outlook, data, player, policy, game.market.cards[slot])
-        due = price(game, data, slot) if game.turn.credit_count else card.cost
-        surplus = value - due * spare(policy, card.currency)
-        if value > 0 and surplus > best:
-            best, do, which = surplus, Do.TAKE, slot
-    for index in range(player.in_force_count if player.priced_abilities else 0):
-        held = player.in_force[index]
-        ability = data.abilities[held.ability]
-        if ability.price and usable(game, data, held):
-            value = ability_value(outlook, game, data, policy, held.ability)
-            surplus = value - ability.price * spare(policy, ability.resource)
-            if value > 0 and surplus > best:
-                best, do, which = surplus, Do.USE, index
-    return make_move(do, which)
+        card = game.market.cards[slot]
+        currency, value = data.cards[card].currency, keep_value(data, player, policy, situation, card)
+        surplus = value - game.market.prices[currency].slots[slot] * policy.spare[currency]
+        game.notes.ranks[slot] = surplus << SURPLUS_SHIFT | slot if value > 0 else WORST
 
 
 @kernel
-def spending_value(
-    outlook: Outlook, game: Game, data: GameData, policy: Policy, currency: int, funds: float
-) -> float:
+def better_ability(game: Game, data: GameData, policy: Policy, move: Move, best: int) -> Move:
+    player = game.players[game.decision.seat]
+    abilities = player.priced & ready(player)
+    while abilities:
+        index = lowest_bit(abilities)
+        abilities &= abilities - 1
+        held = player.in_force[index]
+        if usable(game, data, held):
+            ability, value = data.abilities[held.ability], ability_value(game, data, policy, held.ability)
+            surplus = value - ability.price * policy.spare[ability.resource]
+            if value > 0 and surplus > best:
+                best, move = surplus, make_move(Do.USE, index)
+    return move
+
+
+@kernel
+def spending_value(game: Game, data: GameData, policy: Policy, currency: int, funds: float) -> int:
     """Roughly what these funds would bring: the best card that they reach, and spare change."""
-    player, best = game.players[game.decision.seat], 0.0
-    for slot in range(data.slots):
-        card = data.cards[game.market.cards[slot]]
-        if card.currency == currency and price(game, data, slot) <= funds:
-            value = card_value(outlook, data, player, policy, game.market.cards[slot])
-            best = max(best, value + (funds - price(game, data, slot)) * spare(policy, currency))
+    player, situation = game.players[game.decision.seat], situation_of(game, policy)
+    prices = game.market.prices[currency].slots
+    slots, best = at_most(prices, int(max(min(funds, MAX_COST), -1))), 0
+    while slots:
+        slot = lowest_bit(slots)
+        slots &= slots - 1
+        value = keep_value(data, player, policy, situation, game.market.cards[slot])
+        best = max(best, value + int((funds - prices[slot]) * policy.spare[currency]))
     return best

@@ -3,10 +3,20 @@
 from typing import Annotated
 
 from simcore.ascension.kernel import limits
-from simcore.kernel.records import Code, Record
+from simcore.ascension.kernel.codes import CURRENCIES
+from simcore.kernel.records import Byte, Code, Record, Short
 
 NO_PRIORITY = 0  # entry 0 ends a card's chain of entries
-ANY_FACTION = -1
+
+# Values are tabulated for each situation: a stage of the game, a size of deck and a number of starters left.
+STAGES = 17
+DECK_SIZES = 8
+STARTER_LEVELS = 4
+SITUATIONS = STAGES * DECK_SIZES * STARTER_LEVELS
+SUPPORT_LEVELS = 8  # cards owned that another card counts or waits for
+POINT = 64  # values are whole numbers, this many to a point of honor; so are supports
+LARGEST = (1 << 15) - 1
+SCALE_BITS = 24  # of the fixed-point scales that find a situation
 
 
 class Style(Code):
@@ -40,20 +50,35 @@ class Worth(Record):
     thinning: float
 
 
-class Appraisal(Record):
-    """What a card does for its owner."""
+class Outlook(Record):
+    """What a situation makes of an effect's units, in honor."""
 
-    steady: Worth  # each time a hero is played, each turn of a construct, or as a monster's reward
-    once: Worth  # once in the game
-    linked: Worth  # as `steady`, for each point of support from the owner's other cards
-    link_kind: int
-    link_faction: int
-    link_rate: float  # support for each such card owned
-    link_limit: float
-    order: int
+    rune: float
+    power: float
+    draw: float  # what the deck's average card gives
+    thinning: float  # a chance to banish a card of one's own
+    construct_turns: float  # for how many turns a construct gained now would be in play
+
+
+class Value(Record):
+    """A card's values in one situation. A `linked` value counts once for each point of support."""
+
+    keep: Short  # of owning it for the rest of the game, or of defeating it
+    keep_linked: Short
+    play: Short  # of one play of a hero, or one turn of a construct
+    play_linked: Short
+
+
+class Appraisal(Record):
+    """What holds for a card in every situation."""
+
+    link: Byte  # the entry of `Player.census` that supports it
+    support: Annotated[list[Short], SUPPORT_LEVELS]
+    gives: Annotated[list[float], CURRENCIES]  # when played
+    order: Byte
     must_banish: bool
-    first_take: int  # its first entry among the priorities to buy or defeat
-    first_banish: int
+    first_take: Short  # its first entry among the priorities to buy or defeat
+    first_banish: Short
 
 
 class Plan(Record):
@@ -76,32 +101,17 @@ class Priority(Record):
     max_pool: int
 
 
-class Weights(Record):
-    """The weights that are applied during a game; `builtin/heuristic.toml` explains each."""
-
-    rune_early: float
-    rune_late: float
-    power_early: float
-    power_late: float
-    spare_rune: float
-    spare_power: float
-    turns_per_honor: float
-    even_pace: float
-    hero_delay: float
-    construct_delay: float
-    bought_card: float
-    starter_drag: float
-    thinning: float
-    enough_starters: float
-    prospects: float
-    deny_above: float
-
-
 class Policy(Record):
+    same_as: int  # the first seat with this policy, whose tables then serve both from the processor's cache
     style: int
-    weights: Weights
-    starter: Worth  # of the average starting card
+    stage_scale: int  # turns the pool into a stage, as the next two turn numbers of cards into levels
+    deck_scale: int
+    starter_scale: int
+    spare: Annotated[list[int], CURRENCIES]  # what a rune or a point of power fetches as change
+    deny_above: int
     cards: Annotated[list[Appraisal], limits.MAX_CARDS + 1]
     plans: Annotated[list[Plan], limits.MAX_ABILITIES]
     stakes: Annotated[list[Worth], limits.MAX_STEPS]  # what saying yes at a step brings, beside a picked card
     priorities: Annotated[list[Priority], limits.MAX_PRIORITIES + 1]
+    outlooks: Annotated[list[Outlook], SITUATIONS]
+    values: Annotated[list[Value], SITUATIONS * (limits.MAX_CARDS + 1)]  # a row of cards for each situation

@@ -1,15 +1,15 @@
 """What a player does with a card: play, acquire, defeat, move, banish or steal it."""
 
-from simcore.ascension.kernel.codes import Cap, Home, Kind, Verb, Zone
+from simcore.ascension.kernel.codes import TRAITS, Cap, Home, Kind, Verb, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.limits import MAX_OWNED
 from simcore.ascension.kernel.rules.constructs import enter_play, leave_play
-from simcore.ascension.kernel.rules.effects import announce, start_effect
-from simcore.ascension.kernel.rules.journal import instance_of, note_move, trace, trace_move
+from simcore.ascension.kernel.rules.effects import awaited, count_action, stack_triggers, start_effect
+from simcore.ascension.kernel.rules.journal import instance_of, note, note_move, trace_move
 from simcore.ascension.kernel.rules.market import put_on, send_to_void, vacate
 from simcore.ascension.kernel.rules.piles import push, remove
 from simcore.ascension.kernel.rules.selectors import zone_of_slot
-from simcore.ascension.kernel.state import Game, Source, make_source
+from simcore.ascension.kernel.state import Game, make_source
 from simcore.kernel.jit import inline, kernel
 from simcore.kernel.streams import below
 
@@ -20,7 +20,9 @@ def own(game: Game, data: GameData, seat: int, card: int, change: int) -> None:
     player, printed = game.players[seat], data.cards[card]
     player.owned += change
     player.copies[card] += change
-    player.census[printed.kind][printed.faction] += change
+    player.census[printed.trait] += change
+    player.census[TRAITS + printed.kind] += change
+    player.printed_by_trait[printed.trait] += printed.honor * change
     player.printed_honor += printed.honor * change
     player.starters += change * int(printed.home == Home.STARTER)
     if player.owned == MAX_OWNED:
@@ -37,8 +39,9 @@ def play(game: Game, data: GameData, seat: int, card: int) -> None:
         enter_play(game, data, source)
     else:
         push(game.players[seat].piles[Zone.PLAYED], card)
-    announce(game, data, deed)
-    start_effect(game, source, data.cards[card].effect)
+    if awaited(data, game.players[seat], Verb.PLAY, card):
+        stack_triggers(game, data, deed)
+    start_effect(game, data, source, data.cards[card].effect)
 
 
 @inline
@@ -50,7 +53,7 @@ def place(game: Game, data: GameData, seat: int, card: int, destination: int) ->
         push(game.players[seat].piles[destination], card)
 
 
-@kernel
+@inline
 def take(game: Game, data: GameData, slot: int, destination: int) -> None:
     """Acquire or defeat the card in a market slot, already paid for."""
     if data.cards[game.market.cards[slot]].kind == Kind.MONSTER:
@@ -65,7 +68,8 @@ def acquire(game: Game, data: GameData, slot: int, destination: int) -> None:
     deed = note_move(game, Verb.ACQUIRE, seat, card, zone_of_slot(data, slot), destination)
     own(game, data, seat, card, 1)
     vacate(game, data, slot)
-    announce(game, data, deed)
+    if awaited(data, game.players[seat], Verb.ACQUIRE, card):
+        stack_triggers(game, data, deed)
     place(game, data, seat, card, destination)
 
 
@@ -77,8 +81,9 @@ def defeat(game: Game, data: GameData, slot: int) -> None:
     if slot < data.row_size:
         put_on(game.void, card)
     vacate(game, data, slot)
-    announce(game, data, deed)
-    start_effect(game, make_source(seat, card, instance_of(game, deed)), data.cards[card].effect)
+    if awaited(data, game.players[seat], Verb.DEFEAT, card):
+        stack_triggers(game, data, deed)
+    start_effect(game, data, make_source(seat, card, instance_of(game, deed)), data.cards[card].effect)
 
 
 @kernel
@@ -96,7 +101,7 @@ def move(game: Game, data: GameData, seat: int, origin: int, position: int, dest
         own(game, data, seat, card, -1)
         send_to_void(game, data, card)
     else:
-        trace_move(game, Verb.MOVE, seat, card, origin, destination)
+        trace_move(game, seat, card, origin, destination)
         place(game, data, seat, card, destination)
 
 
@@ -104,7 +109,7 @@ def move(game: Game, data: GameData, seat: int, origin: int, position: int, dest
 def lift(game: Game, data: GameData, seat: int, zone: int, position: int) -> int:
     player = game.players[seat]
     if zone == Zone.PLAY:
-        return leave_play(data, player, position)
+        return leave_play(game, data, player, position)
     return remove(player.piles[zone], position)
 
 
@@ -115,11 +120,15 @@ def steal(game: Game, data: GameData, thief: int, count: int) -> bool:
     for distance in range(1, data.players):
         victim = (thief + distance) % data.players
         hand = game.players[victim].piles[Zone.HAND]
-        for _ in range(min(count, hand.size, MAX_OWNED - game.players[thief].owned)):
+        for _ in range(min(count, hand.size)):
+            count_action(game, data)
+            if game.capped:
+                break
             card = remove(hand, below(game.chance, hand.size))
             own(game, data, victim, card, -1)
             own(game, data, thief, card, 1)
             push(game.players[thief].piles[Zone.HAND], card)
-            trace(game, Verb.STEAL, thief, card, victim)
+            note(game, Verb.LOSE, victim, card, 0)
+            note(game, Verb.STEAL, thief, card, victim)
             stole = True
     return stole

@@ -3,7 +3,7 @@
 from simcore.ascension.kernel.codes import NO_CARD, Verb, Zone
 from simcore.ascension.kernel.limits import JOURNAL_SIZE, MAX_DETAILS
 from simcore.ascension.kernel.state import Game
-from simcore.kernel.jit import inline, kernel
+from simcore.kernel.jit import inline, rare
 
 
 @inline
@@ -24,25 +24,32 @@ def note(game: Game, verb: int, seat: int, card: int, amount: int) -> int:
 @inline
 def note_move(game: Game, verb: int, seat: int, card: int, origin: int, destination: int) -> int:
     index = note(game, verb, seat, card, 0)
-    game.journal.entries[index].origin = origin
-    game.journal.entries[index].destination = destination
+    entry = game.journal.entries[index]
+    entry.origin = origin
+    entry.destination = destination
     return index
 
 
 @inline
 def trace(game: Game, verb: int, seat: int, card: int, amount: int) -> None:
     """Note a detail that only the readable log needs."""
-    if game.journal.tracing and admit_detail(game):
-        note(game, verb, seat, card, amount)
+    if game.journal.tracing:
+        note_detail(game, verb, seat, card, amount)
 
 
 @inline
-def trace_move(game: Game, verb: int, seat: int, card: int, origin: int, destination: int) -> None:
+def trace_move(game: Game, seat: int, card: int, origin: int, destination: int) -> None:
     if game.journal.tracing and admit_detail(game):
-        note_move(game, verb, seat, card, origin, destination)
+        note_move(game, Verb.MOVE, seat, card, origin, destination)
 
 
-@kernel
+@rare
+def note_detail(game: Game, verb: int, seat: int, card: int, amount: int) -> None:
+    if admit_detail(game):
+        note(game, verb, seat, card, amount)
+
+
+@rare
 def admit_detail(game: Game) -> bool:
     """Details have room of their own, so that tracing cannot change a game."""
     game.journal.details += 1

@@ -2,7 +2,7 @@
 
 from simcore.ascension.kernel.codes import Ask, Do, Zone
 from simcore.ascension.kernel.data import GameData
-from simcore.ascension.kernel.rules.constructs import usable
+from simcore.ascension.kernel.rules.constructs import ready, usable
 from simcore.ascension.kernel.state import Game, Move, make_move
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel
@@ -34,7 +34,7 @@ def legal_action(game: Game, data: GameData, index: int) -> Move:
     if index < count:
         return make_move(Do.PLAY, index)
     for position in range(player.in_force_count):
-        if usable(game, data, player.in_force[position]):
+        if has(ready(player), position) and usable(game, data, player.in_force[position]):
             if index == count:
                 return make_move(Do.USE, position)
             count += 1

@@ -1,20 +1,22 @@
 """The rules' two verbs: `advance` to the next decision, and `answer` it."""
 
-from simcore.ascension.kernel.codes import Ask, Do, Kind, Zone
+from simcore.ascension.kernel.codes import Ask, Do, Verb, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.rules.cards import play, take
 from simcore.ascension.kernel.rules.constructs import use
-from simcore.ascension.kernel.rules.effects import count_action, spent
-from simcore.ascension.kernel.rules.market import pay, survey
-from simcore.ascension.kernel.rules.picks import resolve_pick
-from simcore.ascension.kernel.rules.piles import remove
+from simcore.ascension.kernel.rules.effects import awaited, collect, count_action
+from simcore.ascension.kernel.rules.journal import note, trace
+from simcore.ascension.kernel.rules.picks import next_step, resolve_pick
+from simcore.ascension.kernel.rules.piles import push, remove
+from simcore.ascension.kernel.rules.prices import pay, survey
 from simcore.ascension.kernel.rules.steps import run_step
 from simcore.ascension.kernel.rules.turns import begin_turn, end_turn
 from simcore.ascension.kernel.state import Game, Move
+from simcore.kernel.bits import lowest_bit
 from simcore.kernel.jit import inline, kernel
 
 
-@kernel
+@inline
 def advance(game: Game, data: GameData) -> None:
     """Resolve pending effects until somebody must decide something, and store that decision."""
     decision = game.decision
@@ -23,12 +25,12 @@ def advance(game: Game, data: GameData) -> None:
     if game.capped:
         decision.ask = Ask.GAME_OVER
     elif decision.ask == Ask.NOTHING:
-        survey(game, data)
+        survey(game)
         decision.ask = Ask.ACTION
         decision.seat = game.turn.seat
 
 
-@kernel
+@inline
 def answer(game: Game, data: GameData, move: Move) -> None:
     """Make a legal move for the stored decision."""
     question = game.decision.ask
@@ -57,27 +59,34 @@ def act(game: Game, data: GameData, move: Move) -> None:
     elif move.do == Do.PLAY:
         play(game, data, seat, remove(game.players[seat].piles[Zone.HAND], move.which))
     else:
-        use(game, data, game.players[seat].in_force[move.which])
+        use(game, data, move.which)
 
 
 @inline
 def play_all(game: Game, data: GameData) -> None:
-    """Several plays and uses in one move. It stops at a trigger, so it equals making them one by one."""
+    """Several plays and uses in one move. It leaves out any hero whose play an ability waits for."""
     seat = game.turn.seat
     player = game.players[seat]
     hand = player.piles[Zone.HAND]
-    for position in range(hand.size - 1, -1, -1):
-        card = data.cards[hand.cards[position]]
-        if card.effect.simple and card.kind == Kind.HERO:
-            count_action(game, data)
-            play(game, data, seat, remove(hand, position))
-            if game.depth or game.capped:
-                return
-    for index in range(player.in_force_count):
-        held = player.in_force[index]
-        if data.abilities[held.ability].effect.simple and not spent(game, data, held) and not game.capped:
-            count_action(game, data)
-            use(game, data, held)
+    kept = 0
+    for position in range(hand.size):
+        card = hand.cards[position]
+        if data.cards[card].effect.simple and not awaited(data, player, Verb.PLAY, card):
+            note(game, Verb.PLAY, seat, card, 0)
+            push(player.piles[Zone.PLAYED], card)
+            collect(game, data, seat, card, data.cards[card].effect)
+        else:
+            hand.cards[kept] = card
+            kept += 1
+    game.turn.actions += hand.size - kept
+    hand.size = kept
+    unused = player.simple & ~player.spent
+    player.spent |= unused
+    while unused:
+        ability = data.abilities[player.in_force[lowest_bit(unused)].ability]
+        unused &= unused - 1
+        trace(game, Verb.USE, seat, ability.card, 0)
+        collect(game, data, seat, ability.card, ability.effect)
 
 
 @kernel
@@ -89,6 +98,6 @@ def resume_effect(game: Game, data: GameData, question: int, move: Move) -> None
         frame.did = move.do != Do.PASS
         frame.step = frame.step + 1 if frame.did else data.steps[frame.step].jump
     elif move.do == Do.PASS:
-        frame.picks_left = 0
+        next_step(game, frame, data.steps[frame.step])
     else:
         resolve_pick(game, data, frame, game.decision.options[move.which])

@@ -3,8 +3,9 @@
 from simcore.ascension.kernel.codes import NO_CARD, Verb, Zone
 from simcore.ascension.kernel.rules.journal import trace
 from simcore.ascension.kernel.state import Game, Pile, Player
-from simcore.kernel.jit import inline, kernel
+from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.streams import below
+from simcore.kernel.vectors import BLOCK, copy_block
 
 ABSENT = -1
 
@@ -34,12 +35,19 @@ def find(pile: Pile, card: int) -> int:
 
 
 @inline
+def move_top(origin: Pile, destination: Pile, count: int) -> None:
+    """Move the top cards of a pile, as many of `count` as it has."""
+    count = min(count, origin.size)
+    origin.size -= count
+    copy_block(destination.cards, destination.size, origin.cards, origin.size)
+    for offset in range(BLOCK, count):
+        destination.cards[destination.size + offset] = origin.cards[origin.size + offset]
+    destination.size += count
+
+
+@inline
 def move_all(origin: Pile, destination: Pile) -> None:
-    size = destination.size
-    for position in range(origin.size):
-        destination.cards[size + position] = origin.cards[position]
-    destination.size += origin.size
-    origin.size = 0
+    move_top(origin, destination, origin.size)
 
 
 @kernel
@@ -58,15 +66,23 @@ def reshuffle(player: Player) -> None:
 def draw(game: Game, seat: int, count: int) -> bool:
     """Draw as many of `count` cards as there are, and say whether that was all of them."""
     player = game.players[seat]
-    deck = player.piles[Zone.DECK]
-    for _ in range(count):
-        # The discard is shuffled only when a card must be drawn from an empty deck.
-        if deck.size == 0:
-            if player.piles[Zone.DISCARD].size == 0:
-                return False
-            reshuffle(player)
-            trace(game, Verb.SHUFFLE, seat, NO_CARD, deck.size)
-        deck.size -= 1
-        push(player.piles[Zone.HAND], deck.cards[deck.size])
-        trace(game, Verb.DRAW, seat, deck.cards[deck.size], 0)
-    return True
+    hand, deck = player.piles[Zone.HAND], player.piles[Zone.DECK]
+    first = hand.size
+    move_top(deck, hand, count)
+    # The discard is shuffled only when a card must be drawn from an empty deck.
+    before_shuffle = hand.size
+    if hand.size < first + count:
+        reshuffle(player)
+        move_top(deck, hand, first + count - hand.size)
+    if game.journal.tracing:
+        trace_draws(game, seat, first, before_shuffle)
+    return hand.size == first + count
+
+
+@rare
+def trace_draws(game: Game, seat: int, first: int, before_shuffle: int) -> None:
+    hand = game.players[seat].piles[Zone.HAND]
+    for position in range(first, hand.size):
+        if position == before_shuffle:
+            trace(game, Verb.SHUFFLE, seat, NO_CARD, 0)
+        trace(game, Verb.DRAW, seat, hand.cards[position], 0)

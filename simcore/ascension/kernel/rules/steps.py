@@ -3,13 +3,12 @@
 from simcore.ascension.kernel.codes import Ask, Kind, Op, Resource, Verb, Zone
 from simcore.ascension.kernel.data import NO_SELECTOR, GameData, Step
 from simcore.ascension.kernel.rules.cards import move, steal
-from simcore.ascension.kernel.rules.constructs import NEVER, find_in_play
 from simcore.ascension.kernel.rules.effects import count_action, gain_honor, push_frame
 from simcore.ascension.kernel.rules.journal import trace
-from simcore.ascension.kernel.rules.market import add_credit
 from simcore.ascension.kernel.rules.picks import ask, ask_for_pick, frame_source
 from simcore.ascension.kernel.rules.piles import ABSENT, draw, find
-from simcore.ascension.kernel.rules.selectors import count, holds
+from simcore.ascension.kernel.rules.prices import add_credit
+from simcore.ascension.kernel.rules.selectors import count, holds, position_of
 from simcore.ascension.kernel.state import Frame, Game, Source, make_source
 from simcore.kernel.jit import inline, kernel
 
@@ -26,8 +25,10 @@ def run_step(game: Game, data: GameData) -> None:
         steer(game, data, frame, step)
     else:
         count_action(game, data)
+        depth = game.depth
         frame.step += 1
         frame.did = perform(game, data, frame, step)
+        game.depth -= int(step.last & (game.depth == depth))
 
 
 @inline
@@ -65,11 +66,11 @@ def perform(game: Game, data: GameData, frame: Frame, step: Step) -> bool:
     if step.per != NO_SELECTOR:
         amount *= count(game, data, source, data.selectors[step.per])
     if step.op == Op.GAIN:
-        gain(game, source, step.resource, amount)
+        gain(game, data, source, step.resource, amount)
     elif step.op == Op.DRAW:
         return draw(game, frame.seat, amount)
     elif step.op == Op.EARMARK or step.op == Op.DISCOUNT:
-        add_credit(game, step.target, amount, step.op == Op.DISCOUNT)
+        add_credit(game, data, step.target, amount, step.op == Op.DISCOUNT)
         verb = Verb.DISCOUNT if step.op == Op.DISCOUNT else Verb.EARMARK_RUNES + step.resource
         trace(game, verb, frame.seat, frame.card, amount)
     elif step.op == Op.STEAL:
@@ -90,12 +91,12 @@ def perform(game: Game, data: GameData, frame: Frame, step: Step) -> bool:
 
 
 @inline
-def gain(game: Game, source: Source, resource: int, amount: int) -> None:
+def gain(game: Game, data: GameData, source: Source, resource: int, amount: int) -> None:
     if resource == Resource.HONOR:
-        gain_honor(game, source, amount)
+        gain_honor(game, data, source.seat, source.card, amount)
     else:
         game.turn.funds[resource] += amount
-        trace(game, Verb.RUNES + resource, source.seat, source.card, amount)
+    trace(game, Verb.RUNES + resource, source.seat, source.card, amount)
 
 
 @kernel
@@ -122,9 +123,7 @@ def named_position(game: Game, data: GameData, frame: Frame, step: Step) -> int:
     if zone == Zone.NOWHERE or zone == step.destination:
         return ABSENT
     if step.op == Op.MOVE_THIS:
-        if zone == Zone.PLAY:
-            return find_in_play(player, frame.instance)
-        return find(player.piles[zone], frame.card)
+        return position_of(player, frame_source(frame), zone)
     position = find(player.piles[zone], game.journal.entries[frame.subject].card)
     # A card that has been drawn, or covered in the deck, is no longer where it was put.
     return ABSENT if zone == Zone.DECK and position != player.piles[zone].size - 1 else position
@@ -153,4 +152,4 @@ def refund(game: Game, frame: Frame) -> None:
     for index in range(player.in_force_count):
         held = player.in_force[index]
         if not frame.did and held.instance == frame.instance and held.ability == frame.ability:
-            held.used_in = NEVER
+            player.spent &= ~(1 << index)

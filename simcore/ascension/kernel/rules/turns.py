@@ -1,11 +1,14 @@
 """The start and end of a turn, and the end of the game."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Ask, Cap, Resource, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Ask, Cap, Verb, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.rules.journal import trace
 from simcore.ascension.kernel.rules.piles import draw, move_all
+from simcore.ascension.kernel.rules.prices import close_market
 from simcore.ascension.kernel.state import Game, Player
-from simcore.kernel.jit import inline, kernel
+from simcore.kernel.jit import inline, kernel, rare
+
+EVERY_SLOT = -1
 
 
 @inline
@@ -15,15 +18,15 @@ def begin_turn(game: Game, data: GameData) -> None:
     turn.seat = next_seat(game, data)
     turn.extra_turns -= int(extra)
     turn.number += 1
-    turn.actions = turn.offered = turn.credit_count = 0
-    turn.funds[Resource.RUNES] = turn.funds[Resource.POWER] = 0
+    turn.actions = 0
+    game.notes.stale = EVERY_SLOT
     game.journal.size = game.journal.details = 0
     game.players[turn.seat].turns += 1
     if game.journal.tracing:
         trace_table(game, data, Verb.EXTRA_TURN if extra else Verb.TURN)
 
 
-@kernel
+@rare
 def trace_table(game: Game, data: GameData, heading: int) -> None:
     seat = game.turn.seat
     trace(game, heading, seat, NO_CARD, game.pool)
@@ -39,6 +42,8 @@ def end_turn(game: Game, data: GameData) -> None:
     seat = game.turn.seat
     player = game.players[seat]
     trace(game, Verb.END_TURN, seat, NO_CARD, score(player))
+    close_market(game, data)
+    player.spent = 0
     move_all(player.piles[Zone.HAND], player.piles[Zone.DISCARD])
     move_all(player.piles[Zone.PLAYED], player.piles[Zone.DISCARD])
     draw(game, seat, data.hand_size)

@@ -1,0 +1,114 @@
+"""Turns a policy's weights and the cards' profiles into tables of values, for every situation at once.
+
+Values are in honor at the end of the game. `builtin/heuristic.toml` explains the weights.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from simcore.ascension.appraising import Link, Profile, Worth
+from simcore.ascension.kernel.policies.tables import (
+    DECK_SIZES,
+    LARGEST,
+    POINT,
+    SCALE_BITS,
+    STAGES,
+    STARTER_LEVELS,
+    SUPPORT_LEVELS,
+)
+from simcore.ascension.model import Card, Data
+
+LARGEST_DECK = 4  # in starting decks; a larger one is valued as if it were this size
+
+Array = Any  # with a row for each situation
+
+
+class Outlooks(NamedTuple):
+    rune: Array
+    power: Array
+    draw: Array
+    thinning: Array
+    construct_turns: Array
+    hero_plays: Array  # how often a hero gained now will be played
+
+
+def scales(data: Data, players: int) -> dict[str, int]:
+    """What the kernel multiplies by to find the situation that `look_ahead` tabulates."""
+    one = 1 << SCALE_BITS
+    return {
+        "stage_scale": one * (STAGES - 1) // data.rules.honor_pool(players),
+        "deck_scale": one * DECK_SIZES // (LARGEST_DECK * _starting_deck(data)) + 1,
+        "starter_scale": one * (STARTER_LEVELS - 1) // _starting_deck(data),
+    }
+
+
+def _starting_deck(data: Data) -> int:
+    return max(sum(card.copies for card in data.pile("starter")), 1)
+
+
+def look_ahead(data: Data, players: int, weights: Mapping[str, float], starter: Worth) -> Outlooks:
+    """Prices that follow from the stage of the game and the player's own deck."""
+    stage, size, level = np.indices((STAGES, DECK_SIZES, STARTER_LEVELS)).reshape(3, -1, 1)
+    hand, starting_deck = data.rules.hand_size, _starting_deck(data)
+    left = np.maximum(stage - 0.5, 0) / (STAGES - 1)
+    deck = np.maximum((size + 0.5) / DECK_SIZES * LARGEST_DECK * starting_deck, hand)
+    starters = np.minimum(level / (STARTER_LEVELS - 1) * starting_deck, deck)
+
+    # The pool drains slowly at first and then fast, so half of the pool is less than half of the game.
+    pace = weights["even_pace"] + (1 - weights["even_pace"]) * left
+    turns = weights["turns_per_honor"] * left * data.rules.honor_pool(players) / players * pace
+    hero_plays = np.maximum(turns * hand / deck - weights["hero_delay"], 0)
+    construct_turns = np.maximum(turns - weights["construct_delay"] * deck / hand, 0)
+
+    rune = weights["rune_late"] + (weights["rune_early"] - weights["rune_late"]) * left
+    power = weights["power_late"] + (weights["power_early"] - weights["power_late"]) * left
+    junk = (
+        starter.honor + starter.runes * rune + starter.power * power + starter.draws * weights["bought_card"]
+    )
+    draw = (
+        weights["bought_card"] - (weights["bought_card"] - junk) * weights["starter_drag"] * starters / deck
+    )
+    at_hand = np.minimum(starters / max(weights["enough_starters"], 1), 1)
+    thinning = weights["thinning"] * hero_plays * np.maximum(draw - junk, 0) * at_hand
+    return Outlooks(rune, power, draw, thinning, construct_turns, hero_plays)
+
+
+def card_values(outlooks: Outlooks, cards: Sequence[Card], profiles: Sequence[Profile]) -> dict[str, Array]:
+    """The fields of the kernel's `Value`, with a column for each card."""
+    steady, once, linked = (
+        _priced(outlooks, [getattr(profile, part) for profile in profiles])
+        for part in ("steady", "once", "linked")
+    )
+    hero = np.array([card.kind == "hero" for card in cards])
+    construct = np.array([card.kind == "construct" for card in cards])
+    uses = np.where(hero, outlooks.hero_plays, np.where(construct, outlooks.construct_turns, 1))
+    # Whenever a card is drawn it takes the place of an average one: a hero at each play, a construct once.
+    draws = np.where(hero, uses, construct * np.minimum(uses, 1))
+    printed = np.array([card.honor for card in cards])
+    values = {
+        "keep": printed + uses * steady + np.minimum(uses, 1) * once - draws * outlooks.draw,
+        "keep_linked": uses * linked,
+        "play": steady + hero * once,
+        "play_linked": linked,
+    }
+    return {name: np.rint(POINT * value).clip(-LARGEST, LARGEST) for name, value in values.items()}
+
+
+def _priced(outlooks: Outlooks, worths: Sequence[Worth]) -> Array:
+    honor, runes, power, draws, thinning = np.array([astuple(worth) for worth in worths]).T
+    return (
+        honor
+        + runes * outlooks.rune
+        + power * outlooks.power
+        + draws * outlooks.draw
+        + thinning * outlooks.thinning
+    )
+
+
+def supports(link: Link, weights: Mapping[str, float]) -> list[int]:
+    """The support that a card has from none, one, two... of the cards that it depends on."""
+    strengths = ((owned + weights["prospects"]) * link.rate for owned in range(SUPPORT_LEVELS))
+    return [round(POINT * min(max(strength, 0), link.limit)) for strength in strengths]

@@ -1,0 +1,74 @@
+"""Leaves optimisation and machine code to the entry point that an inner function is linked into.
+
+numba otherwise optimises and assembles every function again inside each of its callers, which doubles the
+compile time. This is the one file that overrides numba's private methods; it touches only our own functions.
+"""
+
+from typing import Any
+
+from llvmlite.binding import Linkage
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import CompilerBase, DefaultPassBuilder
+from numba.core.registry import CPUDispatcher
+from numba.core.untyped_passes import ReconstructSSA
+
+from simcore.kernel.indexing import UnsignedIndexes
+
+
+class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        # Told that nothing else calls the inner functions, LLVM simplifies them across calls.
+        for function in self._final_module.functions:
+            if function.linkage == Linkage.linkonce_odr:
+                function.linkage = Linkage.internal
+        super()._optimize_final_module()
+
+
+class KernelCompiler(CompilerBase):  # type: ignore[misc]
+    """Compiles an entry point."""
+
+    library_type = _EntryLibrary
+
+    def define_pipelines(self) -> list[Any]:
+        passes = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        passes.add_pass_after(UnsignedIndexes, ReconstructSSA)
+        passes.finalize()
+        return [passes]
+
+    def compile_extra(self, function: Any) -> Any:
+        self.state.locals = {}
+        self.state.library = self.library_type(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)
+
+
+class _LinkOnlyCompiler(KernelCompiler):
+    library_type = _LinkOnlyLibrary
+
+    def compile_extra(self, function: Any) -> Any:
+        self.state.flags.no_compile = True
+        return super().compile_extra(function)
+
+
+class InnerFunction(CPUDispatcher):  # type: ignore[misc]
+    """A function that only compiled code can call, with LLVM attributes that say how to call it."""
+
+    def __init__(self, function: Any, options: dict[str, Any], attributes: tuple[str, ...]) -> None:
+        self.attributes = attributes
+        lean = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+        super().__init__(function, targetoptions=options | lean, pipeline_class=_LinkOnlyCompiler)
+
+    def add_overload(self, result: Any) -> None:
+        for attribute in self.attributes:
+            result.library.get_function(result.fndesc.llvm_func_name).add_function_attribute(attribute)
+        # numba files a function under its machine code, and this one has none.
+        self.targetctx.insert_user_function(self.py_func, result.fndesc, [result.library])
+        self.overloads[result.signature.args] = result._replace(entry_point=self.py_func)

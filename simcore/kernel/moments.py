@@ -1,0 +1,25 @@
+"""Sums over games from which a ratio and its interval can be worked out, without a row for each game."""
+
+from simcore.kernel.jit import inline
+from simcore.kernel.records import Record
+
+
+class Ratio(Record):
+    """With x a game's numerator and n its denominator."""
+
+    games: int  # in which n was not 0
+    x: int
+    n: int
+    xx: int
+    xn: int
+    nn: int
+
+
+@inline
+def add_game(ratio: Ratio, x: int, n: int) -> None:
+    ratio.games += int(n > 0)
+    ratio.x += x
+    ratio.n += n
+    ratio.xx += x * x
+    ratio.xn += x * n
+    ratio.nn += n * n

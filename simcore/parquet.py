@@ -1,0 +1,43 @@
+"""Log tables, from the kernel's arrays to Parquet, at as little cost a cell as possible."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+
+class Coded(NamedTuple):
+    """A column of text, as indexes into a list of different names."""
+
+    codes: Any
+    names: Iterable[str]
+
+
+def table(columns: Mapping[str, Any]) -> pa.Table:
+    """A table of numpy arrays and `Coded` columns, with no nulls."""
+    arrays = [_column(values) for values in columns.values()]
+    fields = [pa.field(name, array.type, nullable=False) for name, array in zip(columns, arrays, strict=True)]
+    return pa.Table.from_arrays(arrays, schema=pa.schema(fields))
+
+
+def _column(values: Any) -> pa.Array:
+    # Built from buffers, because `pa.array` imports pandas, which takes longer than a small run.
+    if isinstance(values, Coded):
+        names = [name.encode() for name in values.names]
+        offsets = np.cumsum([0, *map(len, names)], dtype=np.int32)
+        text = pa.StringArray.from_buffers(len(names), pa.py_buffer(offsets), pa.py_buffer(b"".join(names)))
+        return pa.DictionaryArray.from_arrays(_column(values.codes.astype(np.int16)), text, safe=False)
+    buffer = np.packbits(values, bitorder="little") if values.dtype == bool else np.ascontiguousarray(values)
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(buffer)])
+
+
+def write_table(rows: pa.Table, path: Path) -> None:
+    text = [field.name for field in rows.schema if pa.types.is_dictionary(field.type)]
+    numbers = {field.name: "BYTE_STREAM_SPLIT" for field in rows.schema if pa.types.is_integer(field.type)}
+    # Small numbers, split into their bytes, are mostly runs of zeros: both the fastest and the smallest.
+    options = {"compression": "lz4", "write_statistics": False, "write_batch_size": 16384}
+    with path.open("wb") as file:
+        pq.write_table(rows, file, use_dictionary=text, column_encoding=numbers, **options)
