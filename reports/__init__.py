@@ -1,0 +1,1 @@
+"""Result tables as one HTML file that works offline."""

@@ -1,0 +1,100 @@
+"""Ascension's own result tables: factions, cards and where honor came from. All are observed, not causal."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+import polars as pl
+
+from analysis.estimates import mean, rate
+from analysis.frames import frame
+from analysis.results import OUTCOMES, finished_seats
+from analysis.tally import Tally
+from simcore.ascension.exporting import in_box_order
+from simcore.ascension.model import FACTIONS, Data
+from simcore.runs import Run
+
+REAL_FACTIONS = [faction for faction in FACTIONS if faction != "none"]
+DOMINANT = [*REAL_FACTIONS, "tied", "none"]
+SOURCES = [
+    "tokens_center_monsters",
+    "tokens_supply_monsters",
+    "tokens_heroes",
+    "tokens_constructs",
+    "printed_heroes",
+    "printed_constructs",
+]
+HONOR_COLUMNS = ["score", *SOURCES, *(f"honor_{faction}" for faction in FACTIONS)]
+PICK_SUMS = ["games", "picks", "chances", "picks_squared", "picks_by_chances", "chances_squared"]
+
+
+def tables(run: Run) -> dict[str, pd.DataFrame]:
+    tally, data = Tally(), run.setup.data
+    for players, events, picks in zip(*map(run.parts, ("players", "events", "picks")), strict=True):
+        seats = finished_seats(players).with_columns(dominant=dominant_faction())
+        tally.add(seats, ["dominant"], faction_win=pl.col("win"))
+        tally.add(seats, [], **{f"share_{name}": pl.col("dominant") == name for name in DOMINANT})
+        tally.add(seats, ["won"], **{column: pl.col(column) for column in HONOR_COLUMNS})
+        tally.add(seats, [], **{column: pl.col(column) for column in HONOR_COLUMNS})
+        tally.add_sums("picked", picks.select("card", *PICK_SUMS))
+        events = events.join(seats.filter(seat=0).select("game"), on="game", how="semi")
+        tally.add(events.filter(pl.col("action").is_in(["acquire", "defeat"])), ["card"], turn=pl.col("turn"))
+        owners = holdings(events, seats, data).join(seats.select("game", "seat", "win"), on=["game", "seat"])
+        tally.add(owners, ["card"], owner_win=pl.col("win"))
+    factions = (
+        {
+            "faction": name,
+            "share": rate(tally.get(f"share_{name}")),
+            "win": rate(tally.get("faction_win", name)),
+        }
+        for name in DOMINANT
+    )
+    return {
+        "factions": frame(factions),
+        "cards": frame(_cards(tally, data)),
+        "honor_by_source": frame(_honor(tally, "source", {name: name for name in [*SOURCES, "score"]})),
+        "honor_by_faction": frame(
+            _honor(tally, "faction", {name: f"honor_{name}" for name in [*REAL_FACTIONS, "none"]})
+        ),
+    }
+
+
+def dominant_faction() -> pl.Expr:
+    """The faction with the most cards in a final deck."""
+    counts = {faction: pl.col(f"cards_{faction}") for faction in REAL_FACTIONS}
+    most = pl.max_horizontal(counts.values())
+    leaders = pl.sum_horizontal(count == most for count in counts.values())
+    leader = pl.coalesce(pl.when(count == most).then(pl.lit(faction)) for faction, count in counts.items())
+    return pl.when(most == 0).then(pl.lit("none")).when(leaders > 1).then(pl.lit("tied")).otherwise(leader)
+
+
+def holdings(events: pl.DataFrame, seats: pl.DataFrame, data: Data) -> pl.DataFrame:
+    """How many of each card a seat owns at the end, or has defeated; only where that is at least one."""
+    action = pl.col("action")
+    gained, lost = action.is_in(["acquire", "defeat", "steal"]), action.is_in(["banish", "lose"])
+    changes = [
+        events.lazy().select("game", "seat", "card", copies=gained.cast(pl.Int32) - lost.cast(pl.Int32))
+    ]
+    for starter in data.pile("starter"):
+        name, copies = pl.lit(starter.name, events.schema["card"]), pl.lit(starter.copies, pl.Int32)
+        changes.append(seats.lazy().select("game", "seat", card=name, copies=copies))
+    totals = pl.concat(changes).group_by("game", "seat", "card").agg(pl.col("copies").sum())
+    return totals.filter(pl.col("copies") > 0).collect()
+
+
+def _cards(tally: Tally, data: Data) -> Iterator[dict[str, Any]]:
+    for card in in_box_order(data):
+        yield {
+            **card.model_dump(
+                include={"name", "kind", "faction", "cost", "honor", "copies", "effect", "pile"}
+            ),
+            "pick_rate": rate(tally.get("picked", card.name)),
+            "turn": mean(tally.get("turn", card.name)),
+            "win_when_owned": rate(tally.get("owner_win", card.name)),
+        }
+
+
+def _honor(tally: Tally, key: str, columns: dict[str, str]) -> Iterator[dict[str, Any]]:
+    for name, column in columns.items():
+        by_outcome = {outcome: mean(tally.get(column, won)) for won, outcome in OUTCOMES.items()}
+        yield {key: name, "all": mean(tally.get(column)), **by_outcome}

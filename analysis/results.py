@@ -1,0 +1,51 @@
+"""All the result tables of a run: those that every game has, then the game's own."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from analysis.estimates import Sums, mean, rate
+from analysis.summary import DEFAULT_TOLERANCE, summarize
+from analysis.tally import Tally
+from simcore.runs import Run
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+OUTCOMES = {True: "winner", False: "other"}
+
+
+def tables(run: Run, tolerance: float = DEFAULT_TOLERANCE) -> "dict[str, pd.DataFrame]":
+    """A run's results by name. An estimate `x` is the columns `x`, `x_low`, `x_high` and `x_n`."""
+    from analysis.frames import frame  # brings in pandas, which a short `simulate` should not wait for
+
+    summary = summarize(run, tolerance)
+    finished = sum(summary.lengths.values())
+    lengths = (
+        {"rounds": rounds, "share": rate(Sums.of_trials(count, finished))}
+        for rounds, count in summary.lengths.items()
+    )
+    scores = _scores_by_round(run)
+    progress = (
+        {"outcome": OUTCOMES[won], "round": round_, "score": mean(scores.get("score", won, round_))}
+        for won, round_ in scores.keys("score")
+    )
+    return {
+        "seats": frame(map(vars, summary.seats)),
+        "lengths": frame(lengths, ["rounds"], ["share"]),
+        "score_by_round": frame(progress, ["outcome", "round"], ["score"]),
+        **import_module(f"analysis.{run.manifest.game}").tables(run),
+    }
+
+
+def finished_seats(players: pl.DataFrame) -> pl.DataFrame:
+    return players.filter(~pl.col("capped")).with_columns(won=pl.col("win") > 0)
+
+
+def _scores_by_round(run: Run) -> Tally:
+    tally = Tally()
+    for players, rounds in zip(run.parts("players"), run.parts("rounds"), strict=True):
+        outcomes = finished_seats(players).select("game", "seat", "won")
+        tally.add(rounds.join(outcomes, on=["game", "seat"]), ["won", "round"], score=pl.col("score"))
+    return tally

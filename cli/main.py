@@ -1,0 +1,181 @@
+"""The commands. Each imports what it needs when it runs, so that --help is quick."""
+
+import logging
+import os
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import simcore
+from cli import options
+from cli.terminal import Notices, progress_bar, say, say_json, say_summary, tell
+from simcore.problems import InputError
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+app = typer.Typer(
+    help="Balance analysis for board games, from millions of simulated games.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+@app.command()
+def simulate(
+    game: options.Game,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The run folder to write.")],
+    games: options.Games = 100_000,
+    players: options.Players = None,
+    policies: options.Policies = None,
+    data: options.DataFiles = None,
+    changes: options.Changes = None,
+    seed: options.Seed = 0,
+    threads: options.Threads = None,
+    overwrite: options.Overwrite = False,
+    json: options.Json = False,
+) -> None:
+    """Play a batch of games into a run folder."""
+    setup = simcore.load(
+        game, players=players, policies=policies or (), data=data or (), changes=changes or ()
+    )
+    if threads and threads > 0:
+        os.environ.setdefault("POLARS_MAX_THREADS", str(min(threads, os.cpu_count() or 1)))
+    from analysis import summarize
+
+    command = shlex.join(["evenhand", *sys.argv[1:]])
+    with progress_bar(games) as progress:
+        run = simcore.simulate(
+            setup,
+            games=games,
+            out=out,
+            seed=seed,
+            threads=threads,
+            overwrite=overwrite,
+            progress=progress,
+            command=command,
+        )
+    summary = summarize(run)
+    if json:
+        say_json(
+            {
+                "game": setup.game.name,
+                "players": setup.players,
+                "seed": seed,
+                "out": str(out),
+                **vars(summary),
+            }
+        )
+        return
+    say_summary(summary, lambda index: shlex.join(["evenhand", "replay", str(out), str(index)]))
+    say(f"For the report: {shlex.join(['evenhand', 'report', str(out)])}")
+
+
+@app.command()
+def report(folder: options.RunFolder, tolerance: options.Tolerance = 2.0, json: options.Json = False) -> None:
+    """Write DIR/report.html from a run folder, playing no games."""
+    run = simcore.Run(folder)
+    from reports.run_report import gather, write_report
+
+    results = gather(run, tolerance)
+    path, findings = write_report(results)
+    if json:
+        sentences = [f"{finding.headline} {finding.detail}" for finding in findings]
+        about = {
+            "game": run.manifest.game,
+            "report": str(path),
+            "partial": run.partial,
+            "findings": sentences,
+        }
+        say_json({**about, **vars(results.summary), "tables": results.tables})
+        return
+    for finding in findings:
+        say(f"- {finding.headline}")
+    say(f"Wrote {path}")
+
+
+@app.command()
+def replay(
+    folder: options.RunFolder,
+    index: Annotated[int, typer.Argument(metavar="INDEX", help="The game's number in the run, from 0.")],
+    json: options.Json = False,
+) -> None:
+    """Show one game of a run, turn by turn."""
+    story = simcore.Run(folder).replay(index)
+    if json:
+        say_json({"index": index, **story._asdict()})
+        return
+    for line in story.lines:
+        say(line)
+
+
+@app.command()
+def export(
+    game: options.Game,
+    out: Annotated[
+        Path,
+        typer.Option(metavar="FILE", help="A card sheet (.csv, .tsv, .xlsx), or .toml for all the data."),
+    ],
+    data: options.DataFiles = None,
+    changes: options.Changes = None,
+    overwrite: options.Overwrite = False,
+    json: options.Json = False,
+) -> None:
+    """Write the game's data as a file to edit and pass to --data."""
+    setup = simcore.load(game, data=data or (), changes=changes or ())
+    setup.export(out, overwrite=overwrite)
+    if json:
+        say_json({"game": setup.game.name, "out": str(out)})
+    else:
+        say(f"Wrote {out}")
+
+
+@app.command()
+def check(
+    game: options.Game,
+    data: options.DataFiles = None,
+    changes: options.Changes = None,
+    policies: options.Policies = None,
+    json: options.Json = False,
+) -> None:
+    """List every error, say what differs from the built-in game, and read changed effects back in English."""
+    try:
+        setup = simcore.load(game, data=data or (), changes=changes or ())
+        for policy in policies or ():
+            setup.game.load_policy(policy, setup.data)
+    except InputError as error:
+        if json:
+            say_json({"ok": False, "errors": error.problems, "differences": []})
+        raise
+    differences = setup.differences()
+    if json:
+        say_json(
+            {"ok": True, "errors": [], "differences": [difference._asdict() for difference in differences]}
+        )
+        return
+    say(f"No errors. Differences from the built-in game: {len(differences) or 'none'}.")
+    for difference in differences:
+        say(f"  {difference.name}: {difference.change}")
+        if difference.reading:
+            say(f"      {difference.reading}")
+
+
+def main() -> None:
+    log = logging.getLogger("evenhand")
+    log.handlers = [Notices()]
+    log.setLevel(logging.INFO)
+    try:
+        app(prog_name="evenhand")
+    except InputError as error:
+        for problem in error.problems:
+            tell(f"Error: {problem}")
+        sys.exit(BAD_INPUT)
+    except OSError as error:
+        tell(f"Error: {error}")
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

@@ -1,0 +1,208 @@
+"""Ascension's part of a report: factions, cards and honor."""
+
+from typing import Any
+
+from reports import figures
+from reports.figures import Point
+from reports.page import Cell, Finding, Page, Section, Table, count_cell, number_cell, percent_cell
+from reports.run_report import Results, Rows
+from reports.wording import number, percent
+from simcore.problems import listing
+
+COLOURS = {
+    "enlightened": figures.BLUE,
+    "lifebound": figures.GREEN,
+    "mechana": figures.ORANGE,
+    "void": figures.PURPLE,
+}
+GROUPS = {"tied": "Tied for most", "none": "No faction"}
+SOURCES = {
+    "tokens_center_monsters": "Center row monsters",
+    "tokens_supply_monsters": "Supply monsters",
+    "tokens_heroes": "Heroes' effects",
+    "tokens_constructs": "Constructs' effects",
+    "printed_heroes": "Printed on heroes",
+    "printed_constructs": "Printed on constructs",
+    "score": "Whole score",
+}
+ENOUGH = 100  # observations, for a row to be named in a finding
+NAMED = 3
+
+Row = dict[str, Any]
+
+
+def add_to(page: Page, results: Results) -> None:
+    tables, rules = results.tables, results.run.setup.data.rules
+    page.findings += _faction_findings(tables["factions"])
+    page.findings += _card_findings(tables["cards"])
+    page.findings += _honor_findings(tables["honor_by_source"])
+    page.sections += [_factions(results), _cards(results), _honor(results)]
+    page.assumptions += [
+        f"The honor pool is {rules.honor_pool(results.run.setup.players)}. A tie goes to the later seat.",
+        "Unconfirmed reading: a banished supply card "
+        + ("goes back to its pile" if rules.banished_supply_returns else "leaves the game")
+        + " (rules.banished_supply_returns).",
+        "Unconfirmed reading: two extra turns earned in one turn give "
+        + ("two" if rules.extra_turns_stack else "one")
+        + " (rules.extra_turns_stack).",
+        "Unconfirmed reading: a discount stops at a cost of 0.",
+        f"A game is capped after {rules.max_turns} turns for a player or {rules.max_actions} actions in a turn.",
+    ]
+    page.not_modelled += [
+        "No card is approximated. Constructs that trigger together resolve oldest first, and restricted runes "
+        "are spent in the order gained, where a player could choose.",
+        "Expansions, and team and solo play.",
+    ]
+    page.credit = (
+        "evenhand is unofficial. Ascension is by John Fiorillo and Justin Gary, and is published by "
+        "Stone Blade Entertainment."
+    )
+
+
+def _label(faction: str) -> str:
+    return GROUPS.get(faction, faction.capitalize())
+
+
+def _colour(faction: str) -> str:
+    return COLOURS.get(faction, figures.GREY)
+
+
+def _ranked(rows: Rows, column: str) -> Rows:
+    """The rows that have enough data, highest first."""
+    return sorted((row for row in rows if row[column].n >= ENOUGH), key=lambda row: -row[column].value)
+
+
+def _faction_findings(factions: Rows) -> list[Finding]:
+    ranked = _ranked([row for row in factions if row["faction"] in COLOURS], "win")
+    if len(ranked) < 2:
+        return []
+    best, worst = ranked[0], ranked[-1]
+    rates = listing([f"{_label(row['faction'])} {percent(row['win'])}" for row in ranked])
+    if best["win"].low <= worst["win"].high:
+        headline = "No faction's decks clearly won more than another's."
+    elif best["win"].low <= ranked[1]["win"].high:
+        headline = (
+            f"Decks led by {_label(best['faction'])} won more than those led by {_label(worst['faction'])}."
+        )
+    else:
+        headline = f"Decks led by {_label(best['faction'])} won most often."
+    return [Finding(headline, f"{rates}. This is observed, not causal.", "factions")]
+
+
+def _factions(results: Results) -> Section:
+    rows = [row for row in results.tables["factions"] if row["faction"] in COLOURS or row["win"].n]
+    # A handful of decks with no faction would stretch the axis over everything else.
+    points = [
+        Point(_label(row["faction"]), row["win"], _colour(row["faction"]))
+        for row in rows
+        if row["faction"] != "none"
+    ]
+    figure = figures.win_rates(points, results.fair, None, "The dashed line is a fair share.")
+    cells = [
+        [
+            Cell(_label(row["faction"]), colour=_colour(row["faction"])),
+            percent_cell(row["share"]),
+            percent_cell(row["win"]),
+        ]
+        for row in rows
+    ]
+    lead = (
+        "The dominant faction has the most cards in a player's final deck. Observed, not causal: "
+        "this says which decks won, not what committing to a faction would bring."
+    )
+    table = Table(["Dominant faction", "Share of decks", "Win rate"], cells)
+    return Section("factions", "Win rate by dominant faction", lead, [figure, table])
+
+
+def _card_findings(cards: Rows) -> list[Finding]:
+    bought = [row for row in cards if row["pile"] == "center" and row["kind"] != "monster"]
+    findings = []
+    if len(picked := _ranked(bought, "pick_rate")) >= 2 * NAMED:
+        least, most = (_names(rows, "pick_rate") for rows in (picked[: -NAMED - 1 : -1], picked[:NAMED]))
+        detail = f"When affordable, least taken: {least}. Most taken: {most}."
+        findings.append(Finding(f"The bots passed over {picked[-1]['name']} most.", detail, "cards"))
+    if len(winning := _ranked(bought, "win_when_owned")) >= 2 * NAMED:
+        detail = (
+            f"Highest: {_names(winning[:NAMED], 'win_when_owned')}. "
+            "This is observed, not causal: whoever is ahead affords the dear cards."
+        )
+        findings.append(Finding(f"Owners of {winning[0]['name']} won most often.", detail, "cards"))
+    return findings
+
+
+def _names(rows: Rows, column: str) -> str:
+    return "; ".join(f"{row['name']} {percent(row[column])}" for row in rows)
+
+
+def _cards(results: Results) -> Section:
+    cards = [row for row in results.tables["cards"] if row["copies"]]
+    series = {
+        _label(faction): [
+            Point(row["name"], row["win_when_owned"], _colour(faction), row["cost"])
+            for row in cards
+            if row["faction"] == faction and row["pile"] == "center" and row["kind"] != "monster"
+        ]
+        for faction in [*COLOURS, "none"]
+    }
+    caption = "Center deck heroes and constructs. Compare a card with others of its cost."
+    figure = figures.scatter(series, results.fair, "Cost", "Win rate when owned (observed)", caption)
+    headings = ["Card", "Type", "Cost", "Honor", "Pick rate when affordable", "Turn taken"]
+    table = Table(
+        [*headings, "Win rate when owned (observed, not causal)"], list(map(_card_row, cards)), wide=True
+    )
+    lead = (
+        "Pick rate is the share of turns in which a player could pay for the card and did. Turn taken counts "
+        "the taker's own turns, free takes included. Owned means in the final deck or, for a monster, defeated "
+        "at least once. The win rate is observed, not causal: it is not what the card adds."
+    )
+    return Section("cards", "Cards", lead, [figure, table])
+
+
+def _card_row(row: Row) -> list[Cell]:
+    faction = "" if row["faction"] == "none" else row["faction"]
+    return [
+        Cell(row["name"], row["effect"], colour=_colour(row["faction"])),
+        Cell(row["kind"], faction or ("" if row["pile"] == "center" else row["pile"])),
+        count_cell(row["cost"]),
+        count_cell(row["honor"]),
+        percent_cell(row["pick_rate"]),
+        number_cell(row["turn"]),
+        percent_cell(row["win_when_owned"]),
+    ]
+
+
+def _honor_findings(sources: Rows) -> list[Finding]:
+    *parts, score = sources
+    if score["winner"].value is None:
+        return []
+    largest = max(parts, key=lambda row: row["all"].value)
+    gap = max(parts, key=lambda row: row["winner"].value - row["other"].value)
+    detail = (
+        f"Winners score {number(score['winner'])} and others {number(score['other'])}. The widest gap is in "
+        f"{_source(gap)}: {number(gap['winner'])} against {number(gap['other'])}."
+    )
+    return [Finding(f"The largest share of a score is {_source(largest)}.", detail, "honor")]
+
+
+def _source(row: Row) -> str:
+    name = SOURCES[row["source"]].lower()
+    return f"honor {name}" if name.startswith("printed") else f"honor from {name}"
+
+
+def _honor(results: Results) -> Section:
+    def table(heading: str, rows: Rows, labels: list[Cell], caption: str) -> Table:
+        cells = [
+            [label, *(number_cell(row[column]) for column in ("all", "winner", "other"))]
+            for label, row in zip(labels, rows, strict=True)
+        ]
+        return Table([heading, "All", "Winners", "Others"], cells, caption)
+
+    sources, factions = results.tables["honor_by_source"], results.tables["honor_by_faction"]
+    source_labels = [Cell(SOURCES[row["source"]]) for row in sources]
+    faction_labels = [Cell(_label(row["faction"]), colour=_colour(row["faction"])) for row in factions]
+    caption = "Printed honor, and tokens from effects. Monsters and basic cards have no faction."
+    blocks = [
+        table("Source", sources, source_labels, "Tokens by the card that gave them, then printed honor."),
+        table("Faction", factions, faction_labels, caption),
+    ]
+    return Section("honor", "Scores and where they came from", "Mean honor for a player in a game.", blocks)

@@ -1,0 +1,177 @@
+"""Charts as inline SVG, each with its intervals."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import matplotlib as mpl
+import matplotlib.figure
+from markupsafe import Markup
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from analysis.estimates import Estimate
+from reports.page import Figure
+
+# Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
+BLUE, GREEN, ORANGE, PURPLE, SKY, VERMILION = "#0072b2", "#009e73", "#e69f00", "#cc79a7", "#56b4e9", "#d55e00"
+INK, GREY, BAND = "#1f2933", "#7b8794", "#e4ebf1"
+
+WIDTH = 5.0  # inches; narrow enough that a phone does not shrink the type
+LONGEST_LABEL = 26
+STYLE: dict[Any, Any] = {
+    "svg.fonttype": "none",
+    "text.parse_math": False,  # a card may have a $ in its name
+    "font.size": 10,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": GREY,
+    "axes.axisbelow": True,
+    "grid.color": BAND,
+    "legend.frameon": False,
+    "legend.fontsize": 9,
+    **dict.fromkeys(["text.color", "axes.labelcolor", "xtick.color", "ytick.color"], INK),
+}
+
+
+class Point(NamedTuple):
+    label: str
+    estimate: Estimate
+    colour: str = INK
+    x: float = 0
+
+
+@dataclass
+class Chart:
+    axes: Axes
+    figure: Figure | None = None
+
+
+@contextmanager
+def chart(caption: str, height: float) -> Iterator[Chart]:
+    """Axes to draw on, which become `Chart.figure` afterwards."""
+    # The browser draws the text, so a glyph that matplotlib's font lacks is no loss.
+    with mpl.rc_context(STYLE | {"svg.hashsalt": caption}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")
+        canvas = matplotlib.figure.Figure(figsize=(WIDTH, height), layout="constrained")
+        drawing = Chart(canvas.add_subplot())
+        yield drawing
+        text = io.StringIO()
+        canvas.savefig(text, format="svg", metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"]))
+    svg = text.getvalue()[text.getvalue().index("<svg") :]
+    # Each figure numbers its groups from 1, and a page must not repeat an id.
+    drawing.figure = Figure(Markup(re.sub(r'<g id="[^"]*"', "<g", svg)), caption)
+
+
+def _known(points: Sequence[Point]) -> list[Point]:
+    return [point for point in points if point.estimate.value is not None]
+
+
+def _columns(points: Sequence[Point]) -> tuple[list[float], list[float], list[float]]:
+    """Values, lows and highs. An estimate without an interval is drawn as a bare point."""
+    values = [point.estimate.value or 0.0 for point in points]
+    lows, highs = (
+        [value if bound is None else bound for value, bound in zip(values, bounds, strict=True)]
+        for bounds in ([point.estimate.low for point in points], [point.estimate.high for point in points])
+    )
+    return values, lows, highs
+
+
+def _short(label: str) -> str:
+    return label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "\u2026"
+
+
+def win_rates(points: Sequence[Point], fair: float, tolerance: float | None, caption: str) -> Figure | None:
+    """A dot and its interval for each row, against the fair share."""
+    if not (points := _known(points)):
+        return None
+    values, lows, highs = _columns(points)
+    rows, colours = range(len(points)), [point.colour for point in points]
+    with chart(caption, 1.0 + 0.36 * len(points)) as drawing:
+        axes = drawing.axes
+        if tolerance is not None:
+            axes.axvspan(fair - tolerance, fair + tolerance, color=BAND, linewidth=0)
+        axes.axvline(fair, color=GREY, linewidth=1, linestyle="--")
+        axes.hlines(rows, lows, highs, colors=colours, linewidth=2)
+        axes.scatter(values, rows, color=colours, s=42, zorder=3, clip_on=False)
+        reach = 1.25 * max(0.02, tolerance or 0, *(abs(bound - fair) for bound in lows + highs))
+        axes.set(
+            xlim=(max(fair - reach, 0), min(fair + reach, 1)),
+            ylim=(len(points) - 0.4, -0.6),
+            xlabel="Win rate",
+        )
+        axes.set_yticks(rows, [_short(point.label) for point in points])
+        axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    return drawing.figure
+
+
+def shares(points: Sequence[Point], x_label: str, y_label: str, caption: str) -> Figure | None:
+    """A bar and its interval at each whole number."""
+    if not (points := _known(points)):
+        return None
+    values, lows, highs = _columns(points)
+    places = [point.x for point in points]
+    with chart(caption, 2.7) as drawing:
+        axes = drawing.axes
+        axes.bar(places, values, color=SKY, width=0.85)
+        axes.vlines(places, lows, highs, color=INK, linewidth=1)
+        axes.set(xlabel=x_label, ylabel=y_label)
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+        axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        axes.grid(axis="y")
+    return drawing.figure
+
+
+def lines(series: Mapping[str, Sequence[Point]], x_label: str, y_label: str, caption: str) -> Figure | None:
+    """A line for each series, in a band of its intervals."""
+    if not (series := {name: known for name, points in series.items() if (known := _known(points))}):
+        return None
+    with chart(caption, 2.9) as drawing:
+        axes = drawing.axes
+        for name, points in series.items():
+            values, lows, highs = _columns(points)
+            places, colour = [point.x for point in points], points[0].colour
+            axes.fill_between(places, lows, highs, color=colour, alpha=0.25, linewidth=0)
+            axes.plot(places, values, color=colour, marker=".", label=name)
+        axes.set(xlabel=x_label, ylabel=y_label)
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+        axes.grid(axis="y")
+        axes.legend()
+    return drawing.figure
+
+
+def scatter(
+    series: Mapping[str, Sequence[Point]], fair: float, x_label: str, y_label: str, caption: str
+) -> Figure | None:
+    """Win rates against a whole number, the series side by side. The highest and the lowest are named."""
+    if not (series := {name: known for name, points in series.items() if (known := _known(points))}):
+        return None
+    with chart(caption, 3.8) as drawing:
+        axes, placed = drawing.axes, []
+        axes.axhline(fair, color=GREY, linewidth=1, linestyle="--")
+        for index, (name, points) in enumerate(series.items()):
+            values, lows, highs = _columns(points)
+            places = [point.x + 0.12 * (index - (len(series) - 1) / 2) for point in points]
+            axes.vlines(places, lows, highs, color=points[0].colour, linewidth=1)
+            axes.scatter(
+                places, values, color=points[0].colour, marker="osD^vPX"[index % 7], s=22, label=name
+            )
+            placed += zip(values, places, (point.label for point in points), strict=True)
+        for (value, place, label), lift in ((max(placed), 6), (min(placed), -13)):
+            side = "right" if place > sum(axes.get_xlim()) / 2 else "left"
+            axes.annotate(
+                _short(label), (place, value), (0, lift), textcoords="offset points", ha=side, size=9
+            )
+        axes.margins(y=0.12)
+        axes.set(xlabel=x_label, ylabel=y_label)
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+        axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.legend(ncols=3, loc="lower center", bbox_to_anchor=(0.5, 1), columnspacing=1, handletextpad=0.1)
+    return drawing.figure

@@ -1,0 +1,54 @@
+"""Estimates as text, for the page and the terminal alike."""
+
+import math
+from collections.abc import Callable
+
+from analysis.estimates import Estimate
+
+NO_DATA = "no data"
+CAP_REASONS = {
+    "turns": "reached the cap on turns",
+    "actions": "had a turn that went past the cap on actions",
+    "capacity": "outgrew the kernel's room for a deck or for effects",
+}
+
+
+def player(seat: int) -> str:
+    return f"Player {seat + 1}"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _parts(estimate: Estimate, scale: float, unit: str) -> tuple[str, str]:
+    """A value and its interval, with a second decimal where one would hide the interval's width."""
+    if estimate.value is None:
+        return NO_DATA, ""
+    if estimate.low is None or estimate.high is None:
+        return f"{estimate.value * scale:.1f}{unit}", "no interval"
+    width = (estimate.high - estimate.low) * scale
+    digits = min(max(math.ceil(-math.log10(width)), 1), 4) if width else 1
+    low, high = (f"{bound * scale:.{digits}f}" for bound in (estimate.low, estimate.high))
+    return f"{estimate.value * scale:.{digits}f}{unit}", f"{low} to {high}"
+
+
+def percent_parts(estimate: Estimate) -> tuple[str, str]:
+    return _parts(estimate, 100, "%")
+
+
+def number_parts(estimate: Estimate) -> tuple[str, str]:
+    return _parts(estimate, 1, "")
+
+
+def _whole(parts: Callable[[Estimate], tuple[str, str]], estimate: Estimate) -> str:
+    value, interval = parts(estimate)
+    return f"{value} ({interval})" if interval else value
+
+
+def percent(estimate: Estimate) -> str:
+    return _whole(percent_parts, estimate)
+
+
+def number(estimate: Estimate) -> str:
+    return _whole(number_parts, estimate)
