@@ -72,9 +72,7 @@ def holdings(events: pl.DataFrame, seats: pl.DataFrame, data: Data) -> pl.DataFr
     """How many of each card a seat owns at the end, or has defeated; only where that is at least one."""
     action = pl.col("action")
     gained, lost = action.is_in(["acquire", "defeat", "steal"]), action.is_in(["banish", "lose"])
-    changes = [
-        events.lazy().select("game", "seat", "card", copies=gained.cast(pl.Int32) - lost.cast(pl.Int32))
-    ]
+    changes = [events.lazy().select("game", "seat", "card", copies=gained.cast(pl.Int32) - lost.cast(pl.Int32))]
     for starter in data.pile("starter"):
         name, copies = pl.lit(starter.name, events.schema["card"]), pl.lit(starter.copies, pl.Int32)
         changes.append(seats.lazy().select("game", "seat", card=name, copies=copies))
@@ -85,9 +83,7 @@ def holdings(events: pl.DataFrame, seats: pl.DataFrame, data: Data) -> pl.DataFr
 def _cards(tally: Tally, data: Data) -> Iterator[dict[str, Any]]:
     for card in in_box_order(data):
         yield {
-            **card.model_dump(
-                include={"name", "kind", "faction", "cost", "honor", "copies", "effect", "pile"}
-            ),
+            **card.model_dump(include={"name", "kind", "faction", "cost", "honor", "copies", "effect", "pile"}),
             "pick_rate": rate(tally.get("picked", card.name)),
             "turn": mean(tally.get("turn", card.name)),
             "win_when_owned": rate(tally.get("owner_win", card.name)),

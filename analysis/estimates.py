@@ -57,9 +57,7 @@ def rate(sums: Sums, comparisons: int = 1) -> Estimate:
     shrink = 1 + z**2 / trials
     middle = (value + z**2 / (2 * trials)) / shrink
     half = z * math.sqrt(value * (1 - value) / trials + (z / (2 * trials)) ** 2) / shrink
-    return Estimate(
-        value, min(max(middle - half, 0.0), value), max(min(middle + half, 1.0), value), int(sums.n)
-    )
+    return Estimate(value, min(max(middle - half, 0.0), value), max(min(middle + half, 1.0), value), int(sums.n))
 
 
 def mean(sums: Sums) -> Estimate:
@@ -80,8 +78,4 @@ def verdict(estimate: Estimate, target: float, tolerance: float) -> str:
         return "no data"
     if estimate.low > target + tolerance or estimate.high < target - tolerance:
         return "outside"
-    return (
-        "inside"
-        if target - tolerance <= estimate.low and estimate.high <= target + tolerance
-        else "undecided"
-    )
+    return "inside" if target - tolerance <= estimate.low and estimate.high <= target + tolerance else "undecided"

@@ -11,9 +11,7 @@ from analysis.estimates import NO_DATA, Estimate
 SUFFIXES = {"value": "", "low": "_low", "high": "_high", "n": "_n"}
 
 
-def frame(
-    rows: Iterable[Mapping[str, Any]], keys: Sequence[str] = (), estimates: Sequence[str] = ()
-) -> pd.DataFrame:
+def frame(rows: Iterable[Mapping[str, Any]], keys: Sequence[str] = (), estimates: Sequence[str] = ()) -> pd.DataFrame:
     """A table of these rows. `keys` and `estimates` name its columns in case there are no rows."""
     flat = [_flatten(row) for row in rows]
     columns = _flatten(dict.fromkeys(keys) | dict.fromkeys(estimates, NO_DATA))
@@ -21,7 +19,7 @@ def frame(
 
 
 def _flatten(row: Mapping[str, Any]) -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for name, cell in row.items():
         if isinstance(cell, Estimate):
             parts = {suffix: getattr(cell, field) for field, suffix in SUFFIXES.items()}

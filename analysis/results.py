@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from analysis.estimates import Sums, mean, rate
-from analysis.summary import DEFAULT_TOLERANCE, summarize
+from analysis.summary import DEFAULT_TOLERANCE, Summary, summarize
 from analysis.tally import Tally
 from simcore.runs import Run
 
@@ -18,13 +18,15 @@ OUTCOMES = {True: "winner", False: "other"}
 
 def tables(run: Run, tolerance: float = DEFAULT_TOLERANCE) -> "dict[str, pd.DataFrame]":
     """A run's results by name. An estimate `x` is the columns `x`, `x_low`, `x_high` and `x_n`."""
+    return tables_around(run, summarize(run, tolerance))
+
+
+def tables_around(run: Run, summary: Summary) -> "dict[str, pd.DataFrame]":
     from analysis.frames import frame  # brings in pandas, which a short `simulate` should not wait for
 
-    summary = summarize(run, tolerance)
     finished = sum(summary.lengths.values())
     lengths = (
-        {"rounds": rounds, "share": rate(Sums.of_trials(count, finished))}
-        for rounds, count in summary.lengths.items()
+        {"rounds": rounds, "share": rate(Sums.of_trials(count, finished))} for rounds, count in summary.lengths.items()
     )
     scores = _scores_by_round(run)
     progress = (

@@ -70,9 +70,5 @@ def summarize(run: Run, tolerance: float = DEFAULT_TOLERANCE) -> Summary:
         for seat, policy in enumerate(run.setup.policy_names)
     ]
     count = reasons.total()
-    capped_games = Capped(
-        count, rate(Sums.of_trials(count, run.games)), dict(sorted(reasons.items())), examples
-    )
-    return Summary(
-        run.games, tolerance, seats, mean(tally.get("rounds")), dict(sorted(lengths.items())), capped_games
-    )
+    capped_games = Capped(count, rate(Sums.of_trials(count, run.games)), dict(sorted(reasons.items())), examples)
+    return Summary(run.games, tolerance, seats, mean(tally.get("rounds")), dict(sorted(lengths.items())), capped_games)

@@ -1,5 +1,6 @@
 """The commands. Each imports what it needs when it runs, so that --help is quick."""
 
+import gc
 import logging
 import os
 import shlex
@@ -40,9 +41,7 @@ def simulate(
     json: options.Json = False,
 ) -> None:
     """Play a batch of games into a run folder."""
-    setup = simcore.load(
-        game, players=players, policies=policies or (), data=data or (), changes=changes or ()
-    )
+    setup = simcore.load(game, players=players, policies=policies or (), data=data or (), changes=changes or ())
     if threads and threads > 0:
         os.environ.setdefault("POLARS_MAX_THREADS", str(min(threads, os.cpu_count() or 1)))
     from analysis import summarize
@@ -142,7 +141,10 @@ def check(
     policies: options.Policies = None,
     json: options.Json = False,
 ) -> None:
-    """List every error, say what differs from the built-in game, and read changed effects back in English."""
+    """Check a designer's files and edits.
+
+    Lists every error, says what differs from the built-in game, and reads changed effects back in English.
+    """
     try:
         setup = simcore.load(game, data=data or (), changes=changes or ())
         for policy in policies or ():
@@ -153,9 +155,7 @@ def check(
         raise
     differences = setup.differences()
     if json:
-        say_json(
-            {"ok": True, "errors": [], "differences": [difference._asdict() for difference in differences]}
-        )
+        say_json({"ok": True, "errors": [], "differences": [difference._asdict() for difference in differences]})
         return
     say(f"No errors. Differences from the built-in game: {len(differences) or 'none'}.")
     for difference in differences:
@@ -165,6 +165,7 @@ def check(
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # or a tenth of a short command goes on collecting garbage among the imports
     log = logging.getLogger("evenhand")
     log.handlers = [Notices()]
     log.setLevel(logging.INFO)

@@ -24,9 +24,7 @@ Policies = Annotated[
 ]
 DataFiles = Annotated[
     list[Path] | None,
-    Option(
-        "--data", metavar="FILE", help="A card sheet or TOML file to lay over the built-in data. Repeatable."
-    ),
+    Option("--data", metavar="FILE", help="A card sheet or TOML file to lay over the built-in data. Repeatable."),
 ]
 Changes = Annotated[
     list[str] | None,
@@ -36,7 +34,5 @@ Changes = Annotated[
         help="One edit, such as 'Mystic.cost=4'. Repeatable; applied after --data.",
     ),
 ]
-Tolerance = Annotated[
-    float, Option(metavar="POINTS", help="How far from a fair win rate still counts as even.")
-]
+Tolerance = Annotated[float, Option(metavar="POINTS", help="How far from a fair win rate still counts as even.")]
 Json = Annotated[bool, Option("--json", help="Print the result as one JSON object.")]

@@ -81,9 +81,7 @@ def _faction_findings(factions: Rows) -> list[Finding]:
     if best["win"].low <= worst["win"].high:
         headline = "No faction's decks clearly won more than another's."
     elif best["win"].low <= ranked[1]["win"].high:
-        headline = (
-            f"Decks led by {_label(best['faction'])} won more than those led by {_label(worst['faction'])}."
-        )
+        headline = f"Decks led by {_label(best['faction'])} won more than those led by {_label(worst['faction'])}."
     else:
         headline = f"Decks led by {_label(best['faction'])} won most often."
     return [Finding(headline, f"{rates}. This is observed, not causal.", "factions")]
@@ -93,9 +91,7 @@ def _factions(results: Results) -> Section:
     rows = [row for row in results.tables["factions"] if row["faction"] in COLOURS or row["win"].n]
     # A handful of decks with no faction would stretch the axis over everything else.
     points = [
-        Point(_label(row["faction"]), row["win"], _colour(row["faction"]))
-        for row in rows
-        if row["faction"] != "none"
+        Point(_label(row["faction"]), row["win"], _colour(row["faction"])) for row in rows if row["faction"] != "none"
     ]
     figure = figures.win_rates(points, results.fair, None, "The dashed line is a fair share.")
     cells = [
@@ -115,7 +111,7 @@ def _factions(results: Results) -> Section:
 
 
 def _card_findings(cards: Rows) -> list[Finding]:
-    bought = [row for row in cards if row["pile"] == "center" and row["kind"] != "monster"]
+    bought = _for_sale(cards)
     findings = []
     if len(picked := _ranked(bought, "pick_rate")) >= 2 * NAMED:
         least, most = (_names(rows, "pick_rate") for rows in (picked[: -NAMED - 1 : -1], picked[:NAMED]))
@@ -134,28 +130,37 @@ def _names(rows: Rows, column: str) -> str:
     return "; ".join(f"{row['name']} {percent(row[column])}" for row in rows)
 
 
-def _cards(results: Results) -> Section:
-    cards = [row for row in results.tables["cards"] if row["copies"]]
-    series = {
+def _by_cost(cards: Rows, column: str) -> dict[str, list[Point]]:
+    return {
         _label(faction): [
-            Point(row["name"], row["win_when_owned"], _colour(faction), row["cost"])
-            for row in cards
-            if row["faction"] == faction and row["pile"] == "center" and row["kind"] != "monster"
+            Point(row["name"], row[column], _colour(faction), row["cost"])
+            for row in _for_sale(cards)
+            if row["faction"] == faction
         ]
         for faction in [*COLOURS, "none"]
     }
-    caption = "Center deck heroes and constructs. Compare a card with others of its cost."
-    figure = figures.scatter(series, results.fair, "Cost", "Win rate when owned (observed)", caption)
-    headings = ["Card", "Type", "Cost", "Honor", "Pick rate when affordable", "Turn taken"]
-    table = Table(
-        [*headings, "Win rate when owned (observed, not causal)"], list(map(_card_row, cards)), wide=True
+
+
+def _for_sale(cards: Rows) -> Rows:
+    return [row for row in cards if row["pile"] == "center" and row["kind"] != "monster"]
+
+
+def _cards(results: Results) -> Section:
+    cards = [row for row in results.tables["cards"] if row["copies"]]
+    caption = "The center deck's heroes and constructs."
+    picks = figures.scatter(_by_cost(cards, "pick_rate"), None, "Cost", "Pick rate when affordable", caption)
+    caption = "The same cards. Compare a card with others of its cost."
+    wins = figures.scatter(
+        _by_cost(cards, "win_when_owned"), results.fair, "Cost", "Win rate when owned (observed)", caption
     )
+    headings = ["Card", "Type", "Cost", "Honor", "Pick rate when affordable", "Turn taken"]
+    table = Table([*headings, "Win rate when owned (observed, not causal)"], list(map(_card_row, cards)), wide=True)
     lead = (
         "Pick rate is the share of turns in which a player could pay for the card and did. Turn taken counts "
         "the taker's own turns, free takes included. Owned means in the final deck or, for a monster, defeated "
         "at least once. The win rate is observed, not causal: it is not what the card adds."
     )
-    return Section("cards", "Cards", lead, [figure, table])
+    return Section("cards", "Cards", lead, [picks, wins, table])
 
 
 def _card_row(row: Row) -> list[Cell]:

@@ -147,31 +147,30 @@ def lines(series: Mapping[str, Sequence[Point]], x_label: str, y_label: str, cap
 
 
 def scatter(
-    series: Mapping[str, Sequence[Point]], fair: float, x_label: str, y_label: str, caption: str
+    series: Mapping[str, Sequence[Point]], fair: float | None, x_label: str, y_label: str, caption: str
 ) -> Figure | None:
-    """Win rates against a whole number, the series side by side. The highest and the lowest are named."""
+    """Rates against a whole number, the series side by side. The highest and the lowest are named."""
     if not (series := {name: known for name, points in series.items() if (known := _known(points))}):
         return None
     with chart(caption, 3.8) as drawing:
-        axes, placed = drawing.axes, []
-        axes.axhline(fair, color=GREY, linewidth=1, linestyle="--")
+        axes, placed = drawing.axes, list[tuple[float, float, str]]()
+        if fair is not None:
+            axes.axhline(fair, color=GREY, linewidth=1, linestyle="--")
         for index, (name, points) in enumerate(series.items()):
             values, lows, highs = _columns(points)
             places = [point.x + 0.12 * (index - (len(series) - 1) / 2) for point in points]
             axes.vlines(places, lows, highs, color=points[0].colour, linewidth=1)
-            axes.scatter(
-                places, values, color=points[0].colour, marker="osD^vPX"[index % 7], s=22, label=name
-            )
+            axes.scatter(places, values, color=points[0].colour, marker="osD^vPX"[index % 7], s=22, label=name)
             placed += zip(values, places, (point.label for point in points), strict=True)
         for (value, place, label), lift in ((max(placed), 6), (min(placed), -13)):
             side = "right" if place > sum(axes.get_xlim()) / 2 else "left"
-            axes.annotate(
-                _short(label), (place, value), (0, lift), textcoords="offset points", ha=side, size=9
-            )
-        axes.margins(y=0.12)
+            axes.annotate(_short(label), (place, value), (0, lift), textcoords="offset points", ha=side, size=9)
+        low, high = axes.get_ylim()
+        margin = max(0.1 * (high - low), 0.03)
+        axes.set_ylim(low - margin, high + margin)
         axes.set(xlabel=x_label, ylabel=y_label)
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
-        axes.legend(ncols=3, loc="lower center", bbox_to_anchor=(0.5, 1), columnspacing=1, handletextpad=0.1)
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        axes.legend(ncols=4, loc="lower center", bbox_to_anchor=(0.5, 1), columnspacing=1, handletextpad=0.1)
     return drawing.figure

@@ -8,8 +8,9 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from analysis import summarize, tables
+from analysis import summarize
 from analysis.frames import records
+from analysis.results import tables_around
 from analysis.summary import Seat, Summary
 from reports import figures
 from reports.figures import Point
@@ -42,8 +43,8 @@ class Results:
 
 
 def gather(run: Run, tolerance: float) -> Results:
-    rows = {name: records(table) for name, table in tables(run, tolerance).items()}
-    return Results(run, summarize(run, tolerance), rows)
+    summary = summarize(run, tolerance)
+    return Results(run, summary, {name: records(table) for name, table in tables_around(run, summary).items()})
 
 
 def write_report(results: Results) -> tuple[Path, list[Finding]]:
@@ -125,17 +126,13 @@ def _length_findings(summary: Summary) -> list[Finding]:
     if summary.rounds.value is None:
         return []
     shortest, longest = (_quantile(summary.lengths, share) for share in (0.05, 0.95))
-    detail = (
-        f"The mean is {number(summary.rounds)}, and at least nine games in ten take {shortest} to {longest}."
-    )
+    detail = f"The mean is {number(summary.rounds)}, and at least nine games in ten take {shortest} to {longest}."
     return [Finding(f"A game lasts about {plural(round(summary.rounds.value), 'round')}.", detail, "length")]
 
 
 def _quantile(counts: Mapping[int, int], share: float) -> int:
     wanted = share * sum(counts.values())
-    return next(
-        value for value, seen in zip(counts, accumulate(counts.values()), strict=True) if seen >= wanted
-    )
+    return next(value for value, seen in zip(counts, accumulate(counts.values()), strict=True) if seen >= wanted)
 
 
 def _length(results: Results) -> Section:
@@ -160,9 +157,7 @@ def _progress(results: Results) -> Figure | None:
             ("other", "Others", figures.ORANGE),
         )
     }
-    caption = (
-        "Mean score after each round, in the games that got that far. Only slow games reach the last rounds."
-    )
+    caption = "Mean score after each round, in the games that got that far. Only slow games reach the last rounds."
     return figures.lines(series, "Round", "Score", caption)
 
 
@@ -170,7 +165,7 @@ def _capped_finding(summary: Summary, worrying: bool) -> Finding:
     capped = summary.capped
     if not capped.count:
         return Finding(
-            "Every game was played to its end.", f"Capped games: {percent(capped.rate)}.", "capped"
+            "Every game was played to its end.", f"The rate of capped games is {percent(capped.rate)}.", "capped"
         )
     detail = f"That is {percent(capped.rate)} of the run. They are left out of every other figure."
     return Finding(f"{plural(capped.count, 'game')} did not finish.", detail, "capped", alert=worrying)
@@ -182,13 +177,9 @@ def _capped(results: Results) -> Section:
         "A game is capped when it does not end, or when a turn goes on for ever. It has no winner. "
         f"Capped here: {capped.count:,} of {results.run.games:,}, or {percent(capped.rate)}."
     )
-    rows = [
-        [Cell(f"It {CAP_REASONS[reason]}"), count_cell(count)] for reason, count in capped.reasons.items()
-    ]
+    rows = [[Cell(f"It {CAP_REASONS[reason]}"), count_cell(count)] for reason, count in capped.reasons.items()]
     commands = [replay_command(results.run, index) for index in capped.examples]
-    return Section(
-        "capped", "Capped games", lead, [Table(["Why", "Games"], rows) if rows else None], commands
-    )
+    return Section("capped", "Capped games", lead, [Table(["Why", "Games"], rows) if rows else None], commands)
 
 
 def replay_command(run: Run, index: int) -> str:

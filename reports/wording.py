@@ -6,6 +6,7 @@ from collections.abc import Callable
 from analysis.estimates import Estimate
 
 NO_DATA = "no data"
+MOST_DECIMALS = 4
 CAP_REASONS = {
     "turns": "reached the cap on turns",
     "actions": "had a turn that went past the cap on actions",
@@ -22,15 +23,18 @@ def plural(count: int, noun: str) -> str:
 
 
 def _parts(estimate: Estimate, scale: float, unit: str) -> tuple[str, str]:
-    """A value and its interval, with a second decimal where one would hide the interval's width."""
+    """A value and its interval. The bounds are rounded outwards, so the interval never looks narrower."""
     if estimate.value is None:
         return NO_DATA, ""
     if estimate.low is None or estimate.high is None:
         return f"{estimate.value * scale:.1f}{unit}", "no interval"
-    width = (estimate.high - estimate.low) * scale
-    digits = min(max(math.ceil(-math.log10(width)), 1), 4) if width else 1
-    low, high = (f"{bound * scale:.{digits}f}" for bound in (estimate.low, estimate.high))
-    return f"{estimate.value * scale:.{digits}f}{unit}", f"{low} to {high}"
+    # A very small rate gets the decimals that it takes to see it.
+    size = max(abs(estimate.low), abs(estimate.high)) * scale
+    digits = min(math.ceil(-math.log10(size)) + 1, MOST_DECIMALS) if 0 < size < 0.1 else 1
+    steps = scale * 10**digits
+    low = math.floor(round(estimate.low * steps, 6)) / 10**digits
+    high = math.ceil(round(estimate.high * steps, 6)) / 10**digits
+    return f"{estimate.value * scale:.{digits}f}{unit}", f"{low:.{digits}f} to {high:.{digits}f}"
 
 
 def percent_parts(estimate: Estimate) -> tuple[str, str]:

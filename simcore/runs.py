@@ -91,9 +91,7 @@ class Run:
         stored = _read_part(part_path(self.folder, "players", first)).filter(pl.col("game") == index)
         story = setup.game.engine(setup.data, setup.policies).narrate(manifest.seed, index)
         if story.scores != stored["score"].to_list():
-            cause = (
-                f"game {index} no longer ends with its stored scores, so {MANIFEST} or the kernel has changed"
-            )
+            cause = f"game {index} no longer ends with its stored scores, so {MANIFEST} or the kernel has changed"
             raise refuse(self.folder, cause)
         return story
 

@@ -130,9 +130,7 @@ class Appraiser:
         weights = self.weights
         match action:
             case s.Gain(amount, resource, per, only_for):
-                return self._per(
-                    per, amount_of(resource, amount * (weights["restricted"] if only_for else 1))
-                )
+                return self._per(per, amount_of(resource, amount * (weights["restricted"] if only_for else 1)))
             case s.Draw(amount, per):
                 return self._per(per, Worth(draws=amount))
             case s.Pay(amount, resource):
@@ -202,9 +200,7 @@ class Appraiser:
         kinds = {Kind.CONSTRUCT} if cards.zones == {Zone.PLAY} else cards.kinds & s.OWNABLE
         if not (self.may_link and kinds) or cards.name or cards.zones & s.MARKET:
             return worth * typical
-        group = (
-            min(kinds) * FACTIONS + min(cards.factions) if len(cards.factions) == 1 else TRAITS + min(kinds)
-        )
+        group = min(kinds) * FACTIONS + min(cards.factions) if len(cards.factions) == 1 else TRAITS + min(kinds)
         link = Link(group, rate, limit)
         if self.link not in (None, link):
             return worth * typical

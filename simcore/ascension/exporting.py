@@ -27,10 +27,7 @@ def in_box_order(data: Data) -> list[Card]:
 def export(data: Data, path: Path, suffix: str) -> None:
     cards = in_box_order(data)
     if suffix == ".toml":
-        tables = {
-            card.name: card.model_dump(exclude={"name"} if card.notes else {"name", "notes"})
-            for card in cards
-        }
+        tables = {card.name: card.model_dump(exclude={"name"} if card.notes else {"name", "notes"}) for card in cards}
         document = {"game": NAME, "format": FILE_FORMAT, "rules": data.rules.model_dump(), "cards": tables}
         path.write_text(tomli_w.dumps(document), encoding="utf-8")
     elif data.rules != builtin().rules:

@@ -88,9 +88,7 @@ class Draft:
             if fold(str(pile)) not in PILES:
                 self.problems.append(Problem(place, unknown("pile", pile, PILES)))
             for key in self.cards.keys() - listed:
-                if (fold(str(self.cards[key].get("pile", Given("", "")).value)) or "center") == fold(
-                    str(pile)
-                ):
+                if (fold(str(self.cards[key].get("pile", Given("", "")).value)) or "center") == fold(str(pile)):
                     self._edit(key, {"copies": Given(0, place)}, place)
         self._lay(entries)
         for name, place in list_of(document.get("remove", Given([], ""))):
@@ -103,9 +101,7 @@ class Draft:
         """Known names replace the fields that are given, and new names add a card."""
         known, seen = self._names(), dict[str, str]()
         if len(entries) > limits.MAX_CARDS:
-            raise refuse(
-                entries[limits.MAX_CARDS]["name"].place, _too_many("different cards", limits.MAX_CARDS)
-            )
+            raise refuse(entries[limits.MAX_CARDS]["name"].place, _too_many("different cards", limits.MAX_CARDS))
         for entry in entries:
             name, place = str(entry["name"].value), entry["name"].place
             key = fold(name)
@@ -129,9 +125,7 @@ class Draft:
             return
         twin = nearest(name, known, SUSPICIOUSLY_CLOSE)
         if twin and abs(len(twin) - len(name)) <= 1:
-            log.warning(
-                "%s", Problem(place, f"{quoted(name)} is added as a new card. Did you mean {quoted(twin)}?")
-            )
+            log.warning("%s", Problem(place, f"{quoted(name)} is added as a new card. Did you mean {quoted(twin)}?"))
         self.cards[key] = {}
         self._edit(key, entry, place)
 
@@ -179,9 +173,7 @@ class Draft:
         ]
         for what, limit, size in sizes:
             if (total := sum(map(size, cards))) > limit:
-                edited = [
-                    card for card in cards if not self.last_edits[fold(card.name)].startswith(str(BUILTIN))
-                ]
+                edited = [card for card in cards if not self.last_edits[fold(card.name)].startswith(str(BUILTIN))]
                 culprit = fold(max(reversed(edited), key=size).name)
                 place = self.cards[culprit]["copies"].place
                 place = self.last_edits[culprit] if place.startswith(str(BUILTIN)) else place

@@ -117,9 +117,7 @@ def _tables(data: Data, players: int, bot: Bot, profiles: Sequence[Profile]) -> 
         for card, profile in zip(data.cards, profiles, strict=True)
         for _ in range(card.copies if card.pile == "starter" else 0)
     ]
-    outlooks = valuing.look_ahead(
-        data, players, bot.weights, sum(starters, Worth()) * (1 / max(len(starters), 1))
-    )
+    outlooks = valuing.look_ahead(data, players, bot.weights, sum(starters, Worth()) * (1 / max(len(starters), 1)))
     values = valuing.card_values(outlooks, data.cards, profiles)
     return {
         "outlooks": {name: getattr(outlooks, name).ravel() for name in get_type_hints(Outlook)},
@@ -152,16 +150,12 @@ def _plan(appraiser: Appraiser, ability: s.Ability, compiled: Fields) -> Fields:
     return {
         "worth": vars(appraiser.use(ability)),
         "order": order,
-        "sacrifice": ability.sacrifice.destination
-        if isinstance(ability.sacrifice, s.MoveThis)
-        else Zone.PLAY,
+        "sacrifice": ability.sacrifice.destination if isinstance(ability.sacrifice, s.MoveThis) else Zone.PLAY,
         "earns_turn": s.ExtraTurn() in s.walk(ability.body),
     }
 
 
-def _chain(
-    entries: Sequence[Entry], head: str, cards: list[Any], priorities: list[Fields], program: Program
-) -> None:
+def _chain(entries: Sequence[Entry], head: str, cards: list[Any], priorities: list[Fields], program: Program) -> None:
     """Append entries in their order of rank, each pointing to the next one for the same card."""
     first = len(priorities)
     priorities += [entry.model_dump(exclude={"card"}) for entry in entries]

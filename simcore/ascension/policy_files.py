@@ -62,9 +62,7 @@ def _by_reward(data: Data) -> tuple[Entry, ...]:
 
 
 def _greedy(data: Data) -> Bot:
-    cards = sorted(
-        (card for card in data.cards if card.honor > 0), key=lambda card: (-card.honor, -card.cost)
-    )
+    cards = sorted((card for card in data.cards if card.honor > 0), key=lambda card: (-card.honor, -card.cost))
     buy = tuple(Entry(card=card.name) for card in cards)
     return Bot(name="greedy", style="priority", weights=default_weights(), buy=buy, defeat=_by_reward(data))
 

@@ -65,12 +65,8 @@ def look_ahead(data: Data, players: int, weights: Mapping[str, float], starter: 
 
     rune = weights["rune_late"] + (weights["rune_early"] - weights["rune_late"]) * left
     power = weights["power_late"] + (weights["power_early"] - weights["power_late"]) * left
-    junk = (
-        starter.honor + starter.runes * rune + starter.power * power + starter.draws * weights["bought_card"]
-    )
-    draw = (
-        weights["bought_card"] - (weights["bought_card"] - junk) * weights["starter_drag"] * starters / deck
-    )
+    junk = starter.honor + starter.runes * rune + starter.power * power + starter.draws * weights["bought_card"]
+    draw = weights["bought_card"] - (weights["bought_card"] - junk) * weights["starter_drag"] * starters / deck
     at_hand = np.minimum(starters / max(weights["enough_starters"], 1), 1)
     thinning = weights["thinning"] * hero_plays * np.maximum(draw - junk, 0) * at_hand
     return Outlooks(rune, power, draw, thinning, construct_turns, hero_plays)
@@ -79,8 +75,7 @@ def look_ahead(data: Data, players: int, weights: Mapping[str, float], starter: 
 def card_values(outlooks: Outlooks, cards: Sequence[Card], profiles: Sequence[Profile]) -> dict[str, Array]:
     """The fields of the kernel's `Value`, with a column for each card."""
     steady, once, linked = (
-        _priced(outlooks, [getattr(profile, part) for profile in profiles])
-        for part in ("steady", "once", "linked")
+        _priced(outlooks, [getattr(profile, part) for profile in profiles]) for part in ("steady", "once", "linked")
     )
     hero = np.array([card.kind == "hero" for card in cards])
     construct = np.array([card.kind == "construct" for card in cards])
@@ -99,13 +94,7 @@ def card_values(outlooks: Outlooks, cards: Sequence[Card], profiles: Sequence[Pr
 
 def _priced(outlooks: Outlooks, worths: Sequence[Worth]) -> Array:
     honor, runes, power, draws, thinning = np.array([astuple(worth) for worth in worths]).T
-    return (
-        honor
-        + runes * outlooks.rune
-        + power * outlooks.power
-        + draws * outlooks.draw
-        + thinning * outlooks.thinning
-    )
+    return honor + runes * outlooks.rune + power * outlooks.power + draws * outlooks.draw + thinning * outlooks.thinning
 
 
 def supports(link: Link, weights: Mapping[str, float]) -> list[int]:

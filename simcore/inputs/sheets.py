@@ -154,7 +154,7 @@ def _workbook_tabs(path: Path) -> dict[str, list[Line]]:
         tabs = {}
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
             for tab in openpyxl.load_workbook(content, read_only=True, data_only=True).worksheets:
-                tab.reset_dimensions()  # type: ignore[union-attr]
+                tab.reset_dimensions()
                 rows = (["" if cell is None else str(cell).strip() for cell in row] for row in tab.values)
                 if tab.sheet_state == "visible":
                     tabs[f"{path}, sheet {quoted(tab.title)}"] = _filled(path, rows)
@@ -176,6 +176,6 @@ def _write_workbook(path: Path, rows: Iterable[Sequence[str | int]]) -> None:
         tab.column_dimensions[_letter(index)].width = 2 + max(len(str(cell.value)) for cell in column)
         for cell in column:
             if isinstance(cell.value, str):
-                cell.data_type = "s"  # type: ignore[misc]  # never a formula
+                cell.data_type = "s"  # never a formula
     tab.freeze_panes = "B2"
     workbook.save(path)

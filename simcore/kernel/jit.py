@@ -55,7 +55,7 @@ def rare(function: F) -> F:
 def _compiled(function: F, *attributes: str) -> F:
     if numba.config.DISABLE_JIT:
         # The random streams wrap around on purpose.
-        return cast(F, np.errstate(over="ignore")(function))
+        return np.errstate(over="ignore")(function)
     return cast(F, _KernelFunction(function, OPTIONS, attributes))
 
 

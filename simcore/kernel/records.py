@@ -55,7 +55,7 @@ def blank(record: type[R]) -> R:
 
 def blanks(record: type[R], count: int) -> list[R]:
     """An array of records of zeros. Its pages take no memory until they are written."""
-    return cast(list[R], np.zeros(count, _with_attributes(layout(record))))
+    return cast(list[R], np.zeros(count, _with_attributes(layout(cast(Any, record)))))
 
 
 def fill(target: Any, values: dict[Any, Any] | list[Any]) -> None:
@@ -85,11 +85,11 @@ def _with_attributes(dtype: np.dtype[Any]) -> np.dtype[Any]:
     return np.dtype((_Fields, np.dtype(fields, align=True)))
 
 
-class _Fields(np.record):
+class _Fields(np.record):  # type: ignore[misc]
     """A record whose fields win over numpy's own attributes of the same name, such as `size` and `item`."""
 
     def __getattribute__(self, name: str) -> Any:
-        if name != "dtype" and name in self.dtype.fields:
+        if name != "dtype" and name in (self.dtype.fields or ()):
             field = np.void.__getitem__(self, name)
             # As in numba, arithmetic on a narrow field must not overflow.
             return int(field) if isinstance(field, np.signedinteger) else field

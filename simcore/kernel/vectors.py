@@ -86,6 +86,4 @@ def _copy_block(_: Any, destination: Any, at: Any, origin: Any, start: Any) -> A
 _OPTIONS = {"_nrt": False, "forceinline": True}
 overload(at_most, _OPTIONS)(lambda values, limit: lambda values, limit: _at_most(values, limit))
 overload(set_lane, _OPTIONS)(lambda values, at, value: lambda values, at, value: _set_lane(values, at, value))
-overload(copy_block, _OPTIONS)(
-    lambda to, at, of, start: lambda to, at, of, start: _copy_block(to, at, of, start)
-)
+overload(copy_block, _OPTIONS)(lambda to, at, of, start: lambda to, at, of, start: _copy_block(to, at, of, start))

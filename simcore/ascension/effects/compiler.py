@@ -51,9 +51,7 @@ class Program:
             self.abilities.append(self._ability(ability))
             self.ability_trees.append(ability)
         fields = {"first_ability": first_ability, "abilities": len(effect.abilities)}
-        self.cards.append(
-            fields | {"unbanishable": effect.unbanishable, "effect": self._effect(effect.on_play)}
-        )
+        self.cards.append(fields | {"unbanishable": effect.unbanishable, "effect": self._effect(effect.on_play)})
 
     def _ability(self, ability: s.Ability) -> Fields:
         fodder = ability.sacrifice if isinstance(ability.sacrifice, s.Move) else None
@@ -71,11 +69,9 @@ class Program:
             "verb": (ability.subject and ability.subject.deed) or 0,
             "subject": self._selector(None if ability.grants else ability.subject),
             "first_only": ability.first_only,
-            "grants": traits(ability.subject.kinds, [ability.grants])
-            if ability.subject and ability.grants
-            else 0,
+            "grants": traits(ability.subject.kinds, [ability.grants]) if ability.subject and ability.grants else 0,
             "condition": self._test(ability.condition),
-            "fodder": self._test(fodder and s.Test(fodder.cards, fodder.amount or 0)),
+            "fodder": self._test(s.Test(fodder.cards, fodder.amount or 0) if fodder else None),
             "resource": ability.price.resource if ability.price else 0,
             "price": ability.price.amount if ability.price else 0,
             "effect": effect,

@@ -34,9 +34,7 @@ def _ability(ability: s.Ability) -> str:
         opening = f"When you {ability.subject.deed.name.lower()} {noun}{_origin(ability.subject)}"
         opening += " in a turn" * ability.first_only + ", at most once per turn" * ability.once_per_turn
     else:
-        opening = (
-            "Once in each of your turns" if ability.once_per_turn else "Any number of times in your turn"
-        )
+        opening = "Once in each of your turns" if ability.once_per_turn else "Any number of times in your turn"
     if ability.condition:
         opening += f", if {_test(ability.condition)}"
     payments = [_clause(payment) for payment in (ability.price, ability.sacrifice) if payment]

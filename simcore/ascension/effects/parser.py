@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from lark import Lark, Token, UnexpectedToken
 
@@ -38,18 +38,24 @@ DESCRIPTIONS = {"NUMBER": "a number", "NAME": "a card's name in quotes", "$END":
 def parse(text: str) -> Effect:
     if len(text) > MAX_LENGTH:
         raise EffectError(f"it is {len(text):,} characters long, and the limit is {MAX_LENGTH:,}")
-    reader = _parser().parse_interactive()
-    for word in _words(text):
-        before = reader.choices()
+    words = list(_words(text))
+    reader = _reader_after([])
+    for place, word in enumerate(words):
         try:
             reader.feed_token(_token(word[0]))
         except UnexpectedToken:
-            raise EffectError(_complaint(text, word, set(before))) from None
-    before = reader.choices()
+            raise EffectError(_complaint(text, word, _reader_after(words[:place]).accepts())) from None
     try:
         return cast(Effect, reader.feed_eof())
     except UnexpectedToken:
-        raise EffectError(f"it stops too soon; {_expected(set(before))} should follow") from None
+        raise EffectError(f"it stops too soon; {_expected(_reader_after(words).accepts())} should follow") from None
+
+
+def _reader_after(words: list[re.Match[str]]) -> Any:
+    reader = _parser().parse_interactive()
+    for word in words:
+        reader.feed_token(_token(word[0]))
+    return reader
 
 
 @cache

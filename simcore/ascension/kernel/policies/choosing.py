@@ -85,11 +85,7 @@ def pick_value(game: Game, data: GameData, policy: Policy, situation: int, step:
     player, card = game.players[game.decision.seat], option.card
     if step.op == Op.COPY:
         # Copiers that copy each other could go round for ever.
-        return (
-            0
-            if policy.cards[card].order == Order.COPIES
-            else play_value(data, player, policy, situation, card)
-        )
+        return 0 if policy.cards[card].order == Order.COPIES else play_value(data, player, policy, situation, card)
     if step.op == Op.TAKE:
         return keep_value(data, player, policy, situation, card)
     if step.destination != Zone.VOID:

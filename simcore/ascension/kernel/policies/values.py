@@ -27,9 +27,7 @@ def situation_of(game: Game, policy: Policy) -> int:
     stage = (max(game.pool, 0) * policy.stage_scale + ROUND_UP) >> SCALE_BITS
     deck = (player.owned - player.piles[Zone.PLAY].size) * policy.deck_scale >> SCALE_BITS
     starters = (player.starters * policy.starter_scale + ROUND_UP) >> SCALE_BITS
-    return (stage * DECK_SIZES + min(deck, DECK_SIZES - 1)) * STARTER_LEVELS + min(
-        starters, STARTER_LEVELS - 1
-    )
+    return (stage * DECK_SIZES + min(deck, DECK_SIZES - 1)) * STARTER_LEVELS + min(starters, STARTER_LEVELS - 1)
 
 
 @inline

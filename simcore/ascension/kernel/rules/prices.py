@@ -41,9 +41,7 @@ def set_prices(game: Game, data: GameData, slots: int) -> None:
 @inline
 def applies(game: Game, data: GameData, credit: Credit, slot: int) -> bool:
     selector, player = data.selectors[credit.selector], game.players[game.turn.seat]
-    return matches(data, player, selector, game.market.cards[slot]) & has(
-        selector.zones, zone_of_slot(data, slot)
-    )
+    return matches(data, player, selector, game.market.cards[slot]) & has(selector.zones, zone_of_slot(data, slot))
 
 
 @kernel

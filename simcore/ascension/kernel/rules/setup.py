@@ -77,9 +77,7 @@ def seat_player(game: Game, data: GameData, seat: int) -> None:
 @kernel
 def lay_out_supply(game: Game, data: GameData) -> None:
     for slot in range(LANES):
-        game.market.prices[Resource.RUNES].slots[slot] = game.market.prices[Resource.POWER].slots[slot] = (
-            NOT_FOR_SALE
-        )
+        game.market.prices[Resource.RUNES].slots[slot] = game.market.prices[Resource.POWER].slots[slot] = NOT_FOR_SALE
     for card in range(data.card_count):
         printed, interest = data.cards[card], game.interest[card]
         interest.chances = interest.picks = interest.last_chance = interest.last_pick = 0
