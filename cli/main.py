@@ -1,6 +1,7 @@
 """The commands. Each imports what it needs when it runs, so that --help is quick."""
 
 import gc
+import io
 import logging
 import os
 import shlex
@@ -166,6 +167,8 @@ def check(
 
 def main() -> None:
     gc.set_threshold(100_000)  # or a tenth of a short command goes on collecting garbage among the imports
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     log = logging.getLogger("evenhand")
     log.handlers = [Notices()]
     log.setLevel(logging.INFO)

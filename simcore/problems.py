@@ -50,7 +50,7 @@ def tidy(text: str) -> str:
 
 def fold(name: str) -> str:
     """A name as it is compared: without regard to case, spacing or typographic apostrophes and hyphens."""
-    return tidy(name).translate(TYPOGRAPHIC).casefold()
+    return tidy(unicodedata.normalize("NFKC", name)).translate(TYPOGRAPHIC).casefold()
 
 
 def quoted(value: object) -> str:

@@ -33,7 +33,7 @@ def export(data: Data, path: Path, suffix: str) -> None:
     elif data.rules != builtin().rules:
         raise refuse("--out", "a card sheet cannot hold your changes to the rules. Export to a .toml file")
     else:
-        write_sheet(path, suffix, [COLUMNS, *([getattr(card, name) for name in COLUMNS] for card in cards)])
+        write_sheet(path, suffix, [COLUMNS.every, *([getattr(card, name) for name in COLUMNS.every] for card in cards)])
 
 
 def differences(data: Data) -> Iterator[Difference]:
@@ -57,7 +57,7 @@ def differences(data: Data) -> Iterator[Difference]:
 def _changes(original: Card, card: Card) -> list[str]:
     changes = [
         f"{name} {getattr(original, name)} -> {getattr(card, name)}"
-        for name in COLUMNS
+        for name in COLUMNS.every
         if name not in ("effect", "notes") and getattr(original, name) != getattr(card, name)
     ]
     return changes + ["new effect"] * (card.tree != original.tree)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 import warnings
 import zipfile
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 from simcore.inputs.files import read_bytes, read_text
 from simcore.inputs.values import Given, key_of
-from simcore.problems import InputError, Problem, listing, quoted, refuse, unknown
+from simcore.problems import InputError, Problem, listing, nearest, quoted, refuse, unknown
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 SEPARATORS = ",;\t|"
@@ -23,7 +24,22 @@ HEADER_WITHIN = 50  # rows that are not empty
 # A spreadsheet runs a cell that starts so as a formula; an apostrophe before it keeps it text.
 FORMULA = re.compile(r"'*[=+\-@]")
 
+log = logging.getLogger("evenhand")
+
 Line = tuple[int, list[str]]  # a row's number and its cells
+
+
+class Columns(NamedTuple):
+    main: Sequence[str]  # a sheet may leave out any but the first, which names the row
+    optional: Sequence[str]
+
+    @property
+    def key(self) -> str:
+        return self.main[0]
+
+    @property
+    def every(self) -> list[str]:
+        return [*self.main, *self.optional]
 
 
 class Row(NamedTuple):
@@ -31,8 +47,8 @@ class Row(NamedTuple):
     cells: dict[str, Given]
 
 
-def read_sheet(path: Path, columns: Sequence[str], problems: list[Problem]) -> list[Row]:
-    """The rows under the header, which is the first row that names columns. The first column is required."""
+def read_sheet(path: Path, columns: Columns, problems: list[Problem]) -> list[Row]:
+    """The rows under the header, which is the first row that names columns."""
     if path.suffix.lower() == ".xlsx":
         tabs = _workbook_tabs(path)
     else:
@@ -41,7 +57,7 @@ def read_sheet(path: Path, columns: Sequence[str], problems: list[Problem]) -> l
         tabs = {str(path): _filled(path, _csv_lines(path, text, separator))}
     tables = {place: lines for place, lines in tabs.items() if _find_header(lines, columns) is not None}
     if not tables:
-        raise refuse(path, f"has no header row. It needs one that names the columns: {listing(columns)}")
+        raise refuse(path, f"has no header row. It needs one that names the columns: {listing(columns.main)}")
     return [row for place, lines in tables.items() for row in _rows(place, lines, columns, problems)]
 
 
@@ -73,7 +89,7 @@ def _csv_lines(path: Path, text: str, separator: str) -> Iterator[list[str]]:
         raise refuse(f"{path}, line {reader.line_num}", f"cannot be read as a sheet ({error})") from None
 
 
-def _fit(path: Path, text: str, separator: str, columns: Sequence[str]) -> int:
+def _fit(path: Path, text: str, separator: str, columns: Columns) -> int:
     """How many columns the best of the first rows names, if this is the separator."""
     lines = islice(filter(any, _csv_lines(path, text, separator)), HEADER_WITHIN)
     return max((_named(cells, columns) for cells in lines), default=0)
@@ -86,22 +102,22 @@ def _filled(path: Path, rows: Iterable[list[str]]) -> list[Line]:
     return lines
 
 
-def _named(cells: list[str], columns: Sequence[str]) -> int:
-    return len({key_of(cell) for cell in cells} & set(columns))
+def _named(cells: list[str], columns: Columns) -> int:
+    return len({key_of(cell) for cell in cells} & set(columns.every))
 
 
-def _find_header(lines: list[Line], columns: Sequence[str]) -> int | None:
+def _find_header(lines: list[Line], columns: Columns) -> int | None:
     for enough in (2, 1):
         for index, (_, cells) in enumerate(lines[:HEADER_WITHIN]):
-            if _named(cells, columns) >= enough and (enough > 1 or columns[0] in map(key_of, cells)):
+            if _named(cells, columns) >= enough and (enough > 1 or columns.key in map(key_of, cells)):
                 return index
     return None
 
 
-def _rows(place: str, lines: list[Line], columns: Sequence[str], problems: list[Problem]) -> Iterator[Row]:
+def _rows(place: str, lines: list[Line], columns: Columns, problems: list[Problem]) -> Iterator[Row]:
     (header_number, header), *body = lines[_find_header(lines, columns) :]
     fields = _fields(f"{place}, row {header_number}", header, columns, problems)
-    if columns[0] not in fields.values():
+    if columns.key not in fields.values():
         return
     for number, cells in body:
         filled = [cell for cell in cells if cell]
@@ -123,20 +139,26 @@ def _rows(place: str, lines: list[Line], columns: Sequence[str], problems: list[
         )
 
 
-def _fields(place: str, header: list[str], columns: Sequence[str], problems: list[Problem]) -> dict[int, str]:
+def _fields(place: str, header: list[str], columns: Columns, problems: list[Problem]) -> dict[int, str]:
     """Which column holds which field. A heading that starts with # is the designer's own."""
     fields: dict[int, str] = {}
+    unused = [name for name in columns.every if name not in map(key_of, header)]
     for index, heading in enumerate(header):
         cell, name = f"{place}, column {_letter(index)}", key_of(heading)
         if name in fields.values():
             problems.append(Problem(cell, f"there is already a column {quoted(name)}"))
-        elif name in columns:
+        elif name in columns.every:
             fields[index] = name
-        elif heading and not heading.startswith("#"):
+        elif not heading or heading.startswith("#"):
+            continue
+        elif nearest(heading, unused) or set(unused) & set(columns.main):
+            # It may be a missing column under another name.
             advice = " To keep a column of your own, start its heading with #."
-            problems.append(Problem(cell, unknown("column", heading, columns) + advice))
-    if columns[0] not in fields.values():
-        problems.append(Problem(place, f"the header has no column {quoted(columns[0])}"))
+            problems.append(Problem(cell, unknown("column", heading, columns.every) + advice))
+        else:
+            log.warning("%s", Problem(cell, f"{quoted(heading)} is not one of evenhand's columns, and is left out"))
+    if columns.key not in fields.values():
+        problems.append(Problem(place, f"the header has no column {quoted(columns.key)}"))
     return fields
 
 

@@ -8,8 +8,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from simcore.problems import Problem, fold, quoted, tidy, unknown
 
-# Spreadsheets write 3 as 3.0 or 3,00. Three zeros would be ambiguous: 1.000 may be a thousand.
-WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,12})([.,]0{1,2})?")
+# Spreadsheets write 30 as 30.0, 30,00 or 3.0E+01. Three decimals would be ambiguous: 1.000 may be a thousand.
+NUMBER = re.compile(r"[+-]?[0-9]{1,12}([.,][0-9]{1,2})?|[+-]?[0-9]([.,][0-9]{1,12})?e[+-]?[0-9]{1,2}")
 SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -29,10 +29,11 @@ class Given(NamedTuple):
 
 def whole(low: int, high: int) -> BeforeValidator:
     def read(value: object) -> int:
-        text = str(value).strip().replace("\u2212", "-")
-        digits = WHOLE_NUMBER.fullmatch(text)
-        if digits and low <= int(digits[1]) <= high:
-            return int(digits[1])
+        text = str(value).strip()
+        digits = fold(text).replace("\u2212", "-")
+        number = float(digits.replace(",", ".")) if NUMBER.fullmatch(digits) else None
+        if number is not None and number.is_integer() and low <= number <= high:
+            return int(number)
         found = f"not {quoted(text)}" if text else "and it is empty"
         raise ValueError(f"must be a whole number from {low:,} to {high:,}, {found}")
 

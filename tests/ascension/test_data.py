@@ -42,6 +42,7 @@ def test_known_names_replace_and_new_names_add(write):
     [
         "\ufeff" + SHEET.replace("\n", "\r\n"),
         SHEET.replace("\n", "\r"),
+        SHEET.replace("\n", ",remarks\n").replace(",30,", ",3.0E+01,"),
         "My cards, version 2\n\n" + SHEET.replace("\n", "\n,,,,,,\n\n"),
         SHEET.replace("\n", ",,\n"),
         "".join(f",{line}\n" for line in SHEET.splitlines()),
@@ -171,6 +172,7 @@ def test_a_starters_cost_counts_where_an_effect_asks_for_it():
     ("sheet", "message"),
     [
         ("name,cots\nMystic,4", 'row 1, column B: there is no column "cots". Did you mean "cost"?'),
+        ("name,text\nMystic,draw 1", 'there is no column "text"'),
         ("nme,cost,honor\nMystic,4,1", 'Did you mean "name"?'),
         ("name,cost\nMistic,4", 'row 2, column A (name): there is no card "Mistic". Did you mean "Mystic"?'),
         ("name,cost\n\nMystic,-1", 'row 3, column B (cost): must be a whole number from 0 to 99, not "-1"'),
