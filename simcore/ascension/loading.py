@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
 
-from simcore.ascension.effects.syntax import selectors
+from simcore.ascension.effects.sense import possible_kinds
+from simcore.ascension.effects.syntax import Cards, selectors
 from simcore.ascension.kernel import limits
-from simcore.ascension.model import NAME, PILES, Card, Data, Rules
+from simcore.ascension.model import KINDS, NAME, PILES, Card, Data, Rules
 from simcore.inputs.documents import entries_of, list_of, read_change, read_document, table_of
 from simcore.inputs.sheets import SHEET_SUFFIXES, Columns, read_sheet
 from simcore.inputs.values import Given, validate
@@ -148,13 +149,21 @@ class Draft:
         card = validate(Card, fields, self.last_edits[key], self.problems)
         if card is None:
             return None
-        for name in {cards.name for cards in selectors(card.tree) if cards.name is not None}:
-            if fold(name) not in self.cards:
-                self.problems.append(Problem(fields["effect"].place, unknown("card", name, self._names())))
+        for cards in dict.fromkeys(selectors(card.tree)):
+            if cards.name is not None and (cause := self._cannot_mean(cards, cards.name)):
+                self.problems.append(Problem(fields["effect"].place, cause))
         if card.kind == "monster" and card.pile == "supply" and card.copies > 1:
             cause = "a supply monster never runs out, so more than 1 copy changes nothing"
             log.warning("%s", Problem(fields["copies"].place, cause))
         return card
+
+    def _cannot_mean(self, cards: Cards, name: str) -> str | None:
+        if fold(name) not in self.cards:
+            return unknown("card", name, self._names())
+        kind = fold(str(self.cards[fold(name)]["kind"].value))
+        if kind in KINDS and kind not in {possible.name.lower() for possible in possible_kinds(cards)}:
+            return f"{quoted(name)} is a {kind}, which this can never apply to"
+        return None
 
     def _check_sizes(self, cards: list[Card]) -> None:
         sizes: list[tuple[str, int, Callable[[Card], int]]] = [

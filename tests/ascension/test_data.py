@@ -243,6 +243,8 @@ def test_other_faulty_files(write, refusal, name, content, message):
         ("Cetra.cost=4", 'Did you mean "Cetra, Weaver of Stars"?'),
         ("Mystic.cots=4", 'Did you mean "cost"?'),
         ("rules.extra_turns_stack=maybe", "true or false"),
+        ('Mystic.effect=defeat 1 "Militia"', '"Militia" is a hero, which this can never apply to'),
+        ('Mystic.effect=if you control a "Militia": draw 1', "can never apply to"),
         ("Mystic=4", "NAME.field=VALUE"),
     ],
 )

@@ -90,6 +90,28 @@ def test_if_you_did_needs_all_of_a_compulsory_step_and_any_of_an_optional_one():
     assert hero("may discard 2; if you did: gain 3 honor", ["Militia"] * 2).pick("Militia").decline().honor == 3
 
 
+def test_an_optional_group_is_offered_only_if_it_can_be_begun():
+    effect = "may (destroy 1 construct; gain 7 honor)"
+    assert (hero(effect).asks, hero(effect).honor) == (Ask.ACTION, 0)
+    assert hero(effect, play=["Muramasa"]).accept().pick("Muramasa").honor == 7
+
+
+def test_an_optional_trigger_is_spent_when_it_is_accepted_and_only_then():
+    table = construct("when you play a hero, once per turn: may draw 9", hand=["Militia"], deck=["Mystic"])
+    assert table.play("Militia").accept().play("Mystic").asks == Ask.ACTION
+    effect = "when you play a hero, once per turn: may pay 3 runes; if you did: gain 5 honor; if you did: draw 1"
+    assert construct(effect, hand=["Mystic"] * 2).play("Mystic", "Mystic").accept().gains == (1, 0, 5)
+
+
+def test_this_is_one_card_even_among_its_copies():
+    table = hero("move this to top of deck; banish this", played=["New"])
+    assert (table.deck, table.played, table.void) == (["New"], ["New"], [])
+
+
+def test_a_named_construct_can_go_into_play():
+    assert hero('acquire 1 "Muramasa" into play', row=["Muramasa"]).pick("Muramasa").in_play == ["Muramasa"]
+
+
 def test_brackets_group_clauses_in_a_choice():
     effect = "choose: (gain 1 rune; gain 1 power) / gain 2 honor / may draw 1; gain 5 runes"
     assert [hero(effect).choose(branch).gains for branch in (0, 1)] == [(6, 1, 0), (5, 0, 2)]
@@ -213,6 +235,9 @@ def test_spellings_that_mean_the_same(spelling):
         (Kind.HERO, "banish 1 card from supply", "supply card"),
         (Kind.HERO, "move it to hand", '"when you acquire"'),
         (Kind.HERO, "each opponent: gain 1 rune", "out of turn"),
+        (Kind.HERO, "each opponent: discard 1; if you did: draw 1", "for what an opponent did"),
+        (Kind.HERO, "choose: (pay 9 power; gain 7 honor) / draw 1", "a payment can fail"),
+        (Kind.HERO, "may (pay 1 rune; pay 9 power); if you did: draw 1", "a payment can fail"),
         (Kind.MONSTER, "banish this", "already in the void"),
         (Kind.CONSTRUCT, "when you play a hero, pay 1 rune: draw 1", "takes no payment"),
         (Kind.CONSTRUCT, "always: heroes count as void; draw 1", "needs a heading"),

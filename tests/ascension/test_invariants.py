@@ -98,7 +98,7 @@ ACTIONS = st.sampled_from(
         "draw 2",
         "discard 1",
         "discard all but 2",
-        "pay 1 rune",
+        "may (pay 1 rune; draw 1)",
         "banish 1 card from hand or discard or played cards",
         "banish 2 cards from center row",
         "destroy 1 construct",

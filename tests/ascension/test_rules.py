@@ -165,9 +165,9 @@ def test_endless_games_are_capped_and_have_no_winner(change, cap):
     assert (set(players["cap"]), players["capped"].all(), players["win"].sum()) == ({cap}, True, 0)
 
 
-@pytest.mark.parametrize("kind", ["hero", "construct"])
-def test_a_game_that_outgrows_the_kernel_is_capped(kind):
+@pytest.mark.parametrize(("kind", "pool"), [("hero", 30), ("construct", 9999)])
+def test_a_game_that_outgrows_the_kernel_is_capped(kind, pool):
     effect = "once per turn: gain 1 rune" if kind == "construct" else ""
     cards = [card("Trinket", effect, kind, cost=0, honor=1, copies=9999 if kind == "hero" else 100, pile="supply")]
-    players = play(load(cards, changes=["rules.max_actions=1000", "rules.honor_per_player=9999"]), 3)["players"]
+    players = play(load(cards, changes=["rules.max_actions=1000", f"rules.honor_per_player={pool}"]), 3)["players"]
     assert set(players["cap"]) == {"capacity"}

@@ -73,6 +73,11 @@ def narrowed(cards: Cards, verb: Verb, zones: Zones | None) -> Cards:
     return replace(cards, kinds=kinds, zones=zones or frozenset())
 
 
+def bound_for(cards: Cards, destination: Zone | None) -> Cards:
+    """A card that is named, and goes into play, is taken to be a construct. Loading checks that it is."""
+    return replace(cards, kinds=frozenset({Kind.CONSTRUCT})) if cards.name and destination == Zone.PLAY else cards
+
+
 def deeds(cards: Cards, verb: Verb, zones: Zones | None) -> Cards:
     return replace(narrowed(cards, verb, zones), deed=verb)
 
@@ -183,7 +188,7 @@ class TreeBuilder(Transformer[Token, s.Effect]):
         return s.Draw(amount, per)
 
     def move(self, quantity: Quantity, cards: Cards, zones: Zones, destination: Zone) -> Clause:
-        return s.Move(quantity[0], replace(cards, zones=zones), destination, quantity[1])
+        return s.Move(quantity[0], replace(bound_for(cards, destination), zones=zones), destination, quantity[1])
 
     def discard(self, quantity: Quantity, cards: Cards | None) -> Clause:
         return self.move(quantity, cards or Cards(), frozenset({Zone.HAND}), Zone.DISCARD)
@@ -207,7 +212,7 @@ class TreeBuilder(Transformer[Token, s.Effect]):
         return s.MoveIt(destination)
 
     def acquire(self, amount: int, cards: Cards, zones: Zones | None, destination: Zone | None) -> Clause:
-        cards = narrowed(cards, Verb.ACQUIRE, zones or s.MARKET)
+        cards = narrowed(bound_for(cards, destination), Verb.ACQUIRE, zones or s.MARKET)
         return s.Take(amount, cards, Zone.DISCARD if destination is None else destination)
 
     def defeat(self, amount: int, cards: Cards, zones: Zones | None) -> Clause:

@@ -43,6 +43,7 @@ class Program:
     ability_trees: list[s.Ability] = field(default_factory=list)
     stakes: dict[int, s.Clause] = field(default_factory=dict)
     _card: int = NO_CARD
+    _refundable: s.Clause | None = None
 
     def add_card(self, effect: s.Effect) -> None:
         self._card += 1
@@ -92,16 +93,9 @@ class Program:
 
     def _triggered_effect(self, ability: s.Ability) -> Fields:
         start = self._emit(Op.TRIGGER)
-        match ability.body.clauses:
-            case (s.May() as only,):
-                self._clause(only)
-                self._emit(Op.REFUND)
-            case (s.IfDid(s.May() as attempt, body, None),):
-                self._clause(attempt, body)
-                self._emit(Op.REFUND)
-                self._branch(self._emit(Op.IF_DID), body, None, None)
-            case _:
-                self._clause(ability.body)
+        self._refundable = _only_option(ability.body)
+        self._clause(ability.body)
+        self._refundable = None
         self._end()
         return {"start": start}
 
@@ -117,8 +111,7 @@ class Program:
                 question = self._emit(Op.MAY)
                 self.stakes[question] = s.Group((body, sequel)) if sequel else body
                 self._clause(body)
-                if s.parts(body):
-                    self._emit(Op.DONE)
+                self._emit(Op.DONE)
                 self._land(question)
             case s.If(test, body, otherwise):
                 self._branch(self._emit(Op.IF, target=self._test(test)), body, otherwise, sequel)
@@ -132,10 +125,10 @@ class Program:
                 self._clause(body)
                 self._end()
                 self._land(opening)
-                if sequel:
-                    self._emit(Op.DONE)
             case _:
                 self._action(clause, sequel)
+        if clause is self._refundable:
+            self._emit(Op.REFUND)
 
     def _branch(self, test: int, body: s.Clause, otherwise: s.Clause | None, sequel: s.Clause | None) -> None:
         self._clause(body, sequel)
@@ -232,6 +225,14 @@ def compile_effects(effects: Mapping[str, s.Effect]) -> Program:
             if len(getattr(program, table)) > limit:
                 raise refuse(name, f"all effects together need more than the kernel's {limit:,} {table}")
     return program
+
+
+def _only_option(body: s.Group) -> s.Clause | None:
+    """The "may" on which all of an ability depends, if there is one."""
+    first = body.clauses[0] if len(body.clauses) == 1 else None
+    while isinstance(first, s.IfDid) and first.otherwise is None:
+        first = first.attempt
+    return first if isinstance(first, s.May) else None
 
 
 def _index_in(table: list[Fields], fields: Fields) -> int:

@@ -26,9 +26,27 @@ def check_sense(effect: s.Effect, kind: Kind) -> None:
     for ability in effect.abilities:
         _check_heading(ability)
         _check_clause(ability.body, kind, ability.subject, 0)
-    for cards in s.selectors(effect):
-        if cards.zones and not any(cards.kinds & KINDS_IN[zone] for zone in cards.zones):
-            raise EffectError("it looks for a kind of card in a place where that kind never is")
+    for body in (effect.on_play, *(ability.body for ability in effect.abilities)):
+        _check_payments(body, guarded=False)
+    if not all(map(possible_kinds, s.selectors(effect))):
+        raise EffectError("it looks for a kind of card in a place where that kind never is")
+
+
+def possible_kinds(cards: s.Cards) -> frozenset[Kind]:
+    return cards.kinds & {kind for zone in cards.zones or KINDS_IN for kind in KINDS_IN[zone]}
+
+
+def _check_payments(clause: s.Clause, guarded: bool) -> None:
+    """A payment that could fail must stop what it pays for."""
+    if isinstance(clause, s.Pay) and not guarded:
+        raise EffectError('a payment can fail, so follow it with "if you did:" or open a "may (...)" with it')
+    for place, part in enumerate(s.parts(clause)):
+        if isinstance(clause, s.May) and isinstance(part, s.Group):
+            for index, inner in enumerate(part.clauses):
+                _check_payments(inner, index == 0 and isinstance(inner, s.Pay))
+        else:
+            attempt = isinstance(clause, s.May | s.IfDid) and place == 0
+            _check_payments(part, attempt or (guarded and isinstance(clause, s.If | s.Choose)))
 
 
 def _check_heading(ability: s.Ability) -> None:
@@ -60,6 +78,8 @@ def _check_clause(clause: s.Clause, kind: Kind, trigger: s.Cards | None, depth: 
             raise EffectError('"it" is the card just acquired, and needs a "when you acquire" heading')
         case s.MoveIt(Zone.PLAY) if trigger and trigger.kinds != {Kind.CONSTRUCT}:
             raise EffectError('"move it into play" needs a heading about constructs')
+        case s.IfDid(s.EachOpponent()):
+            raise EffectError('for what an opponent did, write "each opponent: (...; if you did: ...)"')
         case s.EachOpponent(body) if not all(map(_possible_out_of_turn, s.walk(body))):
             raise EffectError(
                 "out of turn, an opponent can only gain honor, draw, and discard, destroy, banish or move "

@@ -139,6 +139,7 @@ class Frame(Record):
     subject: int  # the journal entry that triggered it
     picks_left: int
     did: bool
+    this_moved: bool
 
 
 class Option(Record):

@@ -40,7 +40,7 @@ def push_frame(game: Game, source: Source, step: int) -> int:
     frame.instance = source.instance
     frame.subject = NO_SUBJECT
     frame.picks_left = NOT_STARTED
-    frame.did = False
+    frame.did = frame.this_moved = False
     game.depth += 1
     return game.depth - 1
 

@@ -1,7 +1,7 @@
 """The interpreter of compiled effects. It runs one step of the topmost frame at a time."""
 
 from simcore.ascension.kernel.codes import Ask, Kind, Op, Resource, Verb, Zone
-from simcore.ascension.kernel.data import NO_SELECTOR, GameData, Step
+from simcore.ascension.kernel.data import ALL, NO_SELECTOR, GameData, Step
 from simcore.ascension.kernel.rules.cards import move, steal
 from simcore.ascension.kernel.rules.effects import count_action, gain_honor, push_frame
 from simcore.ascension.kernel.rules.journal import trace
@@ -105,6 +105,9 @@ def possible(game: Game, data: GameData, frame: Frame, step: Step) -> bool:
         return game.turn.funds[step.resource] >= step.amount
     if step.op == Op.MOVE_THIS or step.op == Op.MOVE_IT:
         return named_position(game, data, frame, step) != ABSENT
+    if step.op >= Op.MOVE:
+        enough = step.keep + 1 if step.amount == ALL else step.amount
+        return count(game, data, frame_source(frame), data.selectors[step.target]) >= enough
     return True
 
 
@@ -114,6 +117,8 @@ def named_zone(game: Game, data: GameData, frame: Frame, step: Step) -> int:
     if step.op == Op.MOVE_IT:
         entry = game.journal.entries[frame.subject]
         return Zone.NOWHERE if entry.moved_on else entry.destination
+    if frame.this_moved:
+        return Zone.NOWHERE
     return Zone.PLAY if data.cards[frame.card].kind == Kind.CONSTRUCT else Zone.PLAYED
 
 
@@ -134,6 +139,8 @@ def move_named_card(game: Game, data: GameData, frame: Frame, step: Step) -> Non
     zone, position = named_zone(game, data, frame, step), named_position(game, data, frame, step)
     if step.op == Op.MOVE_IT:
         game.journal.entries[frame.subject].moved_on = True
+    else:
+        frame.this_moved = True
     move(game, data, frame.seat, zone, position, step.destination)
 
 
