@@ -35,6 +35,7 @@ def tables_around(run: Run, summary: Summary) -> "dict[str, pd.DataFrame]":
     )
     return {
         "seats": frame(map(vars, summary.seats)),
+        **({"races": frame(map(vars, summary.races))} if summary.races else {}),
         "lengths": frame(lengths, ["rounds"], ["share"]),
         "score_by_round": frame(progress, ["outcome", "round"], ["score"]),
         **import_module(f"analysis.{run.manifest.game}").tables(run),

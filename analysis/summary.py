@@ -15,12 +15,15 @@ EXAMPLES = 5
 
 
 @dataclass(frozen=True)
-class Seat:
-    seat: int
+class Side:
+    """A seat or a race."""
+
+    name: str
+    seat: int | None  # None for a race whose seat is shuffled
     policy: str
     win: Estimate
     score: Estimate
-    verdict: str  # on the win rate against the fair share, allowing for the number of seats
+    verdict: str  # on the win rate against the fair share, allowing for the number of sides
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,8 @@ class Summary:
 
     games: int
     tolerance: float
-    seats: list[Seat]
+    seats: list[Side]
+    races: list[Side]  # empty in a game that has none
     rounds: Estimate
     lengths: dict[int, int]  # finished games, by their number of rounds
     capped: Capped
@@ -48,27 +52,38 @@ def summarize(run: Run, tolerance: float = DEFAULT_TOLERANCE) -> Summary:
     if not 0 <= tolerance <= 100:
         raise refuse("--tolerance", f"must be from 0 to 100 points, not {tolerance}")
     tally, lengths, reasons, examples = Tally(), Counter[int](), Counter[str](), list[int]()
+    seatings = set[tuple[int, str]]()
     for part in run.parts("players"):
-        tally.add(part.filter(~pl.col("capped")), ["seat"], win=pl.col("win"), score=pl.col("score"))
+        columns = [column for column in ("seat", "race") if column in part.columns]
+        for column in columns:
+            tally.add(part.filter(~pl.col("capped")), [column], win=pl.col("win"), score=pl.col("score"))
+        seatings.update(part.select("seat", columns[-1]).unique().rows() if "race" in columns else ())
         games = part.filter(seat=0)
         finished, capped = games.filter(~pl.col("capped")), games.filter("capped")
         tally.add(finished, [], rounds=pl.col("rounds"))
         lengths.update(dict(finished["rounds"].value_counts().iter_rows()))
         reasons.update(dict(capped["cap"].value_counts().iter_rows()))
         examples += capped["game"].head(EXAMPLES - len(examples)).to_list()
-    players = run.setup.players
-    # At two players the second seat's rate is the first's, mirrored.
-    comparisons = players if players > 2 else 1
-    seats = [
-        Seat(
-            seat,
-            policy,
-            rate(tally.get("win", seat)),
-            mean(tally.get("score", seat)),
-            verdict(rate(tally.get("win", seat), comparisons), 1 / players, tolerance / 100),
-        )
-        for seat, policy in enumerate(run.setup.policy_names)
-    ]
     count = reasons.total()
     capped_games = Capped(count, rate(Sums.of_trials(count, run.games)), dict(sorted(reasons.items())), examples)
-    return Summary(run.games, tolerance, seats, mean(tally.get("rounds")), dict(sorted(lengths.items())), capped_games)
+    seats, races = _sides(run, tally, seatings, tolerance)
+    rounds = mean(tally.get("rounds"))
+    return Summary(run.games, tolerance, seats, races, rounds, dict(sorted(lengths.items())), capped_games)
+
+
+def _sides(run: Run, tally: Tally, seatings: set[tuple[int, str]], tolerance: float) -> tuple[list[Side], list[Side]]:
+    setup = run.setup
+    # At two players the second seat's rate is the first's, mirrored.
+    comparisons = setup.players if setup.players > 2 else 1
+
+    def side(key: int | str, name: str, seat: int | None, policy: str) -> Side:
+        wins = tally.get("win", key)
+        judged = verdict(rate(wins, comparisons), 1 / setup.players, tolerance / 100)
+        return Side(name, seat, policy, rate(wins), mean(tally.get("score", key)), judged)
+
+    holders = list(enumerate(zip(setup.game.sides(setup.data, setup.players), setup.policy_names, strict=True)))
+    shuffled = bool(seatings - {(seat, name) for seat, (name, _) in holders})
+    mixed = shuffled and len(set(setup.policy_names)) > 1
+    seats = [side(seat, f"Player {seat + 1}", seat, "mixed" if mixed else policy) for seat, (_, policy) in holders]
+    races = [side(name, name, None if shuffled else seat, policy) for seat, (name, policy) in holders if seatings]
+    return seats, races

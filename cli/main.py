@@ -59,7 +59,7 @@ def simulate(
             progress=progress,
             command=command,
         )
-    summary = summarize(run)
+    summary, notices = summarize(run), setup.game.notices(setup.data)
     if json:
         say_json(
             {
@@ -79,7 +79,8 @@ def simulate(
 def report(folder: options.RunFolder, tolerance: options.Tolerance = 2.0, json: options.Json = False) -> None:
     """Write DIR/report.html from a run folder, playing no games."""
     run = simcore.Run(folder)
-    from reports.run_report import gather, write_report
+    from reports.results import gather
+    from reports.run_report import write_report
 
     results = gather(run, tolerance)
     path, findings = write_report(results)

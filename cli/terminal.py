@@ -66,11 +66,18 @@ def progress_bar(games: int) -> Iterator[Callable[[int], None]]:
 
 
 def say_summary(summary: "Summary", replay: Callable[[int], str]) -> None:
-    from reports.wording import CAP_REASONS, number, percent, player, plural
+    from reports.wording import CAP_REASONS, number, percent, plural
 
-    table = Table("Seat", "Policy", "Win rate (95% interval)", "Score", box=box.SIMPLE_HEAD, pad_edge=False)
-    for seat in summary.seats:
-        table.add_row(player(seat.seat), printable(seat.policy), percent(seat.win), number(seat.score))
+    table = Table(
+        "Race" if summary.races else "Seat",
+        "Policy",
+        "Win rate (95% interval)",
+        "Score",
+        box=box.SIMPLE_HEAD,
+        pad_edge=False,
+    )
+    for side in summary.races or summary.seats:
+        table.add_row(side.name.capitalize(), printable(side.policy), percent(side.win), number(side.score))
     results.print(table)
     capped = summary.capped
     say(f"Rounds: {number(summary.rounds)}. Capped: {capped.count:,} of {plural(summary.games, 'game')}.")

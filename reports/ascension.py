@@ -5,7 +5,7 @@ from typing import Any
 from reports import figures
 from reports.figures import Point
 from reports.page import Cell, Finding, Page, Section, Table, count_cell, number_cell, percent_cell
-from reports.run_report import Results, Rows
+from reports.results import Results, Rows
 from reports.wording import number, percent
 from simcore.problems import listing
 
@@ -153,8 +153,8 @@ def _cards(results: Results) -> Section:
     wins = figures.scatter(
         _by_cost(cards, "win_when_owned"), results.fair, "Cost", "Win rate when owned (observed)", caption
     )
-    headings = ["Card", "Type", "Cost", "Honor", "Pick rate when affordable", "Turn taken"]
-    table = Table([*headings, "Win rate when owned (observed, not causal)"], list(map(_card_row, cards)), wide=True)
+    headings = ["Card", "Pick rate when affordable", "Turn taken", "Win rate when owned (observed, not causal)"]
+    table = Table([*headings, "Cost", "Honor", "Type"], list(map(_card_row, cards)), wide=True)
     lead = (
         "Pick rate is the share of turns in which a player could pay for the card and did. Turn taken counts "
         "the taker's own turns, free takes included. Owned means in the final deck or, for a monster, defeated "
@@ -167,12 +167,12 @@ def _card_row(row: Row) -> list[Cell]:
     faction = "" if row["faction"] == "none" else row["faction"]
     return [
         Cell(row["name"], row["effect"], colour=_colour(row["faction"])),
-        Cell(row["kind"], faction or ("" if row["pile"] == "center" else row["pile"])),
-        count_cell(row["cost"]),
-        count_cell(row["honor"]),
         percent_cell(row["pick_rate"]),
         number_cell(row["turn"]),
         percent_cell(row["win_when_owned"]),
+        count_cell(row["cost"]),
+        count_cell(row["honor"]),
+        Cell(row["kind"], faction or ("" if row["pile"] == "center" else row["pile"])),
     ]
 
 

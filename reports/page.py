@@ -29,8 +29,8 @@ def percent_cell(estimate: Estimate) -> Cell:
     return Cell(*percent_parts(estimate), order=estimate.value, hint=f"n = {estimate.n:,}", numeric=True)
 
 
-def number_cell(estimate: Estimate) -> Cell:
-    return Cell(*number_parts(estimate), order=estimate.value, hint=f"n = {estimate.n:,}", numeric=True)
+def number_cell(estimate: Estimate, decimals: int = 1) -> Cell:
+    return Cell(*number_parts(estimate, decimals), order=estimate.value, hint=f"n = {estimate.n:,}", numeric=True)
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Table:
     headings: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     caption: str = ""
-    wide: bool = False  # it takes the page's width, and gets a filter
+    wide: bool = False  # it takes the page's width, and a long one gets a filter
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,7 @@ class Finding:
 class Page:
     title: str
     subtitle: str
+    notices: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     sections: list[Section] = field(default_factory=list)
     assumptions: list[str] = field(default_factory=list)

@@ -1,50 +1,21 @@
 """The report of a run: the parts that every game has, around the game's own."""
 
 import shlex
-from collections.abc import Mapping
-from dataclasses import dataclass
 from importlib import import_module
-from itertools import accumulate
 from pathlib import Path
-from typing import Any
 
-from analysis import summarize
-from analysis.frames import records
-from analysis.results import tables_around
-from analysis.summary import Seat, Summary
+from analysis.summary import Summary
 from reports import figures
 from reports.figures import Point
-from reports.page import Cell, Figure, Finding, Page, Section, Table, count_cell, number_cell, percent_cell
-from reports.wording import CAP_REASONS, number, percent, player, plural
+from reports.page import Cell, Figure, Finding, Page, Section, Table, count_cell
+from reports.results import Results
+from reports.sides import add_sides
+from reports.wording import CAP_REASONS, number, percent, plural
 from simcore.inputs.files import replacing
 from simcore.problems import listing, refuse
 from simcore.runs import REPORT, Run
 
-COMMON_ENOUGH = 0.05  # of games must reach a round for its scores to be drawn
 WORRYING_CAPS = 0.001
-
-Rows = list[dict[str, Any]]
-
-
-@dataclass(frozen=True)
-class Results:
-    run: Run
-    summary: Summary
-    tables: Mapping[str, Rows]
-
-    @property
-    def fair(self) -> float:
-        return 1 / self.run.setup.players
-
-    @property
-    def mixed_policies(self) -> bool:
-        policies = self.run.setup.policies
-        return any(policy != policies[0] for policy in policies)
-
-
-def gather(run: Run, tolerance: float) -> Results:
-    summary = summarize(run, tolerance)
-    return Results(run, summary, {name: records(table) for name, table in tables_around(run, summary).items()})
 
 
 def write_report(results: Results) -> tuple[Path, list[Finding]]:
@@ -60,16 +31,17 @@ def write_report(results: Results) -> tuple[Path, list[Finding]]:
 def build_page(results: Results) -> Page:
     run, setup = results.run, results.run.setup
     names = setup.policy_names
-    bots = f"{listing(names)} by seat" if results.mixed_policies else f"{names[0]} in every seat"
+    bots = f"played by {listing(names)}" if results.mixed_policies else f"{names[0]} in every seat"
     page = Page(setup.game.title, f"{plural(run.games, 'game')}, {setup.players} players, {bots}")
     capped = results.summary.capped
     if run.partial:
         detail = f"It holds {run.games:,} of the {run.manifest.games:,} games that were asked for."
         page.findings.append(Finding("This run was stopped early.", detail, "assumptions", alert=True))
-    page.findings += _seat_findings(results)
-    page.sections.append(_seats(results))
-    import_module(f"reports.{run.manifest.game}").add_to(page, results)
-    page.findings += _length_findings(results.summary)
+    page.notices = setup.game.notices(setup.data)
+    own = import_module(f"reports.{run.manifest.game}")
+    add_sides(page, results, own.COLOURS)
+    own.add_to(page, results)
+    page.findings += _length_findings(results)
     worrying = capped.count >= WORRYING_CAPS * run.games
     page.findings.insert(0 if worrying else len(page.findings), _capped_finding(results.summary, worrying))
     page.sections += [_length(results), _capped(results)]
@@ -77,62 +49,13 @@ def build_page(results: Results) -> Page:
     return page
 
 
-def _seat_findings(results: Results) -> list[Finding]:
-    summary, fair = results.summary, results.fair
-    seats = [seat for seat in summary.seats if seat.win.value is not None]
-    if not seats:
-        return []
-    best, worst = (pick(seats, key=lambda seat: seat.win.value or 0) for pick in (max, min))
-    worst = seats[-1] if worst is best else worst
-    detail = f"{_who(best, results)} wins {percent(best.win)} and {_who(worst, results)} {percent(worst.win)}"
-    detail += f", against a fair {fair:.1%}."
-    if results.mixed_policies:
-        caveat = " The seats have different policies, so this mixes the bot's strength with its seat."
-        return [Finding(f"{_who(best, results)} won most often.", detail + caveat, "seats")]
-    verdicts, points = {seat.verdict for seat in seats}, f"{summary.tolerance:g}-point tolerance"
-    if "outside" in verdicts:
-        lead = 100 * ((best.win.value or 0) - fair)
-        headline = f"The seats are uneven: {player(best.seat)} is {lead:.1f} points above a fair share."
-        return [Finding(headline, f"{detail} That is outside the {points}.", "seats", alert=True)]
-    if verdicts == {"inside"}:
-        return [Finding(f"The seats are even, within the {points}.", detail, "seats")]
-    return [Finding(f"These games cannot say whether the seats are within the {points}.", detail, "seats")]
-
-
-def _who(seat: Seat, results: Results) -> str:
-    return f"{player(seat.seat)} ({seat.policy})" if results.mixed_policies else player(seat.seat)
-
-
-def _seats(results: Results) -> Section:
-    summary, judged = results.summary, not results.mixed_policies
-    points = [Point(_who(seat, results), seat.win, figures.BLUE) for seat in summary.seats]
-    caption = "The dashed line is a fair share" + (", and the band is the tolerance." if judged else ".")
-    figure = figures.win_rates(points, results.fair, summary.tolerance / 100 if judged else None, caption)
-    rows = [
-        [Cell(player(seat.seat), seat.policy), percent_cell(seat.win), number_cell(seat.score)]
-        + [Cell(seat.verdict)] * judged
-        for seat in summary.seats
-    ]
-    table = Table(["Seat", "Win rate", "Score"] + ["Tolerance"] * judged, rows)
-    lead = "Player 1 goes first. " + (
-        "A seat is inside or outside the tolerance only if its whole interval is, allowing for the number of seats."
-        if judged
-        else "The policies differ and are not rotated, so no verdict is given on the seats."
-    )
-    return Section("seats", "Win rate by seat", lead, [figure, table])
-
-
-def _length_findings(summary: Summary) -> list[Finding]:
+def _length_findings(results: Results) -> list[Finding]:
+    summary = results.summary
     if summary.rounds.value is None:
         return []
-    shortest, longest = (_quantile(summary.lengths, share) for share in (0.05, 0.95))
+    shortest, longest = (results.length_quantile(share) for share in (0.05, 0.95))
     detail = f"The mean is {number(summary.rounds)}, and at least nine games in ten take {shortest} to {longest}."
     return [Finding(f"A game lasts about {plural(round(summary.rounds.value), 'round')}.", detail, "length")]
-
-
-def _quantile(counts: Mapping[int, int], share: float) -> int:
-    wanted = share * sum(counts.values())
-    return next(value for value, seen in zip(counts, accumulate(counts.values()), strict=True) if seen >= wanted)
 
 
 def _length(results: Results) -> Section:
@@ -143,14 +66,11 @@ def _length(results: Results) -> Section:
 
 
 def _progress(results: Results) -> Figure | None:
-    if not results.summary.lengths:
-        return None
-    last = _quantile(results.summary.lengths, 1 - COMMON_ENOUGH)
     series = {
         name: [
             Point("", row["score"], colour, row["round"])
             for row in results.tables["score_by_round"]
-            if row["outcome"] == outcome and row["round"] <= last
+            if row["outcome"] == outcome and row["round"] <= results.last_common_round
         ]
         for outcome, name, colour in (
             ("winner", "Eventual winner", figures.BLUE),

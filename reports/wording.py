@@ -8,21 +8,17 @@ from analysis.estimates import Estimate
 NO_DATA = "no data"
 MOST_DECIMALS = 4
 CAP_REASONS = {
-    "turns": "reached the cap on turns",
+    "turns": "reached the cap on turns or rounds",
     "actions": "had a turn that went past the cap on actions",
     "capacity": "outgrew the kernel's room for a deck or for effects",
 }
-
-
-def player(seat: int) -> str:
-    return f"Player {seat + 1}"
 
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def _parts(estimate: Estimate, scale: float, unit: str) -> tuple[str, str]:
+def _parts(estimate: Estimate, scale: float, unit: str, decimals: int = 1) -> tuple[str, str]:
     """A value and its interval. The bounds are rounded outwards, so the interval never looks narrower."""
     if estimate.value is None:
         return NO_DATA, ""
@@ -30,7 +26,7 @@ def _parts(estimate: Estimate, scale: float, unit: str) -> tuple[str, str]:
         return f"{estimate.value * scale:.1f}{unit}", "no interval"
     # A very small rate gets the decimals that it takes to see it.
     size = max(abs(estimate.low), abs(estimate.high)) * scale
-    digits = min(math.ceil(-math.log10(size)) + 1, MOST_DECIMALS) if 0 < size < 0.1 else 1
+    digits = min(math.ceil(-math.log10(size)) + 1, MOST_DECIMALS) if 0 < size < 0.1 else decimals
     steps = scale * 10**digits
     low = math.floor(round(estimate.low * steps, 6)) / 10**digits
     high = math.ceil(round(estimate.high * steps, 6)) / 10**digits
@@ -41,8 +37,8 @@ def percent_parts(estimate: Estimate) -> tuple[str, str]:
     return _parts(estimate, 100, "%")
 
 
-def number_parts(estimate: Estimate) -> tuple[str, str]:
-    return _parts(estimate, 1, "")
+def number_parts(estimate: Estimate, decimals: int = 1) -> tuple[str, str]:
+    return _parts(estimate, 1, "", decimals)
 
 
 def _whole(parts: Callable[[Estimate], tuple[str, str]], estimate: Estimate) -> str:

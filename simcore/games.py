@@ -10,7 +10,8 @@ from simcore.problems import fold, refuse, unknown
 if TYPE_CHECKING:
     import pyarrow as pa
 
-GAMES = ("ascension",)
+GAMES = ("ascension", "giants")
+ENOUGH_ROWS = 1_000_000  # of one table; a chunk with more is split, which bounds memory and time
 
 
 class Chunk(NamedTuple):
@@ -66,6 +67,12 @@ class Game(Protocol):
     def export(self, data: Any, path: Path, suffix: str) -> None: ...
 
     def differences(self, data: Any) -> list[Difference]: ...
+
+    def sides(self, data: Any, players: int) -> list[str]:
+        """What to call the holder of each policy: a seat, or a race if the `players` table has that column."""
+
+    def notices(self, data: Any) -> list[str]:
+        """What a reader must know before trusting any result from this data."""
 
     def engine(self, data: Any, policies: Sequence[Any]) -> Engine: ...
 

@@ -23,6 +23,11 @@ def table(columns: Mapping[str, Any]) -> pa.Table:
     return pa.Table.from_arrays(arrays, schema=pa.schema(fields))
 
 
+def rounds_table(rows: Any) -> pa.Table:
+    """The score by round, which every game logs alike."""
+    return table({name: rows[name] for name in ("game", "seat", "round", "score")})
+
+
 def _column(values: Any) -> pa.Array:
     # Built from buffers, because `pa.array` imports pandas, which takes longer than a small run.
     if isinstance(values, Coded):

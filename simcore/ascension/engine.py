@@ -9,12 +9,12 @@ from simcore.ascension.model import Data
 from simcore.ascension.narration import narrate
 from simcore.ascension.packing import pack
 from simcore.ascension.policy_files import Bot
-from simcore.games import Chunk, Story
+from simcore.games import ENOUGH_ROWS, Chunk, Story
 from simcore.kernel.moments import Ratio
 from simcore.kernel.records import blank, blanks
+from simcore.parquet import rounds_table
 
 SEATS_PER_CHUNK = 20_000  # about a quarter of a second
-ENOUGH_ROWS = 1_000_000  # of one table; a chunk with more is split, which bounds memory and time
 
 
 class Engine:
@@ -31,7 +31,7 @@ class Engine:
             "players": logs.players(rows.players, self.policy_names),
             "events": logs.events(rows.events, names),
             "picks": logs.picks(rows.picks, names, played),
-            "rounds": logs.rounds(rows.rounds),
+            "rounds": rounds_table(rows.rounds),
         }
         return Chunk(played, tables)
 

@@ -36,6 +36,12 @@ class Ascension:
     def differences(self, data: Data) -> list[games.Difference]:
         return list(exporting.differences(data))
 
+    def sides(self, data: Data, players: int) -> list[str]:
+        return [f"Player {seat + 1}" for seat in range(players)]
+
+    def notices(self, data: Data) -> list[str]:
+        return []
+
     def engine(self, data: Data, policies: Sequence[Bot]) -> games.Engine:
         from simcore.ascension.engine import Engine  # brings in numba, which only playing needs
 

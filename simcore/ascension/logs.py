@@ -64,7 +64,3 @@ def picks(rows: Rows, card_names: Sequence[str], games: range) -> pa.Table:
     sums = {column: rows[field] for field, column in PICK_COLUMNS.items()}
     first_game = np.full(len(rows), games.start, np.int32)
     return table({"first_game": first_game, "card": Coded(np.arange(len(rows)), card_names), **sums})
-
-
-def rounds(rows: Rows) -> pa.Table:
-    return table({name: rows[name] for name in ("game", "seat", "round", "score")})

@@ -5,11 +5,12 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
-from simcore.ascension.effects.parser import MAX_LENGTH, parse
+from simcore.ascension.effects.parser import parse
 from simcore.ascension.effects.sense import check_sense
 from simcore.ascension.effects.syntax import Effect
 from simcore.ascension.kernel import limits
 from simcore.ascension.kernel.codes import Faction, Home, Kind
+from simcore.inputs.language import MAX_LENGTH
 from simcore.inputs.values import Model, one_of, switch, text, whole
 from simcore.problems import fold
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import Annotated, Literal
 
 from simcore.ascension.effects.syntax import Gain
@@ -10,13 +9,12 @@ from simcore.ascension.kernel.codes import Resource
 from simcore.ascension.kernel.limits import MAX_PRIORITIES
 from simcore.ascension.loading import BUILTIN
 from simcore.ascension.model import NAME, Card, Data
-from simcore.inputs.documents import list_of, read_document, table_of
+from simcore.inputs.documents import list_of, policy_file, read_document, read_weights, table_of
 from simcore.inputs.values import Given, Model, text, validate, whole
-from simcore.problems import Problem, fold, printable, quoted, raise_any, refuse, unknown
+from simcore.problems import Problem, fold, quoted, raise_any, refuse, unknown
 
 LISTS = ("buy", "defeat", "banish")
 NO_LIMIT = 1_000_000
-MAX_WEIGHT = 1000
 
 Bound = Annotated[int, whole(0, NO_LIMIT)]
 
@@ -85,14 +83,12 @@ BUILT_IN: dict[str, Callable[[Data], Bot]] = {
 def load_policy(name_or_file: str, data: Data) -> Bot:
     if fold(name_or_file) in BUILT_IN:
         return BUILT_IN[fold(name_or_file)](data)
-    path = Path(name_or_file)
-    if not path.suffix and len(path.parts) <= 1:
-        raise refuse("--policy", f"{unknown('policy', name_or_file, BUILT_IN)} A file's name ends in .toml.")
+    path, name = policy_file(name_or_file, BUILT_IN)
     problems: list[Problem] = []
     document = read_document(path, NAME, ("weights", *LISTS), problems)
     if not document and not problems:
         raise refuse(path, "is empty. A policy file has lists (buy, defeat, banish) or a [weights] table")
-    weights = _weights(document.get("weights", Given({}, "")), problems)
+    weights = read_weights(document.get("weights", Given({}, "")), default_weights(), problems)
     lists = {key: list_of(document[key]) for key in LISTS if key in document}
     if sum(map(len, lists.values())) > MAX_PRIORITIES:
         raise refuse(path, f"has more than the limit of {MAX_PRIORITIES:,} entries")
@@ -101,22 +97,7 @@ def load_policy(name_or_file: str, data: Data) -> Bot:
         for key, items in lists.items()
     }
     raise_any(problems)
-    # A file called greedy.toml must not pass for the built-in policy in a report.
-    name = printable(path.name if fold(path.stem) in BUILT_IN else path.stem)
     return Bot(name=name, style="priority" if lists else "heuristic", weights=weights, **entries)
-
-
-def _weights(table: Given, problems: list[Problem]) -> dict[str, float]:
-    weights = dict(default_weights())
-    for name, (value, place) in table_of(table, problems).items():
-        if name not in weights:
-            problems.append(Problem(place, unknown("weight", name, weights)))
-        elif isinstance(value, int | float) and not isinstance(value, bool) and abs(value) <= MAX_WEIGHT:
-            weights[name] = float(value)
-        else:
-            cause = f"must be a number from -{MAX_WEIGHT:,} to {MAX_WEIGHT:,}, not {quoted(value)}"
-            problems.append(Problem(place, cause))
-    return weights
 
 
 def _entry(key: str, item: Given, data: Data, problems: list[Problem]) -> Entry | None:

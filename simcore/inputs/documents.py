@@ -2,19 +2,20 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from simcore.inputs.files import read_text
 from simcore.inputs.values import Given, key_of
-from simcore.problems import Problem, fold, quoted, refuse, unknown
+from simcore.problems import Problem, fold, printable, quoted, refuse, unknown
 
 FILE_FORMAT = 1  # of data and policy files
 
 # The field is the last word before the first "=", since a card's name may hold dots and an effect anything.
 CHANGE = re.compile(r"(?P<owner>.+?)\.(?P<field>[\w -]+)=(?P<value>.*)", re.DOTALL)
 LONGEST_CHANGE = 2000
+MAX_WEIGHT = 1000
 
 
 class Change(NamedTuple):
@@ -79,3 +80,26 @@ def list_of(items: Given) -> list[Given]:
     """A TOML array, each item with its place. A lone value is a list of one."""
     values: list[Any] = items.value if isinstance(items.value, list) else [items.value]
     return [Given(value, f"{items.place}, entry {number}") for number, value in enumerate(values, 1)]
+
+
+def read_weights(table: Given, defaults: Mapping[str, float], problems: list[Problem]) -> dict[str, float]:
+    """A policy's weights, laid over its defaults."""
+    weights = dict(defaults)
+    for name, (value, place) in table_of(table, problems).items():
+        if name not in weights:
+            problems.append(Problem(place, unknown("weight", name, weights)))
+        elif isinstance(value, int | float) and not isinstance(value, bool) and abs(value) <= MAX_WEIGHT:
+            weights[name] = float(value)
+        else:
+            cause = f"must be a number from -{MAX_WEIGHT:,} to {MAX_WEIGHT:,}, not {quoted(value)}"
+            problems.append(Problem(place, cause))
+    return weights
+
+
+def policy_file(name_or_file: str, built_in: Collection[str]) -> tuple[Path, str]:
+    """The file that a policy other than the built-in ones must be, and the name that it goes by."""
+    path = Path(name_or_file)
+    if not path.suffix and len(path.parts) <= 1:
+        raise refuse("--policy", f"{unknown('policy', name_or_file, built_in)} A file's name ends in .toml.")
+    # A file called random.toml must not pass for the built-in policy in a report.
+    return path, printable(path.name if fold(path.stem) in built_in else path.stem)

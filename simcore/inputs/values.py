@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
@@ -81,6 +81,17 @@ def key_of(name: str) -> str:
     return re.sub("[ -]", "_", fold(name))
 
 
+def cause_of(fault: Mapping[str, Any], fields: Iterable[str]) -> str:
+    """One of pydantic's faults in a designer's words. `fields` are those that are valid at its place."""
+    if fault["type"] == "extra_forbidden":
+        return unknown("field", fault["loc"][-1], fields)
+    if fault["type"] == "missing":
+        return f"{fault['loc'][-1]} is missing"
+    if fault["type"] in ("model_type", "dict_type", "tuple_type"):
+        return f"must be a {'list' if fault['type'] == 'tuple_type' else 'table'}, not {quoted(fault['input'])}"
+    return str(fault.get("ctx", {}).get("error", fault["msg"]))
+
+
 def validate(model: type[M], given: Mapping[str, Given], place: str, problems: list[Problem]) -> M | None:
     """Build a model, or add every fault to `problems`. `place` is for a field that was not given."""
     try:
@@ -88,11 +99,6 @@ def validate(model: type[M], given: Mapping[str, Given], place: str, problems: l
     except ValidationError as error:
         for fault in error.errors():
             field = str(fault["loc"][0])
-            if fault["type"] == "extra_forbidden":
-                cause = unknown("field", field, model.model_fields)
-            elif fault["type"] == "missing":
-                cause = f"{field} is missing"
-            else:
-                cause = str(fault.get("ctx", {}).get("error", fault["msg"]))
+            cause = cause_of(fault, model.model_fields)
             problems.append(Problem(given[field].place if field in given else place, cause))
         return None

@@ -1,5 +1,6 @@
 """Sets of small numbers, held as bit masks."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numba
@@ -19,6 +20,19 @@ def lowest_bit(mask: int) -> int:
     return int(mask & -mask).bit_length() - 1
 
 
+def count_bits(mask: int) -> int:
+    return int(mask).bit_count()
+
+
+def as_set(members: Iterable[int]) -> int:
+    return sum(1 << member for member in set(members))
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _count_ones(_: Any, mask: Any) -> Any:
+    return numba.int64(numba.int64), lambda context, builder, signature, args: builder.ctpop(args[0])
+
+
 @intrinsic  # type: ignore[untyped-decorator]
 def _count_trailing_zeros(_: Any, mask: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -28,3 +42,4 @@ def _count_trailing_zeros(_: Any, mask: Any) -> Any:
 
 
 overload(lowest_bit, jit_options={"_nrt": False})(lambda mask: lambda mask: _count_trailing_zeros(mask))
+overload(count_bits, jit_options={"_nrt": False})(lambda mask: lambda mask: _count_ones(mask))

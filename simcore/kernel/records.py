@@ -90,7 +90,17 @@ class _Fields(np.record):  # type: ignore[misc]
 
     def __getattribute__(self, name: str) -> Any:
         if name != "dtype" and name in (self.dtype.fields or ()):
-            field = np.void.__getitem__(self, name)
-            # As in numba, arithmetic on a narrow field must not overflow.
-            return int(field) if isinstance(field, np.signedinteger) else field
+            return _widened(np.void.__getitem__(self, name))
         return super().__getattribute__(name)
+
+
+class _Integers(np.ndarray[Any, Any]):
+    def __getitem__(self, index: Any) -> Any:
+        return _widened(super().__getitem__(index))
+
+
+def _widened(value: Any) -> Any:
+    """As in numba, arithmetic on a narrow integer must not overflow."""
+    if isinstance(value, np.ndarray) and value.dtype.kind == "i":
+        return value.view(_Integers)
+    return int(value) if isinstance(value, np.signedinteger) else value

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from simcore.kernel.jit import inline
+from simcore.kernel.bits import count_bits, lowest_bit
+from simcore.kernel.jit import inline, kernel
 from simcore.kernel.records import Record
 
 GOLDEN_GAMMA = np.uint64(0x9E3779B97F4A7C15)
@@ -35,3 +36,11 @@ def below(stream: Stream, limit: int) -> int:
     """The stream's next number, from 0 to limit - 1."""
     stream.position += GOLDEN_GAMMA
     return int(np.int64(((mix(stream.position) >> HALF) * np.uint64(limit)) >> HALF))
+
+
+@kernel
+def any_member(stream: Stream, mask: int) -> int:
+    """A random member of a set that is not empty."""
+    for _ in range(below(stream, count_bits(mask))):
+        mask &= mask - 1
+    return lowest_bit(mask)

@@ -8,8 +8,8 @@ import pytest
 from simcore.ascension.effects.english import read_back
 from simcore.ascension.effects.parser import parse
 from simcore.ascension.effects.sense import check_sense
-from simcore.ascension.effects.syntax import EffectError
 from simcore.ascension.kernel.codes import Ask, Kind, Zone
+from simcore.inputs.language import EffectError
 from tests.ascension.table import FILLER, Table, card
 
 REFERENCE = Path(__file__).parents[2] / "docs" / "effects.md"

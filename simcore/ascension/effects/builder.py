@@ -6,8 +6,9 @@ from typing import Any
 from lark import Token, Transformer, v_args
 
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.effects.syntax import Ability, Cards, Clause, EffectError, Test
+from simcore.ascension.effects.syntax import Ability, Cards, Clause, Test
 from simcore.ascension.kernel.codes import Faction, Kind, Resource, Timing, Verb, Zone
+from simcore.inputs.language import EffectError
 
 Zones = frozenset[Zone]
 Quantity = tuple[int | None, int]  # an amount or None for all, and how many to keep

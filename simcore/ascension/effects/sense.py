@@ -1,8 +1,8 @@
 """Refuses effects that are grammatical but could not work as written on their card."""
 
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.effects.syntax import EffectError
 from simcore.ascension.kernel.codes import Kind, Resource, Timing, Verb, Zone
+from simcore.inputs.language import EffectError
 
 MAX_NESTING = 12
 

@@ -10,10 +10,6 @@ ANY_KIND = OWNABLE | {Kind.MONSTER}
 MARKET = frozenset({Zone.ROW, Zone.SUPPLY})
 
 
-class EffectError(ValueError):
-    """An effect that cannot be read, or that makes no sense on its card."""
-
-
 @dataclass(frozen=True)
 class Cards:
     """A selector: which cards, and where. With a `deed`, those of this turn's deeds."""

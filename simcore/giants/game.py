@@ -1,0 +1,47 @@
+"""Assault of the Giants, behind the interface that every game has."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from simcore import games
+from simcore.giants import exporting, loading, policy_files
+from simcore.giants.model import NAME, PLAYER_COUNTS, Data
+from simcore.giants.policy_files import Bot
+
+
+class Giants:
+    name = NAME
+    title = "Assault of the Giants"
+    rules_version = 1
+    player_counts = PLAYER_COUNTS
+    default_players = 6
+    default_policy = "heuristic"
+    tables: tuple[str, ...] = ("players", "rounds", "battles", "claims", "control")
+    export_suffixes: tuple[str, ...] = (".toml",)
+
+    load_data = staticmethod(loading.load_data)
+    load_policy = staticmethod(policy_files.load_policy)
+
+    def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Data, list[Bot]]:
+        return Data.model_validate(data), [Bot.model_validate(policy) for policy in policies]
+
+    def export(self, data: Data, path: Path, suffix: str) -> None:
+        path.write_text(exporting.form(data.values), encoding="utf-8")
+
+    def differences(self, data: Data) -> list[games.Difference]:
+        return list(exporting.differences(data))
+
+    def sides(self, data: Data, players: int) -> list[str]:
+        return data.components.played(players)
+
+    def notices(self, data: Data) -> list[str]:
+        return data.notices()
+
+    def engine(self, data: Data, policies: Sequence[Bot]) -> games.Engine:
+        from simcore.giants.engine import Engine  # brings in numba, which only playing needs
+
+        return Engine(data, policies)
+
+
+GAME: games.Game = Giants()

@@ -1,0 +1,116 @@
+"""Plays a range of games and turns each turn's journal into the rows of the log tables."""
+
+from typing import Annotated, NamedTuple
+
+from simcore.giants.kernel.codes import COMMANDS, SOURCES, Phase
+from simcore.giants.kernel.data import GameData
+from simcore.giants.kernel.policies.decide import play_turn
+from simcore.giants.kernel.policies.tables import Policy
+from simcore.giants.kernel.rules.scoring import standing
+from simcore.giants.kernel.rules.setup import deal
+from simcore.giants.kernel.state import Entry, Game
+from simcore.kernel.bits import has
+from simcore.kernel.jit import kernel
+from simcore.kernel.records import Byte, Record, Short, Word
+
+
+class PlayerRow(Record):
+    game: Word
+    seat: Byte
+    race: Byte
+    place: Byte
+    sharing: Byte  # how many have this place
+    cap: Byte
+    turns: Short
+    rounds: Short
+    score: int
+    regions: int
+    points: Annotated[list[int], SOURCES]
+    plays: Annotated[list[Short], COMMANDS]
+
+
+class EventRow(Record):
+    game: Word
+    round: Short
+    race: Byte  # whose turn it is
+    entry: Entry
+
+
+class RoundRow(Record):
+    game: Word
+    round: Short
+    seat: Byte
+    score: int
+
+
+class Rows(NamedTuple):
+    players: list[PlayerRow]
+    events: list[EventRow]
+    rounds: list[RoundRow]
+
+
+class Batch(Record):
+    seed: int
+    next_game: int
+    end_game: int
+    enough_rows: int  # no game is started once a table has this many
+    verbs: int  # the journal entries to keep
+    players: int  # rows filled so far, in each table
+    events: int
+    rounds: int
+    game: Game
+
+
+@kernel
+def play_batch(batch: Batch, data: GameData, policies: list[Policy], rows: Rows) -> None:
+    game = batch.game
+    while batch.next_game < batch.end_game and max(batch.events, batch.rounds) < batch.enough_rows:
+        deal(game, data, batch.seed, batch.next_game)
+        while game.phase != Phase.GAME_OVER:
+            play_turn(game, data, policies)
+            log_turn(batch, rows.events)
+            if game.round and (game.turn.seat == data.players - 1 or game.capped):
+                log_round(batch, data, rows.rounds)
+        for seat in range(data.players):
+            log_player(batch, data, rows.players[batch.players], seat)
+        batch.next_game += 1
+
+
+@kernel
+def log_turn(batch: Batch, events: list[EventRow]) -> None:
+    game = batch.game
+    for index in range(game.journal.size):
+        if has(batch.verbs, game.journal.entries[index].verb):
+            row = events[batch.events]
+            row.game, row.round, row.race = batch.next_game, game.round, game.turn.race
+            row.entry = game.journal.entries[index]
+            batch.events += 1
+
+
+@kernel
+def log_round(batch: Batch, data: GameData, rounds: list[RoundRow]) -> None:
+    for seat in range(data.players):
+        row = rounds[batch.rounds]
+        row.game, row.round, row.seat = batch.next_game, batch.game.round, seat
+        row.score = batch.game.players[batch.game.order[seat]].points
+        batch.rounds += 1
+
+
+@kernel
+def log_player(batch: Batch, data: GameData, row: PlayerRow, seat: int) -> None:
+    """Fill a seat's row, which starts as zeros."""
+    game = batch.game
+    race = game.order[seat]
+    player = game.players[race]
+    batch.players += 1
+    row.game, row.seat, row.race, row.cap = batch.next_game, seat, race, game.capped
+    row.turns, row.rounds, row.score, row.regions = player.turns, game.round, player.points, player.regions
+    row.place = 1
+    for other in range(data.players):
+        lead = standing(game, data, game.order[other]) - standing(game, data, race)
+        row.place += int(lead > 0)
+        row.sharing += int(lead == 0)
+    for source in range(SOURCES):
+        row.points[source] = player.points_by_source[source]
+    for command in range(COMMANDS):
+        row.plays[command] = player.plays[command]

@@ -1,0 +1,1 @@
+"""The players. Each reads only what its seat may see, and answers the decision in the state."""

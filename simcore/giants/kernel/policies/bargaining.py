@@ -1,0 +1,75 @@
+"""Trades: whom to take from, what to give, and what to accept."""
+
+from simcore.giants.kernel.codes import NOTHING, RACES, Deck, Trade
+from simcore.giants.kernel.data import GameData
+from simcore.giants.kernel.policies.goals import best_card, draw_value
+from simcore.giants.kernel.policies.marching import Option, better
+from simcore.giants.kernel.policies.tables import Policy
+from simcore.giants.kernel.rules.cards import cards_in
+from simcore.giants.kernel.rules.trading import partners
+from simcore.giants.kernel.state import Game, passing
+from simcore.kernel.bits import has
+from simcore.kernel.jit import kernel
+
+
+@kernel
+def best_trade(game: Game, data: GameData, policy: Policy, limit: int) -> Option:
+    race, best = game.turn.race, Option(0.0, passing())
+    player = game.players[race]
+    plan, mine = player.plan, player.holding & data.resources
+    if limit == 0 or mine == 0:
+        return best
+    price = plan.keep[best_card(plan, mine, False)]
+    discards, drawn = cards_in(game.discards[Deck.RESOURCES]), draw_value(data, plan, Deck.RESOURCES)
+    found = max(plan.gain[best_card(plan, discards, True)], drawn) if discards else drawn
+    best = better(best, found - price, Trade.DECK, 0, 0)
+    forced = partners(game, data, race, Trade.FORCED) if not data.forced_trade_victim_picks else 0
+    friendly = 0 if game.offer.refused else partners(game, data, race, Trade.FRIENDLY)
+    for other in range(RACES):
+        theirs = game.players[other].holding & data.resources
+        if theirs and has(forced | friendly, other):
+            value = plan.gain[best_card(plan, theirs, True)] - price
+            if has(forced, other):
+                best = better(best, value + policy.weights.rivalry * policy.weights.resource, Trade.FORCED, other, 0)
+            else:
+                best = better(best, value / 2, Trade.FRIENDLY, other, 0)
+    return best
+
+
+@kernel
+def card_to_give(game: Game, data: GameData, cards: int) -> int:
+    """The least wanted card, while what it brings is worth more. A friendly offer is sweetened two for one."""
+    offer, plan = game.offer, game.players[game.turn.race].plan
+    card = best_card(plan, cards, False)
+    if offer.giving == 0:
+        return card
+    if offer.kind == Trade.DECK:
+        return card if plan.keep[card] < draw_value(data, plan, Deck.RESOURCES) else NOTHING
+    theirs = game.players[offer.partner].holding & data.resources
+    if offer.kind == Trade.FRIENDLY:
+        return card if offer.giving == 1 and 2 * plan.keep[card] < plan.gain[best_card(plan, theirs, True)] else NOTHING
+    for _ in range(offer.giving):
+        theirs &= ~(1 << best_card(plan, theirs, True)) if theirs else 0
+    return card if theirs and plan.keep[card] < plan.gain[best_card(plan, theirs, True)] else NOTHING
+
+
+@kernel
+def card_to_take(game: Game, data: GameData, cards: int) -> int:
+    offer, plan = game.offer, game.players[game.decider].plan
+    if game.decider != game.turn.race:
+        return best_card(plan, cards, False)
+    fresh = cards
+    for card in range(data.card_count):
+        fresh &= ~(int(offer.take[card] > 0) << card)
+    card = best_card(plan, fresh or cards, True)
+    if offer.kind == Trade.DECK:
+        return card if plan.gain[card] > draw_value(data, plan, Deck.RESOURCES) else NOTHING
+    return NOTHING if offer.kind == Trade.FRIENDLY and offer.taking else card
+
+
+@kernel
+def accepts(game: Game, data: GameData) -> bool:
+    plan, balance = game.players[game.decider].plan, 0.0
+    for card in range(data.card_count):
+        balance += game.offer.give[card] * plan.gain[card] - game.offer.take[card] * plan.keep[card]
+    return balance > 0

@@ -1,0 +1,165 @@
+"""Sequencing the command row: what each card in hand would bring now, and when to Rest."""
+
+from simcore.giants.kernel.codes import COMMANDS, GIANTSLAYERS, NOTHING, UNITS, Command, Counted, Deck, Op
+from simcore.giants.kernel.data import Count, GameData, Step
+from simcore.giants.kernel.policies.bargaining import best_trade
+from simcore.giants.kernel.policies.goals import best_card, draw_value
+from simcore.giants.kernel.policies.marching import Option, best_attack, best_flight, best_move, better
+from simcore.giants.kernel.policies.slaying import best_raid
+from simcore.giants.kernel.policies.tables import Policy
+from simcore.giants.kernel.rules.armies import HEALTHY, WOUNDED
+from simcore.giants.kernel.rules.board import recruitable, recruiting_regions, room
+from simcore.giants.kernel.rules.cards import count_cards
+from simcore.giants.kernel.rules.commands import command_amount, returnable_leaders
+from simcore.giants.kernel.rules.effects import count, count_giants
+from simcore.giants.kernel.state import Game, passing
+from simcore.kernel.bits import has, lowest_bit
+from simcore.kernel.jit import inline, kernel
+
+HEALING = 0.5  # of a casualty's cost
+
+
+@kernel
+def best_command(game: Game, data: GameData, policy: Policy, commands: int) -> int:
+    best = Option(-1e9, passing())
+    while commands:
+        command = lowest_bit(commands)
+        commands &= commands - 1
+        best = better(best, command_value(game, data, policy, command), command, 0, 0)
+    return best.answer.which
+
+
+@kernel
+def command_value(game: Game, data: GameData, policy: Policy, command: int) -> float:
+    race, weights = game.turn.race, policy.weights
+    player, amount = game.players[race], command_amount(game, data, race, command)
+    last = game.round == game.last_round
+    # Leader and Magic grow with the cards to their right, so they belong early in a row that has a battle ahead.
+    ahead = weights.preparation * (COMMANDS - player.row_size) / COMMANDS * (not has(player.in_row, Command.ATTACK))
+    if command == Command.ATTACK:
+        return best_attack(game, data, policy).value - (0.0 if last else weights.patience / (1 + player.row_size))
+    if command == Command.REST:
+        return best_raid(game, data, policy, amount).value + (0.0 if last else weights.rest * player.row_size)
+    if command == Command.UNIQUE:
+        return effect_value(game, data, policy, data.races[race].unique_command)
+    if command == Command.LEADER:
+        return max(
+            effect_value(game, data, policy, data.races[race].leader_ability), return_value(game, data, policy)
+        ) + ahead * (not last)
+    if last:
+        return 0.0
+    if command == Command.MOVE:
+        return best_move(game, data, policy, amount).value
+    if command == Command.TRADE:
+        return best_trade(game, data, policy, amount).value
+    if command == Command.RECRUIT:
+        return recruiting_value(game, data, policy, amount)
+    if command == Command.PLUNDER:
+        return amount * draw_value(data, player.plan, Deck.RESOURCES)
+    spells = count_cards(player, ~data.resources)
+    return amount * weights.spell / (1 + spells / 3) + ahead
+
+
+@kernel
+def return_value(game: Game, data: GameData, policy: Policy) -> float:
+    leaders = returnable_leaders(game, data, game.turn.race)
+    return (
+        data.races[game.turn.race].units[2 * lowest_bit(leaders)].cost * policy.weights.recruit_point
+        if leaders
+        else 0.0
+    )
+
+
+@kernel
+def best_recruit(data: GameData, race: int, units: int) -> int:
+    """The dearest, since room in a region is scarcer than Recruit Points."""
+    best = lowest_bit(units)
+    for unit in range(UNITS):
+        if has(units, unit) and data.races[race].units[2 * unit].cost > data.races[race].units[2 * best].cost:
+            best = unit
+    return best
+
+
+@kernel
+def recruiting_value(game: Game, data: GameData, policy: Policy, points: int) -> float:
+    race = game.turn.race
+    regions, units = recruiting_regions(game, data, race), recruitable(game, data, race, points)
+    if regions == 0 or units == 0:
+        return 0.0
+    dearest = data.races[race].units[2 * best_recruit(data, race, units)].cost
+    spent = min(points, dearest * room(game, data, race, lowest_bit(regions)))
+    # A race with few giants left needs more of them badly.
+    need = 2 * data.races[race].stacking_limit / (2 + count_giants(game, game.players[race].regions, HEALTHY | WOUNDED))
+    return spent * policy.weights.recruit_point * min(need, 2.0)
+
+
+@kernel
+def effect_value(game: Game, data: GameData, policy: Policy, index: int) -> float:
+    """What a leader ability or a unique command would bring, read from its steps."""
+    race, value = game.turn.race, 0.0
+    paid = rolled = 0.0
+    while data.steps[index].op != Op.END:
+        step = data.steps[index]
+        index += 1
+        reached = expected_count(game, step.condition.count, paid, rolled) / max(step.condition.at_least, 1)
+        chance = min(reached, 1.0) if step.condition.count.what == Counted.ARCANE_ROLLED else 1.0 * (reached >= 1)
+        amount = step.amount * expected_count(game, step.per, paid, rolled) * chance
+        if step.op == Op.ROLL:
+            rolled = amount * policy.dice[GIANTSLAYERS].arcane
+        elif step.op == Op.PAY or step.op == Op.PAY_UP_TO:
+            cards = min(amount, count_cards(game.players[race], step.which))
+            paid, value = paid + cards, value - cards * policy.weights.resource
+        elif amount:
+            value += step_value(game, data, policy, step, amount)
+    return value
+
+
+@inline
+def expected_count(game: Game, counted: Count, paid: float, rolled: float) -> float:
+    if counted.what == Counted.PAID or counted.what == Counted.ARCANE_ROLLED:
+        return paid if counted.what == Counted.PAID else rolled
+    return float(count(game, game.turn.race, counted))
+
+
+@kernel
+def step_value(game: Game, data: GameData, policy: Policy, step: Step, amount: float) -> float:
+    player, weights = game.players[game.turn.race], policy.weights
+    if step.op == Op.POINTS:
+        return amount
+    if step.op == Op.STORY_TOKENS:
+        return amount * player.plan.story_token
+    if game.round == game.last_round:
+        return 0.0
+    if step.op == Op.DRAW:
+        return amount * draw_value(data, player.plan, step.which)
+    if step.op == Op.BONUS:
+        return amount * policy.bonuses[step.which] * weights.lasting
+    if step.op == Op.HEAL:
+        return min(amount, count_giants(game, player.regions, WOUNDED)) * HEALING
+    if step.op == Op.RECRUIT:
+        return recruiting_value(game, data, policy, int(amount))
+    if step.op == Op.MOVE:
+        return best_move(game, data, policy, int(amount)).value
+    return best_flight(game, data, policy, int(amount)).value if step.op == Op.FLY else weights.reward
+
+
+@kernel
+def card_for_command(game: Game, data: GameData, policy: Policy, cards: int) -> int:
+    """A card whose bonus would be put to use, and is worth more than keeping the card."""
+    turn, plan = game.turn, game.players[game.turn.race].plan
+    card = best_card(plan, cards, False)
+    extra = data.cards[card].bonuses[turn.command]
+    gain = extra * policy.bonuses[turn.command]
+    if turn.command == Command.RECRUIT:
+        gain = recruiting_value(game, data, policy, turn.budget + extra) - recruiting_value(
+            game, data, policy, turn.budget
+        )
+    elif turn.command == Command.MOVE:
+        gain = (
+            best_move(game, data, policy, turn.budget + extra).value - best_move(game, data, policy, turn.budget).value
+        )
+    elif turn.command == Command.REST:
+        gain = (
+            best_raid(game, data, policy, turn.budget + extra).value - best_raid(game, data, policy, turn.budget).value
+        )
+    return card if gain > plan.keep[card] else NOTHING

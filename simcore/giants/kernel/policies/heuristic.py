@@ -1,0 +1,104 @@
+"""The default policy's answer to each decision."""
+
+from simcore.giants.kernel.codes import NOTHING, START_OF_BATTLE, Phase
+from simcore.giants.kernel.data import GameData
+from simcore.giants.kernel.policies.bargaining import accepts, best_trade, card_to_give, card_to_take
+from simcore.giants.kernel.policies.commanding import (
+    best_command,
+    best_recruit,
+    card_for_command,
+    effect_value,
+    return_value,
+)
+from simcore.giants.kernel.policies.fighting import (
+    best_battle_card,
+    best_conversion,
+    casualty_cost,
+    cheapest_casualty,
+    dice_to_reroll,
+)
+from simcore.giants.kernel.policies.goals import best_card, make_plan
+from simcore.giants.kernel.policies.marching import best_attack, best_conquest, best_flight, best_move
+from simcore.giants.kernel.policies.slaying import best_raid
+from simcore.giants.kernel.policies.tables import Policy
+from simcore.giants.kernel.rules.armies import HEALTHY, WOUNDED, first_slot, greatest
+from simcore.giants.kernel.rules.battle import exposed, woundable
+from simcore.giants.kernel.rules.board import recruiting_regions
+from simcore.giants.kernel.rules.effects import wounded_regions
+from simcore.giants.kernel.rules.legal import options, picks_from_options
+from simcore.giants.kernel.state import Answer, Game, make_answer, pick
+from simcore.kernel.bits import lowest_bit
+from simcore.kernel.jit import kernel
+
+
+@kernel
+def think(game: Game, data: GameData, policy: Policy) -> Answer:
+    phase = game.phase
+    if phase == Phase.COMMAND or phase == Phase.DRAFT:
+        make_plan(game, data, policy, game.decider)
+    if picks_from_options(phase):
+        return pick_option(game, data, policy, options(game, data))
+    if phase == Phase.MOVE:
+        return best_move(game, data, policy, game.turn.budget).answer
+    if phase == Phase.ATTACK:
+        return best_attack(game, data, policy).answer
+    if phase == Phase.REROLL:
+        return pick(dice_to_reroll(game, data, policy))
+    if phase == Phase.CONVERT:
+        return best_conversion(game, data, policy)
+    if phase == Phase.CONQUEST:
+        return best_conquest(game, data, policy)
+    if phase == Phase.GIANTSLAYERS:
+        return best_raid(game, data, policy, game.turn.budget).answer
+    if phase == Phase.TRADE:
+        return best_trade(game, data, policy, game.turn.budget).answer
+    if phase == Phase.FLY:
+        return best_flight(game, data, policy, game.turn.budget).answer
+    if phase == Phase.ACCEPT:
+        return pick(0 if accepts(game, data) else NOTHING)
+    if phase == Phase.TOLL:
+        return cheapest_toll(game, data, policy)
+    region = lowest_bit(wounded_regions(game, game.turn.race))
+    return make_answer(first_slot(greatest(game.regions[region].army & WOUNDED, 1)), region, 0)
+
+
+@kernel
+def pick_option(game: Game, data: GameData, policy: Policy, offered: int) -> Answer:
+    phase, race, battle = game.phase, game.turn.race, game.battle
+    if phase == Phase.COMMAND:
+        return pick(best_command(game, data, policy, offered))
+    if phase == Phase.CLAIM:
+        # A universal event may be gone by the next turn, and they come first in the set.
+        return pick(lowest_bit(offered))
+    if phase == Phase.USE_CARD and game.turn.window >= START_OF_BATTLE:
+        return best_battle_card(game, data, policy, offered)
+    if phase == Phase.USE_CARD:
+        return pick(card_for_command(game, data, policy, offered))
+    if phase == Phase.CASUALTY:
+        side = data.races[battle.forces[battle.role].race]
+        return pick(cheapest_casualty(side, exposed(game, data), battle.damage, policy.weights.wound))
+    if phase == Phase.TARGET:
+        return pick(first_slot(greatest(woundable(game, data), 1)))
+    if phase == Phase.RECRUIT:
+        return make_answer(best_recruit(data, race, offered), lowest_bit(recruiting_regions(game, data, race)), 0)
+    if phase == Phase.LEADER:
+        ability = effect_value(game, data, policy, data.races[race].leader_ability)
+        return pick(lowest_bit(offered) if return_value(game, data, policy) > ability else NOTHING)
+    if phase == Phase.GIVE or phase == Phase.TAKE:
+        return pick(card_to_give(game, data, offered) if phase == Phase.GIVE else card_to_take(game, data, offered))
+    return pick(best_card(game.players[game.decider].plan, offered, phase == Phase.DRAFT))
+
+
+@kernel
+def cheapest_toll(game: Game, data: GameData, policy: Policy) -> Answer:
+    player, race = game.players[game.turn.race], data.races[game.turn.race]
+    cards, units = player.holding & data.resources, game.turn.group & ~race.champions
+    if units:
+        slot = first_slot(units & HEALTHY or units)
+        if (
+            not cards
+            or casualty_cost(race, slot, 0, policy.weights.wound)
+            < player.plan.keep[best_card(player.plan, cards, False)]
+        ):
+            return make_answer(NOTHING, slot, 0)
+    return pick(best_card(player.plan, cards, False))

@@ -1,0 +1,87 @@
+"""Judging a battle by its odds."""
+
+from typing import NamedTuple
+
+from simcore.giants.kernel.codes import GIANTSLAYERS, Bonus, Command, Role
+from simcore.giants.kernel.data import GameData, RaceData
+from simcore.giants.kernel.policies.tables import Policy
+from simcore.giants.kernel.rules.armies import first_slot, one, strength
+from simcore.giants.kernel.rules.dice import HITS_PER_ARCANE, dice_for, standing_bonus
+from simcore.giants.kernel.state import Game
+from simcore.kernel.bits import has
+from simcore.kernel.jit import kernel
+
+REROLL_GAIN = 0.45  # of an average die, for each re-roll that finds a poor face
+EVEN_SPREAD = 3.0  # standard deviations: damage is taken to be spread evenly over this width
+
+
+class Outlook(NamedTuple):
+    """A side's expected roll."""
+
+    hits: float
+    blocks: float
+    variance: float
+
+
+class Forecast(NamedTuple):
+    """A side's expected casualties."""
+
+    points: float  # that they give the enemy
+    cost: float  # in Recruit Points, wounds in part
+    wiped_out: float  # a chance
+
+
+@kernel
+def expect_roll(game: Game, data: GameData, policy: Policy, race: int, role: int, army: int) -> Outlook:
+    dice = dice_for(data, strength(data.races[race], army), standing_bonus(game, data, race, role, Bonus.DICE))
+    own, standard = policy.dice[race], policy.dice[GIANTSLAYERS]
+    first, others = min(dice, 1), max(dice - 1, 0)
+    rerolls = min(standing_bonus(game, data, race, role, Bonus.REROLLS), dice / 2)
+    arcane = first * own.arcane + others * standard.arcane
+    conversions = standing_bonus(game, data, race, role, Bonus.ARCANE_TO_HITS)
+    if race != GIANTSLAYERS and role == Role.ATTACKER and not has(game.players[race].in_row, Command.ATTACK):
+        conversions += game.players[race].row_size
+    to_hits = min(arcane, conversions)
+    to_blocks = min(arcane - to_hits, standing_bonus(game, data, race, role, Bonus.ARCANE_TO_BLOCKS))
+    hits = first * own.hits + (others + REROLL_GAIN * rerolls) * standard.hits + HITS_PER_ARCANE * to_hits
+    blocks = first * own.blocks + others * standard.blocks + to_blocks
+    return Outlook(
+        hits + standing_bonus(game, data, race, role, Bonus.HITS),
+        blocks + standing_bonus(game, data, race, role, Bonus.BLOCKS),
+        first * own.variance + others * standard.variance,
+    )
+
+
+@kernel
+def forecast(race: RaceData, army: int, mine: Outlook, theirs: Outlook, wound_share: float) -> Forecast:
+    """Champions take damage first, then the others from the least up."""
+    steepness = 1 / (EVEN_SPREAD * (theirs.variance + mine.blocks + 0.25) ** 0.5)
+    margin = theirs.hits - mine.blocks + 0.5
+    points = cost = fallen = 0.0
+    while army:
+        slot = first_slot(army & race.champions or army)
+        army -= one(slot)
+        unit = race.units[slot]
+        touched = min(max(0.5 + (margin - 1) * steepness, 0.0), 1.0)
+        margin -= unit.fortitude
+        fallen = touched if slot % 2 else min(max(0.5 + margin * steepness, 0.0), 1.0)
+        points += fallen * unit.ordning_value
+        cost += (fallen + (0.0 if race.champions & one(slot) else wound_share * (touched - fallen))) * unit.cost
+    return Forecast(points, cost, fallen)
+
+
+@kernel
+def battle_value(game: Game, data: GameData, policy: Policy, race: int, army: int, region: int) -> float:
+    """What the active player expects from attacking a region with its own giants or with giantslayers."""
+    weights, target = policy.weights, game.regions[region]
+    mine = expect_roll(game, data, policy, race, Role.ATTACKER, army)
+    theirs = expect_roll(game, data, policy, target.race, Role.DEFENDER, target.army)
+    dealt = forecast(data.races[target.race], target.army, theirs, mine, weights.wound)
+    plan = game.players[game.turn.race].plan
+    rivalry = weights.rivalry * data.races[target.race].played
+    harm = dealt.cost * weights.casualty * rivalry + dealt.wiped_out * plan.pull[region]
+    if race == GIANTSLAYERS:
+        return dealt.points / 2 + harm
+    taken = forecast(data.races[race], army, mine, theirs, weights.wound)
+    won = dealt.wiped_out * (1 - taken.wiped_out) * plan.hold[region]
+    return dealt.points + harm + won - taken.points * rivalry - taken.cost * weights.casualty

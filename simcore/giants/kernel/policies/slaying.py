@@ -1,0 +1,57 @@
+"""Leading the giantslayers: the one raid that the actions allow and that promises most."""
+
+from simcore.giants.kernel.codes import GIANTSLAYERS, NOWHERE, Slay
+from simcore.giants.kernel.data import GameData
+from simcore.giants.kernel.policies.marching import Option, better
+from simcore.giants.kernel.policies.odds import battle_value
+from simcore.giants.kernel.policies.tables import Policy
+from simcore.giants.kernel.rules.armies import one
+from simcore.giants.kernel.rules.board import enemy_regions
+from simcore.giants.kernel.rules.giantslayers import slayer_army, slayer_stops
+from simcore.giants.kernel.state import Answer, Game, make_answer, passing
+from simcore.kernel.bits import has, lowest_bit
+from simcore.kernel.jit import inline, kernel
+
+UNREACHABLE = 1 << 30
+
+
+@kernel
+def best_raid(game: Game, data: GameData, policy: Policy, actions: int) -> Option:
+    """The value of the best raid, and its next action. Recruiting comes first, then moving, then the attack."""
+    best = Option(0.0, passing())
+    regions = enemy_regions(game, game.turn.race) & slayer_stops(game, data) if actions else 0
+    while regions:
+        region = lowest_bit(regions)
+        regions &= regions - 1
+        left, army, figures = actions, 0, 0
+        first = make_answer(Slay.ATTACK, region, 0)
+        for figure in range(data.giantslayers):
+            cost = 1 + approach_cost(game, data, figure, region)
+            if cost <= left:
+                left, figures = left - cost, figures | 1 << figure
+                army += slayer_army(game, 1 << figure) or one(2 * figure)
+                first = earlier_action(game, data, first, figure, region)
+        if figures:
+            value = battle_value(game, data, policy, GIANTSLAYERS, army, region)
+            best = better(best, value, first.which, first.where, first.army or figures)
+    return best
+
+
+@inline
+def approach_cost(game: Game, data: GameData, figure: int, region: int) -> int:
+    origin, stage = game.slayer_regions[figure], game.turn.slaying
+    if has(game.turn.slayers_spent, figure):
+        return UNREACHABLE
+    if origin == NOWHERE:
+        town = data.regions[region].nearest_small_folk
+        possible = stage == Slay.RECRUIT and town != NOWHERE
+        return data.giantslayer_cost + data.regions[town].distances[region] if possible else UNREACHABLE
+    return data.regions[origin].distances[region] if stage <= Slay.MOVE or origin == region else UNREACHABLE
+
+
+@inline
+def earlier_action(game: Game, data: GameData, first: Answer, figure: int, region: int) -> Answer:
+    origin = game.slayer_regions[figure]
+    if origin == NOWHERE:
+        return make_answer(Slay.RECRUIT, data.regions[region].nearest_small_folk, 1 << figure)
+    return make_answer(Slay.MOVE, region, 1 << figure) if origin != region and first.which == Slay.ATTACK else first

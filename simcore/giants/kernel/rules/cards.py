@@ -1,0 +1,88 @@
+"""Resource Cards and Spell Cards: decks, discard piles and hands."""
+
+from simcore.giants.kernel.codes import NOTHING, Verb
+from simcore.giants.kernel.data import GameData
+from simcore.giants.kernel.rules.journal import note
+from simcore.giants.kernel.state import Game, Pile, Player
+from simcore.kernel.bits import lowest_bit
+from simcore.kernel.jit import inline, kernel
+from simcore.kernel.streams import below
+
+
+@inline
+def put_on(pile: Pile, card: int) -> None:
+    pile.cards[pile.size] = card
+    pile.size += 1
+
+
+@inline
+def take_out(pile: Pile, position: int) -> int:
+    card = pile.cards[position]
+    pile.size -= 1
+    pile.cards[position] = pile.cards[pile.size]
+    return card
+
+
+@kernel
+def cards_in(pile: Pile) -> int:
+    cards = 0
+    for position in range(pile.size):
+        cards |= 1 << pile.cards[position]
+    return cards
+
+
+@kernel
+def take_named(pile: Pile, card: int) -> None:
+    position = 0
+    while pile.cards[position] != card:
+        position += 1
+    take_out(pile, position)
+
+
+@inline
+def add_card(player: Player, card: int, change: int) -> None:
+    player.cards[card] += change
+    player.holding = player.holding & ~(1 << card) | int(player.cards[card] > 0) << card
+
+
+@kernel
+def count_cards(player: Player, cards: int) -> int:
+    total, cards = 0, cards & player.holding
+    while cards:
+        total += player.cards[lowest_bit(cards)]
+        cards &= cards - 1
+    return total
+
+
+@kernel
+def deal_card(game: Game, data: GameData, deck: int) -> int:
+    """A random card of a deck, which the discards refill (Q1), or NOTHING."""
+    pile, discards = game.decks[deck], game.discards[deck]
+    if pile.size == 0 and data.decks_reshuffle:
+        while discards.size:
+            put_on(pile, take_out(discards, discards.size - 1))
+    return take_out(pile, below(game.shuffles[deck], pile.size)) if pile.size else NOTHING
+
+
+@kernel
+def draw(game: Game, data: GameData, race: int, deck: int, count: int) -> None:
+    for _ in range(count):
+        card = deal_card(game, data, deck)
+        if card == NOTHING:
+            return
+        add_card(game.players[race], card, 1)
+        note(game, Verb.DRAW, race, card, 0)
+
+
+@kernel
+def discard(game: Game, data: GameData, race: int, card: int, verb: int) -> None:
+    add_card(game.players[race], card, -1)
+    put_on(game.discards[data.cards[card].deck], card)
+    note(game, verb, race, card, 0)
+
+
+@kernel
+def hand_over(game: Game, giver: int, taker: int, card: int) -> None:
+    add_card(game.players[giver], card, -1)
+    add_card(game.players[taker], card, 1)
+    note(game, Verb.GIVE, giver, card, taker)

@@ -1,0 +1,120 @@
+"""The Move command with its tolls, and the flight of Lyn Armaal."""
+
+from simcore.giants.kernel.codes import NOTHING, NOWHERE, Phase, Source, Verb
+from simcore.giants.kernel.data import GameData
+from simcore.giants.kernel.rules.armies import HEALTHY, one, size
+from simcore.giants.kernel.rules.board import add_giants, enemy_regions, lose_unit, open_regions, room
+from simcore.giants.kernel.rules.cards import count_cards, discard, hand_over
+from simcore.giants.kernel.rules.journal import note, note_all
+from simcore.giants.kernel.rules.scoring import award
+from simcore.giants.kernel.state import Game
+from simcore.kernel.bits import count_bits, has, lowest_bit
+from simcore.kernel.jit import inline, kernel
+
+
+@kernel
+def tolls_on_route(game: Game, data: GameData, origin: int, destination: int) -> int:
+    """The enemy regions not yet paid for on a shortest route, which avoids them where a step can."""
+    enemies = enemy_regions(game, game.turn.race) & ~game.turn.tolled
+    distances, tolls = data.regions[destination].distances, 0
+    while distances[origin] > 1:
+        options, nearer = data.regions[origin].neighbours, 0
+        while options:
+            nearer |= int(distances[lowest_bit(options)] < distances[origin]) << lowest_bit(options)
+            options &= options - 1
+        origin = lowest_bit(nearer & ~enemies or nearer)
+        tolls |= enemies & (1 << origin)
+    return tolls
+
+
+@kernel
+def can_move(game: Game, data: GameData, origin: int, destination: int, army: int) -> bool:
+    race = game.turn.race
+    if origin == destination or not has(open_regions(game, data, race), destination):
+        return False
+    if size(army) > room(game, data, race, destination):
+        return False
+    if size(army) * data.regions[origin].distances[destination] > game.turn.budget:
+        return False
+    return can_pay_tolls(game, data, origin, destination, army)
+
+
+@kernel
+def can_pay_tolls(game: Game, data: GameData, origin: int, destination: int, army: int) -> bool:
+    """A champion cannot take a toll's wound (Q3), so its group must be able to pay in other ways."""
+    race = game.turn.race
+    others = army & ~data.races[race].champions
+    means = count_cards(game.players[race], data.resources) + size(others) + size(others & HEALTHY)
+    return others == army or count_bits(tolls_on_route(game, data, origin, destination)) <= means
+
+
+@kernel
+def set_out(game: Game, data: GameData, origin: int, destination: int, army: int) -> None:
+    turn = game.turn
+    turn.budget -= size(army) * data.regions[origin].distances[destination]
+    turn.tolls_due = tolls_on_route(game, data, origin, destination)
+    turn.group, turn.destination = army, destination
+    add_giants(game, turn.race, origin, -army)
+    note_all(game, Verb.MOVE, turn.race, origin, destination, 0, army)
+    game.phase = Phase.TOLL
+
+
+@kernel
+def arrive(game: Game) -> None:
+    turn = game.turn
+    add_giants(game, turn.race, turn.destination, turn.group)
+    turn.group = 0
+    game.phase = Phase.MOVE
+
+
+@kernel
+def pay_toll(game: Game, data: GameData, card: int, slot: int) -> None:
+    """One toll for a region in a turn, however many cross: a card or, given none, a wound (Q3)."""
+    turn, region = game.turn, lowest_bit(game.turn.tolls_due)
+    enemy = game.regions[region].race
+    turn.tolls_due &= ~(1 << region)
+    turn.tolled |= 1 << region
+    note(game, Verb.TOLL, turn.race, region, 0)
+    if card != NOTHING and data.races[enemy].played:
+        hand_over(game, turn.race, enemy, card)
+    elif card != NOTHING:
+        discard(game, data, turn.race, card, Verb.DISCARD)
+    elif slot % 2 == 0:
+        turn.group += one(slot + 1) - one(slot)
+        note(game, Verb.WOUND, turn.race, slot, 0)
+    else:
+        turn.group -= one(slot)
+        lose_unit(game, data, turn.race, slot)
+        if data.toll_defeat_scores and data.races[enemy].played:
+            award(game, data, enemy, data.races[turn.race].units[slot].ordning_value, Source.BATTLES)
+
+
+@kernel
+def shift(game: Game, origin: int, destination: int, army: int) -> None:
+    add_giants(game, game.turn.race, origin, -army)
+    add_giants(game, game.turn.race, destination, army)
+    note_all(game, Verb.MOVE, game.turn.race, origin, destination, 0, army)
+
+
+@kernel
+def landing_places(game: Game, data: GameData, race: int, reach: int) -> int:
+    castle, places = game.players[race].castle, 0
+    for region in range(data.region_count if castle != NOWHERE else 0):
+        places |= int(0 < data.regions[castle].distances[region] <= reach) << region
+    return places & open_regions(game, data, race)
+
+
+@inline
+def passengers(game: Game, race: int) -> int:
+    region = game.regions[game.players[race].castle]
+    return region.army if region.race == race else 0
+
+
+@kernel
+def fly(game: Game, destination: int, army: int) -> None:
+    """A stand-in rule: the castle flies over anything, with any of the giants in its region."""
+    player = game.players[game.turn.race]
+    note(game, Verb.FLY, game.turn.race, destination, 0)
+    if army:
+        shift(game, player.castle, destination, army)
+    player.castle = destination

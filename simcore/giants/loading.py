@@ -1,0 +1,182 @@
+"""Lays a designer's files and edits over the built-in components, keeping each value's provenance."""
+
+import tomllib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import ValidationError
+
+from simcore.giants.checks import faults
+from simcore.giants.model import NAME, RACES, Components, Data, Value
+from simcore.inputs.documents import entries_of, list_of, read_change, read_document
+from simcore.inputs.values import Given, Model, cause_of, key_of
+from simcore.problems import InputError, Problem, quoted, raise_any, refuse, tidy, unknown
+
+BUILTIN = Path(__file__).with_name("builtin")
+MARKS = ("sourced", "inferred", "stand_in", "confirmed")
+NAMED_SECTIONS = [
+    *((section,) for section in ("regions", "events", "resources", "spells", "giantslayers")),
+    *((race, section) for race in RACES for section in ("events", "npc")),
+]
+DEEPEST = 4
+MOST_VALUES = 5000
+
+Keys = tuple[str, ...]
+
+
+@cache
+def builtin() -> Data:
+    return load_data([], [])
+
+
+def load_data(files: Sequence[Path], changes: Sequence[str]) -> Data:
+    draft = Draft()
+    draft.read(BUILTIN / "components.toml")
+    draft.original, draft.places = dict(draft.values), {}
+    for layer in [partial(draft.read, path) for path in files] + [partial(draft.change, text) for text in changes]:
+        try:
+            layer()
+        except InputError as error:
+            draft.problems.extend(error.problems)
+    return draft.finish()
+
+
+def dotted(path: Sequence[object]) -> str:
+    return ".".join(map(str, path))
+
+
+def _keys(path: Sequence[object]) -> Keys:
+    return tuple(key_of(str(part)) for part in path)
+
+
+@dataclass
+class Draft:
+    """The values so far, by their paths without regard to case or spacing."""
+
+    values: dict[Keys, Value] = field(default_factory=dict)
+    original: dict[Keys, Value] | None = None
+    places: dict[Keys, str] = field(default_factory=dict)  # of what the designer gave
+    spellings: dict[Keys, str] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+    def read(self, path: Path) -> None:
+        if path.suffix.lower() != ".toml":
+            raise refuse(path, "a data file for giants must be .toml")
+        document = read_document(path, NAME, [*Components.model_fields, "replace", "remove"], self.problems)
+        replace, remove = (list_of(document.pop(key, Given([], ""))) for key in ("replace", "remove"))
+        for section, place in replace:
+            if _keys(str(section).split(".")) not in NAMED_SECTIONS:
+                raise refuse(place, unknown("section to replace", section, map(dotted, NAMED_SECTIONS)))
+            self._drop(_keys(str(section).split(".")))
+        for key, given in document.items():
+            for leaf_path, leaf in self._leaves((key,), given):
+                self._set(leaf_path, leaf)
+                if len(self.values) > MOST_VALUES:
+                    raise refuse(path, f"has more than the limit of {MOST_VALUES:,} values")
+        for entry, place in remove:
+            self._drop(_keys(self._existing(str(entry), place)))
+
+    def change(self, text: str) -> None:
+        owner, name, (value, place) = read_change(text)
+        if str(value).startswith(("[", '"')):
+            with suppress(tomllib.TOMLDecodeError, RecursionError):
+                value = tomllib.loads(f"value = {value}")["value"]
+        self._set((*self._existing(owner, place), name), Given(value, place))
+
+    def _existing(self, text: str, place: str) -> tuple[str, ...]:
+        """The path of a table or a value that is there. A name may hold dots."""
+        paths = {dotted(path): path for value in self.values.values() for path in _prefixes(value.path)}
+        for written, path in paths.items():
+            if key_of(written) == key_of(text.replace('"', "")):
+                return path
+        raise refuse(place, unknown("entry", text, paths))
+
+    def _leaves(self, path: tuple[str, ...], given: Given) -> Iterator[tuple[tuple[str, ...], Given]]:
+        if not isinstance(given.value, dict) or given.value.keys() & set(MARKS) or len(path) == DEEPEST:
+            yield path, given
+            return
+        seen = set()
+        for key, inner in entries_of(given, self.problems):
+            if key_of(key) in seen:
+                self.problems.append(Problem(inner.place, "is given twice"))
+            seen.add(key_of(key))
+            yield from self._leaves((*path, key), inner)
+
+    def _drop(self, prefix: Keys) -> None:
+        self.values = {keys: value for keys, value in self.values.items() if keys[: len(prefix)] != prefix}
+
+    def _set(self, path: tuple[str, ...], given: Given) -> None:
+        keys, form = _keys(path), given.value if isinstance(given.value, dict) else {}
+        marks = [mark for mark in MARKS if mark in form]
+        value = form[marks[-1]] if marks else given.value
+        if marks and (strays := form.keys() - {*MARKS, "range", "note"}):
+            self.problems.append(Problem(given.place, unknown("key", min(strays), [*MARKS, "range", "note"])))
+        # Fields are in lower case, and a name keeps the spelling that it first had.
+        path = tuple(
+            self.spellings.setdefault(keys[: depth + 1], tidy(part) if keys[:depth] in NAMED_SECTIONS else keys[depth])
+            for depth, part in enumerate(path)
+        )
+        self.places[keys] = given.place
+        if self.original is None:
+            details = {name: form[name] for name in ("range", "note") if name in form}
+            self.values[keys] = Value.model_validate({"path": path, "value": value, "mark": marks[-1], **details})
+        elif marks and "confirmed" not in marks and keys in self.original and self.original[keys].value == value:
+            self.values[keys] = self.original[keys]
+        else:
+            self.values[keys] = Value(path=path, value=value, mark="yours")
+
+    def _place(self, path: Sequence[object]) -> str:
+        """Where the designer gave this path or, if they did not, the path itself."""
+        keys = _keys([part for part in path if not isinstance(part, int) and part != "[key]"])
+        below = [place for given, place in self.places.items() if given[: len(keys)] == keys]
+        if keys in self.places or not below:
+            return self.places.get(keys, dotted(path))
+        return f"{below[0].rsplit(', ', 1)[0] if below[0][:2] != '--' else below[0]}, {dotted(path)}"
+
+    def _tree(self) -> dict[str, Any]:
+        tree: dict[str, Any] = {}
+        for keys, value in self.values.items():
+            if clash := next((prefix for prefix in _prefixes(keys[:-1]) if prefix in self.values), None):
+                cause = f"cannot be both the value {quoted(self.values[clash].value)} and a table"
+                raise refuse(self._place(clash), cause)
+            table = tree
+            for part in value.path[:-1]:
+                table = table.setdefault(part, {})
+            table[value.path[-1]] = value.value
+        return tree
+
+    def finish(self) -> Data:
+        try:
+            components = Components.model_validate(self._tree())
+            self.problems += [Problem(self._place(path), cause) for path, cause in faults(components)]
+        except ValidationError as error:
+            self.problems += [
+                Problem(self._place(fault["loc"]), cause_of(fault, _fields_at(fault["loc"][:-1])))
+                for fault in error.errors()
+            ]
+        raise_any(self.problems)
+        tree = components.model_dump(mode="json")
+        values = (value.model_copy(update={"value": _at(tree, value.path)}) for _, value in sorted(self.values.items()))
+        return Data(components=components, values=tuple(values))
+
+
+def _prefixes(path: tuple[str, ...]) -> list[tuple[str, ...]]:
+    return [path[:length] for length in range(1, len(path) + 1)]
+
+
+def _at(tree: Any, path: Sequence[str]) -> Any:
+    return _at(tree[path[0]], path[1:]) if path else tree
+
+
+def _fields_at(path: Sequence[object]) -> list[str]:
+    model: Any = Components
+    for part in path:
+        if str(part) in model.model_fields:
+            annotation = model.model_fields[str(part)].annotation
+            inner = [kind for kind in (annotation, *get_args(annotation)) if isinstance(kind, type)]
+            model = next((kind for kind in inner if issubclass(kind, Model)), model)
+    return list(model.model_fields)
