@@ -1,5 +1,6 @@
 PYTHON ?= python3
 GAMES ?= 1000000
+FEWER ?= $(shell expr $(GAMES) / 10 \| 1)
 BIN := .venv/bin
 
 .PHONY: report test install benchmark
@@ -7,6 +8,12 @@ BIN := .venv/bin
 report: .venv/installed
 	$(BIN)/evenhand simulate ascension --games $(GAMES) --out out/ascension --overwrite
 	$(BIN)/evenhand report out/ascension
+	$(BIN)/evenhand simulate giants --games $(GAMES) --out out/giants --overwrite
+	$(BIN)/evenhand report out/giants
+	for players in 5 4 3; do \
+		$(BIN)/evenhand simulate giants --players $$players --games $(FEWER) --out out/giants-$$players --overwrite && \
+		$(BIN)/evenhand report out/giants-$$players || exit; \
+	done
 
 test: .venv/installed
 	$(BIN)/ruff check .

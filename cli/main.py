@@ -61,17 +61,12 @@ def simulate(
         )
     summary, notices = summarize(run), setup.game.notices(setup.data)
     if json:
-        say_json(
-            {
-                "game": setup.game.name,
-                "players": setup.players,
-                "seed": seed,
-                "out": str(out),
-                **vars(summary),
-            }
-        )
+        about = {"game": setup.game.name, "players": setup.players, "seed": seed, "out": str(out), "notices": notices}
+        say_json(about | vars(summary))
         return
     say_summary(summary, lambda index: shlex.join(["evenhand", "replay", str(out), str(index)]))
+    for notice in notices:
+        say(notice)
     say(f"For the report: {shlex.join(['evenhand', 'report', str(out)])}")
 
 
@@ -84,6 +79,7 @@ def report(folder: options.RunFolder, tolerance: options.Tolerance = 2.0, json: 
 
     results = gather(run, tolerance)
     path, findings = write_report(results)
+    notices = run.setup.game.notices(run.setup.data)
     if json:
         sentences = [f"{finding.headline} {finding.detail}" for finding in findings]
         about = {
@@ -92,10 +88,10 @@ def report(folder: options.RunFolder, tolerance: options.Tolerance = 2.0, json: 
             "partial": run.partial,
             "findings": sentences,
         }
-        say_json({**about, **vars(results.summary), "tables": results.tables})
+        say_json({**about, "notices": notices, **vars(results.summary), "tables": results.tables})
         return
-    for finding in findings:
-        say(f"- {finding.headline}")
+    for line in notices + [f"- {finding.headline}" for finding in findings]:
+        say(line)
     say(f"Wrote {path}")
 
 
@@ -164,6 +160,8 @@ def check(
         say(f"  {difference.name}: {difference.change}")
         if difference.reading:
             say(f"      {difference.reading}")
+    for notice in setup.game.notices(setup.data):
+        say(notice)
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """The readable log of a game, told from the kernel's own journal."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from simcore.games import Story
@@ -56,17 +57,21 @@ class Narrator:
     def _side(self, race: int) -> str:
         return "The giantslayers' side" if race == GIANTSLAYERS else RACES[race].capitalize()
 
-    def _unit(self, race: int, slot: int, count: int = 1) -> str:
-        if race == GIANTSLAYERS:
-            name = self.figures[slot // 2]
-        else:
-            name = getattr(self.game.races[RACES[race]], UNITS[slot // 2]).name
-        state, kind = "wounded " * (slot % 2), UNITS[slot // 2].removeprefix("second_")
-        return state + name if name and count == 1 else f"{count} {state}{name or kind}{'s' * (count > 1)}"
+    def _unit(self, race: int, slot: int) -> str:
+        return self._army(race, 1 << (BITS * slot))
 
     def _army(self, race: int, army: int) -> str:
-        counts = {slot: army >> (BITS * slot) & MOST for slot in reversed(range(SLOTS))}
-        return listing([self._unit(race, slot, count) for slot, count in counts.items() if count])
+        names, kinds = [], Counter[str]()
+        for slot in reversed(range(SLOTS)):
+            if count := army >> (BITS * slot) & MOST:
+                unit, state = UNITS[slot // 2], "wounded " * (slot % 2)
+                slayer = race == GIANTSLAYERS
+                name = self.figures[slot // 2] if slayer else getattr(self.game.races[RACES[race]], unit).name
+                if name and count == 1:
+                    names.append(state + name)
+                else:
+                    kinds[state + (name or unit.removeprefix("second_"))] += count
+        return listing(names + [f"{count} {kind}{'s' * (count > 1)}" for kind, count in kinds.items()])
 
     def _dice(self, entry: Entry) -> str:
         own = self.game.dice.standard if entry.race == GIANTSLAYERS else self.game.races[RACES[entry.race]].die
@@ -135,7 +140,8 @@ class Narrator:
         race = entry.race
         match entry.verb:
             case Verb.BATTLE:
-                return f"attacks {RACES[entry.third]} in {self.regions[entry.second]} with {self._army(race, entry.amount)}"
+                target = f"{RACES[entry.third]} in {self.regions[entry.second]}"
+                return f"attacks {target} with {self._army(race, entry.amount)}"
             case Verb.DEFEND:
                 return f"defends with {self._army(race, entry.amount)}"
             case Verb.ROLL:
