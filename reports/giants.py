@@ -92,7 +92,7 @@ def _attack_findings(attacks: Rows) -> list[Finding]:
         return []
     row = max(common, key=lambda row: row["battles"].value)
     detail = f"It happens {number(row['battles'])} times a game, and {percent(row['conquered'])} take the region."
-    return [Finding(f"The most common battle is {row['attacker']} attacking {row['defender']}.", detail, "attacks")]
+    return [Finding(f"The most common battle was {row['attacker']} attacking {row['defender']}.", detail, "attacks")]
 
 
 def _event_findings(events: Rows) -> list[Finding]:
@@ -102,7 +102,7 @@ def _event_findings(events: Rows) -> list[Finding]:
     name = row["event"] + " (a stand-in)" * row["stand_in"]
     return [
         Finding(
-            f"The event claimed least is {name}.", f"It is claimed in {percent(row['claimed'])} of games.", "events"
+            f"The event claimed least was {name}.", f"It is claimed in {percent(row['claimed'])} of games.", "events"
         )
     ]
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+SUSPICIOUSLY_CLOSE = 0.85  # as a cutoff for `nearest`
 LONGEST_QUOTE = 80
 MOST_CHOICES_LISTED = 16
 TYPOGRAPHIC = str.maketrans("\u2018\u2019\u2010\u2011\u2013", "''---")

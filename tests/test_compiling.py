@@ -22,6 +22,11 @@ setup = simcore.load("ascension", policies=["heuristic", "random", "greedy"], ch
 tables = setup.game.engine(setup.data, setup.policies).play(0, range(3)).tables
 print(json.dumps({name: table.to_pydict() for name, table in tables.items()}))
 """
+GIANTS = """
+import simcore
+setup = simcore.load("giants", policies=["heuristic", "random", "heuristic", "heuristic"])
+print(setup.game.engine(setup.data, setup.policies).narrate(0, 0))
+"""
 
 
 def run_in(folder, *changes, **environment):
@@ -47,6 +52,13 @@ def test_the_cache_serves_the_same_rules_and_never_hides_an_edit(tmp_path):
     edited, compiled = run_in(tmp_path)
     assert compiled
     assert edited["players"]["score"] == [1000 + score for score in cold["players"]["score"]]
+
+
+def test_giants_plays_the_same_games_uncompiled():
+    program = [sys.executable, "-c", GIANTS]
+    logs = [subprocess.check_output(program, env=os.environ | {"NUMBA_DISABLE_JIT": off}) for off in "01"]
+    assert logs[0] == logs[1]
+    assert b"Final scores" in logs[0]
 
 
 def test_an_unwritable_cache_folder_is_done_without(write, monkeypatch, caplog):

@@ -13,12 +13,22 @@ from simcore.ascension.model import KINDS, NAME, PILES, Card, Data, Rules
 from simcore.inputs.documents import entries_of, list_of, read_change, read_document, table_of
 from simcore.inputs.sheets import SHEET_SUFFIXES, Columns, read_sheet
 from simcore.inputs.values import Given, validate
-from simcore.problems import InputError, Problem, fold, listing, nearest, quoted, raise_any, refuse, unknown
+from simcore.problems import (
+    SUSPICIOUSLY_CLOSE,
+    InputError,
+    Problem,
+    fold,
+    listing,
+    nearest,
+    quoted,
+    raise_any,
+    refuse,
+    unknown,
+)
 
 BUILTIN = Path(__file__).with_name("builtin")
 COLUMNS = Columns(("name", "kind", "faction", "cost", "honor", "copies", "effect"), ("pile", "notes"))
 NEEDED_BY_A_NEW_CARD = ("kind", "cost", "copies")
-SUSPICIOUSLY_CLOSE = 0.85
 
 log = logging.getLogger("evenhand")
 

@@ -1,7 +1,7 @@
 """Lays a designer's files and edits over the built-in components, keeping each value's provenance."""
 
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -14,7 +14,7 @@ from simcore.giants.checks import faults
 from simcore.giants.model import NAME, RACES, Components, Data, Value
 from simcore.inputs.documents import entries_of, list_of, read_change, read_document
 from simcore.inputs.values import Given, Model, cause_of, key_of
-from simcore.problems import InputError, Problem, quoted, raise_any, refuse, tidy, unknown
+from simcore.problems import SUSPICIOUSLY_CLOSE, InputError, Problem, nearest, quoted, raise_any, refuse, tidy, unknown
 
 BUILTIN = Path(__file__).with_name("builtin")
 MARKS = ("sourced", "inferred", "stand_in", "confirmed")
@@ -149,15 +149,23 @@ class Draft:
             table[value.path[-1]] = value.value
         return tree
 
+    def _problem(self, fault: Mapping[str, Any]) -> Problem:
+        path, original = fault["loc"], (self.original or {}).values()
+        if fault["type"] == "missing" and _keys(path[:-2]) in NAMED_SECTIONS:
+            # An entry that lacks fields may be a misspelling of one that has them.
+            known = [value.path[-2] for value in original if value.path[:-2] == path[:-2]]
+            if (guess := nearest(path[-2], known, SUSPICIOUSLY_CLOSE)) and guess != path[-2]:
+                cause = f"{quoted(path[-2])} is new, and lacks some of its fields. Did you mean {quoted(guess)}?"
+                return Problem(self._place(path[:-1]), cause)
+        place = self._place(path[:-1] if fault["type"] == "missing" else path)
+        return Problem(place, cause_of(fault, _fields_at(path[:-1])))
+
     def finish(self) -> Data:
         try:
             components = Components.model_validate(self._tree())
             self.problems += [Problem(self._place(path), cause) for path, cause in faults(components)]
         except ValidationError as error:
-            self.problems += [
-                Problem(self._place(fault["loc"]), cause_of(fault, _fields_at(fault["loc"][:-1])))
-                for fault in error.errors()
-            ]
+            self.problems += dict.fromkeys(map(self._problem, error.errors()))
         raise_any(self.problems)
         tree = components.model_dump(mode="json")
         values = (value.model_copy(update={"value": _at(tree, value.path)}) for _, value in sorted(self.values.items()))

@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-import polars as pl
-
 import simcore
 from simcore.ascension.kernel.codes import NO_CARD, Ask, Do, Resource, Zone
 from simcore.ascension.kernel.policies.decide import decide
@@ -32,13 +30,6 @@ def load(cards=(), **options):
     setup = simcore.load("ascension", **options)
     data = type(setup.data)(rules=setup.data.rules, cards=(*setup.data.cards, *cards))
     return simcore.Setup(setup.game, data, setup.policies)
-
-
-def play(setup, games, seed=0):
-    """The log tables of some games, without a run folder."""
-    chunk = setup.game.engine(setup.data, setup.policies).play(seed, range(games))
-    assert len(chunk.games) == games
-    return {name: pl.from_arrow(table) for name, table in chunk.tables.items()}
 
 
 class Dealt:

@@ -10,7 +10,8 @@ import simcore
 from simcore.ascension.loading import builtin
 from simcore.ascension.model import Rules
 from simcore.ascension.packing import pack
-from tests.ascension.table import Table, load, play
+from tests.ascension.table import Table, load
+from tests.stored import play
 
 HEADER = "name,kind,faction,cost,honor,copies,effect\n"
 SHEET = HEADER + 'Mystic,hero,none,4,1,30,gain 2 runes\n"Åsa, the New",hero,void,3,2,2,gain 1 power; draw 1\n'

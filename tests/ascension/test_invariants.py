@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from simcore.ascension.kernel.codes import Ask, Do, Verb
-from tests.ascension.table import PASS, PILES, Dealt, card, load, play
+from tests.ascension.table import PASS, PILES, Dealt, card, load
+from tests.stored import play
 
 
 def check_whole_game(dealt, every=1):

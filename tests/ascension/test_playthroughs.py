@@ -1,40 +1,20 @@
-"""Stored games and a signature, which a refactor must leave as they are.
-
-After a deliberate change to the rules or the bots, raise the game's rules version and run this file with
-EVENHAND_RECORD=1; the diff then shows what the change did.
-"""
-
-import hashlib
-import os
-from pathlib import Path
+"""Stored games and a signature; `tests/stored.py` says how to record them again."""
 
 import pytest
 
-from tests.ascension.table import load, play
+from tests.ascension.table import load
+from tests.stored import check_playthrough, check_signature
 
-STORED = Path(__file__).with_name("playthroughs")
 LINE_UPS = {
     "two-heuristics": ["heuristic", "heuristic"],
     "four-policies": ["heuristic", "greedy", "rush", "random"],
 }
 
 
-def check_stored(name, text):
-    if os.environ.get("EVENHAND_RECORD"):
-        (STORED / name).write_text(text)
-    assert text == (STORED / name).read_text()
-
-
 @pytest.mark.parametrize("name", LINE_UPS)
 def test_stored_playthrough(name):
-    setup = load(policies=LINE_UPS[name])
-    story = setup.game.engine(setup.data, setup.policies).narrate(seed=1, index=0)
-    check_stored(f"{name}.txt", "\n".join(story.lines) + "\n")
+    check_playthrough(load(policies=LINE_UPS[name]), name)
 
 
 def test_fixed_seed_signature():
-    digest = hashlib.sha256()
-    for policies in LINE_UPS.values():
-        for table in play(load(policies=policies), 1000, seed=1).values():
-            digest.update(repr(table.rows()).encode())
-    check_stored("signature.txt", f"rules version {load().game.rules_version}: {digest.hexdigest()}\n")
+    check_signature([load(policies=policies) for policies in LINE_UPS.values()], 1000)

@@ -5,7 +5,8 @@ import pytest
 
 from analysis.estimates import Sums, rate
 from simcore.ascension.kernel.codes import Ask, Zone
-from tests.ascension.table import FILLER, Table, card, load, play
+from tests.ascension.table import FILLER, Table, card, load
+from tests.stored import play
 
 STARTERS = ["Apprentice"] * 8 + ["Militia"] * 2
 BOUGHT = ["Landtalker", "Demon Slayer"] * 5
