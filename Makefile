@@ -26,6 +26,7 @@ install: .venv/installed
 benchmark: .venv/installed
 	$(BIN)/pip install --quiet --editable '.[bench]'
 	$(BIN)/python -m benchmarks.speed $(YARDSTICK)
+	$(BIN)/python -m benchmarks.speed $(YARDSTICK) --game giants --players 6 --games 15000
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -20,9 +20,9 @@ def faults(game: Components) -> Faults:
     if len(game.regions) > limits.MAX_REGIONS:
         return
     yield from _map(game)
-    for name, race in game.races.items():
-        yield from _race(game, name, race)
-    for players in PLAYER_COUNTS:
+    in_races = [fault for name, race in game.races.items() for fault in _race(game, name, race)]
+    yield from in_races
+    for players in () if in_races else PLAYER_COUNTS:
         yield from _table(game, players)
     for path, event in game.all_events().items():
         yield from _event(game, path, event)
@@ -114,6 +114,7 @@ def _armies(race: Race, armies: dict[Path, tuple[str, ...]]) -> Faults:
     for path, army in armies.items():
         if len(army) > race.stacking_limit:
             yield path, f"{len(army)} units are more than the race's stacking_limit of {race.stacking_limit}"
+            continue
         used.update(army)
         for kind in dict.fromkeys(army):
             unit = getattr(race, kind.replace(" ", "_"))

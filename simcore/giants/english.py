@@ -24,7 +24,7 @@ ACTIONS = {
     Op.STORY_TOKENS: "gain {amount} story token(s)",
     Op.DRAW: "draw {amount} card(s) from the {what}",
     Op.ROLL: "roll {amount} standard die or dice",
-    Op.PAY: "discard {amount} {what}",
+    Op.PAY: "discard (or else stop here) {amount} {what}",
     Op.PAY_UP_TO: "discard up to {amount} {what}",
     Op.HEAL: "heal up to {amount} wounded giant(s)",
     Op.RECRUIT: "recruit with {amount} Recruit Point(s)",

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
@@ -21,8 +21,9 @@ PREAMBLE = """\
 # If you own the box, correct as much or as little as you like, and pass the file to --data:
 #   to correct a value, change it:            strength = { stand_in = 3, ... }   or just   strength = 3
 #   to confirm one, write it bare:            strength = 2
-# Either way it then counts as yours. A value that you leave as it is keeps its mark.
+# Either way it then counts as yours. A value that you leave as it is keeps its mark. Write new values bare.
 # The sections under `replace` are taken whole from this file, so add and delete their entries freely.
+# Elsewhere a deleted line keeps its built-in value; to drop one, list it: remove = ["fire.second_leader"]
 # If a card does something that the effect language cannot say, give it `not_modelled = true`.
 # Effects, requirements and switches are explained in docs/giants.md and docs/giants-effects.md.
 """
@@ -43,10 +44,12 @@ FIELD_ORDER = list(
 )
 
 
-def form(values: Iterable[Value]) -> str:
+def form(data: Data) -> str:
     sections = [dotted(section) for section in NAMED_SECTIONS]
     lines = [PREAMBLE, f'game = "{NAME}"', f"format = {FILE_FORMAT}", f"replace = {_toml(sections)}"]
-    for section, in_section in groupby(sorted(values, key=_place), key=lambda value: value.path[0]):
+    removed = [dotted(path) for path in _removed(data) if not any(path[: len(part)] == part for part in NAMED_SECTIONS)]
+    lines += [f"remove = {_toml(removed)}"] * bool(removed)
+    for section, in_section in groupby(sorted(data.values, key=_place), key=lambda value: value.path[0]):
         lines += ["", "", f"# {GUIDES.get(section, RACE_GUIDE.format(section.capitalize() + ' giants'))}"]
         for table, in_table in groupby(in_section, key=lambda value: value.path[:-1]):
             lines += ["", f"[{'.'.join(map(_key, table))}]"]
@@ -79,18 +82,19 @@ def _marked(value: Value) -> str:
     return "{ " + ", ".join(f"{key} = {_toml(detail)}" for key, detail in details.items()) + " }"
 
 
+def _removed(data: Data) -> list[tuple[str, ...]]:
+    """The built-in values that are gone, or their whole table if that is."""
+    kept = {value.path for value in data.values}
+    tables = {path[:-1] for path in kept} | set(NAMED_SECTIONS)
+    gone = (value.path for value in builtin().values if value.path not in kept)
+    return list(dict.fromkeys(path if path[:-1] in tables else path[:-1] for path in gone))
+
+
 def differences(data: Data) -> Iterator[Difference]:
     before, after = ({value.path: value for value in side.values} for side in (builtin(), data))
-    tables = {path[:-1] for path in after}
-    gone = (
-        path if path[:-1] in tables or path[:-1] in NAMED_SECTIONS else path[:-1]
-        for path in before
-        if path not in after
-    )
-    for path in dict.fromkeys(gone):
-        yield Difference(dotted(path), "removed")
+    yield from (Difference(dotted(path), "removed") for path in _removed(data))
     for path, value in after.items():
-        if value.mark != "yours":
+        if value == before.get(path):
             continue
         reading = read_back(value.value) if path[-1] in TEXT_FIELDS and isinstance(value.value, str) else None
         if path not in before:

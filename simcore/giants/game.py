@@ -27,7 +27,7 @@ class Giants:
         return Data.model_validate(data), [Bot.model_validate(policy) for policy in policies]
 
     def export(self, data: Data, path: Path, suffix: str) -> None:
-        path.write_text(exporting.form(data.values), encoding="utf-8")
+        path.write_text(exporting.form(data), encoding="utf-8")
 
     def differences(self, data: Data) -> list[games.Difference]:
         return list(exporting.differences(data))

@@ -17,7 +17,7 @@ from simcore.inputs.values import Given, Model, cause_of, key_of
 from simcore.problems import SUSPICIOUSLY_CLOSE, InputError, Problem, nearest, quoted, raise_any, refuse, tidy, unknown
 
 BUILTIN = Path(__file__).with_name("builtin")
-MARKS = ("sourced", "inferred", "stand_in", "confirmed")
+MARKS = ("sourced", "inferred", "stand_in", "setting", "confirmed")
 NAMED_SECTIONS = [
     *((section,) for section in ("regions", "events", "resources", "spells", "giantslayers")),
     *((race, section) for race in RACES for section in ("events", "npc")),
@@ -99,6 +99,8 @@ class Draft:
         if not isinstance(given.value, dict) or given.value.keys() & set(MARKS) or len(path) == DEEPEST:
             yield path, given
             return
+        if not given.value and _keys(path[:-1]) in NAMED_SECTIONS:
+            self.problems.append(Problem(given.place, "is an empty table"))
         seen = set()
         for key, inner in entries_of(given, self.problems):
             if key_of(key) in seen:
@@ -121,11 +123,21 @@ class Draft:
             for depth, part in enumerate(path)
         )
         self.places[keys] = given.place
-        if self.original is None:
-            details = {name: form[name] for name in ("range", "note") if name in form}
-            self.values[keys] = Value.model_validate({"path": path, "value": value, "mark": marks[-1], **details})
-        elif marks and "confirmed" not in marks and keys in self.original and self.original[keys].value == value:
-            self.values[keys] = self.original[keys]
+        original = (self.original or {}).get(keys)
+        if original and marks == [original.mark] and original.value == value:
+            self.values[keys] = original
+        elif self.original is None or (original is None and marks == ["stand_in"]):
+            # A stand-in under a new name, as in a renamed region, is still one.
+            bounds = form.get("range")
+            bounds = (bounds[0], bounds[1]) if isinstance(bounds, list) and len(bounds) == 2 else None
+            fields = {
+                "path": path,
+                "value": value,
+                "mark": marks[0],
+                "range": bounds,
+                "note": str(form.get("note", "")),
+            }
+            self.values[keys] = Value.model_validate(fields)
         else:
             self.values[keys] = Value(path=path, value=value, mark="yours")
 

@@ -38,10 +38,9 @@ def players(rows: Rows, policy_names: Mapping[str, str]) -> pa.Table:
 
 
 def control(rows: Rows, regions: Sequence[str]) -> pa.Table:
-    seats, held = np.nonzero(rows["regions"][:, None] >> np.arange(len(regions)) & 1)
-    return table(
-        {"game": rows["game"][seats], "race": Coded(rows["race"][seats], RACES), "region": Coded(held, regions)}
-    )
+    rows = rows[rows["seat"] == 0]
+    games, races, held = np.nonzero(rows["regions"][:, :, None] >> np.arange(len(regions)) & 1)
+    return table({"game": rows["game"][games], "race": Coded(races, RACES), "region": Coded(held, regions)})
 
 
 def claims(events: Rows, names: Sequence[str]) -> pa.Table:

@@ -120,6 +120,7 @@ class Unit(Model):
     wounded_fortitude: Positive | None = None
     ordning_value: Small
     reserved: Switch = False
+    not_modelled: Switch = False
 
 
 class Event(Model):
@@ -234,7 +235,7 @@ class Value(Model):
 
     path: tuple[str, ...]
     value: Any
-    mark: Literal["sourced", "inferred", "stand_in", "yours"]
+    mark: Literal["sourced", "inferred", "stand_in", "setting", "yours"]
     range: tuple[Any, Any] | None = None  # a stand-in's plausible lowest and highest
     note: str = ""
 

@@ -248,6 +248,18 @@ def test_a_designers_conditions_and_counts():
     assert (board.play("unique").points("hill"), board.phase, board.game.turn.budget) == (32, Phase.MOVE, 2)
 
 
+def test_an_effect_ends_at_a_payment_that_cannot_be_made():
+    changes = ["hill.unique_command.effect=gain 1 point; pay 2 ore; gain 5 points"]
+    board = Board("hill", cards={"hill": ["Ore"]}, changes=changes).play("unique")
+    assert (board.points("hill"), board.hand("hill")) == (1, ["Ore"])
+
+
+def test_a_multiplied_amount_has_a_ceiling():
+    changes = ["hill.unique_command.effect=gain 99 points per story token; summon elite per spell", *NO_STORY]
+    board = Board("hill", story=50, changes=changes).play("unique")
+    assert (board.points("hill"), board.at("Grudd Haug")) == (999, [])
+
+
 def test_the_stand_ins_keep_the_known_constraints():
     races, regions = GAME.races, GAME.regions
     assert len(regions) >= 20

@@ -46,13 +46,19 @@ def test_what_an_owner_changes_or_confirms_is_theirs(form, write):
 
 
 def test_a_corrected_form_exports_and_loads_again(tmp_path, write):
-    patch = 'remove = ["spells.enlarge"]\n[Spells."Quake \\"9\\""]\nCopies = 2\nnot_modelled = true'
+    patch = (
+        'remove = ["spells.enlarge", "hill.second_champion"]\n[Spells."Quake \\"9\\""]\nCopies = 2\nnot_modelled = true'
+    )
     setup = load(
         data=write("patch.toml", patch), changes=["hill.regular.strength=2", "regions.high moor.small_folk=yes"]
     )
     setup.export(tmp_path / "again.toml")
     assert load(data=tmp_path / "again.toml").data == setup.data
     assert "Enlarge" not in setup.data.components.spells
+
+
+def test_renaming_an_entry_does_not_make_its_stand_ins_real(form, write):
+    assert load(data=write("mine.toml", form.replace("Enlarge", "Growth"))).data.stand_ins() == STAND_INS
 
 
 def test_the_order_of_entries_changes_nothing(form, write):
@@ -73,14 +79,14 @@ def another_box():
     ]
     lines = [f"replace = {sections}"]
     for at in range(12):
-        lines.append(
-            f'[regions."<i>R{at}"]\nborders = ["<i>R{(at - 1) % 12}", "<i>R{(at + 1) % 12}"]\nsmall_folk = {"true" if at % 2 else "false"}'
-        )
+        lines.append(f'[regions."<i>R{at}"]\nborders = ["<i>R{(at - 1) % 12}", "<i>R{(at + 1) % 12}"]')
+        lines.append("small_folk = true" * (at % 2))
     for at, race in enumerate(RACES):
         lines.append(f'[{race}]\nstarting_region = "<i>R{2 * at}"\nnpc."<i>R{2 * at}" = ["elite"]')
         lines.append(f'events."Glory {at}" = {{ requires = "2 regions", runes = ["Sigil"], points = 7 }}')
     lines.append(
-        '[resources]\nSigil = { kind = "rune", copies = 30 }\nTreasure = { kind = "other", copies = 9, effect = "add 1 plunder" }'
+        '[resources]\nSigil = { kind = "rune", copies = 30 }\n'
+        'Treasure = { kind = "other", copies = 9, effect = "add 1 plunder" }'
     )
     lines.append(
         "[spells]\nWish = { copies = 3, not_modelled = true }\n[giantslayers]\nKnight = { strength = 2, fortitude = 2 }"
@@ -207,6 +213,7 @@ def test_every_rule_reaches_the_kernel():
         ('[hill.unique_command]\neffect = "gain 1 point per giant here"', '"here" needs'),
         ('[spells.Enlarge]\neffect = "add 1 die; add 1 hit"', "for one moment"),
         ('remove = ["spells.Enlarg"]', 'Did you mean "spells.Enlarge"?'),
+        ("[spells.Fireball]", "spells.Fireball: is an empty table"),
         ('replace = ["map"]', "section to replace"),
         ("[resources.Food]\ncopies = 500", "at most 500 Resource Cards"),
     ],

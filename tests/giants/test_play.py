@@ -175,7 +175,8 @@ def test_tables_of_a_game_whose_outcome_is_known(tmp_path, write):
     """No giants, events or cards to win with: storm alone scores, 10 a time in rounds 1, 3, 5 and so on."""
     patch = 'replace = ["events", "giantslayers", "storm.events", "cloud.events"]\n' + "".join(
         f"[{race}]\nstarting_units = []\nrecruit_points = [0, 0, 0, 0, 0, 0, 0, 0]\nstory_goal.tokens = 0\n"
-        f'leader_ability.effect = ""\nleader.count = 0\nunique_command.effect = "{"gain 10 points" * (race == "storm")}"\n'
+        f'leader_ability.effect = ""\nleader.count = 0\n'
+        f'unique_command.effect = "{"gain 10 points" * (race == "storm")}"\n'
         for race in RACES
     )
     eager = write("eager.toml", "[storm]\nrest = 9")

@@ -93,6 +93,11 @@ def test_a_toll_is_due_once_for_a_region_in_a_turn_and_is_avoided_if_it_can_be()
     assert Board("hill", NEIGHBOURS).play("move").go(SUMBER, "Loudwater", "regular").phase == Phase.MOVE
 
 
+def test_the_shortest_route_with_fewest_tolls_is_found():
+    board = Board("frost", {"Svardborg": ("frost", "regular"), "Mirabar": ("storm", "regular")}).play("move")
+    assert board.go("Svardborg", "Mithral Hall", "regular").at("Mithral Hall") == ["regular"]
+
+
 @pytest.mark.parametrize(("scores", "points"), [(False, 0), (True, 1)])
 def test_a_toll_defeats_a_wounded_unit(scores, points):
     board = Board(
@@ -275,7 +280,7 @@ def test_npc_giants_reroll_and_convert_two():
 
 
 def test_simulated_battles_match_the_odds_from_enumerating_the_dice():
-    """An elite (2 dice, Fortitude 5) attacks a regular (2 dice, Fortitude 3), re-rolling its own die if it has no hit."""
+    """Two dice and Fortitude 5 against two dice and Fortitude 3. The attacker re-rolls a race die with no hit."""
     fire = [(1, 0), (2, 0), (3, 0), (0, 1), (0, 2), (0, 0)]
     frost, standard = [(0, 0), (1, 0), (2, 0), (4, 0), (0, 1), (0, 0)], [(0, 0), (1, 0), (2, 0), (3, 0), (0, 1), (0, 0)]
 
@@ -322,6 +327,17 @@ def test_giantslayer_actions_keep_their_order_and_their_places():
     assert not slay(board, Slay.MOVE, "Waterdeep", 1).allows((Slay.RECRUIT, waterdeep, 2))
     slay(board, Slay.ATTACK, "Waterdeep", 1).fight_on()
     assert [board.allows(given) for given in ((Slay.ATTACK, waterdeep, 1), (Slay.MOVE, 0, 1))] == [False, False]
+
+
+def test_giantslayers_in_one_region_fight_one_battle():
+    board = slay(
+        slay(resting({"Waterdeep": ["regular"]}, 8), Slay.RECRUIT, "Waterdeep", 1), Slay.RECRUIT, "Waterdeep", 2
+    )
+    assert (
+        not slay(board, Slay.ATTACK, "Waterdeep", 1)
+        .fight_on()
+        .allows((Slay.ATTACK, board.regions.index("Waterdeep"), 2))
+    )
 
 
 def test_giantslayers_spare_their_controller_and_cannot_be_targeted_as_giants():

@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from simcore.giants.kernel.codes import COMMANDS, SOURCES, Phase
+from simcore.giants.kernel.codes import COMMANDS, RACES, SOURCES, Phase
 from simcore.giants.kernel.data import GameData
 from simcore.giants.kernel.policies.decide import play_turn
 from simcore.giants.kernel.policies.tables import Policy
@@ -24,7 +24,7 @@ class PlayerRow(Record):
     turns: Short
     rounds: Short
     score: int
-    regions: int
+    regions: Annotated[list[int], RACES]  # of every race, NPCs included
     points: Annotated[list[int], SOURCES]
     plays: Annotated[list[Short], COMMANDS]
 
@@ -104,7 +104,9 @@ def log_player(batch: Batch, data: GameData, row: PlayerRow, seat: int) -> None:
     player = game.players[race]
     batch.players += 1
     row.game, row.seat, row.race, row.cap = batch.next_game, seat, race, game.capped
-    row.turns, row.rounds, row.score, row.regions = player.turns, game.round, player.points, player.regions
+    row.turns, row.rounds, row.score = player.turns, game.round, player.points
+    for holder in range(RACES):
+        row.regions[holder] = game.players[holder].regions
     row.place = 1
     for other in range(data.players):
         lead = standing(game, data, game.order[other]) - standing(game, data, race)

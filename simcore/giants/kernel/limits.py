@@ -12,4 +12,5 @@ MAX_DICE = 10
 MAX_GIANTSLAYERS = 6
 MAX_ROUNDS = 500
 MAX_BONUS = 99
+MAX_AMOUNT = 999  # of an action, however much it is multiplied
 JOURNAL_SIZE = 1024  # a turn that fills it is capped

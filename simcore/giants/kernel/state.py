@@ -121,6 +121,8 @@ class Turn(Record):
     destination: int
     slaying: int
     slayers_spent: int
+    raided: int  # regions that giantslayers have attacked
+    routes: Annotated[list[int], limits.MAX_REGIONS]  # room to work out tolls in
 
 
 class Entry(Record):

@@ -108,6 +108,8 @@ def effect_value(game: Game, data: GameData, policy: Policy, index: int) -> floa
             rolled = amount * policy.dice[GIANTSLAYERS].arcane
         elif step.op == Op.PAY or step.op == Op.PAY_UP_TO:
             cards = min(amount, count_cards(game.players[race], step.which))
+            if step.op == Op.PAY and cards < amount:
+                break
             paid, value = paid + cards, value - cards * policy.weights.resource
         elif amount:
             value += step_value(game, data, policy, step, amount)

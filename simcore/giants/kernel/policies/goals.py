@@ -13,6 +13,7 @@ from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
 
 NO_PREY = -99.0
+LONG_GAME = 20  # rounds
 FADING = 0.6  # of a goal's pull, for each border further away
 
 
@@ -23,8 +24,9 @@ def make_plan(game: Game, data: GameData, policy: Policy, race: int) -> None:
     plan.story_token = 0.0 if player.story_told else weights.story_token
     for card in range(data.card_count):
         plan.gain[card] = plan.keep[card] = policy.cards[card]
+    ground = weights.region + weights.restlessness * max(game.round - LONG_GAME, 0)
     for region in range(data.region_count):
-        plan.hold[region], plan.prey[region] = weights.region, NO_PREY
+        plan.hold[region], plan.prey[region] = ground, NO_PREY
         plan.pull[region] = plan.nearness[region] = 0.0
         plan.need[region] = plan.named[region] = plan.threat[region] = 0
     events = events_in_sight(game, data, race)

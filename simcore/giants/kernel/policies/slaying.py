@@ -6,8 +6,7 @@ from simcore.giants.kernel.policies.marching import Option, better
 from simcore.giants.kernel.policies.odds import battle_value
 from simcore.giants.kernel.policies.tables import Policy
 from simcore.giants.kernel.rules.armies import one
-from simcore.giants.kernel.rules.board import enemy_regions
-from simcore.giants.kernel.rules.giantslayers import slayer_army, slayer_stops
+from simcore.giants.kernel.rules.giantslayers import raidable, slayer_army, slayer_stops
 from simcore.giants.kernel.state import Answer, Game, make_answer, passing
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
@@ -19,7 +18,7 @@ UNREACHABLE = 1 << 30
 def best_raid(game: Game, data: GameData, policy: Policy, actions: int) -> Option:
     """The value of the best raid, and its next action. Recruiting comes first, then moving, then the attack."""
     best = Option(0.0, passing())
-    regions = enemy_regions(game, game.turn.race) & slayer_stops(game, data) if actions else 0
+    regions = raidable(game) & slayer_stops(game, data) if actions else 0
     while regions:
         region = lowest_bit(regions)
         regions &= regions - 1

@@ -21,6 +21,7 @@ class Weights(Record):
     casualty: float
     wound: float
     region: float
+    restlessness: float
     muster: float
     prey: float
     caution: float

@@ -1,8 +1,8 @@
 """Counts, requirements and the interpreter of events' rewards, leader abilities and unique commands."""
 
 from simcore.giants.kernel.codes import GIANTSLAYERS, NOTHING, NOWHERE, Counted, Op, Phase, Role, Scope, Source, Verb
-from simcore.giants.kernel.data import Count, GameData, Step, Tests
-from simcore.giants.kernel.limits import MAX_BONUS
+from simcore.giants.kernel.data import NO_STEP, Count, GameData, Step, Tests
+from simcore.giants.kernel.limits import MAX_AMOUNT, MAX_BONUS
 from simcore.giants.kernel.rules.armies import WOUNDED, size
 from simcore.giants.kernel.rules.board import can_enter_home, enter
 from simcore.giants.kernel.rules.cards import count_cards, draw
@@ -80,7 +80,10 @@ def run_step(game: Game, data: GameData) -> None:
     turn.step += 1
     if count(game, turn.race, step.condition.count) < step.condition.at_least:
         return
-    amount = step.amount * count(game, turn.race, step.per)
+    amount = min(step.amount * count(game, turn.race, step.per), MAX_AMOUNT)
+    if step.op == Op.PAY and count_cards(game.players[turn.race], step.which) < amount:
+        turn.step = NO_STEP  # what follows was what it paid for
+        return
     if step.op < Op.PAY:
         perform(game, data, step, amount)
         return
@@ -125,7 +128,7 @@ def perform(game: Game, data: GameData, step: Step, amount: int) -> None:
             amounts = player.lasting[step.scope][role].amounts
             amounts[step.which] = min(amounts[step.which] + amount * has(step.roles, role), MAX_BONUS)
         note_all(game, Verb.BONUS, race, step.which, step.scope, step.roles, amount)
-    else:
+    elif amount:
         summon(game, data, race, step.which)
 
 

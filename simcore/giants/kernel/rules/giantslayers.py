@@ -34,6 +34,12 @@ def slayer_stops(game: Game, data: GameData) -> int:
     return ((1 << data.region_count) - 1) & ~(0 if final_ordning(game) else data.starting_regions)
 
 
+@inline
+def raidable(game: Game) -> int:
+    """Never the controller's giants, and one joint battle in a region."""
+    return enemy_regions(game, game.turn.race) & ~game.turn.raided
+
+
 @kernel
 def can_slay(game: Game, data: GameData, action: int, region: int, figures: int) -> bool:
     turn = game.turn
@@ -41,7 +47,7 @@ def can_slay(game: Game, data: GameData, action: int, region: int, figures: int)
         return False
     if action == Slay.ATTACK:
         fresh = figures & ~fresh_figures(game, data, region) == 0
-        return fresh and has(enemy_regions(game, turn.race), region) and count_bits(figures) <= turn.budget
+        return fresh and has(raidable(game), region) and count_bits(figures) <= turn.budget
     origin = game.slayer_regions[lowest_bit(figures)]
     if count_bits(figures) > 1 or (origin == NOWHERE) != (action == Slay.RECRUIT):
         return False
@@ -57,6 +63,7 @@ def slay(game: Game, data: GameData, action: int, region: int, figures: int) -> 
     if action == Slay.ATTACK:
         turn.budget -= count_bits(figures)
         turn.slayers_spent |= figures
+        turn.raided |= 1 << region
         declare(game, data, GIANTSLAYERS, region, region, slayer_army(game, figures))
         return
     if action == Slay.RECRUIT:

@@ -3,7 +3,7 @@
 from simcore.giants.kernel.codes import NOTHING, NOWHERE, Phase, Source, Verb
 from simcore.giants.kernel.data import GameData
 from simcore.giants.kernel.rules.armies import HEALTHY, one, size
-from simcore.giants.kernel.rules.board import add_giants, enemy_regions, lose_unit, open_regions, room
+from simcore.giants.kernel.rules.board import add_giants, enemy_regions, lose_unit, neighbours_of, open_regions, room
 from simcore.giants.kernel.rules.cards import count_cards, discard, hand_over
 from simcore.giants.kernel.rules.journal import note, note_all
 from simcore.giants.kernel.rules.scoring import award
@@ -14,17 +14,29 @@ from simcore.kernel.jit import inline, kernel
 
 @kernel
 def tolls_on_route(game: Game, data: GameData, origin: int, destination: int) -> int:
-    """The enemy regions not yet paid for on a shortest route, which avoids them where a step can."""
+    """The enemy regions not yet paid for, on the shortest route that has fewest."""
     enemies = enemy_regions(game, game.turn.race) & ~game.turn.tolled
-    distances, tolls = data.regions[destination].distances, 0
-    while distances[origin] > 1:
-        options, nearer = data.regions[origin].neighbours, 0
-        while options:
-            nearer |= int(distances[lowest_bit(options)] < distances[origin]) << lowest_bit(options)
-            options &= options - 1
-        origin = lowest_bit(nearer & ~enemies or nearer)
-        tolls |= enemies & (1 << origin)
-    return tolls
+    distances, best = data.regions[destination].distances, game.turn.routes
+    best[origin], reached = 0, 1 << origin
+    for distance in range(distances[origin] - 1, -1, -1):
+        before, ahead, reached = reached, neighbours_of(data, reached), 0
+        while ahead:
+            region = lowest_bit(ahead)
+            ahead &= ahead - 1
+            if distances[region] == distance:
+                best[region] = fewest_tolls(game, before & data.regions[region].neighbours) | enemies & (1 << region)
+                reached |= 1 << region
+    return best[destination]
+
+
+@inline
+def fewest_tolls(game: Game, regions: int) -> int:
+    fewest = game.turn.routes[lowest_bit(regions)]
+    while regions:
+        tolls = game.turn.routes[lowest_bit(regions)]
+        fewest = tolls if count_bits(tolls) < count_bits(fewest) else fewest
+        regions &= regions - 1
+    return fewest
 
 
 @kernel

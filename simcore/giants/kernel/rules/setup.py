@@ -123,7 +123,7 @@ def begin_turn(game: Game, data: GameData) -> None:
     turn.seat = (turn.seat + 1) % data.players
     game.round += int(turn.seat == 0)
     turn.race, turn.command, turn.step = game.order[turn.seat], NOTHING, NO_STEP
-    turn.tolled = turn.slayers_spent = turn.paid = turn.arcane_rolled = game.journal.size = 0
+    turn.tolled = turn.raided = turn.slayers_spent = turn.paid = turn.arcane_rolled = game.journal.size = 0
     turn.slaying = Slay.RECRUIT
     game.offer.refused = False
     game.players[turn.race].turns += 1
