@@ -34,7 +34,7 @@ def _column(values: Any) -> pa.Array:
         names = [name.encode() for name in values.names]
         offsets = np.cumsum([0, *map(len, names)], dtype=np.int32)
         text = pa.StringArray.from_buffers(len(names), pa.py_buffer(offsets), pa.py_buffer(b"".join(names)))
-        return pa.DictionaryArray.from_arrays(_column(values.codes.astype(np.int16)), text, safe=False)
+        return pa.DictionaryArray.from_arrays(_column(np.asarray(values.codes, np.int32)), text, safe=False)
     buffer = np.packbits(values, bitorder="little") if values.dtype == bool else np.ascontiguousarray(values)
     return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(buffer)])
 

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from simcore.ascension.kernel.codes import Cap, Faction, Giver, Kind, Verb, Zone
+from simcore.ascension.kernel.batch import Events
+from simcore.ascension.kernel.codes import Cap, Faction, Giver, Kind, Verb
 from simcore.parquet import Coded, table
 
 ACTIONS = [*(verb.name.lower() for verb in Verb if verb <= Verb.LOSE), "banish_from_row"]
@@ -44,19 +45,9 @@ def players(rows: Rows, policy_names: Sequence[str]) -> pa.Table:
     )
 
 
-def events(rows: Rows, card_names: Sequence[str]) -> pa.Table:
-    entry = rows["entry"]
-    action = entry["verb"].copy()
-    banishes = np.flatnonzero(action == Verb.BANISH.value)
-    action[banishes[entry["origin"][banishes] == Zone.ROW]] = ACTIONS.index("banish_from_row")
+def events(columns: Events, card_names: Sequence[str]) -> pa.Table:
     return table(
-        {
-            "game": rows["game"],
-            "seat": entry["seat"],
-            "turn": rows["turn"],
-            "action": Coded(action, ACTIONS),
-            "card": Coded(entry["card"] - 1, card_names),  # the blank card has no name
-        }
+        columns._asdict() | {"action": Coded(columns.action, ACTIONS), "card": Coded(columns.card, card_names)}
     )
 
 

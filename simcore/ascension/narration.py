@@ -47,7 +47,7 @@ def narrate(rows: Rows, data: Data, policy_names: Sequence[str]) -> Story:
     names = ["nothing", *(card.name for card in data.cards)]
     lines = [", ".join(f"{player(seat)}: {name}" for seat, name in enumerate(policy_names))]
     turns: list[tuple[int, list[Entry]]] = []
-    for row in rows.events:
+    for row in rows.trace:
         if row.entry.verb in (Verb.TURN, Verb.EXTRA_TURN):
             turns.append((row.turn, []))
         turns[-1][1].append(row.entry)

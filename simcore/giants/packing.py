@@ -244,7 +244,9 @@ def _policy(game: Components, bot: Bot, race: str) -> Fields:
         + _worth_as_payment(game, game.races[race], name, weights["story_token"])
         for name, card in game.cards().items()
     ]
-    return {"random": bot.style == "random", "weights": weights, "cards": cards, "bonuses": bonuses, "dice": dice}
+    fading = [1 / (1 + abs(weights["fading"]) * distance) for distance in range(len(game.regions))]
+    tables = {"cards": cards, "bonuses": bonuses, "fading": fading, "dice": dice}
+    return {"random": bot.style == "random", "weights": weights, **tables}
 
 
 def _average(die: Sequence[str]) -> dict[str, float]:

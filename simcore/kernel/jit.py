@@ -88,8 +88,8 @@ def _numba_type(annotation: Any) -> Any:
         return numba.types.none
     if get_origin(annotation) is list:
         return numba.types.Array(_numba_type(get_args(annotation)[0]), 1, "C")
-    if issubclass(annotation, tuple):
-        members = [_numba_type(member) for member in get_type_hints(annotation).values()]
+    if isinstance(annotation, type) and issubclass(annotation, tuple):
+        members = [_numba_type(member) for member in get_type_hints(annotation, include_extras=True).values()]
         return numba.types.BaseTuple.from_types(members, annotation)
     return numba.from_dtype(layout(annotation))
 

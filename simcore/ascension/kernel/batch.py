@@ -2,16 +2,18 @@
 
 from typing import Annotated, NamedTuple
 
-from simcore.ascension.kernel.codes import FACTIONS, GIVERS, KINDS, Ask, Verb
+from simcore.ascension.kernel.codes import FACTIONS, GIVERS, KINDS, Ask, Verb, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.policies.decide import play_turn
 from simcore.ascension.kernel.policies.tables import Policy
 from simcore.ascension.kernel.rules.setup import deal
 from simcore.ascension.kernel.rules.turns import round_over, score, winner
 from simcore.ascension.kernel.state import Entry, Game
-from simcore.kernel.jit import inline, kernel
+from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.moments import Ratio, add_game
 from simcore.kernel.records import Byte, Record, Short, Word
+
+BANISH_FROM_ROW = Verb.PLAY  # as an event's action; the others are their verbs, and plays are not logged
 
 
 class PlayerRow(Record):
@@ -28,8 +30,17 @@ class PlayerRow(Record):
     faction_cards: Annotated[list[Short], FACTIONS]
 
 
-class EventRow(Record):
-    game: Word
+class Events(NamedTuple):
+    """The largest table is written as columns of Parquet's own width, which then need no copying."""
+
+    game: list[Word]
+    seat: list[Word]
+    turn: list[Word]
+    action: list[Word]
+    card: list[Word]  # counted without the blank
+
+
+class TraceRow(Record):
     turn: Word
     entry: Entry
 
@@ -43,7 +54,7 @@ class RoundRow(Record):
 
 class Rows(NamedTuple):
     players: list[PlayerRow]
-    events: list[EventRow]
+    trace: list[TraceRow]
     picks: list[Ratio]  # by card: the turns in which it was paid for, of those in which it could be afforded
     rounds: list[RoundRow]
 
@@ -61,14 +72,17 @@ class Batch(Record):
 
 
 @kernel
-def play_batch(batch: Batch, data: GameData, policies: list[Policy], rows: Rows) -> None:
+def play_batch(batch: Batch, data: GameData, policies: list[Policy], rows: Rows, events: Events) -> None:
     game = batch.game
     while batch.next_game < batch.end_game and max(batch.events, batch.rounds) < batch.enough_rows:
         deal(game, data, batch.seed, batch.next_game)
         batch.round = 0
         while game.decision.ask != Ask.GAME_OVER:
             play_turn(game, data, policies)
-            log_turn(batch, rows.events)
+            if game.journal.tracing:
+                trace_turn(batch, rows.trace)
+            else:
+                log_turn(batch, events)
             if round_over(game, data) or game.capped:
                 log_round(batch, data, rows.rounds)
         for seat in range(data.players):
@@ -78,20 +92,27 @@ def play_batch(batch: Batch, data: GameData, policies: list[Policy], rows: Rows)
         batch.next_game += 1
 
 
-@kernel
-def log_turn(batch: Batch, events: list[EventRow]) -> None:
-    """Every deed but a play becomes an event; when tracing, every entry does."""
+@inline
+def log_turn(batch: Batch, events: Events) -> None:
     game = batch.game
-    last_logged = Verb.UNTRACED if game.journal.tracing else Verb.LOSE
     filled, index_of_game, turn = batch.events, batch.next_game, game.players[game.turn.seat].turns
     for index in range(game.journal.size):
-        # Writing every row and keeping only some is faster than a branch that cannot be predicted.
-        row, entry = events[filled], game.journal.entries[index]
-        row.game = index_of_game
-        row.turn = turn
-        row.entry = entry
-        filled += int(entry.verb <= last_logged)
+        entry = game.journal.entries[index]
+        if entry.verb != Verb.PLAY:
+            from_row = (entry.verb == Verb.BANISH) & (entry.origin == Zone.ROW)
+            events.game[filled], events.seat[filled], events.turn[filled] = index_of_game, entry.seat, turn
+            events.action[filled], events.card[filled] = BANISH_FROM_ROW if from_row else entry.verb, entry.card - 1
+            filled += 1
     batch.events = filled
+
+
+@rare
+def trace_turn(batch: Batch, trace: list[TraceRow]) -> None:
+    game = batch.game
+    for index in range(game.journal.size):
+        trace[batch.events].turn = game.players[game.turn.seat].turns
+        trace[batch.events].entry = game.journal.entries[index]
+        batch.events += 1
 
 
 @inline

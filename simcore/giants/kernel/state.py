@@ -35,6 +35,7 @@ class Plan(Record):
     """A policy's view of its goals, kept from its last turn. The rules never read it."""
 
     story_token: float
+    draws: Annotated[list[float], 2]  # the worth of a card drawn from each deck
     gain: Annotated[list[float], limits.MAX_CARDS]  # the worth of one more of each card
     keep: Annotated[list[float], limits.MAX_CARDS]  # and of one that is held
     hold: Annotated[list[float], limits.MAX_REGIONS]  # of having any giant in a region

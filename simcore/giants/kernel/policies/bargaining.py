@@ -2,7 +2,7 @@
 
 from simcore.giants.kernel.codes import NOTHING, RACES, Deck, Trade
 from simcore.giants.kernel.data import GameData
-from simcore.giants.kernel.policies.goals import best_card, draw_value
+from simcore.giants.kernel.policies.goals import best_card
 from simcore.giants.kernel.policies.marching import Option, better
 from simcore.giants.kernel.policies.tables import Policy
 from simcore.giants.kernel.rules.cards import cards_in
@@ -20,7 +20,7 @@ def best_trade(game: Game, data: GameData, policy: Policy, limit: int) -> Option
     if limit == 0 or mine == 0:
         return best
     price = plan.keep[best_card(plan, mine, False)]
-    discards, drawn = cards_in(game.discards[Deck.RESOURCES]), draw_value(data, plan, Deck.RESOURCES)
+    discards, drawn = cards_in(game.discards[Deck.RESOURCES]), plan.draws[Deck.RESOURCES]
     found = max(plan.gain[best_card(plan, discards, True)], drawn) if discards else drawn
     best = better(best, found - price, Trade.DECK, 0, 0)
     forced = partners(game, data, race, Trade.FORCED) if not data.forced_trade_victim_picks else 0
@@ -44,7 +44,7 @@ def card_to_give(game: Game, data: GameData, cards: int) -> int:
     if offer.giving == 0:
         return card
     if offer.kind == Trade.DECK:
-        return card if plan.keep[card] < draw_value(data, plan, Deck.RESOURCES) else NOTHING
+        return card if plan.keep[card] < plan.draws[Deck.RESOURCES] else NOTHING
     theirs = game.players[offer.partner].holding & data.resources
     if offer.kind == Trade.FRIENDLY:
         return card if offer.giving == 1 and 2 * plan.keep[card] < plan.gain[best_card(plan, theirs, True)] else NOTHING
@@ -63,7 +63,7 @@ def card_to_take(game: Game, data: GameData, cards: int) -> int:
         fresh &= ~(int(offer.take[card] > 0) << card)
     card = best_card(plan, fresh or cards, True)
     if offer.kind == Trade.DECK:
-        return card if plan.gain[card] > draw_value(data, plan, Deck.RESOURCES) else NOTHING
+        return card if plan.gain[card] > plan.draws[Deck.RESOURCES] else NOTHING
     return NOTHING if offer.kind == Trade.FRIENDLY and offer.taking else card
 
 

@@ -3,7 +3,7 @@
 from simcore.giants.kernel.codes import COMMANDS, GIANTSLAYERS, NOTHING, UNITS, Command, Counted, Deck, Op
 from simcore.giants.kernel.data import Count, GameData, Step
 from simcore.giants.kernel.policies.bargaining import best_trade
-from simcore.giants.kernel.policies.goals import best_card, draw_value
+from simcore.giants.kernel.policies.goals import best_card
 from simcore.giants.kernel.policies.marching import Option, best_attack, best_flight, best_move, better
 from simcore.giants.kernel.policies.slaying import best_raid
 from simcore.giants.kernel.policies.tables import Policy
@@ -55,7 +55,7 @@ def command_value(game: Game, data: GameData, policy: Policy, command: int) -> f
     if command == Command.RECRUIT:
         return recruiting_value(game, data, policy, amount)
     if command == Command.PLUNDER:
-        return amount * draw_value(data, player.plan, Deck.RESOURCES)
+        return amount * player.plan.draws[Deck.RESOURCES]
     spells = count_cards(player, ~data.resources)
     return amount * weights.spell / (1 + spells / 3) + ahead
 
@@ -133,7 +133,7 @@ def step_value(game: Game, data: GameData, policy: Policy, step: Step, amount: f
     if game.round == game.last_round:
         return 0.0
     if step.op == Op.DRAW:
-        return amount * draw_value(data, player.plan, step.which)
+        return amount * player.plan.draws[step.which]
     if step.op == Op.BONUS:
         return amount * policy.bonuses[step.which] * weights.lasting
     if step.op == Op.HEAL:

@@ -1,6 +1,6 @@
 """Planning: what the events in sight make of each card and each region."""
 
-from simcore.giants.kernel.codes import NOWHERE, Counted
+from simcore.giants.kernel.codes import NOWHERE, Counted, Deck
 from simcore.giants.kernel.data import GameData, Test, Tests
 from simcore.giants.kernel.policies.tables import Policy
 from simcore.giants.kernel.rules.armies import HEALTHY, WOUNDED, strength
@@ -14,7 +14,6 @@ from simcore.kernel.jit import inline, kernel
 
 NO_PREY = -99.0
 LONG_GAME = 20  # rounds
-FADING = 0.6  # of a goal's pull, for each border further away
 
 
 @kernel
@@ -33,6 +32,8 @@ def make_plan(game: Game, data: GameData, policy: Policy, race: int) -> None:
     while events:
         aim_at(game, data, policy, race, lowest_bit(events))
         events &= events - 1
+    for deck in range(Deck.SPELLS + 1):
+        plan.draws[deck] = draw_value(data, plan, deck)
     survey_enemies(game, data, policy, race)
 
 
@@ -63,11 +64,11 @@ def aim_at(game: Game, data: GameData, policy: Policy, race: int, index: int) ->
     missing += shortfall(game, data, race, event.runes_held) if needs_runes else 0
     share = event_worth(data, policy, index) / (1 + missing)
     for test in range(event.requires.first, event.runes_held.end if needs_runes else event.requires.end):
-        wish_for(game, data, race, data.tests[test], share)
+        wish_for(game, data, policy, race, data.tests[test], share)
 
 
 @kernel
-def wish_for(game: Game, data: GameData, race: int, test: Test, share: float) -> None:
+def wish_for(game: Game, data: GameData, policy: Policy, race: int, test: Test, share: float) -> None:
     plan, counted = game.players[race].plan, test.count
     spare = count(game, race, counted) - test.at_least
     members = counted.mask if counted.what == Counted.CARDS or counted.what == Counted.REGIONS else 0
@@ -82,11 +83,11 @@ def wish_for(game: Game, data: GameData, race: int, test: Test, share: float) ->
     if counted.what == Counted.STORY_TOKENS and spare < 0:
         plan.story_token += share
     elif counted.region != NOWHERE:
-        wish_for_region(data, plan, test, share)
+        wish_for_region(data, policy, plan, test, share)
 
 
 @inline
-def wish_for_region(data: GameData, plan: Plan, test: Test, share: float) -> None:
+def wish_for_region(data: GameData, policy: Policy, plan: Plan, test: Test, share: float) -> None:
     region, slots = test.count.region, test.count.mask
     plan.pull[region] += share
     plan.need[region] = max(plan.need[region], test.at_least)
@@ -94,7 +95,7 @@ def wish_for_region(data: GameData, plan: Plan, test: Test, share: float) -> Non
         plan.named[region] = slots
     for other in range(data.region_count):
         distance = data.regions[region].distances[other]
-        plan.nearness[other] = max(plan.nearness[other], share / (1 + FADING * distance))
+        plan.nearness[other] = max(plan.nearness[other], share * policy.fading[distance])
 
 
 @kernel

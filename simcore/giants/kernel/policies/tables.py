@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from simcore.giants.kernel.codes import BONUSES, RACES
-from simcore.giants.kernel.limits import MAX_CARDS
+from simcore.giants.kernel.limits import MAX_CARDS, MAX_REGIONS
 from simcore.kernel.records import Record
 
 
@@ -26,6 +26,7 @@ class Weights(Record):
     prey: float
     caution: float
     nearness: float
+    fading: float
     toll: float
     effort: float
     patience: float
@@ -50,4 +51,5 @@ class Policy(Record):
     weights: Weights
     cards: Annotated[list[float], MAX_CARDS]  # each card's worth apart from any event
     bonuses: Annotated[list[float], BONUSES]  # the worth of one point of each
+    fading: Annotated[list[float], MAX_REGIONS]  # the share of a goal's pull that is felt at each distance
     dice: Annotated[list[Average], RACES + 1]
