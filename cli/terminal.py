@@ -60,6 +60,10 @@ def progress_bar(games: int) -> Iterator[Callable[[int], None]]:
 
     try:
         yield update
+    except KeyboardInterrupt:
+        if bar.live.is_started:
+            tell("Interrupted. The folder holds the games that were finished, and can be reported on.")
+        raise
     finally:
         if bar.live.is_started:
             bar.stop()

@@ -78,6 +78,11 @@ def test_plain_polars_and_pandas_open_every_table(tmp_path):
     assert {"game", "seat", "policy", "score", "win", "turns", "capped"} <= set(run.scan("players").collect_schema())
 
 
+def test_tables_join_on_columns_of_one_type(run):
+    schemas = [run.scan(table).select("game", "seat").collect_schema() for table in ("players", "events", "rounds")]
+    assert schemas[0] == schemas[1] == schemas[2]
+
+
 def test_a_folder_that_holds_anything_is_not_written_unasked(tmp_path, write, refusal):
     write("notes.txt", "mine")
     assert "--overwrite" in refusal(simcore.simulate, SETUP, games=1, out=tmp_path)

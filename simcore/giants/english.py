@@ -1,5 +1,7 @@
 """Reads effects, requirements and cards back in plain English."""
 
+import re
+
 from simcore.giants.effects import HERE, Boost, Clause, Count, Item, Test, parse
 from simcore.giants.kernel.codes import Bonus, Counted, Deck, Op, Role, Scope, Unit
 
@@ -10,8 +12,8 @@ BONUSES = {
     Bonus.RECRUIT_POINTS: "{} more Recruit Point(s) with Recruit",
     Bonus.SPELLS: "{} more spell(s) with Magic",
     Bonus.GIANTSLAYER_ACTIONS: "{} more Giantslayer Action(s) with Rest",
-    Bonus.DICE: "{} more battle die or dice, up to the limit",
-    Bonus.ENEMY_DICE: "{} fewer battle die or dice for the enemy",
+    Bonus.DICE: "{} more battle die(s)",
+    Bonus.ENEMY_DICE: "{} fewer battle die(s) for the enemy",
     Bonus.REROLLS: "{} more re-roll(s)",
     Bonus.WOUNDS: "{} healthy enemy giant(s) wounded as the battle starts, champions excepted",
     Bonus.HITS: "{} more hit(s)",
@@ -23,8 +25,8 @@ ACTIONS = {
     Op.POINTS: "gain {amount} Ordning Point(s)",
     Op.STORY_TOKENS: "gain {amount} story token(s)",
     Op.DRAW: "draw {amount} card(s) from the {what}",
-    Op.ROLL: "roll {amount} standard die or dice",
-    Op.PAY: "discard (or else stop here) {amount} {what}",
+    Op.ROLL: "roll {amount} standard die(s)",
+    Op.PAY: "discard {amount} {what}, or else stop here",
     Op.PAY_UP_TO: "discard up to {amount} {what}",
     Op.HEAL: "heal up to {amount} wounded giant(s)",
     Op.RECRUIT: "recruit with {amount} Recruit Point(s)",
@@ -43,12 +45,22 @@ COUNTS = {
 
 
 def read_back(text: str) -> str:
-    sentence = "; ".join(map(_item, parse(text))) or "nothing"
+    sentence = "; ".join(_in_number(_item(item)) for item in parse(text)) or "nothing"
     return f"{sentence[0].upper()}{sentence[1:]}."
 
 
+def _in_number(text: str) -> str:
+    """Settle each "(s)" by the number before it, or by a "your" before it."""
+
+    def settle(noun: re.Match[str]) -> str:
+        single = re.findall(r"\d+|your", text[: noun.start()])[-1:] == ["1"]
+        return noun[1] if single else "dice" if noun[1] == "die" else f"{noun[1]}s"
+
+    return re.sub(r"(\w+)\(s\)", settle, text)
+
+
 def bonus_text(bonus: int, amount: int) -> str:
-    return BONUSES[Bonus(bonus)].format(amount)
+    return _in_number(BONUSES[Bonus(bonus)].format(amount))
 
 
 def duration(scope: int, role: int | None) -> str:

@@ -300,3 +300,10 @@ def test_every_example_in_the_reference_can_be_read_back():
     examples = re.findall(r"^\|.*\| `([^`]+)` \|$", reference, re.MULTILINE)
     assert len(examples) > 25
     assert all(effects.parse(example) and read_back(example).endswith(".") for example in examples)
+
+
+def test_reading_back():
+    assert read_back("pay 2 ore; if a story token: gain 1 point per region; until rest: add 2 dice") == (
+        "Discard 2 ore cards, or else stop here; if you have at least 1 story token, gain 1 Ordning Point for each "
+        "of your regions; have 2 more battle dice until you Rest."
+    )

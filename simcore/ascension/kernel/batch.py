@@ -18,7 +18,7 @@ BANISH_FROM_ROW = Verb.PLAY  # as an event's action; the others are their verbs,
 
 class PlayerRow(Record):
     game: Word
-    seat: Byte
+    seat: Word
     won: bool
     cap: Byte
     turns: Short
@@ -48,7 +48,7 @@ class TraceRow(Record):
 class RoundRow(Record):
     game: Word
     round: Short
-    seat: Byte
+    seat: Word
     score: int
 
 

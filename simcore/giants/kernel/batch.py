@@ -16,7 +16,7 @@ from simcore.kernel.records import Byte, Record, Short, Word
 
 class PlayerRow(Record):
     game: Word
-    seat: Byte
+    seat: Word
     race: Byte
     place: Byte
     sharing: Byte  # how many have this place
@@ -39,7 +39,7 @@ class EventRow(Record):
 class RoundRow(Record):
     game: Word
     round: Short
-    seat: Byte
+    seat: Word
     score: int
 
 
