@@ -1,7 +1,6 @@
 """Operations on a record's short arrays that take one vector instruction or two, and no branch.
 
-A loop of unknown length costs a mispredicted branch, which is most of what a game costs. Each function here
-is its own definition, and runs as written when compilation is off.
+Each plain function here defines its twin in the kernel, and runs as written when compilation is off.
 """
 
 from typing import Any

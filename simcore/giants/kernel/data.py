@@ -38,7 +38,7 @@ class Tests(Record):
 class Event(Record):
     requires: Tests  # followed directly by `runes_held`
     waived_if: Tests  # no tests: never waived
-    runes_held: Tests  # one for each kind of Rune that it costs (Q15)
+    runes_held: Tests  # one for each kind of Rune that it costs
     effect: int  # takes any further payment, then gives the points and the reward
     points: int
     rewards: int  # how many clauses the reward has

@@ -1,4 +1,4 @@
-"""The choices inside a battle. NPC giants make theirs in the same way (Q12)."""
+"""The choices inside a battle. NPC giants make theirs in the same way."""
 
 from simcore.giants.kernel.codes import NOTHING, START_OF_BATTLE, Bonus, Role
 from simcore.giants.kernel.data import Card, GameData, RaceData

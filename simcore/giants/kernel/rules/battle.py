@@ -53,7 +53,7 @@ def chooser(game: Game, role: int) -> int:
 
 @kernel
 def battle_cards(game: Game, data: GameData) -> int:
-    """The cards that the acting side could use now. The giantslayers' controller uses none (Q11)."""
+    """The cards that the acting side could use now. The giantslayers' controller uses none."""
     force = game.battle.forces[game.battle.role]
     if force.race == GIANTSLAYERS:
         return 0
@@ -197,6 +197,6 @@ def share_spoils(game: Game, data: GameData) -> None:
 
 @kernel
 def fewest_conquerors(game: Game, data: GameData) -> int:
-    """Step 8: half, rounded up, of the survivors (Q10)."""
+    """Step 8: half, rounded up, of the survivors."""
     survivors = size(game.battle.forces[Role.ATTACKER].army)
     return min(((survivors if data.conquest_counts_survivors else game.battle.attackers) + 1) // 2, survivors)

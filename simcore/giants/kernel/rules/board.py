@@ -39,7 +39,7 @@ def sanctuaries(game: Game, data: GameData, race: int) -> int:
 
 @kernel
 def open_regions(game: Game, data: GameData, race: int) -> int:
-    """Where a race's giants may stop: empty and friendly regions, but not a sanctuary (Q2)."""
+    """Where a race's giants may stop: empty and friendly regions, but not a sanctuary."""
     barred = enemy_regions(game, race) | (0 if data.starting_regions_open else sanctuaries(game, data, race))
     return ((1 << data.region_count) - 1) & ~barred
 
@@ -65,7 +65,7 @@ def neighbours_of(data: GameData, regions: int) -> int:
 
 @kernel
 def lose_unit(game: Game, data: GameData, race: int, slot: int) -> None:
-    """A defeated unit goes back to its supply (Q5). A leader always does, for the Leader command to return."""
+    """A defeated unit goes back to its supply. A leader always does, for the Leader command to return."""
     unit = slot // 2
     if data.defeated_units_return or unit == Unit.LEADER or unit == Unit.SECOND_LEADER:
         game.players[race].supply[unit] += 1

@@ -56,7 +56,7 @@ def count_cards(player: Player, cards: int) -> int:
 
 @kernel
 def deal_card(game: Game, data: GameData, deck: int) -> int:
-    """A random card of a deck, which the discards refill (Q1), or NOTHING."""
+    """A random card of a deck, which the discards refill, or NOTHING."""
     pile, discards = game.decks[deck], game.discards[deck]
     if pile.size == 0 and data.decks_reshuffle:
         while discards.size:

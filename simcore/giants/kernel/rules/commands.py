@@ -67,7 +67,7 @@ def attack(game: Game, data: GameData, origin: int, region: int, army: int) -> N
 
 @kernel
 def take_back_row(player: Player) -> None:
-    """Rest returns the whole row after the giantslayers have acted (Q7), which ends what lasted until then."""
+    """Rest returns the whole row after the giantslayers have acted, which ends what lasted until then."""
     player.row_size = player.in_row = 0
     clear_bonuses(player, Scope.UNTIL_REST)
 

@@ -15,7 +15,7 @@ FACE_BITS = 5  # in the journal
 
 @inline
 def dice_for(data: GameData, total_strength: int, extra: int) -> int:
-    """One die for each point of Strength (Q8), up to the limit."""
+    """One die for each point of Strength, up to the limit."""
     dice = total_strength if data.strength_per_die == 1 else -(-total_strength // data.strength_per_die)
     return max(min(dice + extra, data.max_dice), 0)
 
@@ -45,7 +45,7 @@ def standing_bonus(game: Game, data: GameData, race: int, role: int, bonus: int)
 
 @inline
 def die_race(force: Force, die: int) -> int:
-    """Whose die this is. The giantslayers' is the standard one (Q11), as are all but a side's first."""
+    """Whose die this is. The giantslayers' is the standard one, as are all but a side's first."""
     return force.race if die == 0 else GIANTSLAYERS
 
 
@@ -61,7 +61,7 @@ def roll(game: Game, data: GameData, force: Force, dice: int, verb: int) -> None
         face = die.faces[force.faces[index]]
         force.hits += face.hits
         force.blocks += face.blocks
-        # Each arcane symbol is one result and takes one conversion (Q9).
+        # Each arcane symbol is one result and takes one conversion.
         force.arcane += min(face.arcane, 1) if data.convert_whole_dice else face.arcane
         shown |= force.faces[index] << (FACE_BITS * index)
     note_all(game, verb, force.race, force.dice, dice, 0, shown)

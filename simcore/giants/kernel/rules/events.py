@@ -57,7 +57,7 @@ def claim(game: Game, data: GameData, index: int) -> None:
 
 @kernel
 def reveal_event(game: Game, data: GameData) -> None:
-    """When the deck has run out there is no replacement (Q1)."""
+    """When the deck has run out there is no replacement."""
     if game.event_deck == 0 and data.events_reshuffle:
         game.event_deck, game.events_claimed = game.events_claimed, 0
     if game.event_deck:

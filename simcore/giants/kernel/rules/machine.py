@@ -65,7 +65,7 @@ def find_decider(game: Game, data: GameData) -> int:
         return next_drafter(game, data)
     if Phase.TARGET <= phase <= Phase.CASUALTY or (phase == Phase.USE_CARD and game.turn.window >= START_OF_BATTLE):
         return chooser(game, game.battle.role)
-    # In a forced trade the active player picks both sides (Q4).
+    # In a forced trade the active player picks both sides.
     victim_picks = phase == Phase.TAKE and game.offer.kind == Trade.FORCED and data.forced_trade_victim_picks
     return game.offer.partner if victim_picks or phase == Phase.ACCEPT else game.turn.race
 

@@ -53,7 +53,7 @@ def can_move(game: Game, data: GameData, origin: int, destination: int, army: in
 
 @kernel
 def can_pay_tolls(game: Game, data: GameData, origin: int, destination: int, army: int) -> bool:
-    """A champion cannot take a toll's wound (Q3), so its group must be able to pay in other ways."""
+    """A champion cannot take a toll's wound, so its group must be able to pay in other ways."""
     race = game.turn.race
     others = army & ~data.races[race].champions
     means = count_cards(game.players[race], data.resources) + size(others) + size(others & HEALTHY)
@@ -81,7 +81,7 @@ def arrive(game: Game) -> None:
 
 @kernel
 def pay_toll(game: Game, data: GameData, card: int, slot: int) -> None:
-    """One toll for a region in a turn, however many cross: a card or, given none, a wound (Q3)."""
+    """One toll for a region in a turn, however many cross: a card or, given none, a wound."""
     turn, region = game.turn, lowest_bit(game.turn.tolls_due)
     enemy = game.regions[region].race
     turn.tolls_due &= ~(1 << region)

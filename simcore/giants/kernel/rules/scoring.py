@@ -13,7 +13,7 @@ TIE_BREAK_BITS = 16
 
 @kernel
 def award(game: Game, data: GameData, race: int, points: int, source: int) -> None:
-    """An award is paid in full whatever the pools hold, and the phase changes at once (Q13)."""
+    """An award is paid in full whatever the pools hold, and the phase changes at once."""
     if points == 0:
         return
     game.players[race].points += points
@@ -28,7 +28,7 @@ def award(game: Game, data: GameData, race: int, points: int, source: int) -> No
         points = rest if data.awards_spill_over else 0
     game.pool_2 = max(game.pool_2 - points, 0)
     if game.pool_2 == 0 and game.last_round == 0:
-        # The round is finished and one more is played. Q14 asks whether the last seat's own turn finishes it.
+        # The round is finished and one more is played. A switch says whether the last seat's own turn finishes it.
         another = game.turn.seat == data.players - 1 and not data.last_seat_ends_round
         game.last_round = game.round + 1 + int(another)
         note(game, Verb.ENDGAME, race, 0, game.last_round)

@@ -12,7 +12,7 @@ from simcore.kernel.jit import kernel
 
 @kernel
 def partners(game: Game, data: GameData, race: int, kind: int) -> int:
-    """NPC races hold no cards and cannot trade (Q16)."""
+    """NPC races hold no cards and cannot trade."""
     beside, found = neighbours_of(data, game.players[race].regions), 0
     anywhere = kind == Trade.FRIENDLY and not data.friendly_trade_needs_adjacency
     for other in range(RACES):
