@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from simcore.ascension import logs
-from simcore.ascension.kernel.batch import Batch, Events, PlayerRow, RoundRow, Rows, TraceRow, play_batch
+from simcore.ascension.kernel.batch import Batch, Events, PlayerRow, Rows, TraceRow, play_batch
 from simcore.ascension.kernel.limits import JOURNAL_SIZE
 from simcore.ascension.model import Data
 from simcore.ascension.narration import narrate
 from simcore.ascension.packing import pack
 from simcore.ascension.policy_files import Bot
 from simcore.games import ENOUGH_ROWS, Chunk, Story
-from simcore.kernel.moments import Ratio
 from simcore.kernel.records import blank, blanks
+from simcore.kernel.rows import Ratio, RoundRow
 from simcore.parquet import rounds_table
 
 SEATS_PER_CHUNK = 20_000  # about a quarter of a second

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from simcore.games import ENOUGH_ROWS, Chunk, Story
 from simcore.giants import logs
-from simcore.giants.kernel.batch import Batch, EventRow, PlayerRow, RoundRow, Rows, play_batch
+from simcore.giants.kernel.batch import Batch, EventRow, PlayerRow, Rows, play_batch
 from simcore.giants.kernel.codes import Verb
 from simcore.giants.kernel.limits import JOURNAL_SIZE
 from simcore.giants.model import Data, by_name
 from simcore.giants.narration import Narrator
 from simcore.giants.packing import pack
 from simcore.giants.policy_files import Bot
-from simcore.kernel.bits import as_set
-from simcore.kernel.records import blank, blanks
+from simcore.kernel.records import as_set, blank, blanks
+from simcore.kernel.rows import RoundRow
 from simcore.parquet import rounds_table
 
 SEATS_PER_CHUNK = 6000  # under half a second

@@ -17,8 +17,7 @@ from simcore.giants.kernel.policies.tables import Policy
 from simcore.giants.kernel.rules.armies import BITS, HEALTHY, MOST, WOUNDED
 from simcore.giants.model import RACES, UNITS, Components, Event, Race, Unit, by_name, read_face
 from simcore.giants.policy_files import Bot, default_weights
-from simcore.kernel.bits import as_set
-from simcore.kernel.records import blank, blanks, fill
+from simcore.kernel.records import as_set, blank, blanks, fill
 from simcore.problems import fold
 
 Fields = dict[str, Any]

@@ -1,6 +1,5 @@
 """Sets of small numbers, held as bit masks."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numba
@@ -22,10 +21,6 @@ def lowest_bit(mask: int) -> int:
 
 def count_bits(mask: int) -> int:
     return int(mask).bit_count()
-
-
-def as_set(members: Iterable[int]) -> int:
-    return sum(1 << member for member in set(members))
 
 
 @intrinsic  # type: ignore[untyped-decorator]

@@ -4,6 +4,7 @@ A class here is never instantiated. It names the fields of a numpy structured re
 kernel's field access and numba passes one pointer. `Annotated[list[T], n]` is a fixed array of n.
 """
 
+from collections.abc import Iterable
 from enum import EnumType, IntEnum
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -24,6 +25,11 @@ class CodeType(EnumType):
 
 class Code(IntEnum, metaclass=CodeType):
     """An enumeration whose members are plain integers in the kernel, like the fields that hold them."""
+
+
+def as_set(members: Iterable[int]) -> int:
+    """Small numbers as a bit mask, which is how a record holds a set."""
+    return sum(1 << member for member in set(members))
 
 
 class Record:

@@ -8,6 +8,7 @@ from simcore.ascension.effects import syntax as s
 from simcore.ascension.kernel import limits
 from simcore.ascension.kernel.codes import FACTIONS, NO_CARD, Faction, Op, Tally, Timing, Zone
 from simcore.ascension.kernel.data import ALL, NO_SELECTOR, NO_STEP, NO_TEST
+from simcore.kernel.records import as_set
 from simcore.problems import fold, refuse
 
 UNBOUNDED = 1 << 30
@@ -21,12 +22,8 @@ TABLE_LIMITS = {
 Fields = dict[str, Any]  # of one kernel record; what is left out is 0
 
 
-def mask(codes: Iterable[int]) -> int:
-    return sum(1 << code for code in codes)
-
-
 def traits(kinds: Iterable[int], factions: Iterable[int]) -> int:
-    return mask(kind * FACTIONS + faction for kind in kinds for faction in factions)
+    return as_set(kind * FACTIONS + faction for kind in kinds for faction in factions)
 
 
 @dataclass
@@ -200,7 +197,7 @@ class Program:
             "lowest_cost": cards.lowest_cost,
             "highest_cost": UNBOUNDED if cards.highest_cost is None else cards.highest_cost,
             "card": self.card_ids[fold(cards.name)] if cards.name is not None else NO_CARD,
-            "zones": mask(cards.zones or Zone),
+            "zones": as_set(cards.zones or Zone),
             "other": cards.other,
             "tally": Tally.CARDS if cards.deed is None else Tally.DEEDS,
             "verb": cards.deed or 0,

@@ -10,8 +10,8 @@ from simcore.ascension.kernel.rules.setup import deal
 from simcore.ascension.kernel.rules.turns import round_over, score, winner
 from simcore.ascension.kernel.state import Entry, Game
 from simcore.kernel.jit import inline, kernel, rare
-from simcore.kernel.moments import Ratio, add_game
 from simcore.kernel.records import Byte, Record, Short, Word
+from simcore.kernel.rows import Ratio, RoundRow, add_game
 
 BANISH_FROM_ROW = Verb.PLAY  # as an event's action; the others are their verbs, and plays are not logged
 
@@ -43,13 +43,6 @@ class Events(NamedTuple):
 class TraceRow(Record):
     turn: Word
     entry: Entry
-
-
-class RoundRow(Record):
-    game: Word
-    round: Short
-    seat: Word
-    score: int
 
 
 class Rows(NamedTuple):

@@ -12,6 +12,7 @@ from simcore.giants.kernel.state import Entry, Game
 from simcore.kernel.bits import has
 from simcore.kernel.jit import kernel
 from simcore.kernel.records import Byte, Record, Short, Word
+from simcore.kernel.rows import RoundRow
 
 
 class PlayerRow(Record):
@@ -34,13 +35,6 @@ class EventRow(Record):
     round: Short
     race: Byte  # whose turn it is
     entry: Entry
-
-
-class RoundRow(Record):
-    game: Word
-    round: Short
-    seat: Word
-    score: int
 
 
 class Rows(NamedTuple):

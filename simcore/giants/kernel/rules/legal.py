@@ -31,11 +31,12 @@ from simcore.giants.kernel.rules.trading import givable, partners, takable
 from simcore.giants.kernel.state import Answer, Game
 from simcore.kernel.bits import count_bits, has
 from simcore.kernel.jit import inline, kernel
+from simcore.kernel.records import as_set
 
 COMPULSORY = (Phase.DRAFT, Phase.COMMAND, Phase.TARGET, Phase.CASUALTY)
 PICKING = (*COMPULSORY, Phase.CLAIM, Phase.USE_CARD, Phase.GIVE, Phase.TAKE, Phase.PAY, Phase.RECRUIT, Phase.LEADER)
-COMPULSORY_PHASES = sum(1 << phase for phase in (*COMPULSORY, Phase.CONQUEST))
-PICKING_PHASES = sum(1 << phase for phase in PICKING)
+COMPULSORY_PHASES = as_set((*COMPULSORY, Phase.CONQUEST))
+PICKING_PHASES = as_set(PICKING)
 
 
 @kernel

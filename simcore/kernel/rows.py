@@ -1,11 +1,18 @@
-"""Sums over games from which a ratio and its interval can be worked out, without a row for each game."""
+"""Log rows that do not depend on the game."""
 
 from simcore.kernel.jit import inline
-from simcore.kernel.records import Record
+from simcore.kernel.records import Record, Short, Word
+
+
+class RoundRow(Record):
+    game: Word
+    round: Short
+    seat: Word
+    score: int
 
 
 class Ratio(Record):
-    """With x a game's numerator and n its denominator."""
+    """Sums over games that give a ratio and its interval, with x a game's numerator and n its denominator."""
 
     games: int  # in which n was not 0
     x: int
