@@ -1,7 +1,25 @@
-"""Estimates from the logs of a run."""
+"""Estimates from the logs of a run, matches between policies, and training."""
 
-from analysis.estimates import Estimate
-from analysis.results import tables
-from analysis.summary import summarize
+from typing import TYPE_CHECKING
 
-__all__ = ["Estimate", "summarize", "tables"]
+from simcore.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from analysis.duels import duel
+    from analysis.estimates import Estimate
+    from analysis.ladders import ladder
+    from analysis.results import tables
+    from analysis.summary import summarize
+    from analysis.training.trainer import train
+
+__all__ = ["Estimate", "duel", "ladder", "summarize", "tables", "train"]
+
+_HOMES = {
+    "Estimate": "estimates",
+    "duel": "duels",
+    "ladder": "ladders",
+    "summarize": "summary",
+    "tables": "results",
+    "train": "training.trainer",
+}
+__getattr__ = lazy_names(__name__, _HOMES)

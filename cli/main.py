@@ -12,8 +12,8 @@ from typing import Annotated
 import typer
 
 import simcore
-from cli import options
-from cli.terminal import Notices, progress_bar, say, say_json, say_summary, tell
+from cli import bots, options
+from cli.terminal import Notices, command_line, progress_bar, say, say_json, say_summary, tell
 from simcore.problems import InputError
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -47,8 +47,9 @@ def simulate(
         os.environ.setdefault("POLARS_MAX_THREADS", str(min(threads, os.cpu_count() or 1)))
     from analysis import summarize
 
-    command = shlex.join(["evenhand", *sys.argv[1:]])
-    with progress_bar(games) as progress:
+    with progress_bar(
+        "Interrupted. The folder holds the games that were finished, and can be reported on."
+    ) as progress:
         run = simcore.simulate(
             setup,
             games=games,
@@ -56,8 +57,8 @@ def simulate(
             seed=seed,
             threads=threads,
             overwrite=overwrite,
-            progress=progress,
-            command=command,
+            progress=lambda done: progress(done, games),
+            command=command_line(),
         )
     summary, notices = summarize(run), setup.game.notices(setup.data)
     if json:
@@ -146,7 +147,7 @@ def check(
     try:
         setup = simcore.load(game, data=data or (), changes=changes or ())
         for policy in policies or ():
-            setup.game.load_policy(policy, setup.data)
+            setup.policy(policy)
     except InputError as error:
         if json:
             say_json({"ok": False, "errors": error.problems, "differences": []})
@@ -162,6 +163,10 @@ def check(
             say(f"      {difference.reading}")
     for notice in setup.game.notices(setup.data):
         say(notice)
+
+
+for command in (bots.duel, bots.ladder, bots.train):
+    app.command()(command)
 
 
 def main() -> None:

@@ -19,7 +19,7 @@ Policies = Annotated[
     Option(
         "--policy",
         metavar="NAME_OR_FILE",
-        help="A bot by name or as a TOML file. Once for all seats, or once per seat.",
+        help="A bot, such as tuned, search:1000 or a TOML file. Once for all seats, or once per seat.",
     ),
 ]
 DataFiles = Annotated[

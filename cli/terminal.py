@@ -2,21 +2,25 @@
 
 import json
 import logging
-from collections.abc import Callable, Iterator
+import shlex
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
-from rich.table import Table
+from rich.table import Column, Table
 
 from simcore.problems import printable
 
 if TYPE_CHECKING:
     from analysis.summary import Summary
 
+COLUMN_GAP = 3
 # A designer's text is never markup.
 PLAIN: dict[str, Any] = {"markup": False, "emoji": False, "highlight": False}
 results = Console(**PLAIN)
@@ -40,9 +44,13 @@ class Notices(logging.Handler):
         tell(("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
 
 
+def command_line() -> str:
+    return shlex.join(["evenhand", *sys.argv[1:]])
+
+
 @contextmanager
-def progress_bar(games: int) -> Iterator[Callable[[int], None]]:
-    """A function to call with the number of games done. The bar appears at the first call."""
+def progress_bar(if_interrupted: str = "") -> Iterator[Callable[[int, int], None]]:
+    """A function to call with the number of games done and their total. The bar appears at the first call."""
     bar = Progress(
         TextColumn("{task.completed:,} of {task.total:,} games"),
         BarColumn(),
@@ -51,9 +59,10 @@ def progress_bar(games: int) -> Iterator[Callable[[int], None]]:
         TextColumn("{task.description}"),
         console=notices,
     )
-    task = bar.add_task("left", total=games, start=False)
+    task = bar.add_task("left", total=0, start=False)
 
-    def update(done: int) -> None:
+    def update(done: int, games: int) -> None:
+        bar.update(task, total=games)
         bar.start()
         bar.start_task(task)
         bar.update(task, completed=done, description="left" if done < games else "taken")
@@ -61,28 +70,39 @@ def progress_bar(games: int) -> Iterator[Callable[[int], None]]:
     try:
         yield update
     except KeyboardInterrupt:
-        if bar.live.is_started:
-            tell("Interrupted. The folder holds the games that were finished, and can be reported on.")
+        if bar.live.is_started and if_interrupted:
+            tell(if_interrupted)
         raise
     finally:
         if bar.live.is_started:
             bar.stop()
 
 
-def say_summary(summary: "Summary", replay: Callable[[int], str]) -> None:
-    from reports.wording import CAP_REASONS, number, percent, plural
+def say_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """A table that is too wide for the terminal is printed in blocks, each starting with the first column."""
+    columns = [[printable(cell) for cell in column] for column in zip(header, *rows, strict=True)]
+    widths = [max(map(cell_len, column)) + COLUMN_GAP for column in columns]
+    blocks: list[list[int]] = [[0]]
+    for index in range(1, len(columns)):
+        if len(blocks[-1]) > 1 and sum(widths[at] for at in blocks[-1]) + widths[index] > results.width:
+            blocks.append([0])
+        blocks[-1].append(index)
+    for block in blocks:
+        head, *body = zip(*(columns[index] for index in block), strict=True)
+        table = Table(*(Column(name, overflow="fold") for name in head), box=box.SIMPLE_HEAD, pad_edge=False)
+        for row in body:
+            table.add_row(*row)
+        results.print(table)
 
-    table = Table(
-        "Race" if summary.races else "Seat",
-        "Policy",
-        "Win rate (95% interval)",
-        "Score",
-        box=box.SIMPLE_HEAD,
-        pad_edge=False,
+
+def say_summary(summary: "Summary", replay: Callable[[int], str]) -> None:
+    from analysis.wording import CAP_REASONS, number, percent, plural
+
+    sides = summary.races or summary.seats
+    say_table(
+        ["Race" if summary.races else "Seat", "Policy", "Win rate (95% interval)", "Score"],
+        [[side.name.capitalize(), side.policy, percent(side.win), number(side.score)] for side in sides],
     )
-    for side in summary.races or summary.seats:
-        table.add_row(side.name.capitalize(), printable(side.policy), percent(side.win), number(side.score))
-    results.print(table)
     capped = summary.capped
     say(f"Rounds: {number(summary.rounds)}. Capped: {capped.count:,} of {plural(summary.games, 'game')}.")
     for reason, count in capped.reasons.items():

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from analysis.wording import number, percent
 from reports import figures
 from reports.figures import Point
 from reports.page import Cell, Finding, Page, Section, Table, count_cell, number_cell, percent_cell
 from reports.results import Results, Rows
-from reports.wording import number, percent
 from simcore.problems import listing
 
 COLOURS = {

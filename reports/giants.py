@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
+from analysis.wording import number, percent
 from reports import figures
 from reports.board import Place, board
 from reports.figures import Point
 from reports.page import Cell, Figure, Finding, Page, Section, Table, count_cell, number_cell, percent_cell
 from reports.results import Results, Rows
-from reports.wording import number, percent
 from simcore.giants.model import RACES, Components, by_name
 from simcore.problems import fold, listing
 

@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from analysis.estimates import Estimate
-from reports.wording import number_parts, percent_parts
+from analysis.wording import number_parts, percent_parts
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from importlib import import_module
 from pathlib import Path
 
 from analysis.summary import Summary
+from analysis.wording import CAP_REASONS, number, percent, plural
 from reports import figures
 from reports.figures import Point
 from reports.page import Cell, Figure, Finding, Page, Section, Table, count_cell
 from reports.results import Results
 from reports.sides import add_sides
-from reports.wording import CAP_REASONS, number, percent, plural
 from simcore.inputs.files import replacing
 from simcore.problems import listing, refuse
 from simcore.runs import REPORT, Run

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from analysis.summary import Side
+from analysis.wording import percent
 from reports import figures
 from reports.figures import Point
 from reports.page import Cell, Finding, Page, Section, Table, number_cell, percent_cell
 from reports.results import Results
-from reports.wording import percent
 
 JUDGED = "A {0} is inside or outside the tolerance only if its whole interval is, allowing for the number of {0}s."
 UNJUDGED = "The policies differ and are not rotated, so no verdict is given on the {0}s."

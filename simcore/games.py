@@ -1,6 +1,6 @@
 """The one interface through which the runner, the run folder and the commands reach a game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
@@ -9,6 +9,9 @@ from simcore.problems import fold, refuse, unknown
 
 if TYPE_CHECKING:
     import pyarrow as pa
+
+    from simcore.matches import Arena
+    from simcore.policies import Style, Weight
 
 GAMES = ("ascension", "giants")
 ENOUGH_ROWS = 1_000_000  # of one table; a chunk with more is split, which bounds memory and time
@@ -46,20 +49,23 @@ class Engine(Protocol):
 
 
 class Game(Protocol):
-    """Data and policies are the game's own pydantic models; a policy has a `name`."""
+    """Data and policies are the game's own pydantic models, and a policy extends `policies.Policy`."""
 
     name: str
     title: str
     rules_version: int  # raised whenever the same data, policies and seed give other games
     player_counts: range
     default_players: int
-    default_policy: str
     tables: tuple[str, ...]
     export_suffixes: tuple[str, ...]
+    policy_names: tuple[str, ...]  # of those that are built in
+    weights: "Mapping[str, Weight]"
+    styles: "Mapping[str, Style]"
 
     def load_data(self, files: Sequence[Path], changes: Sequence[str]) -> Any: ...
 
-    def load_policy(self, name_or_file: str, data: Any) -> Any: ...
+    def load_policy(self, name_or_file: str, data: Any, players: int) -> Any:
+        """A built-in policy or a file. `Setup.policy` also reads the settings that may follow."""
 
     def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Any, list[Any]]:
         """Data and policies from the JSON that a run stored."""
@@ -71,10 +77,15 @@ class Game(Protocol):
     def sides(self, data: Any, players: int) -> list[str]:
         """What to call the holder of each policy: a seat, or a race if the `players` table has that column."""
 
+    def roles(self, data: Any, players: int) -> list[str]:
+        """For each side, which of a policy's tables of weights plays it."""
+
     def notices(self, data: Any) -> list[str]:
         """What a reader must know before trusting any result from this data."""
 
     def engine(self, data: Any, policies: Sequence[Any]) -> Engine: ...
+
+    def arena(self, data: Any, players: int, policies: Sequence[Any]) -> "Arena": ...
 
 
 def find_game(name: str) -> Game:

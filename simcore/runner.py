@@ -40,10 +40,7 @@ def simulate(
     `progress` is told how many games are done, and `command` is kept for the report to cite. After an
     interruption the folder holds a partial run.
     """
-    threads = available_cores() if threads is None else threads
-    _check_range("--games", games, 1, MAX_GAMES)
-    _check_range("--seed", seed, 0, MAX_SEED)
-    _check_range("--threads", threads, 1, MAX_THREADS)
+    threads = check_batch(games, seed, threads)
     _check_range("chunk_size", 1 if chunk_size is None else chunk_size, 1, MAX_CHUNK)
     folder, manifest = Path(out), _manifest(setup, games, seed, command)
     try:
@@ -61,6 +58,15 @@ def simulate(
         raise refuse(folder, f"cannot be written ({error.strerror})") from None
     _play_all(engine, folder, manifest, threads, chunk_size or engine.games_per_chunk, progress or _ignore)
     return Run(folder)
+
+
+def check_batch(games: int, seed: int, threads: int | None) -> int:
+    """Refuse what is out of range, and return the number of threads to play on."""
+    threads = available_cores() if threads is None else threads
+    _check_range("--games", games, 1, MAX_GAMES)
+    _check_range("--seed", seed, 0, MAX_SEED)
+    _check_range("--threads", threads, 1, MAX_THREADS)
+    return threads
 
 
 def _ignore(_: int) -> None:

@@ -8,7 +8,8 @@ from typing import Any
 
 from simcore.games import Difference, Game, find_game
 from simcore.inputs.files import replacing
-from simcore.problems import listing, refuse
+from simcore.policies import DEFAULT_POLICY, SEARCH, plain_search, read_request
+from simcore.problems import listing, quoted, refuse
 
 FileName = str | PathLike[str]
 
@@ -28,6 +29,10 @@ class Setup:
     @property
     def policy_names(self) -> list[str]:
         return [policy.name for policy in self.policies]
+
+    def policy(self, name_or_file: FileName) -> Any:
+        """Any policy, for this game and number of players."""
+        return _load_policy(self.game, str(name_or_file), self.data, self.players)
 
     def differences(self) -> list[Difference]:
         """What differs from the built-in game."""
@@ -61,7 +66,7 @@ def load(
     Give one policy for all seats or one for each. Raises `InputError` with everything that is wrong.
     """
     rules = find_game(game)
-    names = _each(policies) or [rules.default_policy]
+    names = _each(policies) or [DEFAULT_POLICY]
     place = "--policy" if players is None else "--players"
     if players is None:
         players = len(names) if len(names) > 1 else rules.default_players
@@ -71,8 +76,20 @@ def load(
     if len(names) not in (1, players):
         raise refuse("--policy", f"give one for all seats or one for each of {players}, not {len(names)}")
     resolved = rules.load_data([Path(file) for file in _each(data)], _each(changes))
-    loaded = {name: rules.load_policy(name, resolved) for name in dict.fromkeys(names)}
+    loaded = {name: _load_policy(rules, name, resolved, players) for name in dict.fromkeys(names)}
     return Setup(rules, resolved, tuple(loaded[name] for name in names * (players // len(names))))
+
+
+def _load_policy(game: Game, text: str, data: Any, players: int) -> Any:
+    base, suffix, settings = read_request(text)
+    rollouts = plain_search(base)
+    if rollouts is None:
+        policy = game.load_policy(base, data, players)
+        return policy.model_copy(update={"name": policy.name + suffix, **settings})
+    if "rollouts" in settings:
+        raise refuse(f"policy {quoted(text)}", f"{SEARCH} is given twice")
+    update = {"name": f"{SEARCH}:{rollouts}{suffix}", "rollouts": rollouts, **settings}
+    return game.load_policy(DEFAULT_POLICY, data, players).model_copy(update=update)
 
 
 def _each(values: FileName | Iterable[FileName]) -> list[str]:

@@ -1,7 +1,8 @@
 """Reads from a card's effects what it does for its owner, so that a policy can judge a card it has never seen."""
 
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
+from operator import add
 from typing import NamedTuple
 
 from simcore.ascension.effects import syntax as s
@@ -13,7 +14,7 @@ FACTIONS_IN_REACH = 2.5
 TYPICAL_PILE = 2  # cards that "all" moves
 
 
-@dataclass(frozen=True)
+@dataclass
 class Worth:
     honor: float = 0
     runes: float = 0
@@ -21,11 +22,14 @@ class Worth:
     draws: float = 0
     thinning: float = 0
 
+    def parts(self) -> tuple[float, float, float, float, float]:
+        return self.honor, self.runes, self.power, self.draws, self.thinning
+
     def __add__(self, other: "Worth") -> "Worth":
-        return Worth(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
+        return Worth(*map(add, self.parts(), other.parts()))
 
     def __mul__(self, factor: float) -> "Worth":
-        return Worth(*(part * factor for part in astuple(self)))
+        return Worth(*[part * factor for part in self.parts()])
 
 
 def amount_of(resource: Resource, amount: float) -> Worth:
@@ -66,8 +70,12 @@ class Appraiser:
         elif _spends_itself(effect.on_play):
             once += self.unlinked(effect.on_play)
             steady += Worth(draws=1)  # once gone, it dilutes nothing
+        elif kind == Kind.MONSTER:
+            steady += self._as_reward(self.clause(effect.on_play))
         else:
-            steady += self.clause(effect.on_play)
+            steady += self.clause(effect.on_play) + Worth(
+                honor=-self.weights["forced_banish"] * must_banish(effect.on_play)
+            )
         for ability in effect.abilities:
             if ability.sacrifice == s.MoveThis(Zone.VOID):
                 once += self.unlinked(ability.body)
@@ -83,6 +91,13 @@ class Appraiser:
         fodder = (ability.sacrifice,) if isinstance(ability.sacrifice, s.Move) else ()
         return self.unlinked(s.Group(fodder + ability.body.clauses))
 
+    def _as_reward(self, worth: Worth) -> Worth:
+        """A reward comes late in a turn, and only once."""
+        funds, draws, thinning = (self.weights[name] for name in ("reward_funds", "reward_draw", "reward_thinning"))
+        return Worth(
+            worth.honor, worth.runes * funds, worth.power * funds, worth.draws * draws, worth.thinning * thinning
+        )
+
     def _each_turn(self, ability: s.Ability) -> Worth:
         if ability.timing == Timing.ALWAYS:
             return Worth(honor=self.weights["shared_faction"])
@@ -92,7 +107,7 @@ class Appraiser:
             return self._if(ability.condition, self.use(ability))
         if ability.price:
             net = self.use(ability) + amount_of(ability.price.resource, -ability.price.amount)
-            return self._if_worthwhile(net)
+            return self._if_worthwhile(net) * self.weights["bargain"]
         if ability.sacrifice:
             return self._if_worthwhile(self.use(ability))
         return self.clause(ability.body)
@@ -107,6 +122,8 @@ class Appraiser:
 
     def clause(self, clause: s.Clause) -> Worth:
         match clause:
+            case s.Group([only]):
+                return self.clause(only)
             case s.Group(clauses):
                 return sum(map(self.clause, clauses), Worth())
             case s.May(body):
@@ -121,7 +138,7 @@ class Appraiser:
             case s.IfDid(attempt, body):
                 return self.clause(attempt) + self.clause(body)
             case s.Choose(branches):
-                return max(map(self.unlinked, branches), key=self._late_price)
+                return max(map(self.unlinked, branches), key=self._late_price) * self.weights["choice"]
             case s.EachOpponent(body):
                 return Worth(honor=-self._late_price(self.unlinked(body)) * self.weights["rivalry"])
         return self._action(clause)
@@ -136,17 +153,18 @@ class Appraiser:
             case s.Pay(amount, resource):
                 return amount_of(resource, -amount)
             case s.Discount(amount, cards):
-                return amount_of(_currency(cards), amount * weights["restricted"])
+                return amount_of(_currency(cards), amount * weights["restricted"] * weights["discount"])
             case s.Move(amount, cards, destination):
                 return self._move(cards, destination) * (TYPICAL_PILE if amount is None else amount)
             case s.Take(amount, cards, destination):
                 limit = weights["free_limit"] if cards.highest_cost is None else cards.highest_cost
-                saved = amount_of(_currency(cards), min(limit, weights["free_limit"]) * weights["free_card"])
+                share = weights["free_card"] * (1 if cards.kinds & s.OWNABLE else weights["free_defeat"])
+                saved = amount_of(_currency(cards), min(limit, weights["free_limit"]) * share)
                 return (saved + self._readiness(destination)) * amount
             case s.Copy(amount):
                 return Worth(draws=amount * weights["copy"])
             case s.MoveIt(destination):
-                return self._readiness(destination)
+                return self._readiness(destination) * (weights["into_play"] if destination == Zone.PLAY else 1)
             case s.Steal(amount):
                 return Worth(honor=weights["stolen_card"], draws=1) * amount
             case s.ExtraTurn():

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from simcore import matches
 from simcore.ascension import logs
 from simcore.ascension.kernel.batch import Batch, Events, PlayerRow, Rows, TraceRow, play_batch
 from simcore.ascension.kernel.limits import JOURNAL_SIZE
@@ -13,19 +14,44 @@ from simcore.ascension.narration import narrate
 from simcore.ascension.packing import pack
 from simcore.ascension.policy_files import Bot
 from simcore.games import ENOUGH_ROWS, Chunk, Story
-from simcore.kernel.records import blank, blanks
+from simcore.kernel.records import blank, blanks, fill
 from simcore.kernel.rows import Ratio, RoundRow
+from simcore.matches import Match, Outcomes
 from simcore.parquet import rounds_table
 
-SEATS_PER_CHUNK = 20_000  # about a quarter of a second
+
+class Arena(matches.Arena):
+    seats_per_chunk = 20_000
+
+    def __init__(self, data: Data, players: int, bots: Sequence[Bot]) -> None:
+        self.players, self.policies, self.packed = players, bots, pack(data, players, bots)
+
+    def batch(self, seed: int, match: Match) -> Batch:
+        batch = blank(Batch)
+        batch.seed, batch.next_game, batch.end_game = seed, match.games.start, match.games.stop
+        batch.enough_rows = ENOUGH_ROWS
+        fill(batch.seating.seats, list(map(self.seat, match.line_up)))
+        return batch
+
+    def outcomes(self, seed: int, match: Match) -> Outcomes:
+        seats = blanks(PlayerRow, self.players * len(match.games))
+        rows = Rows(seats, blanks(TraceRow, 0), blanks(Ratio, 0), blanks(RoundRow, 0))
+        play_batch(self.batch(seed, match), *self.packed, rows, Events(*_columns(0)))
+        return logs.outcomes(seats, self.players)
+
+
+def _columns(rows: int) -> Any:
+    return np.empty((len(Events._fields), rows), np.int32)
 
 
 class Engine:
     def __init__(self, data: Data, bots: Sequence[Bot]) -> None:
-        self.data = data
-        self.packed = pack(data, bots)
+        # Seats with the same policy share its tables, which then stay in the processor's cache.
+        distinct = [bot for seat, bot in enumerate(bots) if bots.index(bot) == seat]
+        self.data, self.arena = data, Arena(data, len(bots), distinct)
+        self.line_up = tuple(map(distinct.index, bots))
         self.policy_names = [bot.name for bot in bots]
-        self.games_per_chunk = SEATS_PER_CHUNK // len(bots)
+        self.games_per_chunk = self.arena.games_per_chunk(self.line_up)
 
     def play(self, seed: int, games: range) -> Chunk:
         played, rows, events = self._run(seed, games, tracing=False)
@@ -43,10 +69,8 @@ class Engine:
         return narrate(rows, self.data, self.policy_names)
 
     def _run(self, seed: int, games: range, tracing: bool) -> tuple[range, Rows, Events]:
-        batch = blank(Batch)
-        batch.seed, batch.next_game, batch.end_game = seed, games.start, games.stop
-        batch.enough_rows = ENOUGH_ROWS
-        batch.game.journal.tracing = tracing
+        batch = self.arena.batch(seed, Match(self.line_up, games))
+        batch.logging, batch.game.journal.tracing = True, tracing
         players = len(self.policy_names)
         most_turns = players * self.data.rules.max_turns
         # Each table has room for the largest possible game after the point at which no more are started.
@@ -57,8 +81,8 @@ class Engine:
             blanks(Ratio, 1 + len(self.data.cards)),
             blanks(RoundRow, min(most_turns * len(games), ENOUGH_ROWS + most_turns)),
         )
-        columns: Any = np.empty((len(Events._fields), ENOUGH_ROWS + most_entries), np.int32)
-        play_batch(batch, self.packed.data, self.packed.policies, rows, Events(*columns))
+        columns = _columns(ENOUGH_ROWS + most_entries)
+        play_batch(batch, *self.arena.packed, rows, Events(*columns))
         filled = Rows(
             rows.players[: batch.players], rows.trace[: batch.events], rows.picks[1:], rows.rounds[: batch.rounds]
         )

@@ -1,8 +1,8 @@
 """Ascension, behind the interface that every game has."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from simcore import games
 from simcore.ascension import exporting, loading, policy_files
@@ -10,6 +10,11 @@ from simcore.ascension.effects.compiler import compile_effects
 from simcore.ascension.kernel.limits import MAX_PLAYERS
 from simcore.ascension.model import NAME, Data
 from simcore.ascension.policy_files import Bot
+from simcore.ascension.weights import STYLES, WEIGHTS
+from simcore.policies import Style, Weight
+
+if TYPE_CHECKING:
+    from simcore.matches import Arena
 
 
 class Ascension:
@@ -18,9 +23,11 @@ class Ascension:
     rules_version = 1
     player_counts = range(2, MAX_PLAYERS + 1)
     default_players = 2
-    default_policy = "heuristic"
     tables: tuple[str, ...] = ("players", "events", "picks", "rounds")
     export_suffixes: tuple[str, ...] = (".csv", ".tsv", ".xlsx", ".toml")
+    policy_names: tuple[str, ...] = policy_files.BUILT_IN
+    weights: Mapping[str, Weight] = WEIGHTS
+    styles: Mapping[str, Style] = STYLES
 
     load_policy = staticmethod(policy_files.load_policy)
     export = staticmethod(exporting.export)
@@ -31,13 +38,16 @@ class Ascension:
         return data
 
     def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Data, list[Bot]]:
-        return Data.model_validate(data), [Bot.model_validate(policy) for policy in policies]
+        return Data.model_validate(data), [policy_files.restore(policy) for policy in policies]
 
     def differences(self, data: Data) -> list[games.Difference]:
         return list(exporting.differences(data))
 
     def sides(self, data: Data, players: int) -> list[str]:
         return [f"Player {seat + 1}" for seat in range(players)]
+
+    def roles(self, data: Data, players: int) -> list[str]:
+        return [policy_files.ROLE] * players
 
     def notices(self, data: Data) -> list[str]:
         return []
@@ -46,6 +56,11 @@ class Ascension:
         from simcore.ascension.engine import Engine  # brings in numba, which only playing needs
 
         return Engine(data, policies)
+
+    def arena(self, data: Data, players: int, policies: Sequence[Bot]) -> "Arena":
+        from simcore.ascension.engine import Arena
+
+        return Arena(data, players, policies)
 
 
 GAME: games.Game = Ascension()

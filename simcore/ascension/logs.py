@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from simcore.ascension.kernel.batch import Events
 from simcore.ascension.kernel.codes import Cap, Faction, Giver, Kind, Verb
+from simcore.matches import Outcomes
 from simcore.parquet import Coded, table
 
 ACTIONS = [*(verb.name.lower() for verb in Verb if verb <= Verb.LOSE), "banish_from_row"]
@@ -43,6 +44,11 @@ def players(rows: Rows, policy_names: Sequence[str]) -> pa.Table:
             **{f"cards_{faction.name.lower()}": rows["faction_cards"][:, faction] for faction in Faction},
         }
     )
+
+
+def outcomes(rows: Rows, seats: int) -> Outcomes:
+    rows = rows.reshape(-1, seats)
+    return Outcomes(rows["won"].astype(float), rows["score"].copy(), rows["cap"][:, 0] != Cap.NONE)
 
 
 def events(columns: Events, card_names: Sequence[str]) -> pa.Table:

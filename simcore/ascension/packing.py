@@ -1,23 +1,22 @@
 """Packs data and policies into the records that the kernel reads."""
 
 from collections.abc import Sequence
-from functools import partial
-from typing import Any, NamedTuple, get_type_hints
+from typing import NamedTuple
 
-import numpy as np
-
-from simcore.ascension import valuing
-from simcore.ascension.appraising import Appraiser, Profile, Worth, must_banish, order_of
-from simcore.ascension.effects import syntax as s
+from simcore.ascension.appraising import Appraiser
 from simcore.ascension.effects.compiler import Fields, Program, compile_effects, traits
-from simcore.ascension.kernel.codes import FACTIONS, Faction, Giver, Home, Kind, Resource, Timing, Zone
+from simcore.ascension.kernel.codes import FACTIONS, Faction, Giver, Home, Kind, Resource, Timing
 from simcore.ascension.kernel.data import GameData
-from simcore.ascension.kernel.policies.tables import POINT, Order, Outlook, Policy, Style
+from simcore.ascension.kernel.policies.tables import Policy
 from simcore.ascension.kernel.state import NOT_FOR_SALE
 from simcore.ascension.model import Card, Data
-from simcore.ascension.policy_files import Bot, Entry
+from simcore.ascension.policy_files import Bot, default_weights
+from simcore.ascension.policy_tables import PolicyPacker
 from simcore.kernel.records import blank, blanks, fill
 from simcore.problems import fold
+
+TURNS_A_PASS = 3  # through a deck, in each of which a construct gives its gains
+LARGEST_YIELD = 999
 
 
 class Packed(NamedTuple):
@@ -25,14 +24,11 @@ class Packed(NamedTuple):
     policies: list[Policy]
 
 
-def pack(data: Data, bots: Sequence[Bot]) -> Packed:
+def pack(data: Data, players: int, bots: Sequence[Bot]) -> Packed:
     program = compile_effects({card.name: card.tree for card in data.cards})
     packed = Packed(blank(GameData), blanks(Policy, len(bots)))
-    fill(packed.data, _game_fields(data, len(bots), program))
-    for seat, (bot, policy) in enumerate(zip(bots, packed.policies, strict=True)):
-        policy.same_as = bots.index(bot)
-        if policy.same_as == seat:
-            fill(policy, _policy_fields(bot, data, len(bots), program))
+    fill(packed.data, _game_fields(data, players, program))
+    fill(packed.policies, list(map(PolicyPacker(data, players, program).fields, bots)))
     return packed
 
 
@@ -44,7 +40,7 @@ def _game_fields(data: Data, players: int, program: Program) -> Fields:
         for pile in ("starter", "center")
     )
     cards = [
-        _card_fields(card, compiled) | {"supply_slot": supply_slots.get(card.name, 0)}
+        _card_fields(card, compiled, program) | {"supply_slot": supply_slots.get(card.name, 0)}
         for card, compiled in zip(data.cards, program.cards, strict=True)
     ]
     return rules.model_dump(exclude={"honor_base", "honor_per_player"}) | {
@@ -64,7 +60,7 @@ def _game_fields(data: Data, players: int, program: Program) -> Fields:
     }
 
 
-def _card_fields(card: Card, compiled: Fields) -> Fields:
+def _card_fields(card: Card, compiled: Fields, program: Program) -> Fields:
     kind, faction = card.kind_code, Faction[card.faction.upper()]
     return compiled | {
         "effect": compiled["effect"] | ({} if kind == Kind.HERO else {"simple": False}),
@@ -79,87 +75,23 @@ def _card_fields(card: Card, compiled: Fields) -> Fields:
         "copies": card.copies,
         "home": Home[card.pile.upper()],
         "giver": _giver(card),
+        "counts": Appraiser(default_weights()).card(card.tree, kind).link.group,
+        "yields": _yields(compiled, program),
     }
+
+
+def _yields(compiled: Fields, program: Program) -> list[int]:
+    abilities = program.abilities[compiled["first_ability"] :][: compiled["abilities"]]
+    free = [
+        ability["effect"] for ability in abilities if ability["timing"] == Timing.ACTIVATED and not ability["price"]
+    ]
+    return [
+        min(compiled["effect"].get(part, 0) + TURNS_A_PASS * sum(effect.get(part, 0) for effect in free), LARGEST_YIELD)
+        for part in ("runes", "power", "draws")
+    ]
 
 
 def _giver(card: Card) -> Giver:
     if card.kind == "monster":
         return Giver.SUPPLY_MONSTERS if card.pile == "supply" else Giver.CENTER_MONSTERS
     return Giver.HEROES if card.kind == "hero" else Giver.CONSTRUCTS
-
-
-def _policy_fields(bot: Bot, data: Data, players: int, program: Program) -> Fields:
-    weights, appraiser = bot.weights, Appraiser(bot.weights)
-    profiles = [Appraiser(weights).card(card.tree, card.kind_code) for card in data.cards]
-    cards = [{}, *map(partial(_appraisal, bot), data.cards, profiles, program.cards)]
-    priorities: list[Fields] = [{}]
-    # Monsters come first, since a reward may add to what there is to spend.
-    _chain(bot.defeat + bot.buy, "first_take", cards, priorities, program)
-    _chain(bot.banish, "first_banish", cards, priorities, program)
-    return (
-        valuing.scales(data, players)
-        | _tables(data, players, bot, profiles)
-        | {
-            "style": Style[bot.style.upper()],
-            "spare": [round(POINT * weights["spare_rune"]), round(POINT * weights["spare_power"])],
-            "deny_above": round(POINT * weights["deny_above"]),
-            "cards": cards,
-            "plans": list(map(partial(_plan, appraiser), program.ability_trees, program.abilities)),
-            "stakes": {step: vars(appraiser.unlinked(stake)) for step, stake in program.stakes.items()},
-            "priorities": priorities,
-        }
-    )
-
-
-def _tables(data: Data, players: int, bot: Bot, profiles: Sequence[Profile]) -> Fields:
-    starters = [
-        profile.steady
-        for card, profile in zip(data.cards, profiles, strict=True)
-        for _ in range(card.copies if card.pile == "starter" else 0)
-    ]
-    outlooks = valuing.look_ahead(data, players, bot.weights, sum(starters, Worth()) * (1 / max(len(starters), 1)))
-    values = valuing.card_values(outlooks, data.cards, profiles)
-    return {
-        "outlooks": {name: getattr(outlooks, name).ravel() for name in get_type_hints(Outlook)},
-        # Each row gets a first column for the blank card.
-        "values": {name: np.pad(table, ((0, 0), (1, 0))).ravel() for name, table in values.items()},
-    }
-
-
-def _appraisal(bot: Bot, card: Card, profile: Profile, compiled: Fields) -> Fields:
-    if card.kind == "construct":
-        order = Order.CONSTRUCT
-    else:
-        order = Order.SIMPLE if compiled["effect"].get("simple") else order_of(card.tree.on_play)
-    return {
-        "link": profile.link.group,
-        "support": valuing.supports(profile.link, bot.weights),
-        "gives": [profile.steady.runes, profile.steady.power],
-        "order": order,
-        "must_banish": must_banish(card.tree.on_play),
-    }
-
-
-def _plan(appraiser: Appraiser, ability: s.Ability, compiled: Fields) -> Fields:
-    if ability.timing != Timing.ACTIVATED or compiled["price"]:
-        order = Order.NEVER
-    elif compiled["effect"].get("simple"):
-        order = Order.SIMPLE
-    else:
-        order = order_of(s.Group((*filter(None, [ability.sacrifice]), ability.body)))
-    return {
-        "worth": vars(appraiser.use(ability)),
-        "order": order,
-        "sacrifice": ability.sacrifice.destination if isinstance(ability.sacrifice, s.MoveThis) else Zone.PLAY,
-        "earns_turn": s.ExtraTurn() in s.walk(ability.body),
-    }
-
-
-def _chain(entries: Sequence[Entry], head: str, cards: list[Any], priorities: list[Fields], program: Program) -> None:
-    """Append entries in their order of rank, each pointing to the next one for the same card."""
-    first = len(priorities)
-    priorities += [entry.model_dump(exclude={"card"}) for entry in entries]
-    for index, entry in reversed(list(enumerate(entries, first))):
-        card = cards[program.card_ids[fold(entry.card)]]
-        priorities[index]["next_entry"] = card.get(head, 0)
-        card[head] = index

@@ -1,18 +1,22 @@
 """Policies as a designer sees them: the built-in ones by name, and TOML files of weights or priority lists."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Annotated, Literal
+from pathlib import Path
+from typing import Annotated, Self
 
 from simcore.ascension.effects.syntax import Gain
 from simcore.ascension.kernel.codes import Resource
 from simcore.ascension.kernel.limits import MAX_PRIORITIES
 from simcore.ascension.loading import BUILTIN
 from simcore.ascension.model import NAME, Card, Data
-from simcore.inputs.documents import list_of, policy_file, read_document, read_weights, table_of
+from simcore.ascension.weights import STYLES, WEIGHTS
+from simcore.inputs.documents import list_of, policy_file, read_document, read_style, read_weights, table_of
 from simcore.inputs.values import Given, Model, text, validate, whole
+from simcore.policies import DEFAULT_POLICY, SEARCH, UNTRAINED, Policy, Weights, shipped_file
 from simcore.problems import Problem, fold, quoted, raise_any, refuse, unknown
 
+ROLE = "weights"  # one table serves every seat
 LISTS = ("buy", "defeat", "banish")
 NO_LIMIT = 1_000_000
 
@@ -30,22 +34,35 @@ class Entry(Model):
     max_pool: Bound = NO_LIMIT
 
 
-class Bot(Model):
-    """A resolved policy. A priority bot uses its weights for the choices that its lists do not cover."""
+class Bot(Policy):
+    """Its style is `heuristic`, `priority`, `random` or one of STYLES.
 
-    name: str
-    style: Literal["heuristic", "priority", "random"]
-    weights: dict[str, float]
+    A priority bot uses its weights for the choices that its lists do not cover.
+    """
+
+    weights: Weights
     buy: tuple[Entry, ...] = ()
     defeat: tuple[Entry, ...] = ()
     banish: tuple[Entry, ...] = ()
 
+    @property
+    def tables(self) -> dict[str, Weights]:
+        return {ROLE: self.weights}
+
+    def with_tables(self, tables: Mapping[str, Weights]) -> Self:
+        return self.model_copy(update={"weights": tables.get(ROLE, self.weights)})
+
 
 @cache
-def default_weights() -> dict[str, float]:
-    table = read_document(BUILTIN / "heuristic.toml", NAME, ["weights"], [])["weights"].value
-    assert isinstance(table, dict)
-    return table
+def default_weights() -> Weights:
+    table = read_document(BUILTIN / "heuristic.toml", NAME, [ROLE], [])[ROLE]
+    return read_weights(table, dict.fromkeys(WEIGHTS, 0.0), [])
+
+
+def restore(stored: object) -> Bot:
+    """A run's policy. One that was stored before a weight existed played with that weight's untrained value."""
+    bot = Bot.model_validate(stored)
+    return bot.with_tables({ROLE: default_weights() | bot.weights})
 
 
 def _gives(card: Card, resource: Resource) -> int:
@@ -72,23 +89,30 @@ def _rush(data: Data) -> Bot:
     return Bot(name="rush", style="priority", weights=default_weights(), buy=buy, defeat=_by_reward(data))
 
 
-BUILT_IN: dict[str, Callable[[Data], Bot]] = {
+UNTRAINED_BOTS: dict[str, Callable[[Data], Bot]] = {
     "heuristic": lambda _: Bot(name="heuristic", style="heuristic", weights=default_weights()),
     "greedy": _greedy,
     "rush": _rush,
     "random": lambda _: Bot(name="random", style="random", weights=default_weights()),
 }
+BUILT_IN = (DEFAULT_POLICY, *STYLES, *UNTRAINED_BOTS)
 
 
-def load_policy(name_or_file: str, data: Data) -> Bot:
-    if fold(name_or_file) in BUILT_IN:
-        return BUILT_IN[fold(name_or_file)](data)
-    path, name = policy_file(name_or_file, BUILT_IN)
+def load_policy(name_or_file: str, data: Data, players: int) -> Bot:
+    name = fold(name_or_file)
+    if name in UNTRAINED_BOTS:
+        return UNTRAINED_BOTS[name](data)
+    if name in BUILT_IN:
+        return _read(shipped_file(BUILTIN, name, players), name, data)
+    return _read(*policy_file(name_or_file, (*BUILT_IN, SEARCH)), data)
+
+
+def _read(path: Path, name: str, data: Data) -> Bot:
     problems: list[Problem] = []
-    document = read_document(path, NAME, ("weights", *LISTS), problems)
+    document = read_document(path, NAME, ("style", ROLE, *LISTS), problems)
     if not document and not problems:
         raise refuse(path, "is empty. A policy file has lists (buy, defeat, banish) or a [weights] table")
-    weights = read_weights(document.get("weights", Given({}, "")), default_weights(), problems)
+    weights = read_weights(document.get(ROLE, Given({}, "")), default_weights(), problems)
     lists = {key: list_of(document[key]) for key in LISTS if key in document}
     if sum(map(len, lists.values())) > MAX_PRIORITIES:
         raise refuse(path, f"has more than the limit of {MAX_PRIORITIES:,} entries")
@@ -96,8 +120,11 @@ def load_policy(name_or_file: str, data: Data) -> Bot:
         key: tuple(entry for item in items if (entry := _entry(key, item, data, problems)))
         for key, items in lists.items()
     }
+    style = read_style(document.get("style"), STYLES, problems)
+    if style and lists:
+        problems.append(Problem(document["style"].place, "is for a policy of weights, and this file has lists"))
     raise_any(problems)
-    return Bot(name=name, style="priority" if lists else "heuristic", weights=weights, **entries)
+    return Bot(name=name, style="priority" if lists else style or UNTRAINED, weights=weights).model_copy(update=entries)
 
 
 def _entry(key: str, item: Given, data: Data, problems: list[Problem]) -> Entry | None:

@@ -1,10 +1,9 @@
 """Turns a policy's weights and the cards' profiles into tables of values, for every situation at once.
 
-Values are in honor at the end of the game. `builtin/heuristic.toml` explains the weights.
+Values are in honor at the end of the game. `weights.py` explains the weights.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,12 +26,15 @@ Array = Any  # with a row for each situation
 
 
 class Outlooks(NamedTuple):
+    printed: Array
+    honor: Array
     rune: Array
     power: Array
     draw: Array
     thinning: Array
     construct_turns: Array
     hero_plays: Array  # how often a hero gained now will be played
+    junk_left: Array  # from 0 to 1: whether there are starters that it is still worth banishing
 
 
 def scales(data: Data, players: int) -> dict[str, int]:
@@ -61,18 +63,29 @@ def look_ahead(data: Data, players: int, weights: Mapping[str, float], starter: 
     pace = weights["even_pace"] + (1 - weights["even_pace"]) * left
     turns = weights["turns_per_honor"] * left * data.rules.honor_pool(players) / players * pace
     hero_plays = np.maximum(turns * hand / deck - weights["hero_delay"], 0)
-    construct_turns = np.maximum(turns - weights["construct_delay"] * deck / hand, 0)
+    construct_turns = np.maximum(turns - weights["construct_delay"] * deck / hand, 0) * weights["construct_life"]
 
-    rune = weights["rune_late"] + (weights["rune_early"] - weights["rune_late"]) * left
-    power = weights["power_late"] + (weights["power_early"] - weights["power_late"]) * left
-    junk = starter.honor + starter.runes * rune + starter.power * power + starter.draws * weights["bought_card"]
-    draw = weights["bought_card"] - (weights["bought_card"] - junk) * weights["starter_drag"] * starters / deck
+    rune, power = (_by_stage(weights, name, left) for name in ("rune", "power"))
+    honor = 1 + (weights["honor_late"] + (weights["honor_early"] - weights["honor_late"]) * left) * (stage > 0)
+    bought = weights["bought_card"] + weights["bought_early"] * left
+    junk = starter.honor + starter.runes * rune + starter.power * power + starter.draws * bought
+    draw = bought - (bought - junk) * weights["starter_drag"] * starters / deck
     at_hand = np.minimum(starters / max(weights["enough_starters"], 1), 1)
     thinning = weights["thinning"] * hero_plays * np.maximum(draw - junk, 0) * at_hand
-    return Outlooks(rune, power, draw, thinning, construct_turns, hero_plays)
+    printed = 1 + (weights["printed_early"] - 1) * left
+    return Outlooks(
+        printed, honor, rune, power, draw, thinning, construct_turns, hero_plays, at_hand * np.minimum(hero_plays, 1)
+    )
 
 
-def card_values(outlooks: Outlooks, cards: Sequence[Card], profiles: Sequence[Profile]) -> dict[str, Array]:
+def _by_stage(weights: Mapping[str, float], name: str, left: Array) -> Array:
+    early, late = weights[f"{name}_early"], weights[f"{name}_late"]
+    return np.maximum(late + (early - late) * left + weights[f"{name}_middle"] * 4 * left * (1 - left), 0)
+
+
+def card_values(
+    outlooks: Outlooks, cards: Sequence[Card], profiles: Sequence[Profile], weights: Mapping[str, float]
+) -> dict[str, Array]:
     """The fields of the kernel's `Value`, with a column for each card."""
     steady, once, linked = (
         _priced(outlooks, [getattr(profile, part) for profile in profiles]) for part in ("steady", "once", "linked")
@@ -82,9 +95,14 @@ def card_values(outlooks: Outlooks, cards: Sequence[Card], profiles: Sequence[Pr
     uses = np.where(hero, outlooks.hero_plays, np.where(construct, outlooks.construct_turns, 1))
     # Whenever a card is drawn it takes the place of an average one: a hero at each play, a construct once.
     draws = np.where(hero, uses, construct * np.minimum(uses, 1))
-    printed = np.array([card.honor for card in cards])
+    printed = outlooks.printed * np.array([card.honor for card in cards])
+    # One strong card does more than two that add up to it, since it brings the dear cards within reach.
+    punch = weights["punch"] * hero * np.maximum(steady - outlooks.draw, 0)
+    banisher = (hero | construct) & np.array([profile.steady.thinning > 0 for profile in profiles])
+    keep = printed + uses * (steady + punch) + np.minimum(uses, 1) * once - draws * outlooks.draw * weights["dilution"]
     values = {
-        "keep": printed + uses * steady + np.minimum(uses, 1) * once - draws * outlooks.draw,
+        "keep": keep + weights["banisher"] * banisher * outlooks.junk_left,
+        "uses": uses * (hero | construct),
         "keep_linked": uses * linked,
         "play": steady + hero * once,
         "play_linked": linked,
@@ -93,11 +111,13 @@ def card_values(outlooks: Outlooks, cards: Sequence[Card], profiles: Sequence[Pr
 
 
 def _priced(outlooks: Outlooks, worths: Sequence[Worth]) -> Array:
-    honor, runes, power, draws, thinning = np.array([astuple(worth) for worth in worths]).T
-    return honor + runes * outlooks.rune + power * outlooks.power + draws * outlooks.draw + thinning * outlooks.thinning
+    prices = np.hstack([outlooks.honor, outlooks.rune, outlooks.power, outlooks.draw, outlooks.thinning])
+    return np.einsum("sp,cp->sc", prices, np.array([worth.parts() for worth in worths], float))
 
 
 def supports(link: Link, weights: Mapping[str, float]) -> list[int]:
     """The support that a card has from none, one, two... of the cards that it depends on."""
+    if not link.rate:
+        return [0] * SUPPORT_LEVELS
     strengths = ((owned + weights["prospects"]) * link.rate for owned in range(SUPPORT_LEVELS))
     return [round(POINT * min(max(strength, 0), link.limit)) for strength in strengths]

@@ -2,28 +2,49 @@
 
 from collections.abc import Iterable, Sequence
 
+from simcore import matches
 from simcore.games import ENOUGH_ROWS, Chunk, Story
 from simcore.giants import logs
 from simcore.giants.kernel.batch import Batch, EventRow, PlayerRow, Rows, play_batch
 from simcore.giants.kernel.codes import Verb
 from simcore.giants.kernel.limits import JOURNAL_SIZE
-from simcore.giants.model import Data, by_name
+from simcore.giants.model import RACES, Data, by_name
 from simcore.giants.narration import Narrator
 from simcore.giants.packing import pack
 from simcore.giants.policy_files import Bot
-from simcore.kernel.records import as_set, blank, blanks
+from simcore.kernel.records import as_set, blank, blanks, fill
 from simcore.kernel.rows import RoundRow
+from simcore.matches import Match, Outcomes
 from simcore.parquet import rounds_table
 
-SEATS_PER_CHUNK = 6000  # under half a second
+
+class Arena(matches.Arena):
+    seats_per_chunk = 6000
+
+    def __init__(self, data: Data, players: int, bots: Sequence[Bot]) -> None:
+        self.policies, self.packed = bots, pack(data.components, players, bots)
+        self.races = [RACES.index(race) for race in data.components.played(players)]
+
+    def batch(self, seed: int, match: Match) -> Batch:
+        batch = blank(Batch)
+        batch.seed, batch.next_game, batch.end_game = seed, match.games.start, match.games.stop
+        batch.enough_rows = ENOUGH_ROWS
+        seats = dict(zip(self.races, map(self.seat, match.line_up), strict=True))
+        fill(batch.seating.races, [seats.get(race, {"plain": True}) for race in range(len(RACES))])
+        return batch
+
+    def outcomes(self, seed: int, match: Match) -> Outcomes:
+        rows = Rows(blanks(PlayerRow, len(self.races) * len(match.games)), blanks(EventRow, 0), blanks(RoundRow, 0))
+        play_batch(self.batch(seed, match), *self.packed, rows)
+        return logs.outcomes(rows.players, self.races)
 
 
 class Engine:
     def __init__(self, data: Data, bots: Sequence[Bot]) -> None:
         self.data, self.game = data, data.components
-        self.packed = pack(self.game, bots)
+        self.arena, self.line_up = Arena(data, len(bots), bots), tuple(range(len(bots)))
         self.policy_names = {race: bot.name for race, bot in zip(self.game.played(len(bots)), bots, strict=True)}
-        self.games_per_chunk = SEATS_PER_CHUNK // len(bots)
+        self.games_per_chunk = self.arena.games_per_chunk(self.line_up)
 
     def play(self, seed: int, games: range) -> Chunk:
         played, rows = self._run(seed, games, logs.LOGGED_VERBS)
@@ -42,9 +63,8 @@ class Engine:
         return Narrator(self.data, self.policy_names).tell(rows)
 
     def _run(self, seed: int, games: range, verbs: Iterable[Verb]) -> tuple[range, Rows]:
-        batch, players = blank(Batch), len(self.policy_names)
-        batch.seed, batch.next_game, batch.end_game = seed, games.start, games.stop
-        batch.enough_rows, batch.verbs = ENOUGH_ROWS, as_set(verbs)
+        batch, players = self.arena.batch(seed, Match(self.line_up, games)), len(self.line_up)
+        batch.logging, batch.verbs = True, as_set(verbs)
         most_turns = players * self.game.rules.max_rounds + 1
         # Each table has room for the largest possible game after the point at which no more are started.
         rows = Rows(
@@ -52,6 +72,6 @@ class Engine:
             blanks(EventRow, ENOUGH_ROWS + most_turns * JOURNAL_SIZE),
             blanks(RoundRow, ENOUGH_ROWS + most_turns),
         )
-        play_batch(batch, self.packed.data, self.packed.policies, rows)
+        play_batch(batch, *self.arena.packed, rows)
         filled = Rows(rows.players[: batch.players], rows.events[: batch.events], rows.rounds[: batch.rounds])
         return range(games.start, batch.next_game), filled

@@ -1,13 +1,18 @@
 """Assault of the Giants, behind the interface that every game has."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from simcore import games
 from simcore.giants import exporting, loading, policy_files
 from simcore.giants.model import NAME, PLAYER_COUNTS, Data
 from simcore.giants.policy_files import Bot
+from simcore.giants.weights import STYLES, WEIGHTS
+from simcore.policies import Style, Weight
+
+if TYPE_CHECKING:
+    from simcore.matches import Arena
 
 
 class Giants:
@@ -16,15 +21,17 @@ class Giants:
     rules_version = 1
     player_counts = PLAYER_COUNTS
     default_players = 6
-    default_policy = "heuristic"
     tables: tuple[str, ...] = ("players", "rounds", "battles", "claims", "control")
     export_suffixes: tuple[str, ...] = (".toml",)
+    policy_names: tuple[str, ...] = policy_files.BUILT_IN
+    weights: Mapping[str, Weight] = WEIGHTS
+    styles: Mapping[str, Style] = STYLES
 
     load_data = staticmethod(loading.load_data)
     load_policy = staticmethod(policy_files.load_policy)
 
     def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Data, list[Bot]]:
-        return Data.model_validate(data), [Bot.model_validate(policy) for policy in policies]
+        return Data.model_validate(data), [policy_files.restore(policy) for policy in policies]
 
     def export(self, data: Data, path: Path, suffix: str) -> None:
         path.write_text(exporting.form(data), encoding="utf-8")
@@ -35,6 +42,8 @@ class Giants:
     def sides(self, data: Data, players: int) -> list[str]:
         return data.components.played(players)
 
+    roles = sides
+
     def notices(self, data: Data) -> list[str]:
         return data.notices()
 
@@ -42,6 +51,11 @@ class Giants:
         from simcore.giants.engine import Engine  # brings in numba, which only playing needs
 
         return Engine(data, policies)
+
+    def arena(self, data: Data, players: int, policies: Sequence[Bot]) -> "Arena":
+        from simcore.giants.engine import Arena
+
+        return Arena(data, players, policies)
 
 
 GAME: games.Game = Giants()

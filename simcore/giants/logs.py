@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from simcore.giants.kernel.codes import GIANTSLAYERS, Cap, Command, Result, Source, Verb
 from simcore.giants.model import RACES
+from simcore.matches import Outcomes
 from simcore.parquet import Coded, table
 
 LOGGED_VERBS = (Verb.CLAIM, Verb.BATTLE, Verb.RESULT)
@@ -25,7 +26,7 @@ def players(rows: Rows, policy_names: Mapping[str, str]) -> pa.Table:
             "race": Coded(rows["race"], RACES),
             "policy": Coded(policy_of_race[rows["race"]], policies),
             "score": rows["score"],
-            "win": ((rows["place"] == 1) & ~capped) / rows["sharing"],
+            "win": _wins(rows),
             "place": rows["place"],
             "turns": rows["turns"],
             "capped": capped,
@@ -35,6 +36,18 @@ def players(rows: Rows, policy_names: Mapping[str, str]) -> pa.Table:
             **{f"plays_{command.name.lower()}": rows["plays"][:, command] for command in Command},
         }
     )
+
+
+def _wins(rows: Rows) -> Any:
+    return ((rows["place"] == 1) & (rows["cap"] == Cap.NONE)) / rows["sharing"]
+
+
+def outcomes(rows: Rows, races: Sequence[int]) -> Outcomes:
+    """With a column for each of these races, wherever it sat."""
+    rows = rows.reshape(-1, len(races))
+    seats = (rows["race"][:, None, :] == np.array(races)[:, None]).argmax(axis=2)
+    wins, scores = (np.take_along_axis(column, seats, axis=1) for column in (_wins(rows), rows["score"]))
+    return Outcomes(wins, scores, rows["cap"][:, 0] != Cap.NONE)
 
 
 def control(rows: Rows, regions: Sequence[str]) -> pa.Table:

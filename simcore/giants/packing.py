@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from statistics import fmean, pvariance
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,31 +12,29 @@ from simcore.giants.kernel import codes
 from simcore.giants.kernel.codes import NOBODY, NOWHERE, Bonus, Command, Counted, Deck, Op, Role
 from simcore.giants.kernel.data import GameData
 from simcore.giants.kernel.limits import MAX_BONUS
-from simcore.giants.kernel.policies.tables import Policy
+from simcore.giants.kernel.policies.tables import Policies
 from simcore.giants.kernel.rules.armies import BITS, HEALTHY, MOST, WOUNDED
 from simcore.giants.model import RACES, UNITS, Components, Event, Race, Unit, by_name, read_face
-from simcore.giants.policy_files import Bot, default_weights
+from simcore.giants.policy_files import Bot
+from simcore.giants.valuing import PolicyPacker
 from simcore.kernel.records import as_set, blank, blanks, fill
 from simcore.problems import fold
 
 Fields = dict[str, Any]
 
 ALWAYS: Fields = {"count": {"what": Counted.ONE}}
-KEEPING = 0.6  # a card is used when it gives this share of its usual worth, since a better moment may never come
 
 
 class Packed(NamedTuple):
     data: GameData
-    policies: list[Policy]  # for each race
+    policies: list[Policies]
 
 
-def pack(game: Components, bots: Sequence[Bot]) -> Packed:
-    packed = Packed(blank(GameData), blanks(Policy, len(RACES)))
-    fill(packed.data, Packer(game, len(bots)).fields())
-    holders = dict(zip(game.played(len(bots)), bots, strict=True))
-    npc = Bot(name="npc", style="heuristic", weights=default_weights())
-    for race, policy in zip(RACES, packed.policies, strict=True):
-        fill(policy, _policy(game, holders.get(race, npc), race))
+def pack(game: Components, players: int, bots: Sequence[Bot]) -> Packed:
+    packed = Packed(blank(GameData), blanks(Policies, len(bots)))
+    fill(packed.data, Packer(game, players).fields())
+    tables = PolicyPacker(game, players)
+    fill(packed.policies, [{"races": tables.races(bot)} for bot in bots])
     return packed
 
 
@@ -82,6 +79,7 @@ class Packer:
             "players": self.players,
             "region_count": len(self.regions),
             "card_count": len(self.cards),
+            "deck_sizes": [sum(card.copies for card in deck.values()) for deck in (game.resources, game.spells)],
             "universal_events": len(game.events),
             "giantslayers": len(game.giantslayers),
             "small_folk": as_set(self.small_folk),
@@ -216,48 +214,3 @@ class Packer:
             self.steps.append(step)
         self.steps.append({"op": Op.END})
         return start
-
-
-def _policy(game: Components, bot: Bot, race: str) -> Fields:
-    weights = bot.weights[race]
-    dice = [_average(die) for die in (*(race.die for race in game.races.values()), game.dice.standard)]
-    die = dice[-1]["hits"] * weights["hit"] + dice[-1]["blocks"] * weights["block"]
-    bonuses = {
-        Bonus.MANEUVERS: 3 * weights["effort"],
-        Bonus.PLUNDER: 2 * weights["resource"],
-        Bonus.TRADE: weights["resource"],
-        Bonus.RECRUIT_POINTS: weights["recruit_point"],
-        Bonus.SPELLS: weights["spell"],
-        Bonus.GIANTSLAYER_ACTIONS: weights["resource"],
-        Bonus.DICE: die,
-        Bonus.ENEMY_DICE: die,
-        Bonus.REROLLS: die / 2,
-        Bonus.WOUNDS: 2 * weights["hit"],
-        Bonus.HITS: weights["hit"],
-        Bonus.BLOCKS: weights["block"],
-        Bonus.ARCANE_TO_HITS: weights["hit"],
-        Bonus.ARCANE_TO_BLOCKS: weights["block"] / 2,
-    }
-    cards = [
-        max(weights["resource"], KEEPING * sum(bonuses[b.bonus] * b.amount for b in effects.boosts(card.effect)))
-        + _worth_as_payment(game, game.races[race], name, weights["story_token"])
-        for name, card in game.cards().items()
-    ]
-    fading = [1 / (1 + abs(weights["fading"]) * distance) for distance in range(len(game.regions))]
-    tables = {"cards": cards, "bonuses": bonuses, "fading": fading, "dice": dice}
-    return {"random": bot.style == "random", "weights": weights, **tables}
-
-
-def _average(die: Sequence[str]) -> dict[str, float]:
-    hits, blocks, arcane = zip(*map(read_face, die), strict=True)
-    return {"hits": fmean(hits), "blocks": fmean(blocks), "arcane": fmean(arcane), "variance": pvariance(hits)}
-
-
-def _worth_as_payment(game: Components, race: Race, card: str, story_token: float) -> float:
-    """What the race's own command gives for a card paid to it, such as Food for Chief Guh."""
-    clauses = effects.effect(race.unique_command.effect)
-    if not any(clause.cards and card in cards_meant(game, clause.cards) for clause in clauses):
-        return 0.0
-    rates = {Op.POINTS: 1.0, Op.STORY_TOKENS: story_token}
-    paying = [clause for clause in clauses if clause.per and clause.per.what == Counted.PAID]
-    return KEEPING * sum(clause.amount * rates.get(clause.op, 0.0) for clause in paying)

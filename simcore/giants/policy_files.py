@@ -1,49 +1,63 @@
-"""Policies as a designer sees them: `heuristic`, `random`, or a TOML file of weights."""
+"""Policies as a designer sees them: the built-in ones by name, and TOML files of weights."""
 
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Self
 
 from simcore.giants.loading import BUILTIN
 from simcore.giants.model import NAME, RACES, Data
-from simcore.inputs.documents import policy_file, read_document, read_weights
-from simcore.inputs.values import Given, Model
-from simcore.problems import Problem, fold, raise_any
+from simcore.giants.weights import STYLES, WEIGHTS
+from simcore.inputs.documents import policy_file, read_document, read_style, read_weights
+from simcore.inputs.values import Given
+from simcore.policies import DEFAULT_POLICY, SEARCH, UNTRAINED, Policy, Weights, shipped_file
+from simcore.problems import Problem, fold, raise_any, refuse
 
-BUILT_IN = ("heuristic", "random")
-
-Weights = dict[str, dict[str, float]]  # by race
-
-
-class Bot(Model):
-    name: str
-    style: Literal["heuristic", "random"]
-    weights: Weights
+BUILT_IN = (DEFAULT_POLICY, *STYLES, UNTRAINED, "random")
 
 
-def _read(path: Path, defaults: Weights | None) -> Weights:
+class Bot(Policy):
+    weights: dict[str, Weights]  # by race
+
+    @property
+    def tables(self) -> dict[str, Weights]:
+        return self.weights
+
+    def with_tables(self, tables: Mapping[str, Weights]) -> Self:
+        return self.model_copy(update={"weights": {**self.weights, **tables}})
+
+
+def _read(path: Path, name: str, defaults: Mapping[str, Weights]) -> Bot:
     """`[weights]` is for every race, and a race's own table then changes some."""
     problems: list[Problem] = []
-    document, nothing = read_document(path, NAME, ["weights", *RACES], problems), Given({}, "")
+    document, nothing = read_document(path, NAME, ["style", "weights", *RACES], problems), Given({}, "")
+    if not document and not problems:
+        raise refuse(path, "is empty. A policy file has a [weights] table, or a table for a race")
     common = document.get("weights", nothing)
-    if defaults is None:
-        assert isinstance(common.value, dict)
-        defaults = dict.fromkeys(RACES, common.value)
     weights = {
         race: read_weights(document.get(race, nothing), read_weights(common, defaults[race], problems), problems)
         for race in RACES
     }
+    style = read_style(document.get("style"), STYLES, problems)
     raise_any(list(dict.fromkeys(problems)))
-    return weights
+    return Bot(name=name, style=style or UNTRAINED, weights=weights)
 
 
 @cache
-def default_weights() -> Weights:
-    return _read(BUILTIN / "heuristic.toml", None)
+def default_weights() -> dict[str, Weights]:
+    return _read(BUILTIN / "heuristic.toml", UNTRAINED, dict.fromkeys(RACES, dict.fromkeys(WEIGHTS, 0.0))).weights
 
 
-def load_policy(name_or_file: str, data: Data) -> Bot:
-    if (name := fold(name_or_file)) in BUILT_IN:
-        return Bot(name=name, style="random" if name == "random" else "heuristic", weights=default_weights())
-    path, name = policy_file(name_or_file, BUILT_IN)
-    return Bot(name=name, style="heuristic", weights=_read(path, default_weights()))
+def load_policy(name_or_file: str, data: Data, players: int) -> Bot:
+    name = fold(name_or_file)
+    if name in (UNTRAINED, "random"):
+        return Bot(name=name, style=name, weights=default_weights())
+    if name in BUILT_IN:
+        return _read(shipped_file(BUILTIN, name, players), name, default_weights())
+    return _read(*policy_file(name_or_file, (*BUILT_IN, SEARCH)), default_weights())
+
+
+def restore(stored: object) -> Bot:
+    """A run's policy. One that was stored before a weight existed played with that weight's untrained value."""
+    bot = Bot.model_validate(stored)
+    return bot.with_tables({race: weights | bot.weights.get(race, {}) for race, weights in default_weights().items()})

@@ -96,6 +96,15 @@ def read_weights(table: Given, defaults: Mapping[str, float], problems: list[Pro
     return weights
 
 
+def read_style(given: Given | None, styles: Collection[str], problems: list[Problem]) -> str | None:
+    if given is None:
+        return None
+    if fold(str(given.value)) in styles:
+        return fold(str(given.value))
+    problems.append(Problem(given.place, unknown("style", given.value, styles)))
+    return None
+
+
 def policy_file(name_or_file: str, built_in: Collection[str]) -> tuple[Path, str]:
     """The file that a policy other than the built-in ones must be, and the name that it goes by."""
     path = Path(name_or_file)

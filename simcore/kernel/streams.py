@@ -44,3 +44,10 @@ def any_member(stream: Stream, mask: int) -> int:
     for _ in range(below(stream, count_bits(mask))):
         mask &= mask - 1
     return lowest_bit(mask)
+
+
+@inline
+def branch_off(stream: Stream, origin: Stream) -> None:
+    """Start a stream afresh from another's next number."""
+    origin.position += GOLDEN_GAMMA
+    stream.position = mix(origin.position)

@@ -27,7 +27,8 @@ def card(name, effect, kind="hero", **fields):
 
 
 def load(cards=(), **options):
-    setup = simcore.load("ascension", **options)
+    """With the untrained policy unless a test asks for another, so that retraining changes no scenario."""
+    setup = simcore.load("ascension", **{"policies": "heuristic", **options})
     data = type(setup.data)(rules=setup.data.rules, cards=(*setup.data.cards, *cards))
     return simcore.Setup(setup.game, data, setup.policies)
 
@@ -38,7 +39,7 @@ class Dealt:
     def __init__(self, setup, seed=0, index=0):
         self.setup = setup
         self.names = [None, *(card.name for card in setup.data.cards)]
-        self.data, self.policies = pack(setup.data, setup.policies)
+        self.data, self.policies = pack(setup.data, setup.players, setup.policies)
         self.game = blank(Game)
         deal(self.game, self.data, seed, index)
 
@@ -69,7 +70,7 @@ class Dealt:
         return self
 
     def bots_move(self):
-        return decide(self.game, self.data, self.policies[self.policies[self.game.decision.seat].same_as])
+        return decide(self.game, self.data, self.policies[self.game.decision.seat])
 
     def let_bot(self, moves=1):
         for _ in range(moves):

@@ -21,7 +21,8 @@ BLANK_DICE = [f'{owner}=["miss"]' for owner in ("dice.standard", *(f"{race}.die"
 
 
 def load(**options):
-    return simcore.load("giants", **options)
+    """With the untrained policy unless a test asks for another, so that retraining changes no scenario."""
+    return simcore.load("giants", **{"policies": "heuristic", **options})
 
 
 def army(*units):
@@ -36,10 +37,11 @@ class Dealt:
     """A game at the first pick of the draft."""
 
     def __init__(self, setup, seed=0, index=0):
-        self.components = setup.data.components
+        self.setup, self.components = setup, setup.data.components
         self.regions, self.cards = by_name(self.components.regions), list(self.components.cards())
         self.events = [path[-1] for path in self.components.all_events()]
-        self.data, self.policies = pack(self.components, setup.policies)
+        self.data, self.policies = pack(self.components, setup.players, setup.policies)
+        self.holders = dict(zip(self.components.played(setup.players), range(setup.players), strict=True))
         self.copies = blanks(Game, 2)
         self.game = self.copies[0]
         deal(self.game, self.data, seed, index)
@@ -71,7 +73,7 @@ class Dealt:
         return self
 
     def bots_answer(self):
-        return decide(self.game, self.data, self.policies[self.game.decider])
+        return decide(self.game, self.data, self.policies[self.holders.get(self.decider, 0)].races[self.game.decider])
 
     def let_bot(self):
         return self.give(*self.bots_answer())

@@ -2,13 +2,14 @@
 
 from typing import Annotated, NamedTuple
 
-from simcore.ascension.kernel.codes import FACTIONS, GIVERS, KINDS, Ask, Verb, Zone
+from simcore.ascension.kernel.codes import FACTIONS, GIVERS, KINDS, Ask, Do, Verb, Zone
 from simcore.ascension.kernel.data import GameData
-from simcore.ascension.kernel.policies.decide import play_turn
-from simcore.ascension.kernel.policies.tables import Policy
+from simcore.ascension.kernel.policies.decide import play_on
+from simcore.ascension.kernel.policies.search import Search, reconsider
+from simcore.ascension.kernel.policies.tables import Policy, Seating
 from simcore.ascension.kernel.rules.setup import deal
 from simcore.ascension.kernel.rules.turns import round_over, score, winner
-from simcore.ascension.kernel.state import Entry, Game
+from simcore.ascension.kernel.state import Entry, Game, make_move
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.records import Byte, Record, Short, Word
 from simcore.kernel.rows import Ratio, RoundRow, add_game
@@ -57,11 +58,14 @@ class Batch(Record):
     next_game: int
     end_game: int
     enough_rows: int  # no game is started once a table has this many
+    logging: bool  # without it, only the players' rows are written
     players: int  # rows filled so far, in each table
     events: int
     rounds: int
     round: int
+    seating: Seating
     game: Game
+    search: Search
 
 
 @kernel
@@ -71,18 +75,28 @@ def play_batch(batch: Batch, data: GameData, policies: list[Policy], rows: Rows,
         deal(game, data, batch.seed, batch.next_game)
         batch.round = 0
         while game.decision.ask != Ask.GAME_OVER:
-            play_turn(game, data, policies)
+            play_turn(batch, data, policies)
             if game.journal.tracing:
                 trace_turn(batch, rows.trace)
-            else:
+            elif batch.logging:
                 log_turn(batch, events)
-            if round_over(game, data) or game.capped:
+            if batch.logging and (round_over(game, data) or game.capped):
                 log_round(batch, data, rows.rounds)
         for seat in range(data.players):
             log_player(batch, data, rows.players[batch.players], seat)
-        for card in range(0 if game.capped else data.card_count):
+        for card in range(data.card_count if batch.logging and not game.capped else 0):
             add_game(rows.picks[card], game.interest[card].picks, game.interest[card].chances)
         batch.next_game += 1
+
+
+@inline
+def play_turn(batch: Batch, data: GameData, policies: list[Policy]) -> None:
+    """From a pause between turns, play to the next pause or to the end of the game."""
+    game = batch.game
+    move = play_on(game, data, policies, batch.seating, make_move(Do.PASS, 0))
+    while game.decision.ask < Ask.NEXT_TURN:
+        move = reconsider(game, data, policies, batch.seating.seats[game.decision.seat], batch.search, move)
+        move = play_on(game, data, policies, batch.seating, move)
 
 
 @inline

@@ -63,6 +63,7 @@ FACTIONS = len(Faction)
 TRAITS = KINDS * FACTIONS
 OWN_ZONES = Zone.DECK + 1
 CURRENCIES = Resource.POWER + 1
+DRAWS = CURRENCIES  # what a card yields is its runes, its power and its draws
 
 
 class Verb(Code):

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from simcore.ascension.kernel import limits
+from simcore.ascension.kernel.codes import DRAWS
 from simcore.kernel.records import Byte, Record, Short, Word
 
 NO_STEP = 0  # step 0 is a lone END
@@ -90,6 +91,8 @@ class Card(Record):
     copies: Short
     first_ability: Short
     abilities: Short
+    counts: Byte  # the entry of `Player.census` that its effect counts or waits for, or 0
+    yields: Annotated[list[Short], DRAWS + 1]  # its fixed gains in one pass through the deck
     effect: Effect  # when played; a monster's reward
 
 

@@ -6,7 +6,7 @@ A card is an index into `GameData.cards`. The top of a pile is its last card.
 from typing import Annotated, NamedTuple
 
 from simcore.ascension.kernel import limits
-from simcore.ascension.kernel.codes import CURRENCIES, DEEDS, FACTIONS, GIVERS, KINDS, OWN_ZONES, TRAITS
+from simcore.ascension.kernel.codes import CURRENCIES, DEEDS, DRAWS, FACTIONS, GIVERS, KINDS, OWN_ZONES, TRAITS
 from simcore.kernel.jit import inline
 from simcore.kernel.records import Byte, Record, Short, Word
 from simcore.kernel.streams import Stream
@@ -15,6 +15,8 @@ from simcore.kernel.vectors import BLOCK
 NO_SUBJECT = -1
 NOT_STARTED = -1
 NOT_FOR_SALE = limits.MAX_COST + 1
+NEW_TURN = 1 << 62
+ALL_STALE = -1
 LANES = 32  # the slots, padded to the width of a vector instruction
 
 
@@ -42,6 +44,16 @@ class InForce(Record):
     instance: Word
 
 
+class Stance(Record):
+    """What a policy made of the table as its turn began, in its own units. The rules never read it."""
+
+    lag: int  # the game will last as if the pool held this much more
+    tempo: int  # what a point of honor from the pool is worth beyond itself
+    tilts: Annotated[list[int], DRAWS + 1]  # what a rune, a point of power and a draw are worth beyond the usual
+    rival_funds: Annotated[list[int], CURRENCIES]  # that the next player's average hand gives
+    tie_break: int
+
+
 class Player(Record):
     tokens: int
     tokens_by_giver: Annotated[list[int], GIVERS]
@@ -56,6 +68,9 @@ class Player(Record):
     triggers: Annotated[list[int], DEEDS]  # for each verb, the traits that some ability waits for
     granted: int  # extra traits that cards have for this player
     census: Annotated[list[Short], TRAITS + KINDS]  # cards owned, by trait and then by kind
+    counting: Annotated[list[Short], TRAITS + KINDS]  # cards owned that count or wait for each of those
+    yields: Annotated[list[Word], DRAWS + 1]  # of all cards owned
+    stance: Stance
     # Sets of indexes into `in_force`.
     activated: int
     simple: int  # activated, with a simple effect
@@ -86,8 +101,9 @@ class Market(Record):
 class Notes(Record):
     """The active player's policy keeps its view of the market here. The rules only mark what is out of date."""
 
-    stale: int  # slots whose card or price has changed
+    stale: int  # slots whose card or price has changed, and NEW_TURN
     ranks: Annotated[list[int], limits.MAX_SLOTS]
+    bundles: Annotated[list[int], limits.MAX_COST + 1]  # room to work out the best bundle for each sum
 
 
 class Interest(Record):
@@ -191,6 +207,15 @@ class Game(Record):
     void: CenterPile
     interest: Annotated[list[Interest], limits.MAX_CARDS + 1]
     journal: Journal
+
+
+@inline
+def clear_stance(stance: Stance) -> None:
+    stance.lag = stance.tempo = stance.tie_break = 0
+    for part in range(DRAWS + 1):
+        stance.tilts[part] = 0
+    for currency in range(CURRENCIES):
+        stance.rival_funds[currency] = 0
 
 
 # A named tuple's numba type follows its members' types. These two widen codes and narrow fields to `int`.

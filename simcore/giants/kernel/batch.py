@@ -4,13 +4,14 @@ from typing import Annotated, NamedTuple
 
 from simcore.giants.kernel.codes import COMMANDS, RACES, SOURCES, Phase
 from simcore.giants.kernel.data import GameData
-from simcore.giants.kernel.policies.decide import play_turn
-from simcore.giants.kernel.policies.tables import Policy
+from simcore.giants.kernel.policies.decide import play_on
+from simcore.giants.kernel.policies.search import Search, reconsider
+from simcore.giants.kernel.policies.tables import Policies, Seating
 from simcore.giants.kernel.rules.scoring import standing
 from simcore.giants.kernel.rules.setup import deal
-from simcore.giants.kernel.state import Entry, Game
+from simcore.giants.kernel.state import Entry, Game, passing
 from simcore.kernel.bits import has
-from simcore.kernel.jit import kernel
+from simcore.kernel.jit import inline, kernel
 from simcore.kernel.records import Byte, Record, Short, Word
 from simcore.kernel.rows import RoundRow
 
@@ -48,26 +49,40 @@ class Batch(Record):
     next_game: int
     end_game: int
     enough_rows: int  # no game is started once a table has this many
+    logging: bool  # without it, only the players' rows are written
     verbs: int  # the journal entries to keep
     players: int  # rows filled so far, in each table
     events: int
     rounds: int
+    seating: Seating
     game: Game
+    search: Search
 
 
 @kernel
-def play_batch(batch: Batch, data: GameData, policies: list[Policy], rows: Rows) -> None:
+def play_batch(batch: Batch, data: GameData, policies: list[Policies], rows: Rows) -> None:
     game = batch.game
     while batch.next_game < batch.end_game and max(batch.events, batch.rounds) < batch.enough_rows:
         deal(game, data, batch.seed, batch.next_game)
         while game.phase != Phase.GAME_OVER:
-            play_turn(game, data, policies)
-            log_turn(batch, rows.events)
-            if game.round and (game.turn.seat == data.players - 1 or game.capped):
-                log_round(batch, data, rows.rounds)
+            play_turn(batch, data, policies)
+            if batch.logging:
+                log_turn(batch, rows.events)
+                if game.round and (game.turn.seat == data.players - 1 or game.capped):
+                    log_round(batch, data, rows.rounds)
         for seat in range(data.players):
             log_player(batch, data, rows.players[batch.players], seat)
         batch.next_game += 1
+
+
+@inline
+def play_turn(batch: Batch, data: GameData, policies: list[Policies]) -> None:
+    """From the deal or a pause between turns, play to the next pause or the end."""
+    game = batch.game
+    given = play_on(game, data, policies, batch.seating, passing())
+    while game.phase < Phase.NEXT_TURN:
+        given = reconsider(game, data, policies, batch.seating.races[game.decider], batch.search, given)
+        given = play_on(game, data, policies, batch.seating, given)
 
 
 @kernel

@@ -128,6 +128,7 @@ class GameData(Record):
 
     region_count: int
     card_count: int
+    deck_sizes: Annotated[list[int], 2]
     universal_events: int  # they come first among the events
     giantslayers: int
     small_folk: int

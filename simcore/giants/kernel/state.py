@@ -35,6 +35,14 @@ class Plan(Record):
     """A policy's view of its goals, kept from its last turn. The rules never read it."""
 
     story_token: float
+    progress: float  # the share of the points that have left the pools
+    casualty: float  # the cost of a lost unit for each Recruit Point of its price
+    scoring: float  # the worth of a point won in battle
+    rivalry: Annotated[list[float], RACES]  # how much each race's points count against one's own
+    move_budget: int  # the maneuvers for which the next three are the best move, or NOTHING
+    move_origin: int
+    move_region: int
+    move_army: int
     draws: Annotated[list[float], 2]  # the worth of a card drawn from each deck
     gain: Annotated[list[float], limits.MAX_CARDS]  # the worth of one more of each card
     keep: Annotated[list[float], limits.MAX_CARDS]  # and of one that is held
@@ -44,7 +52,7 @@ class Plan(Record):
     named: Annotated[list[int], limits.MAX_REGIONS]  # and the slots of one that must be among them
     nearness: Annotated[list[float], limits.MAX_REGIONS]  # of being on the way to a goal
     prey: Annotated[list[float], limits.MAX_REGIONS]  # how inviting the best neighbour is to attack
-    threat: Annotated[list[int], limits.MAX_REGIONS]  # the most dice that a neighbour could attack with
+    threat: Annotated[list[float], limits.MAX_REGIONS]  # the most dice that a neighbour could attack with
 
 
 class Player(Record):

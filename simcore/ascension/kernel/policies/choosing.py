@@ -5,15 +5,20 @@ from simcore.ascension.kernel.data import GameData, Step
 from simcore.ascension.kernel.policies.spending import WORST, spending_value
 from simcore.ascension.kernel.policies.tables import POINT, Order, Policy, Worth
 from simcore.ascension.kernel.policies.values import (
+    denial_value,
     funds_in_sight,
     hand_value,
     keep_value,
     play_value,
     priced,
+    rival_reach,
     situation_of,
+    take_value,
 )
 from simcore.ascension.kernel.state import Game, Move, Option, make_move
 from simcore.kernel.jit import inline, kernel
+
+DIGGING_FUNDS = 6.0  # with this much to spend, a fresh card in the row is as welcome as it gets
 
 
 @kernel
@@ -44,7 +49,7 @@ def accepts(game: Game, data: GameData, policy: Policy) -> bool:
 def stake_value(game: Game, data: GameData, policy: Policy, stake: Worth) -> int:
     """Runes and power count for what they would change about this turn's market, the rest at its price."""
     outlook = policy.outlooks[situation_of(game, policy)]
-    value = int(POINT * (stake.honor + stake.draws * outlook.draw + stake.thinning * outlook.thinning))
+    value = int(POINT * (stake.honor * outlook.honor + stake.draws * outlook.draw + stake.thinning * outlook.thinning))
     for currency in range(CURRENCIES):
         change = stake.runes if currency == Resource.RUNES else stake.power
         if change:
@@ -64,20 +69,31 @@ def best_pick(game: Game, data: GameData, policy: Policy) -> Move:
             funds_in_sight(game, policy, Resource.RUNES),
             funds_in_sight(game, policy, Resource.POWER),
         )
-    best, which = WORST, 0
+    best, which, tie_break = WORST, 0, game.players[decision.seat].stance.tie_break
     for index in range(decision.count):
         option = decision.options[index]
-        value = pick_value(game, data, policy, situation, step, option)
         if step.op == Op.MOVE and option.zone == Zone.ROW:
-            # Banish what is good but out of reach, since the next player would get it.
-            printed = data.cards[option.card]
-            within_reach = printed.cost <= (runes if printed.currency == Resource.RUNES else power)
-            value = min(value, 0) if within_reach else -value - policy.deny_above
-        if value > best:
+            funds = runes if data.cards[option.card].currency == Resource.RUNES else power
+            value = row_banish_value(game, data, policy, situation, option.card, funds)
+            value += int(policy.digging * min(max(runes, power), DIGGING_FUNDS) / DIGGING_FUNDS)
+        else:
+            value = pick_value(game, data, policy, situation, step, option)
+        if value > best or (value == best and index ^ tie_break < which ^ tie_break):
             best, which = value, index
     if step.optional and best + priced(policy.outlooks[situation], policy.stakes[decision.step]) <= 0:
         return make_move(Do.PASS, 0)
     return make_move(Do.OPTION, which)
+
+
+@inline
+def row_banish_value(game: Game, data: GameData, policy: Policy, situation: int, card: int, funds: float) -> int:
+    """Banish what is good but out of reach, since the next player would get it."""
+    player = game.players[game.decision.seat]
+    value = keep_value(data, player, policy, situation, card)
+    if data.cards[card].cost <= funds and not policy.cards[card].shunned:
+        return min(-value, 0)
+    missed = policy.banish_aim * (POINT - rival_reach(data, player, card)) // POINT
+    return value * (POINT - missed) // POINT - policy.deny_above
 
 
 @inline
@@ -87,12 +103,17 @@ def pick_value(game: Game, data: GameData, policy: Policy, situation: int, step:
         # Copiers that copy each other could go round for ever.
         return 0 if policy.cards[card].order == Order.COPIES else play_value(data, player, policy, situation, card)
     if step.op == Op.TAKE:
-        return keep_value(data, player, policy, situation, card)
+        denied = denial_value(data, player, policy, situation, card) * (option.zone == Zone.ROW and game.pool > 0)
+        return take_value(data, player, policy, situation, card) + denied
     if step.destination != Zone.VOID:
         nearer = readiness(step.destination) - readiness(option.zone)
         return nearer * hand_value(data, player, policy, situation, card) // 2
     unplayed = hand_value(data, player, policy, situation, card) if option.zone == Zone.HAND else 0
-    return -keep_value(data, player, policy, situation, card) - unplayed
+    return (
+        policy.banish_bias
+        - keep_value(data, player, policy, situation, card)
+        - unplayed * policy.banish_unplayed // POINT
+    )
 
 
 @inline

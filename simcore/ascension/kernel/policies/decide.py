@@ -1,4 +1,4 @@
-"""Answers a decision by the policy of the seat that has to make it, and plays turns that way."""
+"""Answers a decision by the policy of the seat that has to make it, and plays on that way."""
 
 from simcore.ascension.kernel.codes import Ask, Do
 from simcore.ascension.kernel.data import GameData
@@ -6,24 +6,30 @@ from simcore.ascension.kernel.policies.choosing import choose
 from simcore.ascension.kernel.policies.playing import next_play
 from simcore.ascension.kernel.policies.priority import covered_by_lists, first_affordable, first_listed
 from simcore.ascension.kernel.policies.spending import best_spend
-from simcore.ascension.kernel.policies.tables import Policy, Style
+from simcore.ascension.kernel.policies.tables import Policy, Seating, Style
+from simcore.ascension.kernel.policies.watching import read_table
 from simcore.ascension.kernel.rules.legal import count_moves, legal_move, may_pass
 from simcore.ascension.kernel.rules.machine import advance, answer
-from simcore.ascension.kernel.state import Game, Move, make_move
+from simcore.ascension.kernel.state import NEW_TURN, Game, Move, make_move
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.streams import below
 
 
 @kernel
-def play_turn(game: Game, data: GameData, policies: list[Policy]) -> None:
-    """From a pause between turns, play to the next pause or to the end of the game."""
-    move = make_move(Do.PASS, 0)
+def play_on(game: Game, data: GameData, policies: list[Policy], seating: Seating, move: Move) -> Move:
+    """Make a move and play on, to the pause between turns or to the end of the game.
+
+    It stops sooner at a decision of a seat that may slip or search, and returns what that seat's policy would do.
+    """
     while True:
         answer(game, data, move)
         advance(game, data)
         if game.decision.ask >= Ask.NEXT_TURN:
-            return
-        move = decide(game, data, policies[policies[game.decision.seat].same_as])
+            return make_move(Do.PASS, 0)
+        seat = seating.seats[game.decision.seat]
+        move = decide(game, data, policies[seat.policy])
+        if not seat.plain:
+            return move
 
 
 @inline
@@ -41,6 +47,8 @@ def decide(game: Game, data: GameData, policy: Policy) -> Move:
 
 @inline
 def next_action(game: Game, data: GameData, policy: Policy) -> Move:
+    if game.notes.stale & NEW_TURN:
+        read_table(game, data, policy)
     move = next_play(game, data, policy)
     slots = game.turn.affordable
     if move.do == Do.PASS and policy.style == Style.PRIORITY:

@@ -55,7 +55,8 @@ def worth_using(game: Game, data: GameData, policy: Policy, ability: int) -> boo
 def ability_value(game: Game, data: GameData, policy: Policy, ability: int) -> int:
     """What an activated ability gives, less the card that it may cost."""
     plan, card = policy.plans[ability], data.abilities[ability].card
-    if plan.earns_turn and game.turn.extra_turns and not data.extra_turns_stack:
+    wasted = game.turn.extra_turns and not data.extra_turns_stack
+    if plan.earns_turn and (wasted or game.pool > policy.extra_turn_pool):
         return 0
     situation = situation_of(game, policy)
     outlook = policy.outlooks[situation]

@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from simcore.ascension.kernel import limits
-from simcore.ascension.kernel.codes import CURRENCIES
-from simcore.kernel.records import Byte, Code, Record, Short
+from simcore.ascension.kernel.codes import CURRENCIES, DRAWS
+from simcore.kernel.records import Byte, Code, Record, Short, Word
+from simcore.kernel.seats import Seat
 
 NO_PRIORITY = 0  # entry 0 ends a card's chain of entries
 
@@ -53,6 +54,7 @@ class Worth(Record):
 class Outlook(Record):
     """What a situation makes of an effect's units, in honor."""
 
+    honor: float  # from the pool, which the opponents then cannot have
     rune: float
     power: float
     draw: float  # what the deck's average card gives
@@ -67,6 +69,7 @@ class Value(Record):
     keep_linked: Short
     play: Short  # of one play of a hero, or one turn of a construct
     play_linked: Short
+    uses: Short  # the plays or turns that are left to it
 
 
 class Appraisal(Record):
@@ -75,6 +78,9 @@ class Appraisal(Record):
     link: Byte  # the entry of `Player.census` that supports it
     support: Annotated[list[Short], SUPPORT_LEVELS]
     gives: Annotated[list[float], CURRENCIES]  # when played
+    nets: Annotated[list[Short], DRAWS + 1]  # its runes, its power and its draws less its own, out of POINT
+    feeding: Short  # its worth at each use for each card owned that counts it
+    shunned: Word  # taken off its value in the market, if the policy's style forbids it
     order: Byte
     must_banish: bool
     first_take: Short  # its first entry among the priorities to buy or defeat
@@ -101,17 +107,53 @@ class Priority(Record):
     max_pool: int
 
 
+class Watch(Record):
+    """The weights with which it reads the table. `weights.py` explains each."""
+
+    pace: float
+    pace_runes: float
+    shuffle_wait: float
+    last_word: float
+    press_lead: float
+    press_economy: float
+    rune_for_monsters: float
+    rune_for_prizes: float
+    rune_for_own: float
+    rune_for_rival: float
+    power_for_monsters: float
+    power_for_prizes: float
+    power_for_own: float
+    power_for_rival: float
+    draw_for_monsters: float
+    draw_for_runes: float
+    draw_for_power: float
+    end_when_ahead_by: float
+
+
 class Policy(Record):
-    same_as: int  # the first seat with this policy, whose tables then serve both from the processor's cache
     style: int
     stage_scale: int  # turns the pool into a stage, as the next two turn numbers of cards into levels
     deck_scale: int
     starter_scale: int
     spare: Annotated[list[int], CURRENCIES]  # what a rune or a point of power fetches as change
     deny_above: int
+    denial: int
+    row_bias: Annotated[list[int], CURRENCIES]
+    banish_aim: int
+    digging: int
+    banish_bias: int
+    banish_unplayed: int
+    bundles: bool
+    largest_reward: int  # of honor, by any monster
+    extra_turn_pool: int  # it keeps an extra turn until the pool is this low
+    watch: Watch
     cards: Annotated[list[Appraisal], limits.MAX_CARDS + 1]
     plans: Annotated[list[Plan], limits.MAX_ABILITIES]
     stakes: Annotated[list[Worth], limits.MAX_STEPS]  # what saying yes at a step brings, beside a picked card
     priorities: Annotated[list[Priority], limits.MAX_PRIORITIES + 1]
     outlooks: Annotated[list[Outlook], SITUATIONS]
     values: Annotated[list[Value], SITUATIONS * (limits.MAX_CARDS + 1)]  # a row of cards for each situation
+
+
+class Seating(Record):
+    seats: Annotated[list[Seat], limits.MAX_PLAYERS]

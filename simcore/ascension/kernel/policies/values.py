@@ -1,11 +1,12 @@
 """What things are worth to a player now, looked up in the policy's tables (see `valuing.py`)."""
 
-from simcore.ascension.kernel.codes import Kind, Zone
+from simcore.ascension.kernel.codes import DRAWS, TRAITS, Kind, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.policies.tables import (
     DECK_SIZES,
     POINT,
     SCALE_BITS,
+    STAGES,
     STARTER_LEVELS,
     SUPPORT_LEVELS,
     Outlook,
@@ -17,6 +18,7 @@ from simcore.kernel.jit import inline, kernel
 
 POINT_BITS = POINT.bit_length() - 1
 ROUND_UP = (1 << SCALE_BITS) - 1
+HAND_SPREAD_BITS = 2  # a hand gives within about 2 of the average, either way
 CONSTRUCT_HEAD_START = 3  # turns that a construct gains by being in hand and not in the discard pile
 
 
@@ -24,7 +26,8 @@ CONSTRUCT_HEAD_START = 3  # turns that a construct gains by being in hand and no
 def situation_of(game: Game, policy: Policy) -> int:
     """The stage of the game and the state of the deciding player's own deck, as a row of the tables."""
     player = game.players[game.decision.seat]
-    stage = (max(game.pool, 0) * policy.stage_scale + ROUND_UP) >> SCALE_BITS
+    pool = max(game.pool + player.stance.lag, 1) * (game.pool > 0)
+    stage = min((pool * policy.stage_scale + ROUND_UP) >> SCALE_BITS, STAGES - 1)
     deck = (player.owned - player.piles[Zone.PLAY].size) * policy.deck_scale >> SCALE_BITS
     starters = (player.starters * policy.starter_scale + ROUND_UP) >> SCALE_BITS
     return (stage * DECK_SIZES + min(deck, DECK_SIZES - 1)) * STARTER_LEVELS + min(starters, STARTER_LEVELS - 1)
@@ -33,7 +36,9 @@ def situation_of(game: Game, policy: Policy) -> int:
 @inline
 def priced(outlook: Outlook, worth: Worth) -> int:
     funds = worth.runes * outlook.rune + worth.power * outlook.power
-    return int(POINT * (worth.honor + funds + worth.draws * outlook.draw + worth.thinning * outlook.thinning))
+    return int(
+        POINT * (worth.honor * outlook.honor + funds + worth.draws * outlook.draw + worth.thinning * outlook.thinning)
+    )
 
 
 @inline
@@ -45,8 +50,40 @@ def support(player: Player, policy: Policy, card: int) -> int:
 
 @inline
 def keep_value(data: GameData, player: Player, policy: Policy, situation: int, card: int) -> int:
-    value = policy.values[situation * data.card_count + card]
-    return value.keep + (value.keep_linked * support(player, policy, card) >> POINT_BITS)
+    """What a card is worth to this deck for the rest of the game, or a monster's reward."""
+    value, appraisal, printed = policy.values[situation * data.card_count + card], policy.cards[card], data.cards[card]
+    tilt = 0
+    for part in range(DRAWS + 1):
+        tilt += appraisal.nets[part] * player.stance.tilts[part]
+    fed = player.counting[printed.trait] + player.counting[TRAITS + printed.kind]
+    in_context = value.keep_linked * support(player, policy, card) + value.uses * (
+        (tilt >> POINT_BITS) + appraisal.feeding * fed
+    )
+    return value.keep + (in_context >> POINT_BITS)
+
+
+@inline
+def take_value(data: GameData, player: Player, policy: Policy, situation: int, card: int) -> int:
+    """What a card is worth in the market."""
+    reward = data.cards[card].effect.honor * (data.cards[card].kind == Kind.MONSTER)
+    value = keep_value(data, player, policy, situation, card)
+    return value + reward * player.stance.tempo - policy.cards[card].shunned
+
+
+@inline
+def rival_reach(data: GameData, player: Player, card: int) -> int:
+    """The chance that the next player can afford a card, out of POINT."""
+    printed = data.cards[card]
+    spare = player.stance.rival_funds[printed.currency] - printed.cost * POINT
+    return min(max(POINT // 2 + (spare >> HAND_SPREAD_BITS), 0), POINT)
+
+
+@inline
+def denial_value(data: GameData, player: Player, policy: Policy, situation: int, card: int) -> int:
+    """What it is worth that a card leaves the row, for one that the next player is less likely to want."""
+    threat = max(policy.values[situation * data.card_count + card].keep - policy.deny_above, 0)
+    denied = threat * rival_reach(data, player, card) * policy.denial >> 2 * POINT_BITS
+    return denied + policy.row_bias[data.cards[card].currency]
 
 
 @inline

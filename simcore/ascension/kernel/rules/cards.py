@@ -1,6 +1,6 @@
 """What a player does with a card: play, acquire, defeat, move, banish or steal it."""
 
-from simcore.ascension.kernel.codes import TRAITS, Cap, Home, Kind, Verb, Zone
+from simcore.ascension.kernel.codes import DRAWS, TRAITS, Cap, Home, Kind, Verb, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.limits import MAX_OWNED
 from simcore.ascension.kernel.rules.constructs import enter_play, leave_play
@@ -22,6 +22,9 @@ def own(game: Game, data: GameData, seat: int, card: int, change: int) -> None:
     player.copies[card] += change
     player.census[printed.trait] += change
     player.census[TRAITS + printed.kind] += change
+    player.counting[printed.counts] += change
+    for part in range(DRAWS + 1):
+        player.yields[part] += printed.yields[part] * change
     player.printed_by_trait[printed.trait] += printed.honor * change
     player.printed_honor += printed.honor * change
     player.starters += change * int(printed.home == Home.STARTER)

@@ -1,6 +1,7 @@
 """Setting up a game from the run's seed and the game's index."""
 
 from simcore.ascension.kernel.codes import (
+    DRAWS,
     FACTIONS,
     GIVERS,
     KINDS,
@@ -17,7 +18,7 @@ from simcore.ascension.kernel.rules.cards import own
 from simcore.ascension.kernel.rules.constructs import review_abilities
 from simcore.ascension.kernel.rules.market import refill, show
 from simcore.ascension.kernel.rules.piles import draw, push, reshuffle
-from simcore.ascension.kernel.state import LANES, NOT_FOR_SALE, Game
+from simcore.ascension.kernel.state import LANES, NOT_FOR_SALE, Game, clear_stance
 from simcore.kernel.jit import kernel
 from simcore.kernel.streams import seed_stream
 
@@ -66,7 +67,10 @@ def seat_player(game: Game, data: GameData, seat: int) -> None:
     for trait in range(TRAITS):
         player.printed_by_trait[trait] = 0
     for group in range(TRAITS + KINDS):
-        player.census[group] = 0
+        player.census[group] = player.counting[group] = 0
+    for part in range(DRAWS + 1):
+        player.yields[part] = 0
+    clear_stance(player.stance)
     for index in range(data.starter_count):
         own(game, data, seat, data.starters[index], 1)
         push(player.piles[Zone.DISCARD], data.starters[index])

@@ -5,10 +5,8 @@ from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.rules.journal import trace
 from simcore.ascension.kernel.rules.piles import draw, move_all
 from simcore.ascension.kernel.rules.prices import close_market
-from simcore.ascension.kernel.state import Game, Player
+from simcore.ascension.kernel.state import ALL_STALE, Game, Player
 from simcore.kernel.jit import inline, kernel, rare
-
-EVERY_SLOT = -1
 
 
 @inline
@@ -19,7 +17,7 @@ def begin_turn(game: Game, data: GameData) -> None:
     turn.extra_turns -= int(extra)
     turn.number += 1
     turn.actions = 0
-    game.notes.stale = EVERY_SLOT
+    game.notes.stale = ALL_STALE
     game.journal.size = game.journal.details = 0
     game.players[turn.seat].turns += 1
     if game.journal.tracing:

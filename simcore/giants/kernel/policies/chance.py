@@ -29,6 +29,16 @@ def at_random(game: Game, data: GameData) -> Answer:
     return make_answer(0, 0, game.battle.forces[Role.ATTACKER].army) if game.phase == Phase.CONQUEST else passing()
 
 
+@rare
+def another_answer(game: Game, data: GameData, given: Answer) -> Answer:
+    """A random answer other than this one, if there is any to be found."""
+    for _ in range(TRIES):
+        other = at_random(game, data)
+        if other.which != given.which or other.where != given.where or other.army != given.army:
+            return other
+    return given
+
+
 @kernel
 def any_part(whims: Stream, army: int) -> int:
     part = 0

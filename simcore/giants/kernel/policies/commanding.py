@@ -1,10 +1,10 @@
 """Sequencing the command row: what each card in hand would bring now, and when to Rest."""
 
-from simcore.giants.kernel.codes import COMMANDS, GIANTSLAYERS, NOTHING, UNITS, Command, Counted, Deck, Op
+from simcore.giants.kernel.codes import COMMANDS, GIANTSLAYERS, NOTHING, Command, Counted, Deck, Op
 from simcore.giants.kernel.data import Count, GameData, Step
 from simcore.giants.kernel.policies.bargaining import best_trade
 from simcore.giants.kernel.policies.goals import best_card
-from simcore.giants.kernel.policies.marching import Option, best_attack, best_flight, best_move, better
+from simcore.giants.kernel.policies.marching import Option, best_attack, best_flight, best_move, better, plan_move
 from simcore.giants.kernel.policies.slaying import best_raid
 from simcore.giants.kernel.policies.tables import Policy
 from simcore.giants.kernel.rules.armies import HEALTHY, WOUNDED
@@ -31,33 +31,56 @@ def best_command(game: Game, data: GameData, policy: Policy, commands: int) -> i
 
 @kernel
 def command_value(game: Game, data: GameData, policy: Policy, command: int) -> float:
+    """What a command brings now, and what it does for the turns to come."""
     race, weights = game.turn.race, policy.weights
     player, amount = game.players[race], command_amount(game, data, race, command)
-    last = game.round == game.last_round
-    # Leader and Magic grow with the cards to their right, so they belong early in a row that has a battle ahead.
-    ahead = weights.preparation * (COMMANDS - player.row_size) / COMMANDS * (not has(player.in_row, Command.ATTACK))
+    value = yield_of(game, data, policy, command, amount)
+    if game.round == game.last_round:
+        return value
+    amounts = data.races[race].amounts[command]
+    growth = amounts[min(player.row_size + 2, COMMANDS - 2)] - amounts[min(player.row_size, COMMANDS - 2)]
+    value -= weights.waiting * value * growth / (amount + growth + 1)
+    leisure = 1 - weights.haste * player.plan.progress * player.plan.progress
+    return value + timing_value(game, policy, command) * leisure + policy.favour[command]
+
+
+@inline
+def timing_value(game: Game, policy: Policy, command: int) -> float:
+    player, weights = game.players[game.turn.race], policy.weights
+    attacked = has(player.in_row, Command.ATTACK)
     if command == Command.ATTACK:
-        return best_attack(game, data, policy).value - (0.0 if last else weights.patience / (1 + player.row_size))
+        return -weights.patience / (1 + player.row_size)
     if command == Command.REST:
-        return best_raid(game, data, policy, amount).value + (0.0 if last else weights.rest * player.row_size)
+        return weights.rest * player.row_size
+    # Leader and Magic grow with the cards to their right, so they belong early in a row that has a battle ahead.
+    early = (command == Command.LEADER or command == Command.MAGIC) and not attacked
+    return weights.preparation * (COMMANDS - player.row_size) / COMMANDS * early
+
+
+@inline
+def yield_of(game: Game, data: GameData, policy: Policy, command: int, amount: int) -> float:
+    race, weights = game.turn.race, policy.weights
+    player, last = game.players[race], game.round == game.last_round
+    if command == Command.ATTACK:
+        return best_attack(game, data, policy).value
+    if command == Command.REST:
+        rearms = game.round + 1 == game.last_round and has(player.in_row, Command.ATTACK)
+        return best_raid(game, data, policy, amount).value + weights.last_attack * rearms
     if command == Command.UNIQUE:
         return effect_value(game, data, policy, data.races[race].unique_command)
     if command == Command.LEADER:
-        return max(
-            effect_value(game, data, policy, data.races[race].leader_ability), return_value(game, data, policy)
-        ) + ahead * (not last)
+        return max(effect_value(game, data, policy, data.races[race].leader_ability), return_value(game, data, policy))
     if last:
         return 0.0
     if command == Command.MOVE:
-        return best_move(game, data, policy, amount).value
+        return plan_move(game, data, policy, amount)
     if command == Command.TRADE:
         return best_trade(game, data, policy, amount).value
     if command == Command.RECRUIT:
         return recruiting_value(game, data, policy, amount)
     if command == Command.PLUNDER:
         return amount * player.plan.draws[Deck.RESOURCES]
-    spells = count_cards(player, ~data.resources)
-    return amount * weights.spell / (1 + spells / 3) + ahead
+    return amount * weights.spell / (1 + count_cards(player, ~data.resources) / 3)
 
 
 @kernel
@@ -71,13 +94,15 @@ def return_value(game: Game, data: GameData, policy: Policy) -> float:
 
 
 @kernel
-def best_recruit(data: GameData, race: int, units: int) -> int:
-    """The dearest, since room in a region is scarcer than Recruit Points."""
-    best = lowest_bit(units)
-    for unit in range(UNITS):
-        if has(units, unit) and data.races[race].units[2 * unit].cost > data.races[race].units[2 * best].cost:
-            best = unit
-    return best
+def best_recruit(data: GameData, policy: Policy, race: int, units: int) -> int:
+    """Above all the dearest, since room in a region is scarcer than Recruit Points."""
+    best, weights = Option(-1e9, passing()), policy.weights
+    while units:
+        unit = data.races[race].units[2 * lowest_bit(units)]
+        value = unit.cost + weights.sturdy * unit.fortitude - weights.modest * unit.ordning_value
+        best = better(best, value, lowest_bit(units), 0, 0)
+        units &= units - 1
+    return best.answer.which
 
 
 @kernel
@@ -86,7 +111,7 @@ def recruiting_value(game: Game, data: GameData, policy: Policy, points: int) ->
     regions, units = recruiting_regions(game, data, race), recruitable(game, data, race, points)
     if regions == 0 or units == 0:
         return 0.0
-    dearest = data.races[race].units[2 * best_recruit(data, race, units)].cost
+    dearest = data.races[race].units[2 * best_recruit(data, policy, race, units)].cost
     spent = min(points, dearest * room(game, data, race, lowest_bit(regions)))
     # A race with few giants left needs more of them badly.
     need = 2 * data.races[race].stacking_limit / (2 + count_giants(game, game.players[race].regions, HEALTHY | WOUNDED))

@@ -1,18 +1,16 @@
 """Planning: what the events in sight make of each card and each region."""
 
-from simcore.giants.kernel.codes import NOWHERE, Counted, Deck
+from simcore.giants.kernel.codes import NOTHING, NOWHERE, Counted, Deck
 from simcore.giants.kernel.data import GameData, Test, Tests
+from simcore.giants.kernel.policies.rivals import NO_PREY, size_up_rivals, survey_enemies
 from simcore.giants.kernel.policies.tables import Policy
-from simcore.giants.kernel.rules.armies import HEALTHY, WOUNDED, strength
-from simcore.giants.kernel.rules.board import attackable, enemy_regions
-from simcore.giants.kernel.rules.dice import dice_for
+from simcore.giants.kernel.rules.armies import HEALTHY, WOUNDED
 from simcore.giants.kernel.rules.effects import count
 from simcore.giants.kernel.rules.events import events_in_sight, waived
 from simcore.giants.kernel.state import Game, Plan
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
 
-NO_PREY = -99.0
 LONG_GAME = 20  # rounds
 
 
@@ -20,20 +18,23 @@ LONG_GAME = 20  # rounds
 def make_plan(game: Game, data: GameData, policy: Policy, race: int) -> None:
     player, weights = game.players[race], policy.weights
     plan = player.plan
+    plan.move_budget = NOTHING
     plan.story_token = 0.0 if player.story_told else weights.story_token
     for card in range(data.card_count):
         plan.gain[card] = plan.keep[card] = policy.cards[card]
     ground = weights.region + weights.restlessness * max(game.round - LONG_GAME, 0)
     for region in range(data.region_count):
         plan.hold[region], plan.prey[region] = ground, NO_PREY
-        plan.pull[region] = plan.nearness[region] = 0.0
-        plan.need[region] = plan.named[region] = plan.threat[region] = 0
+        plan.pull[region] = plan.nearness[region] = plan.threat[region] = 0.0
+        plan.need[region] = plan.named[region] = 0
     events = events_in_sight(game, data, race)
     while events:
         aim_at(game, data, policy, race, lowest_bit(events))
         events &= events - 1
-    for deck in range(Deck.SPELLS + 1):
-        plan.draws[deck] = draw_value(data, plan, deck)
+    if weights.foresight > 0 and player.next_event + 1 < data.races[race].end_event:
+        save_runes(game, data, policy, race, player.next_event + 1)
+    value_draws(data, plan)
+    size_up_rivals(game, data, policy, race)
     survey_enemies(game, data, policy, race)
 
 
@@ -62,8 +63,16 @@ def aim_at(game: Game, data: GameData, policy: Policy, race: int, index: int) ->
     needs_runes = not waived(game, data, race, event)
     missing = shortfall(game, data, race, event.requires)
     missing += shortfall(game, data, race, event.runes_held) if needs_runes else 0
-    share = event_worth(data, policy, index) / (1 + missing)
+    share = event_worth(data, policy, index) / (1 + abs(policy.weights.focus) * missing)
     for test in range(event.requires.first, event.runes_held.end if needs_runes else event.requires.end):
+        wish_for(game, data, policy, race, data.tests[test], share)
+
+
+@kernel
+def save_runes(game: Game, data: GameData, policy: Policy, race: int, index: int) -> None:
+    """Wish for the Runes of an event that is not yet on top of the stack, which lies face up."""
+    share, runes = policy.weights.foresight * event_worth(data, policy, index), data.events[index].runes_held
+    for test in range(runes.first, runes.end):
         wish_for(game, data, policy, race, data.tests[test], share)
 
 
@@ -99,23 +108,6 @@ def wish_for_region(data: GameData, policy: Policy, plan: Plan, test: Test, shar
 
 
 @kernel
-def survey_enemies(game: Game, data: GameData, policy: Policy, race: int) -> None:
-    plan, enemies, targets = game.players[race].plan, enemy_regions(game, race), attackable(game, data, race)
-    while enemies:
-        region = lowest_bit(enemies)
-        enemies &= enemies - 1
-        enemy = data.races[game.regions[region].race]
-        dice = dice_for(data, strength(enemy, game.regions[region].army), 0)
-        lure = plan.pull[region] / 2 - policy.weights.prey * dice / 2 if has(targets, region) else NO_PREY
-        beside = data.regions[region].neighbours
-        while beside:
-            other = lowest_bit(beside)
-            beside &= beside - 1
-            plan.prey[other] = max(plan.prey[other], lure)
-            plan.threat[other] = max(plan.threat[other], dice * enemy.played)
-
-
-@kernel
 def best_card(plan: Plan, cards: int, gaining: bool) -> int:
     """Of a set of cards, the one most worth gaining or the one least worth keeping."""
     best = lowest_bit(cards)
@@ -128,11 +120,14 @@ def best_card(plan: Plan, cards: int, gaining: bool) -> int:
 
 
 @kernel
-def draw_value(data: GameData, plan: Plan, deck: int) -> float:
-    """The worth of a card drawn from a full deck, whose make-up is public."""
-    total, copies = 0.0, 0
+def value_draws(data: GameData, plan: Plan) -> None:
+    """The worth of a card drawn from each full deck, whose make-up is public."""
+    resources = spells = 0.0
     for card in range(data.card_count):
-        if data.cards[card].deck == deck:
-            total += plan.gain[card] * data.cards[card].copies
-            copies += data.cards[card].copies
-    return total / max(copies, 1)
+        worth = plan.gain[card] * data.cards[card].copies
+        if has(data.resources, card):
+            resources += worth
+        else:
+            spells += worth
+    plan.draws[Deck.RESOURCES] = resources / max(data.deck_sizes[Deck.RESOURCES], 1)
+    plan.draws[Deck.SPELLS] = spells / max(data.deck_sizes[Deck.SPELLS], 1)

@@ -1,4 +1,4 @@
-"""The default policy's answer to each decision."""
+"""A policy of weights: its answer to each decision."""
 
 from simcore.giants.kernel.codes import NOTHING, START_OF_BATTLE, Phase
 from simcore.giants.kernel.data import GameData
@@ -18,7 +18,7 @@ from simcore.giants.kernel.policies.fighting import (
     dice_to_reroll,
 )
 from simcore.giants.kernel.policies.goals import best_card, make_plan
-from simcore.giants.kernel.policies.marching import best_attack, best_conquest, best_flight, best_move
+from simcore.giants.kernel.policies.marching import best_attack, best_conquest, best_flight, next_move
 from simcore.giants.kernel.policies.slaying import best_raid
 from simcore.giants.kernel.policies.tables import Policy
 from simcore.giants.kernel.rules.armies import HEALTHY, WOUNDED, first_slot, greatest
@@ -39,7 +39,7 @@ def think(game: Game, data: GameData, policy: Policy) -> Answer:
     if picks_from_options(phase):
         return pick_option(game, data, policy, options(game, data))
     if phase == Phase.MOVE:
-        return best_move(game, data, policy, game.turn.budget).answer
+        return next_move(game, data, policy)
     if phase == Phase.ATTACK:
         return best_attack(game, data, policy).answer
     if phase == Phase.REROLL:
@@ -80,7 +80,8 @@ def pick_option(game: Game, data: GameData, policy: Policy, offered: int) -> Ans
     if phase == Phase.TARGET:
         return pick(first_slot(greatest(woundable(game, data), 1)))
     if phase == Phase.RECRUIT:
-        return make_answer(best_recruit(data, race, offered), lowest_bit(recruiting_regions(game, data, race)), 0)
+        region = lowest_bit(recruiting_regions(game, data, race))
+        return make_answer(best_recruit(data, policy, race, offered), region, 0)
     if phase == Phase.LEADER:
         ability = effect_value(game, data, policy, data.races[race].leader_ability)
         return pick(lowest_bit(offered) if return_value(game, data, policy) > ability else NOTHING)

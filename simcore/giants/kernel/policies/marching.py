@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from simcore.giants.kernel.codes import Role
+from simcore.giants.kernel.codes import NOTHING, Command, Role
 from simcore.giants.kernel.data import GameData
 from simcore.giants.kernel.policies.odds import battle_value
 from simcore.giants.kernel.policies.tables import Policy
@@ -42,7 +42,8 @@ def post_value(data: GameData, policy: Policy, plan: Plan, region: int, army: in
         + plan.pull[region] * (1.0 if met else PART_MET)
         + force * (weights.muster * force + weights.nearness * plan.nearness[region])
         + force * max(plan.prey[region] + weights.prey * dice, 0.0)
-        - weights.caution * max(plan.threat[region] - dice, 0)
+        - weights.caution * max(plan.threat[region] - dice, 0.0)
+        - weights.exposure * plan.threat[region] * force
     )
 
 
@@ -52,7 +53,10 @@ def gain_from(game: Game, data: GameData, policy: Policy, region: int, change: i
     race, plan = data.races[game.turn.race], game.players[game.turn.race].plan
     army = game.regions[region].army
     before = post_value(data, policy, plan, region, army, strength(race, army))
-    return post_value(data, policy, plan, region, army + change, strength(race, army + change)) - before
+    after = post_value(data, policy, plan, region, army + change, strength(race, army + change))
+    # Giants that stay where the recruits arrive take up their room.
+    base = game.players[game.turn.race].castle if race.has_castle else race.home
+    return after - before - policy.weights.crowding * (size(army + change) - size(army)) * (region == base)
 
 
 @kernel
@@ -74,6 +78,24 @@ def best_move(game: Game, data: GameData, policy: Policy, maneuvers: int) -> Opt
             if size(army) > 1 and distance < LONGEST_HOP:
                 best = best_landing(game, data, policy, best, origin, least(army, 1), free & stops, free)
     return best
+
+
+@kernel
+def plan_move(game: Game, data: GameData, policy: Policy, maneuvers: int) -> float:
+    """The best move's value. The move is kept, since working it out takes long and it may be the one to make."""
+    plan, best = game.players[game.turn.race].plan, best_move(game, data, policy, maneuvers)
+    plan.move_budget = maneuvers
+    plan.move_origin, plan.move_region, plan.move_army = best.answer
+    return best.value
+
+
+@kernel
+def next_move(game: Game, data: GameData, policy: Policy) -> Answer:
+    plan = game.players[game.turn.race].plan
+    if plan.move_budget != game.turn.budget or game.turn.command != Command.MOVE:
+        plan_move(game, data, policy, game.turn.budget)
+    plan.move_budget = NOTHING
+    return make_answer(plan.move_origin, plan.move_region, plan.move_army)
 
 
 @kernel
@@ -103,8 +125,8 @@ def best_landing(
 def best_attack(game: Game, data: GameData, policy: Policy) -> Option:
     race = game.turn.race
     best, origins = Option(0.0, passing()), game.players[race].regions
-    targets = attackable(game, data, race)
-    empty = open_regions(game, data, race) & ~origins
+    walk, targets = best, attackable(game, data, race)
+    empty, zeal = open_regions(game, data, race) & ~origins, policy.weights.aggression * (game.round != game.last_round)
     while origins:
         origin = lowest_bit(origins)
         origins &= origins - 1
@@ -113,10 +135,10 @@ def best_attack(game: Game, data: GameData, policy: Policy) -> Option:
         while regions:
             region = lowest_bit(regions)
             regions &= regions - 1
-            best = better(best, battle_value(game, data, policy, race, army, region), origin, region, army)
+            best = better(best, battle_value(game, data, policy, race, army, region) + zeal, origin, region, army)
         group = greatest(army, min(size(army), data.empty_region_limit))
-        best = best_landing(game, data, policy, best, origin, group, beside & empty, beside)
-    return best
+        walk = best_landing(game, data, policy, walk, origin, group, beside & empty, beside)
+    return better(best, walk.value * policy.weights.walk_in, walk.answer.which, walk.answer.where, walk.answer.army)
 
 
 @kernel

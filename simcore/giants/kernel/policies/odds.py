@@ -6,12 +6,14 @@ from simcore.giants.kernel.codes import GIANTSLAYERS, Bonus, Command, Role
 from simcore.giants.kernel.data import GameData, RaceData
 from simcore.giants.kernel.policies.tables import Policy
 from simcore.giants.kernel.rules.armies import first_slot, one, strength
+from simcore.giants.kernel.rules.cards import count_cards
 from simcore.giants.kernel.rules.dice import HITS_PER_ARCANE, dice_for, standing_bonus
 from simcore.giants.kernel.state import Game
 from simcore.kernel.bits import has
-from simcore.kernel.jit import kernel
+from simcore.kernel.jit import inline, kernel
 
 REROLL_GAIN = 0.45  # of an average die, for each re-roll that finds a poor face
+USEFUL_SPELLS = 3  # in one battle
 EVEN_SPREAD = 3.0  # standard deviations: damage is taken to be spread evenly over this width
 
 
@@ -70,18 +72,28 @@ def forecast(race: RaceData, army: int, mine: Outlook, theirs: Outlook, wound_sh
     return Forecast(points, cost, fallen)
 
 
+@inline
+def with_spells(game: Game, data: GameData, race: int, roll: Outlook, hits_each: float) -> Outlook:
+    """How many spells a race holds is plain to see, though not which."""
+    spells = min(count_cards(game.players[race], ~data.resources), USEFUL_SPELLS)
+    return Outlook(roll.hits + hits_each * spells, roll.blocks, roll.variance)
+
+
 @kernel
 def battle_value(game: Game, data: GameData, policy: Policy, race: int, army: int, region: int) -> float:
     """What the active player expects from attacking a region with its own giants or with giantslayers."""
     weights, target = policy.weights, game.regions[region]
     mine = expect_roll(game, data, policy, race, Role.ATTACKER, army)
     theirs = expect_roll(game, data, policy, target.race, Role.DEFENDER, target.army)
-    dealt = forecast(data.races[target.race], target.army, theirs, mine, weights.wound)
-    plan = game.players[game.turn.race].plan
-    rivalry = weights.rivalry * data.races[target.race].played
+    player = game.players[game.turn.race]
+    if race != GIANTSLAYERS:
+        mine = with_spells(game, data, race, mine, weights.spell_edge)
+    theirs = with_spells(game, data, target.race, theirs, weights.spell_fear)
+    dealt, plan = forecast(data.races[target.race], target.army, theirs, mine, weights.wound), player.plan
+    rivalry = plan.rivalry[target.race] if data.races[target.race].played else 0.0
     harm = dealt.cost * weights.casualty * rivalry + dealt.wiped_out * plan.pull[region]
     if race == GIANTSLAYERS:
-        return dealt.points / 2 + harm
+        return (dealt.points * plan.scoring / 2 + harm) * weights.raid
     taken = forecast(data.races[race], army, mine, theirs, weights.wound)
     won = dealt.wiped_out * (1 - taken.wiped_out) * plan.hold[region]
-    return dealt.points + harm + won - taken.points * rivalry - taken.cost * weights.casualty
+    return dealt.points * plan.scoring + harm + won - taken.points * rivalry - taken.cost * plan.casualty

@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from simcore.giants.kernel.codes import BONUSES, RACES
+from simcore.giants.kernel.codes import BONUSES, COMMANDS, RACES
 from simcore.giants.kernel.limits import MAX_CARDS, MAX_REGIONS
 from simcore.kernel.records import Record
+from simcore.kernel.seats import Seat
 
 
 class Weights(Record):
-    """`builtin/heuristic.toml` explains each."""
+    """`weights.py` explains each."""
 
     special_event: float
     universal_event: float
@@ -35,6 +36,27 @@ class Weights(Record):
     hit: float
     block: float
     lasting: float
+    focus: float
+    foresight: float
+    exposure: float
+    spent_attack: float
+    sanctuary: float
+    crowding: float
+    leader: float
+    easy_prey: float
+    bounty: float
+    aggression: float
+    walk_in: float
+    spell_edge: float
+    spell_fear: float
+    raid: float
+    sturdy: float
+    modest: float
+    waiting: float
+    haste: float
+    last_stand: float
+    finishing: float
+    last_attack: float
 
 
 class Average(Record):
@@ -49,7 +71,18 @@ class Average(Record):
 class Policy(Record):
     random: bool
     weights: Weights
+    favour: Annotated[list[float], COMMANDS]
     cards: Annotated[list[float], MAX_CARDS]  # each card's worth apart from any event
     bonuses: Annotated[list[float], BONUSES]  # the worth of one point of each
     fading: Annotated[list[float], MAX_REGIONS]  # the share of a goal's pull that is felt at each distance
     dice: Annotated[list[Average], RACES + 1]
+
+
+class Policies(Record):
+    """One policy's way of playing each race. The NPC races are played by the untrained heuristic."""
+
+    races: Annotated[list[Policy], RACES]
+
+
+class Seating(Record):
+    races: Annotated[list[Seat], RACES]

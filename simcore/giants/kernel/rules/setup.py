@@ -54,7 +54,7 @@ def deal(game: Game, data: GameData, seed: int, game_index: int) -> None:
     game.event_deck, game.face_up, game.events_claimed = (1 << data.universal_events) - 1, 0, 0
     for _ in range(data.face_up_events):
         reveal_event(game, data)
-    game.phase = Phase.DRAFT
+    game.phase, game.decider = Phase.DRAFT, NOBODY
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""Estimates as text, for the page and the terminal alike."""
+"""Estimates as text, for the page, the terminal and policy files alike."""
 
 import math
 from collections.abc import Callable
@@ -52,3 +52,12 @@ def percent(estimate: Estimate) -> str:
 
 def number(estimate: Estimate) -> str:
     return _whole(number_parts, estimate)
+
+
+def points(estimate: Estimate) -> str:
+    """A difference between two rates, in points of a hundred."""
+    return "+" * ((estimate.value or 0) > 0) + _whole(lambda difference: _parts(difference, 100, ""), estimate)
+
+
+def rating(estimate: Estimate) -> str:
+    return _whole(lambda value: number_parts(value, 0), estimate)

@@ -1,0 +1,100 @@
+"""Every policy against every other, and the ratings that follow."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations, permutations
+
+import numpy as np
+
+from analysis.duels import DEFAULT_GAMES, DuelTally, play_line_ups, rotations
+from analysis.estimates import Estimate, rate
+from analysis.ratings import comparable, ratings
+from simcore.matches import Progress
+from simcore.policies import UNTRAINED, Policy
+from simcore.problems import quoted, refuse
+from simcore.runner import DEFAULT_SEED, check_batch
+from simcore.setups import FileName, Setup
+
+MAX_POLICIES = 50
+
+
+@dataclass(frozen=True)
+class Rung:
+    name: str
+    rating: Estimate
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """One seat of `a` among seats of `b`."""
+
+    a: str
+    b: str
+    win: Estimate
+    capped: int
+
+
+@dataclass(frozen=True)
+class Ladder:
+    players: int
+    games: int  # in each matchup
+    fair: float
+    anchor: str  # the policy whose rating is 0
+    ratings: list[Rung]  # the strongest first
+    matchups: list[Matchup]
+
+
+def ladder(
+    setup: Setup,
+    policies: Iterable[FileName] = (),
+    *,
+    games: int = DEFAULT_GAMES,
+    seed: int = DEFAULT_SEED,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Ladder:
+    """A duel of `games` games between each pair of `policies`, by default the built-in ones, on the same deals."""
+    threads = check_batch(games, seed, threads)
+    entrants = _entrants(setup, list(policies) or list(setup.game.policy_names))
+    names, players, deals = [policy.name for policy in entrants], setup.players, range(-(-games // setup.players))
+    arena = setup.game.arena(setup.data, players, entrants)
+    # With two seats, B among A's is the same games as A among B's.
+    pairs = list(combinations(range(len(names)), 2) if players == 2 else permutations(range(len(names)), 2))
+    tallies = {pair: DuelTally(players) for pair in permutations(range(len(names)), 2)}
+    for a, b in pairs:
+        for chunk, outcomes in play_line_ups(arena, rotations(players, a, b), deals, seed, threads):
+            tallies[a, b].add(chunk, outcomes)
+            if players == 2:
+                tallies[b, a].add(chunk, outcomes[::-1])
+            if progress:
+                progress(sum(tallies[pair].games for pair in pairs), len(pairs) * len(deals) * players)
+    wins, played = np.array([tallies[pair].groups for pair in pairs]).transpose(1, 0, 2)
+    rated = np.flatnonzero(comparable(pairs, wins.sum(axis=1), played.sum(axis=1))).tolist()
+    anchor = next((index for index in rated if names[index] == UNTRAINED), rated[0])
+    rungs = list(map(Rung, names, ratings(pairs, wins, played, players, anchor)))
+    order = sorted(range(len(names)), key=lambda index: -_standing(index, rungs[index], tallies, anchor))
+    matchups = [
+        Matchup(names[a], names[b], rate(tallies[a, b].sums["win"]), tallies[a, b].capped)
+        for a, b in permutations(order, 2)
+    ]
+    return Ladder(players, len(deals) * players, 1 / players, names[anchor], [rungs[at] for at in order], matchups)
+
+
+def _entrants(setup: Setup, requests: list[FileName]) -> list[Policy]:
+    if not 2 <= len(requests) <= MAX_POLICIES:
+        raise refuse("--policy", f"a ladder takes from 2 to {MAX_POLICIES} policies, not {len(requests)}")
+    entrants = [setup.policy(request) for request in requests]
+    for index, policy in enumerate(entrants):
+        if policy.name in [other.name for other in entrants[:index]]:
+            raise refuse(
+                "--policy", f"two policies go by the name {quoted(policy.name)}. Leave one out, or rename its file"
+            )
+    return entrants
+
+
+def _standing(index: int, rung: Rung, tallies: dict[tuple[int, int], DuelTally], anchor: int) -> float:
+    """A policy without a rating is above all that have one if it beat the anchor, and otherwise below."""
+    if rung.rating.value is not None or index == anchor:
+        return rung.rating.value or 0.0
+    return math.inf if tallies[index, anchor].sums["win"].x else -math.inf

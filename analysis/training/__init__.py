@@ -1,0 +1,1 @@
+"""Fits a policy's weights to a game."""

@@ -1,0 +1,56 @@
+"""The course of a training: generations of candidates, and trials that decide which policy is the best so far."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from analysis.training.plans import Plan, module_of
+from analysis.training.space import Optimiser
+from analysis.training.sparring import Sparring
+from simcore.policies import UNTRAINED
+
+STAGES = 8
+FEWEST_CANDIDATES = 8
+FEWEST_GAMES_A_CANDIDATE = 100
+TRIAL_SHARE = 0.1  # of the games
+# The spread of the first candidates, as a share of each weight's range.
+WIDE_STEP, NARROW_STEP = 0.2, 0.12
+SPARRING_ODDS = 0.15  # of the untrained policies in the pool, against the trained ones
+
+
+def coach(sparring: Sparring, plan: Plan) -> Iterator[Any]:
+    """The best policy so far: before any game, and after each stage."""
+    regimen = module_of(sparring.setup).REGIMEN
+    trial_games, stage_games = (int(plan.games * share / STAGES) for share in (TRIAL_SHARE, 1 - TRIAL_SHARE))
+    candidates = int(np.clip(stage_games // FEWEST_GAMES_A_CANDIDATE, FEWEST_CANDIDATES, regimen.candidates))
+    generations = int(np.clip(stage_games // (candidates * FEWEST_GAMES_A_CANDIDATE), 1, regimen.generations))
+    step = WIDE_STEP if plan.start.name == UNTRAINED or plan.start.style != plan.style else NARROW_STEP
+    optimisers = {
+        role: Optimiser(space, step, candidates, int(sparring.random.integers(1 << 32)))
+        for role, space in plan.spaces.items()
+    }
+    best = plan.start.with_tables({role: space.start for role, space in plan.spaces.items()})
+    best, earlier = best.model_copy(update={"style": plan.style}), [plan.start]
+    yield best
+    partners = [sparring.setup.policy(name) for name in regimen.partners]
+    for _ in range(STAGES):
+        pool, odds = ([plan.opponent], [1.0]) if plan.opponent else _pool(earlier, partners)
+        for _ in range(generations):
+            asked = {role: optimiser.ask() for role, optimiser in optimisers.items()}
+            field = [best.with_tables({role: asked[role][index] for role in asked}) for index in range(candidates)]
+            for role, merits in sparring.rank(field, pool, odds, stage_games // generations).items():
+                optimisers[role].tell(merits.means.tolist())
+        newest = best.with_tables({role: optimiser.estimate() for role, optimiser in optimisers.items()})
+        trial = sparring.rank([newest, best], pool, odds, trial_games)
+        # Having had more training, the newest weights get the benefit of one standard error.
+        improved = [role for role, merits in trial.items() if merits.means[0] + merits.errors[0] >= 0]
+        best = best.with_tables({role: newest.tables[role] for role in improved})
+        earlier.append(newest)
+        yield best
+
+
+def _pool(earlier: Sequence[Any], partners: Sequence[Any]) -> tuple[list[Any], list[float]]:
+    """The start, each stage's result and the untrained policies, with their odds of a seat. Later ones get more."""
+    ranks = range(1, len(earlier) + 1)
+    return [*earlier, *partners], [*ranks, *[SPARRING_ODDS * sum(ranks) / len(partners)] * len(partners)]

@@ -1,0 +1,90 @@
+"""Ranks a field of policies by games in which they share the seats with a pool of others."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simcore.matches import Match, Outcomes, play_matches
+from simcore.setups import Setup
+
+# Deals from here on are beyond any run, duel or ladder, so nothing is ever measured on a deal that trained it.
+FIRST_TRAINING_DEAL = 1 << 40
+WIN_SHARE = 0.3  # of a game's merit; the rest follows the margin of points, which is far less noisy
+CLOSE_GAME = 0.4  # in standard deviations of the margin
+FEWEST_ROTATIONS = 4
+FEWEST_MATCHES = 32  # in each learning seat
+
+
+class Merits(NamedTuple):
+    """For one role: each contender's mean merit, and its standard error."""
+
+    means: NDArray[np.float64]
+    errors: NDArray[np.float64]
+
+
+class Sparring:
+    """Every contender gets the same deals, seats and pool members. Contenders that meet are drawn at random."""
+
+    def __init__(
+        self, setup: Setup, roles: Sequence[str], alone: bool, seed: int, threads: int, count: Callable[[int], None]
+    ) -> None:
+        """With `alone`, a contender meets only the pool. `count` is told how many games have been played."""
+        self.setup, self.seed, self.threads, self.count = setup, seed, threads, count
+        self.roles = setup.game.roles(setup.data, setup.players)
+        self.learning = [side for side, role in enumerate(self.roles) if role in roles]
+        self.at_once = 1 if alone else min(setup.players - max(setup.players // 3, 1), len(self.learning))
+        self.random = np.random.default_rng(seed)
+        self.next_deal, self.played = FIRST_TRAINING_DEAL, 0
+
+    def rank(
+        self, contenders: Sequence[Any], pool: Sequence[Any], odds: Sequence[float], games: int
+    ) -> dict[str, Merits]:
+        """Play about so many games. `odds` are each pool member's chance of a seat."""
+        arena = self.setup.game.arena(self.setup.data, self.setup.players, [*contenders, *pool])
+        # Whole rotations of the learning seats give each race exactly the same number of games.
+        seatings = len(self.learning) * max(FEWEST_MATCHES // len(contenders), FEWEST_ROTATIONS)
+        slowest = min(
+            arena.games_per_chunk([index] * self.setup.players) for index in range(len(contenders) + len(pool))
+        )
+        seatings *= -(-games // (seatings * len(contenders) * slowest))
+        deals = max(round(games / (seatings * len(contenders))), 1)
+        matches = list(self._schedule(len(contenders), odds, seatings, deals))
+        outcomes = []
+        for outcome in play_matches(arena, self.seed, matches, self.threads):
+            outcomes.append(outcome)
+            self.played += deals
+            self.count(self.played)
+        line_ups = np.array([match.line_up for match in matches]).reshape(seatings, len(contenders), -1)
+        return self._by_role(line_ups, _merits(outcomes).reshape(line_ups.shape))
+
+    def _schedule(self, contenders: int, odds: Sequence[float], seatings: int, deals: int) -> Iterator[Match]:
+        for seating in range(seatings):
+            if seating % len(self.learning) == 0:
+                rotation = self.random.permutation(self.learning)
+            others = contenders + self.random.choice(len(odds), self.setup.players, p=np.divide(odds, sum(odds)))
+            line_ups = np.tile(others, (contenders, 1))
+            for side in np.roll(rotation, seating)[: self.at_once]:
+                line_ups[:, side] = self.random.permutation(contenders)
+            self.next_deal += deals
+            yield from (Match(tuple(row), range(self.next_deal - deals, self.next_deal)) for row in line_ups.tolist())
+
+    def _by_role(self, line_ups: NDArray[np.int64], merits: NDArray[np.float64]) -> dict[str, Merits]:
+        samples: dict[str, list[NDArray[np.float64]]] = {}
+        for seating, side in np.argwhere(line_ups[:, 0] < line_ups.shape[1]):
+            in_order = merits[seating, line_ups[seating, :, side].argsort(), side]
+            samples.setdefault(self.roles[side], []).append(in_order - in_order.mean())
+        return {
+            role: Merits(np.mean(rows, axis=0), np.std(rows, axis=0, ddof=1) / np.sqrt(len(rows)))
+            for role, rows in samples.items()
+        }
+
+
+def _merits(outcomes: Sequence[Outcomes]) -> NDArray[np.float64]:
+    """Each side's mean merit in each match, from 0 to 1. A capped game has none, so that stalling never pays."""
+    margins = np.array([outcome.margins() for outcome in outcomes])
+    closeness = 0.5 + 0.5 * np.tanh(margins / max(2 * CLOSE_GAME * margins.std(), 1))
+    wins, capped = np.array([outcome.wins for outcome in outcomes]), np.array([outcome.capped for outcome in outcomes])
+    merits: NDArray[np.float64] = ((WIN_SHARE * wins + (1 - WIN_SHARE) * closeness) * ~capped[:, :, None]).mean(axis=1)
+    return merits

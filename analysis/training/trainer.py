@@ -1,0 +1,139 @@
+"""`train`: plans a training, keeps its best policy on disk as it goes, and confirms the result."""
+
+import logging
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from analysis.duels import Duel, compare, line_ups_in_duel
+from analysis.training.coach import STAGES, coach
+from analysis.training.plans import Plan, check_destination, make_plan, module_of
+from analysis.training.sparring import FIRST_TRAINING_DEAL, Sparring
+from analysis.wording import percent, points
+from simcore.matches import Progress
+from simcore.policy_writing import write_policy
+from simcore.problems import listing, refuse
+from simcore.runner import DEFAULT_SEED, check_batch
+from simcore.setups import FileName, Setup
+
+log = logging.getLogger("evenhand")
+
+FIRST_CONFIRMING_DEAL = 2 * FIRST_TRAINING_DEAL
+CONFIRMING_SHARE = 0.1  # of the training's games, and on top of them
+MOST_CONFIRMING_DEALS = 20_000
+
+
+@dataclass(frozen=True)
+class Training:
+    out: str
+    start: str
+    style: str | None
+    games: int  # played in training
+    confirmation: Duel  # against the opponent or else the start, on deals that the training never saw
+    likes: list[str]
+
+
+def train(
+    setup: Setup,
+    *,
+    out: FileName,
+    start: FileName | None = None,
+    against: FileName | None = None,
+    style: str | None = None,
+    races: Iterable[str] = (),
+    games: int | None = None,
+    seed: int = DEFAULT_SEED,
+    threads: int | None = None,
+    overwrite: bool = False,
+    progress: Progress | None = None,
+    command: str | None = None,
+) -> Training:
+    """Fit a policy to the setup's game and write it to `out`. It depends on these arguments, but not on `threads`.
+
+    `start` is `tuned` by default, or the built-in policy of the `style`. With `against`, the result is a best
+    response to that policy. `command` is cited in the file. After an interruption `out` holds the best so far.
+    """
+    games, path = module_of(setup).REGIMEN.games if games is None else games, Path(out)
+    threads = check_batch(games, seed, threads)
+    plan = make_plan(setup, start, against, style, races, games)
+    check_destination(setup, path, overwrite)
+    deals = min(max(int(games * CONFIRMING_SHARE) // line_ups_in_duel(setup), 1), MOST_CONFIRMING_DEALS)
+    confirming = deals * line_ups_in_duel(setup)
+
+    def tell(trained: int, confirmed: int = 0) -> None:
+        if progress:
+            progress(min(trained, games) + confirmed, games + confirming)
+
+    sparring = Sparring(setup, list(plan.spaces), plan.opponent is not None, seed, threads, tell)
+    record = _Record(setup, plan, path, command)
+    try:
+        for stage, best in enumerate(coach(sparring, plan)):
+            # An earlier file is kept until there is something to put in its place.
+            if stage or not os.path.lexists(path):
+                record.save(best, f"Unfinished: this is the best policy after {stage} of {STAGES} stages.")
+        fresh = range(FIRST_CONFIRMING_DEAL, FIRST_CONFIRMING_DEAL + deals)
+        best = best.model_copy(update={"name": setup.policy(path).name})
+        rival = plan.opponent or plan.start
+        duel = compare(setup, best, rival, fresh, seed, threads, lambda done, _: tell(games, done))
+    except KeyboardInterrupt:
+        if record.saved:
+            log.info("Interrupted. %s holds the best policy so far.", path)
+        raise
+    likes = _likes(setup, best)
+    record.save(best, _confirmed(duel, plan), ["", *likes])
+    return Training(
+        str(out), plan.start.name, plan.style if plan.style in setup.game.styles else None, sparring.played, duel, likes
+    )
+
+
+@dataclass
+class _Record:
+    """The policy file, which says how it came about."""
+
+    setup: Setup
+    plan: Plan
+    path: Path
+    command: str | None
+    saved: bool = False
+
+    def save(self, policy: Any, status: str, more: Sequence[str] = ()) -> None:
+        game, plan, changed = self.setup.game, self.plan, len(self.setup.differences())
+        head = [
+            f"A policy for {game.title}, trained at {self.setup.players} players from {plan.start.name}"
+            + (f" against {plan.opponent.name}" if plan.opponent else "")
+            + (f", with {changed} of the game's parts changed." if changed else "."),
+            *(
+                [f"Its style is {plan.style}: {game.styles[plan.style].constraint}."]
+                if plan.style in game.styles
+                else []
+            ),
+            *([f"Made by: {self.command}"] if self.command else []),
+            status,
+        ]
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            write_policy(self.path, game, policy, [*head, *game.notices(self.setup.data)[:1], *more])
+        except OSError as error:
+            raise refuse(self.path, f"cannot be written ({error.strerror})") from None
+        self.saved = True
+
+
+def _confirmed(duel: Duel, plan: Plan) -> str:
+    gains = [f"{side.name} {points(side.gain)}" for side in duel.sides if side.gain and side.name in plan.spaces]
+    return (
+        f"In {duel.games:,} fresh games, one seat of it among seats of {duel.b} won {percent(duel.win)}, where "
+        f"{duel.fair:.1%} is even." + (f" Points of win rate gained: {listing(gains)}." if gains else "")
+    )
+
+
+def _likes(setup: Setup, policy: Any) -> list[str]:
+    """What the policy is seen to do when it plays itself."""
+    engine = setup.game.engine(setup.data, [policy] * setup.players)
+    chunk = engine.play(DEFAULT_SEED, range(engine.games_per_chunk))
+    tables = {name: pl.from_arrow(table) for name, table in chunk.tables.items()}
+    sentences = module_of(setup).likes(tables, setup.data)
+    return [f"What it likes, from {len(chunk.games):,} games against itself:", *sentences]

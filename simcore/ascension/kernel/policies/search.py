@@ -1,0 +1,137 @@
+"""Second thoughts on a policy's choice: a slip, or a search that plays the game out after each alternative."""
+
+from typing import Annotated
+
+from simcore.ascension.kernel.codes import Ask, Do, Op, Zone
+from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.policies.decide import play_on
+from simcore.ascension.kernel.policies.spending import monsters
+from simcore.ascension.kernel.policies.tables import Policy, Seating
+from simcore.ascension.kernel.policies.unseen import Tally, redeal, sort_unseen
+from simcore.ascension.kernel.rules.constructs import ready, usable
+from simcore.ascension.kernel.rules.legal import may_pass
+from simcore.ascension.kernel.rules.turns import score, winner
+from simcore.ascension.kernel.state import Game, Move, make_move
+from simcore.kernel.bits import has
+from simcore.kernel.contest import MAX_OPTIONS, Contest, chosen, close_redeal, merit, open_contest, undecided
+from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.records import Record
+from simcore.kernel.seats import Seat, slips
+from simcore.kernel.streams import Stream, below, branch_off
+
+CLOSE_GAME = 0.4  # a margin that is this share of the pool for each player
+
+
+class Choice(Record):
+    do: int
+    which: int
+    likeness: int  # choices with the same one do the same
+
+
+class Search(Record):
+    """Room to search in."""
+
+    count: int
+    choices: Annotated[list[Choice], MAX_OPTIONS]  # the first is the policy's own
+    contest: Contest
+    luck: Stream
+    tally: Tally
+    seating: Seating  # a searcher does not know the others' policies, and takes them to play as it would
+    known: Game
+    fork: Game
+
+
+@rare
+def reconsider(game: Game, data: GameData, policies: list[Policy], seat: Seat, search: Search, move: Move) -> Move:
+    list_choices(game, data, policies[seat.policy], search, move)
+    whims, option = game.players[game.decision.seat].whims, 0
+    if search.count > 1 and slips(seat, whims):
+        option = 1 + below(whims, search.count - 1)
+    elif search.count > 1 and seat.rollouts:
+        for other in range(data.players):
+            search.seating.seats[other].policy, search.seating.seats[other].plain = seat.policy, True
+        option = best_by_rollouts(game, data, policies, search, seat.rollouts)
+    return make_move(search.choices[option].do, search.choices[option].which)
+
+
+@kernel
+def best_by_rollouts(game: Game, data: GameData, policies: list[Policy], search: Search, rollouts: int) -> int:
+    contest, seat = search.contest, game.decision.seat
+    search.known = game
+    search.known.journal.tracing = False
+    sort_unseen(search.known, data, seat, search.tally)
+    open_contest(contest, search.count, rollouts)
+    while undecided(contest):
+        branch_off(search.luck, game.players[seat].whims)
+        redeal(search.known, data, seat, search.luck)
+        for option in range(search.count):
+            if has(contest.running, option):
+                contest.merits[option] = roll_out(data, policies, search, search.choices[option])
+        close_redeal(contest)
+    return chosen(contest)
+
+
+@kernel
+def roll_out(data: GameData, policies: list[Policy], search: Search, choice: Choice) -> float:
+    search.fork = search.known
+    fork, seat, move = search.fork, search.known.decision.seat, make_move(choice.do, choice.which)
+    while fork.decision.ask != Ask.GAME_OVER:
+        move = play_on(fork, data, policies, search.seating, move)
+    best = -(1 << 60)
+    for other in range(data.players):
+        best = max(best, score(fork.players[other])) if other != seat else best
+    margin, close = score(fork.players[seat]) - best, CLOSE_GAME * data.honor_pool / data.players
+    return 0.0 if fork.capped else merit(winner(fork, data) == seat, margin, close)
+
+
+@kernel
+def list_choices(game: Game, data: GameData, policy: Policy, search: Search, move: Move) -> None:
+    """The policy's move and the different things that it could do instead. The order of play is not among them."""
+    decision, search.count = game.decision, 0
+    offer(game, data, policy, search, move.do, move.which)
+    if decision.ask == Ask.ACTION:
+        player = game.players[decision.seat]
+        if move.do == Do.TAKE or move.do == Do.PASS or (move.do == Do.USE and has(player.priced, move.which)):
+            list_spending(game, data, policy, search, move)
+        return
+    if may_pass(game, data):
+        offer(game, data, policy, search, Do.PASS, 0)
+    for index in range(1 if decision.ask == Ask.MAY else decision.count):
+        offer(game, data, policy, search, Do.OPTION if decision.ask == Ask.PICK else Do.BRANCH, index)
+
+
+@inline
+def list_spending(game: Game, data: GameData, policy: Policy, search: Search, move: Move) -> None:
+    """Other uses for the same funds. Ending the turn is one, unless that would just waste a monster."""
+    player, slots = game.players[game.decision.seat], game.turn.affordable
+    fights = move.do == Do.TAKE and has(monsters(game), move.which)
+    if move.do != Do.PASS:
+        slots &= monsters(game) if fights else ~monsters(game)
+    if 0 < game.pool <= policy.largest_reward if fights else not game.turn.affordable & monsters(game):
+        offer(game, data, policy, search, Do.PASS, 0)
+    for slot in range(data.slots):
+        if has(slots, slot):
+            offer(game, data, policy, search, Do.TAKE, slot)
+    for index in range(0 if fights else player.in_force_count):
+        if has(player.priced & ready(player), index) and usable(game, data, player.in_force[index]):
+            offer(game, data, policy, search, Do.USE, index)
+
+
+@kernel
+def offer(game: Game, data: GameData, policy: Policy, search: Search, do: int, which: int) -> None:
+    """Add a choice, unless it is listed already or the policy's style forbids it."""
+    what, forbidden = which * (do != Do.PASS), False
+    if do == Do.TAKE:
+        what = game.market.cards[which]
+        forbidden = policy.cards[what].shunned != 0
+    elif do == Do.OPTION:
+        option = game.decision.options[which]
+        what = option.card * (Zone.NOWHERE + 1) + option.zone
+        forbidden = data.steps[game.decision.step].op == Op.TAKE and policy.cards[option.card].shunned != 0
+    likeness = what * (Do.BRANCH + 1) + do
+    for listed in range(search.count):
+        forbidden |= search.choices[listed].likeness == likeness
+    if search.count == 0 or (search.count < MAX_OPTIONS and not forbidden):
+        choice = search.choices[search.count]
+        choice.do, choice.which, choice.likeness = do, which, likeness
+        search.count += 1

@@ -1,0 +1,68 @@
+"""What a player cannot see: the order of every deck, the others' hands, and every random stream."""
+
+from typing import Annotated
+
+from simcore.ascension.kernel.codes import Zone
+from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.limits import MAX_CARDS
+from simcore.ascension.kernel.rules.piles import move_top
+from simcore.ascension.kernel.state import ALL_STALE, Game, clear_stance
+from simcore.kernel.jit import inline, kernel
+from simcore.kernel.records import Record, Short
+from simcore.kernel.streams import Stream, below, branch_off
+
+
+class Tally(Record):
+    """Room to sort in. It is all zeros between uses."""
+
+    copies: Annotated[list[Short], MAX_CARDS + 1]
+
+
+@kernel
+def sort_unseen(game: Game, data: GameData, seat: int, tally: Tally) -> None:
+    """Put every card that a seat cannot see in an order that tells it nothing, and forget the others' thoughts."""
+    for other in range(data.players):
+        hand, deck = game.players[other].piles[Zone.HAND], game.players[other].piles[Zone.DECK]
+        hidden = hand.size * (other != seat)
+        move_top(hand, deck, hidden)
+        for position in range(deck.size):
+            tally.copies[deck.cards[position]] += 1
+        for position in range(deck.size):
+            deck.cards[position] = take_lowest(tally, deck.cards[position - 1] if position else 0)
+        move_top(deck, hand, hidden)
+        if other != seat:
+            clear_stance(game.players[other].stance)
+    center = game.center
+    for position in range(center.size):
+        tally.copies[center.cards[position]] += 1
+    for position in range(center.size):
+        center.cards[position] = take_lowest(tally, center.cards[position - 1] if position else 0)
+    if seat != game.turn.seat:
+        game.notes.stale = ALL_STALE
+
+
+@inline
+def take_lowest(tally: Tally, card: int) -> int:
+    """Take out the first card, from this one on, of which there is a copy."""
+    while tally.copies[card] == 0:
+        card += 1
+    tally.copies[card] -= 1
+    return card
+
+
+@kernel
+def redeal(game: Game, data: GameData, seat: int, luck: Stream) -> None:
+    """Deal the unseen cards anew, and reseed every stream."""
+    branch_off(game.center_shuffles, luck)
+    branch_off(game.chance, luck)
+    for other in range(data.players):
+        player = game.players[other]
+        branch_off(player.shuffles, luck)
+        branch_off(player.whims, luck)
+        hand, deck = player.piles[Zone.HAND], player.piles[Zone.DECK]
+        hidden = hand.size * (other != seat)
+        move_top(hand, deck, hidden)
+        for size in range(1, deck.size):
+            position = below(luck, size + 1)
+            deck.cards[size], deck.cards[position] = deck.cards[position], deck.cards[size]
+        move_top(deck, hand, hidden)

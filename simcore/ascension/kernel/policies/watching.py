@@ -1,0 +1,109 @@
+"""Reading the table: the row, the score, and what each deck gives. All that was bought or banished is public."""
+
+from typing import NamedTuple
+
+from simcore.ascension.kernel.codes import DRAWS, Resource, Zone
+from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.policies.tables import POINT, Policy
+from simcore.ascension.kernel.policies.values import situation_of
+from simcore.ascension.kernel.rules.turns import score
+from simcore.ascension.kernel.state import ALL_STALE, NEW_TURN, Game, Player
+from simcore.kernel.bits import lowest_bit
+from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.streams import below
+
+# What the weights measure against: a hand in the middle of a game, the monsters' share of the row, and the worth
+# of the row cards that are out of a hand's reach.
+USUAL_RUNES, USUAL_POWER, USUAL_MONSTERS, USUAL_PRIZES = 5.0, 3.0, 1 / 3, 8.0
+CLEAR_LEAD = 15.0
+TIE_BREAKS = 32
+
+
+class Hand(NamedTuple):
+    """What a deck's average hand gives."""
+
+    runes: float
+    power: float
+
+
+@inline
+def average_hand(data: GameData, player: Player) -> Hand:
+    # Cards that draw take up no room in it.
+    share = data.hand_size / max(player.owned - player.yields[DRAWS], data.hand_size)
+    return Hand(player.yields[Resource.RUNES] * share, player.yields[Resource.POWER] * share)
+
+
+@kernel
+def read_table(game: Game, data: GameData, policy: Policy) -> None:
+    """Once a turn, at its first decision."""
+    game.notes.stale = ALL_STALE & ~NEW_TURN
+    seat, watch = game.turn.seat, policy.watch
+    player, rival = game.players[seat], game.players[0 if seat == data.players - 1 else seat + 1]
+    stance, mine, theirs = player.stance, average_hand(data, player), average_hand(data, rival)
+    stance.rival_funds[Resource.RUNES] = int(POINT * theirs.runes)
+    stance.rival_funds[Resource.POWER] = int(POINT * theirs.power)
+    # A card bought just before a shuffle has more of the game ahead of it than one bought just after.
+    waiting = watch.shuffle_wait * (player.piles[Zone.DECK].size - data.hand_size) / data.hand_size
+    lag = watch.last_word * (data.players - 1 - 2 * seat) / data.players - waiting
+    pace = watch.pace * (mine.power + theirs.power - 2 * USUAL_POWER)
+    pace += watch.pace_runes * (mine.runes + theirs.runes - 2 * USUAL_RUNES)
+    stance.lag = int(lag * data.players - pace * game.pool)
+    stance.tie_break = below(player.whims, TIE_BREAKS) * policy.bundles
+    situation = situation_of(game, policy)
+    lead = min(max((score(player) - score(rival)) / CLEAR_LEAD, -1.0), 1.0)
+    tempo = watch.press_lead * lead + watch.press_economy * (theirs.runes - mine.runes)
+    stance.tempo = tilt(tempo, policy.outlooks[situation].honor)
+    tilt_funds(game, data, policy, situation, mine, theirs)
+
+
+@inline
+def tilt(change: float, price: float) -> int:
+    """No tilt takes a price below 0, so that a gain never counts against a card."""
+    return int(POINT * max(change, -max(price, 0.0)))
+
+
+@inline
+def tilt_funds(game: Game, data: GameData, policy: Policy, situation: int, mine: Hand, theirs: Hand) -> None:
+    """Runes, power and draws are worth more or less for what the row holds and for who competes for it."""
+    watch, first, outlook = policy.watch, situation * data.card_count, policy.outlooks[situation]
+    monsters, runes, power = -USUAL_MONSTERS * data.row_size, 0.0, 0.0
+    for slot in range(data.row_size):
+        printed = data.cards[game.market.cards[slot]]
+        worth, fights = max(policy.values[first + game.market.cards[slot]].keep, 0), printed.currency == Resource.POWER
+        monsters += fights
+        runes += worth * ((not fights) & (printed.cost > mine.runes))
+        power += worth * (fights & (printed.cost > mine.power))
+    runes = watch.rune_for_prizes * (runes / POINT - USUAL_PRIZES) + watch.rune_for_monsters * monsters
+    runes += watch.rune_for_own * (mine.runes - USUAL_RUNES) + watch.rune_for_rival * (theirs.runes - USUAL_RUNES)
+    power = watch.power_for_prizes * (power / POINT - USUAL_PRIZES) + watch.power_for_monsters * monsters
+    power += watch.power_for_own * (mine.power - USUAL_POWER) + watch.power_for_rival * (theirs.power - USUAL_POWER)
+    draw = watch.draw_for_runes * (mine.runes - USUAL_RUNES) + watch.draw_for_power * (mine.power - USUAL_POWER)
+    tilts = game.players[game.turn.seat].stance.tilts
+    tilts[Resource.RUNES], tilts[Resource.POWER] = tilt(runes, outlook.rune), tilt(power, outlook.power)
+    tilts[DRAWS] = tilt(draw + watch.draw_for_monsters * monsters, outlook.draw)
+
+
+@rare
+def without_losing_ends(game: Game, data: GameData, policy: Policy, slots: int) -> int:
+    """Leave out the monsters that would empty the pool, unless the round is then likely to end in a win."""
+    if projected_lead(game, data, policy) >= policy.watch.end_when_ahead_by:
+        return slots
+    others = slots
+    while others:
+        slot = lowest_bit(others)
+        others &= others - 1
+        printed = data.cards[game.market.cards[slot]]
+        slots &= ~(int(printed.currency == Resource.POWER and printed.effect.honor >= game.pool) << slot)
+    return slots
+
+
+@inline
+def projected_lead(game: Game, data: GameData, policy: Policy) -> float:
+    """If this were the last round: with its own funds spent, and an average hand for each seat still to play."""
+    last_turn, funds, best = policy.outlooks[0], game.turn.funds, -1e9
+    for seat in range(data.players):
+        hand = average_hand(data, game.players[seat])
+        to_come = (hand.runes * last_turn.rune + hand.power * last_turn.power) * (seat > game.turn.seat)
+        best = best if seat == game.turn.seat else max(best, score(game.players[seat]) + to_come)
+    own = funds[Resource.RUNES] * last_turn.rune + funds[Resource.POWER] * last_turn.power
+    return score(game.players[game.turn.seat]) + own - best

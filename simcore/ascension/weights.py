@@ -1,0 +1,110 @@
+"""The weights of an Ascension policy, and its styles. Worth is measured in honor at the end of the game."""
+
+from simcore.ascension.appraising import Profile
+from simcore.ascension.model import FACTIONS, Card
+from simcore.policies import Style, Weight
+
+# Prices are never below 0, and no range makes a benefit a cost, so that a strictly better card is not valued lower.
+WEIGHTS = {
+    "rune_early": Weight(0.3, 2.5, "a rune, with the honor pool full"),
+    "rune_middle": Weight(-0.3, 0.8, "what it gains halfway, beyond the straight line"),
+    "rune_late": Weight(0.2, 1.2, "a rune, with the pool empty"),
+    "power_early": Weight(0.3, 2.5, "a point of power, with the pool full"),
+    "power_middle": Weight(-0.3, 0.8, "what it gains halfway, beyond the straight line"),
+    "power_late": Weight(0.3, 1.8, "a point of power, with the pool empty"),
+    "honor_early": Weight(-0.5, 1, "what honor from a full pool adds, for leaving less to the others"),
+    "honor_late": Weight(-0.5, 1, "the same, from a pool that is nearly empty"),
+    "printed_early": Weight(0, 1.2, "printed honor, with the pool full"),
+    "bundles": Weight(1, 1, "1 to plan the best bundle for its funds and to watch the end, 0 to buy card by card"),
+    "spare_rune": Weight(0, 0.7, "the least that a purchase should bring for each rune"),
+    "spare_power": Weight(0, 0.7, "the least that a defeat should bring for each point of power"),
+    "turns_per_honor": Weight(0.2, 0.9, "turns left, for each point of the pool per player"),
+    "even_pace": Weight(0, 1.3, "how much of that pace holds as the pool empties"),
+    "pace": Weight(-0.03, 0.12, "the share by which each point of power in an average hand shortens the game"),
+    "pace_runes": Weight(-0.03, 0.08, "the same for each rune"),
+    "shuffle_wait": Weight(-1, 4, "pool per player that a new card loses for each hand left before the shuffle"),
+    "last_word": Weight(-2, 4, "pool per player that the first seat has more ahead of it than the average"),
+    "hero_delay": Weight(0, 1.3, "passes through the deck before a new hero starts to work"),
+    "construct_delay": Weight(0, 1.8, "the same for a construct"),
+    "construct_life": Weight(0.5, 1.8, "what a construct's remaining turns count for"),
+    "bought_card": Weight(0.8, 3.5, "what the average bought card gives when it is played"),
+    "bought_early": Weight(-0.7, 2, "what it gives more with the pool full"),
+    "starter_drag": Weight(0, 1.5, "how far starting cards pull the deck's average below that"),
+    "dilution": Weight(0.4, 1.4, "the average cards that a new card displaces each time it is drawn"),
+    "punch": Weight(0, 1, "what a hero gains for each point by which it beats the average card"),
+    "thinning": Weight(0, 2.5, "the share of a banished starter's benefit that a banishing effect is credited with"),
+    "enough_starters": Weight(1, 12, "the number of starters at which one is always at hand"),
+    "banisher": Weight(0, 3, "a card that banishes its owner's cards, while there are starters to banish"),
+    "forced_banish": Weight(0, 1.5, "the cost, at each play, of having to banish"),
+    "banish_bias": Weight(-1, 1.5, "banishing a card of its own, beyond being rid of it"),
+    "banish_unplayed": Weight(0, 1.5, "the share of a card's play that is lost by banishing it from hand"),
+    "prospects": Weight(0, 3, "cards of any one kind and faction that it counts on, beside those owned"),
+    "hero_presence": Weight(0.05, 0.6, "for each such hero owned, the chance that one has been played in a turn"),
+    "construct_presence": Weight(0.1, 1.2, "for each such construct, the chance that it is in play"),
+    "construct_traffic": Weight(0.02, 0.5, "and the chance that one is played or acquired in a turn"),
+    "feeding_hero": Weight(0, 1, "a hero's play, for each card owned that counts it or waits for it"),
+    "feeding_construct": Weight(0, 0.6, "a construct's turn, for each card owned that counts it or waits for it"),
+    "rune_for_monsters": Weight(-0.2, 0.06, "what a rune gains for each monster in the row above the usual"),
+    "rune_for_prizes": Weight(-0.01, 0.04, "for each honor's worth of row cards that its average hand cannot buy"),
+    "rune_for_own": Weight(-0.12, 0.12, "for each rune in its average hand above the usual"),
+    "rune_for_rival": Weight(-0.12, 0.12, "for each rune in the next player's"),
+    "power_for_monsters": Weight(-0.06, 0.3, "what power gains for each monster in the row above the usual"),
+    "power_for_prizes": Weight(-0.02, 0.04, "for each honor's worth of monsters that its average hand cannot defeat"),
+    "power_for_own": Weight(-0.12, 0.12, "for each point of power in its average hand above the usual"),
+    "power_for_rival": Weight(-0.12, 0.12, "for each point of power in the next player's"),
+    "draw_for_monsters": Weight(-0.1, 0.1, "what its average card gains for each monster in the row above the usual"),
+    "draw_for_runes": Weight(-0.1, 0.3, "for each rune in its average hand above the usual"),
+    "draw_for_power": Weight(-0.1, 0.3, "for each point of power in its average hand above the usual"),
+    "defeat_chance": Weight(0.1, 1, "the chance of a defeat in the center row in a turn"),
+    "condition_chance": Weight(0.1, 1, "the chance of a condition that the deck does not settle"),
+    "free_card": Weight(0.3, 1.6, "a free acquisition, as a share of its cost limit"),
+    "free_defeat": Weight(0.4, 1.8, "a free defeat, as a share of that"),
+    "free_limit": Weight(4, 10, "the highest cost limit that counts"),
+    "restricted": Weight(0, 0.9, "runes or power for certain cards only, as a share of unrestricted ones"),
+    "discount": Weight(0, 3, "a discount, as a share of that"),
+    "choice": Weight(1, 2, "a choice, as a multiple of its best branch"),
+    "bargain": Weight(0, 3, "an ability with a price, as a multiple of what it usually nets"),
+    "reward_funds": Weight(0.2, 1.6, "runes or power from a monster, as a share of those from a hero"),
+    "reward_draw": Weight(0.2, 1.6, "the same for a draw"),
+    "reward_thinning": Weight(0.2, 3, "the same for a banish"),
+    "worst_card": Weight(0, 1, "the worst card of a hand, in average cards"),
+    "copy": Weight(0.5, 2, "a copy of the best card played, in average cards"),
+    "top_of_deck": Weight(0, 1.5, "a card put on top of the deck, in average cards"),
+    "into_play": Weight(0, 1.5, "a construct moved into play as it is acquired, in average cards"),
+    "extra_turn": Weight(1.5, 8, "a whole turn, in average cards"),
+    "extra_turn_pool": Weight(0, 1, "the share of the pool at which it takes an extra turn that it has in store"),
+    "construct_lost": Weight(0, 3, "a construct destroyed"),
+    "stolen_card": Weight(0, 3, "a card stolen"),
+    "shared_faction": Weight(0, 1, "a turn of cards counting as a further faction"),
+    "rivalry": Weight(0, 1.5, "how much of an opponent's loss counts as its own gain"),
+    "row_banish": Weight(0, 1, "a banish from the center row"),
+    "deny_above": Weight(0, 7, "the worth above which a center row card is one to keep from the next player"),
+    "denial": Weight(0, 1, "the share of the rest that it gains by taking such a card within their reach"),
+    "banish_aim": Weight(0, 1, "how much it minds their reach when it banishes from the row"),
+    "digging": Weight(0, 5, "a banish from the row while it has funds for the card that follows"),
+    "row_card": Weight(-0.9, 1, "acquiring from the row rather than the supply, which turns up a new card"),
+    "row_monster": Weight(-0.9, 1, "the same for a defeat"),
+    "press_lead": Weight(-0.3, 0.8, "what a monster's honor gains when it is clearly ahead, and loses when behind"),
+    "press_economy": Weight(-0.1, 0.2, "what it gains for each rune by which the next player's hand is richer"),
+    "end_when_ahead_by": Weight(-15, 5, "the expected lead below which it will not take the pool's last honor"),
+}
+
+LOYAL = [faction for faction in FACTIONS if faction != "none"]
+STYLES = {
+    **{faction: Style(f"it acquires no card of a faction other than {faction.capitalize()}") for faction in LOYAL},
+    "economy": Style("it acquires no card that gives more power than runes"),
+    "thin": Style(
+        "it values a card that banishes at least 6 honor higher, and a banish at least 1, while it has starters",
+        {"banisher": (6, 12), "banish_bias": (1, 3), "enough_starters": (1, 4)},
+    ),
+}
+
+
+def shuns(style: str, card: Card, profile: Profile) -> bool:
+    """Whether a style forbids acquiring a card."""
+    if card.kind == "monster":
+        return False
+    if style == "economy":
+        each_time = profile.steady + profile.linked
+        return each_time.power > each_time.runes
+    return style in LOYAL and card.faction not in (style, "none")
