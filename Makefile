@@ -3,7 +3,10 @@ GAMES ?= 1000000
 FEWER ?= $(shell expr $(GAMES) / 10 \| 1)
 BIN := .venv/bin
 
-.PHONY: report test install benchmark
+ASCENSION := simcore/ascension/builtin/policies
+GIANTS := simcore/giants/builtin/policies
+
+.PHONY: report test install benchmark policies
 
 report: .venv/installed
 	$(BIN)/evenhand simulate ascension --games $(GAMES) --out out/ascension --overwrite
@@ -27,6 +30,30 @@ benchmark: .venv/installed
 	$(BIN)/pip install --quiet --editable '.[bench]'
 	$(BIN)/python -m benchmarks.speed $(YARDSTICK)
 	$(BIN)/python -m benchmarks.speed $(YARDSTICK) --game giants --players 6 --games 15000
+
+# Remakes the shipped weights, in about 45 minutes on two cores.
+policies: .venv/installed
+	$(BIN)/evenhand train ascension --from heuristic --out out/ascension-draft.toml --overwrite
+	$(BIN)/evenhand train ascension --from out/ascension-draft.toml --seed 1 --out $(ASCENSION)/tuned-2.toml --overwrite
+	for players in 3 4; do \
+		$(BIN)/evenhand train ascension --players $$players --from $(ASCENSION)/tuned-$$((players - 1)).toml \
+			--games 3000000 --out $(ASCENSION)/tuned-$$players.toml --overwrite || exit; \
+	done
+	for style in enlightened lifebound mechana void economy thin; do \
+		$(BIN)/evenhand train ascension --style $$style --from tuned --games 2000000 \
+			--out $(ASCENSION)/$$style.toml --overwrite || exit; \
+	done
+	$(BIN)/evenhand train giants --from heuristic --games 900000 --out out/giants-draft.toml --overwrite
+	$(BIN)/evenhand train giants --from out/giants-draft.toml --seed 1 --out out/giants-second.toml --overwrite
+	$(BIN)/evenhand train giants --from out/giants-second.toml --seed 2 --out $(GIANTS)/tuned-6.toml --overwrite
+	for players in 5 4 3; do \
+		$(BIN)/evenhand train giants --players $$players --from $(GIANTS)/tuned-$$((players + 1)).toml \
+			--games 1000000 --out $(GIANTS)/tuned-$$players.toml --overwrite || exit; \
+	done
+	for style in warlike questing defensive; do \
+		$(BIN)/evenhand train giants --style $$style --from tuned --games 500000 \
+			--out $(GIANTS)/$$style.toml --overwrite || exit; \
+	done
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -14,7 +14,7 @@ from simcore.matches import Progress
 from simcore.policies import UNTRAINED, Policy
 from simcore.problems import quoted, refuse
 from simcore.runner import DEFAULT_SEED, check_batch
-from simcore.setups import FileName, Setup
+from simcore.setups import FileName, Setup, each
 
 MAX_POLICIES = 50
 
@@ -56,7 +56,7 @@ def ladder(
 ) -> Ladder:
     """A duel of `games` games between each pair of `policies`, by default the built-in ones, on the same deals."""
     threads = check_batch(games, seed, threads)
-    entrants = _entrants(setup, list(policies) or list(setup.game.policy_names))
+    entrants = _entrants(setup, each(policies) or list(setup.game.policy_names))
     names, players, deals = [policy.name for policy in entrants], setup.players, range(-(-games // setup.players))
     arena = setup.game.arena(setup.data, players, entrants)
     # With two seats, B among A's is the same games as A among B's.
@@ -81,7 +81,7 @@ def ladder(
     return Ladder(players, len(deals) * players, 1 / players, names[anchor], [rungs[at] for at in order], matchups)
 
 
-def _entrants(setup: Setup, requests: list[FileName]) -> list[Policy]:
+def _entrants(setup: Setup, requests: list[str]) -> list[Policy]:
     if not 2 <= len(requests) <= MAX_POLICIES:
         raise refuse("--policy", f"a ladder takes from 2 to {MAX_POLICIES} policies, not {len(requests)}")
     entrants = [setup.policy(request) for request in requests]

@@ -66,7 +66,7 @@ def load(
     Give one policy for all seats or one for each. Raises `InputError` with everything that is wrong.
     """
     rules = find_game(game)
-    names = _each(policies) or [DEFAULT_POLICY]
+    names = each(policies) or [DEFAULT_POLICY]
     place = "--policy" if players is None else "--players"
     if players is None:
         players = len(names) if len(names) > 1 else rules.default_players
@@ -75,7 +75,7 @@ def load(
         raise refuse(place, f"{rules.name} seats {counts} players, not {players}")
     if len(names) not in (1, players):
         raise refuse("--policy", f"give one for all seats or one for each of {players}, not {len(names)}")
-    resolved = rules.load_data([Path(file) for file in _each(data)], _each(changes))
+    resolved = rules.load_data([Path(file) for file in each(data)], each(changes))
     loaded = {name: _load_policy(rules, name, resolved, players) for name in dict.fromkeys(names)}
     return Setup(rules, resolved, tuple(loaded[name] for name in names * (players // len(names))))
 
@@ -92,5 +92,5 @@ def _load_policy(game: Game, text: str, data: Any, players: int) -> Any:
     return game.load_policy(DEFAULT_POLICY, data, players).model_copy(update=update)
 
 
-def _each(values: FileName | Iterable[FileName]) -> list[str]:
+def each(values: FileName | Iterable[FileName]) -> list[str]:
     return [str(values)] if isinstance(values, str | PathLike) else [str(value) for value in values]

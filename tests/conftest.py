@@ -1,3 +1,4 @@
+import itertools
 import json
 import sys
 from typing import NamedTuple
@@ -46,6 +47,18 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def weighing(write):
+    """A file for the untrained policy with these weights changed."""
+    numbers = itertools.count()
+
+    def weighing(**weights):
+        lines = (f"{name} = {value}" for name, value in weights.items())
+        return write(f"weights-{next(numbers)}.toml", "\n".join(["[weights]", *lines]))
+
+    return weighing
 
 
 @pytest.fixture

@@ -30,9 +30,14 @@ def check_playthrough(setup, name):
     check_stored(setup.game, name, "\n".join(story.lines) + "\n")
 
 
-def check_signature(setups, games):
+def check_signature(setups, games, name="signature"):
     digest, game = hashlib.sha256(), setups[0].game
     for setup in setups:
         for table in play(setup, games, seed=1).values():
             digest.update(repr(table.rows()).encode())
-    check_stored(game, "signature", f"rules version {game.rules_version}: {digest.hexdigest()}\n")
+    check_stored(game, name, f"rules version {game.rules_version}: {digest.hexdigest()}\n")
+
+
+def middling(game):
+    """Every weight in the middle of its range: all of a policy's judgement is at work, and no training changes it."""
+    return {name: (weight.low + weight.high) / 2 for name, weight in game.weights.items()}

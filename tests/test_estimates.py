@@ -6,7 +6,7 @@ import pytest
 
 from analysis.estimates import NO_DATA, Estimate, Sums, mean, rate, verdict
 from analysis.tally import Tally
-from reports.wording import percent
+from analysis.wording import percent
 
 
 def sums(x, n):

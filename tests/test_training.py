@@ -80,10 +80,10 @@ def test_each_race_gets_the_same_budget_and_the_others_stay_as_they_were(tmp_pat
     analysis.train(setup, out=tmp_path / "new.toml", start="heuristic", races=races, games=10_000)
     budgets = Counter()
     for bots, match in matches:
+        # An arena holds the contenders and then the pool, which starts with the policy that training started from.
+        pool = [bot.weights for bot in bots].index(setup.policy("heuristic").weights)
         for race, index in zip(setup.data.components.played(4), match.line_up, strict=True):
-            # The last of an arena's policies are its pool: the start, the stages so far, and one untrained policy.
-            contenders = [bot.weights for bot in bots].index(setup.policy("heuristic").weights) or 2
-            budgets[race] += len(match.games) * (index < contenders and contenders > 2)
+            budgets[race] += len(match.games) * (pool > 2 and index < pool)
     assert len({budgets[race] for race in races}) == 1
     assert budgets[races[0]] > 5000
     before, after = setup.policy("heuristic").weights, setup.policy(tmp_path / "new.toml").weights

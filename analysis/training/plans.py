@@ -14,7 +14,7 @@ from analysis.training.space import Space
 from simcore.matches import GAMES_A_ROLLOUT
 from simcore.policies import DEFAULT_POLICY, SETTING, UNTRAINED
 from simcore.problems import InputError, fold, quoted, refuse, unknown
-from simcore.setups import FileName, Setup
+from simcore.setups import FileName, Setup, each
 
 log = logging.getLogger("evenhand")
 
@@ -59,7 +59,7 @@ def make_plan(
     style = fold(style) if style else policy.style
     ranges = {name: (weight.low, weight.high) for name, weight in game.weights.items()}
     ranges |= game.styles[style].ranges if style in game.styles else {}
-    spaces = {role: Space(ranges, policy.tables[role]) for role in _roles(setup, list(races))}
+    spaces = {role: Space(ranges, policy.tables[role]) for role in _roles(setup, each(races))}
     opponent = None if against is None else setup.policy(against)
     if opponent and opponent.rollouts:
         log.warning(

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -85,9 +85,8 @@ def train(
         raise
     likes = _likes(setup, best)
     record.save(best, _confirmed(duel, plan), ["", *likes])
-    return Training(
-        str(out), plan.start.name, plan.style if plan.style in setup.game.styles else None, sparring.played, duel, likes
-    )
+    style = plan.style if plan.style in setup.game.styles else None
+    return Training(str(out), plan.start.name, style, sparring.played, duel, likes)
 
 
 @dataclass
@@ -101,25 +100,24 @@ class _Record:
     saved: bool = False
 
     def save(self, policy: Any, status: str, more: Sequence[str] = ()) -> None:
-        game, plan, changed = self.setup.game, self.plan, len(self.setup.differences())
-        head = [
-            f"A policy for {game.title}, trained at {self.setup.players} players from {plan.start.name}"
-            + (f" against {plan.opponent.name}" if plan.opponent else "")
-            + (f", with {changed} of the game's parts changed." if changed else "."),
-            *(
-                [f"Its style is {plan.style}: {game.styles[plan.style].constraint}."]
-                if plan.style in game.styles
-                else []
-            ),
-            *([f"Made by: {self.command}"] if self.command else []),
-            status,
-        ]
+        game, head = self.setup.game, list(self._origin())
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            write_policy(self.path, game, policy, [*head, *game.notices(self.setup.data)[:1], *more])
+            write_policy(self.path, game, policy, [*head, status, *game.notices(self.setup.data)[:1], *more])
         except OSError as error:
             raise refuse(self.path, f"cannot be written ({error.strerror})") from None
         self.saved = True
+
+    def _origin(self) -> Iterator[str]:
+        game, plan, changed = self.setup.game, self.plan, len(self.setup.differences())
+        against = f" against {plan.opponent.name}" if plan.opponent else ""
+        changes = f", with {changed} of the game's parts changed" if changed else ""
+        trained = f"trained at {self.setup.players} players from {plan.start.name}"
+        yield f"A policy for {game.title}, {trained}{against}{changes}."
+        if plan.style in game.styles:
+            yield f"Its style is {plan.style}: {game.styles[plan.style].constraint}."
+        if self.command:
+            yield f"Made by: {self.command}"
 
 
 def _confirmed(duel: Duel, plan: Plan) -> str:

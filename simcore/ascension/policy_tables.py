@@ -10,11 +10,13 @@ from simcore.ascension import valuing
 from simcore.ascension.appraising import Appraiser, Profile, Worth, must_banish, order_of
 from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.compiler import Fields, Program
-from simcore.ascension.kernel.codes import Timing, Zone
+from simcore.ascension.kernel.codes import Op, Timing, Zone
+from simcore.ascension.kernel.data import NO_STEP
 from simcore.ascension.kernel.policies.tables import LARGEST, NO_PRIORITY, POINT, Order, Outlook, Style, Watch
 from simcore.ascension.model import Card, Data
 from simcore.ascension.policy_files import Bot, Entry, default_weights
 from simcore.ascension.weights import shuns
+from simcore.kernel.records import as_set
 from simcore.problems import fold
 
 SHUNNED = 1 << 28
@@ -30,7 +32,7 @@ class PolicyPacker:
         self.shared = valuing.scales(data, players) | {
             "largest_reward": max((card["effect"].get("honor", 0) for card in program.cards), default=0)
         }
-        self.habits = _columns(map(_habits, data.cards, program.cards))
+        self.habits = _columns(_habits(card, program) for card in data.cards)
         self.profiles = [Appraiser(default_weights()).card(card.tree, card.kind_code) for card in data.cards]
         self.plans = list(map(_plan, program.ability_trees, program.abilities))
 
@@ -81,12 +83,34 @@ def _columns(cards: Iterable[Fields]) -> Fields:
     return {name: np.concatenate([np.zeros_like(column[:1]), column]) for name, column in columns.items()}
 
 
-def _habits(card: Card, compiled: Fields) -> Fields:
+def _habits(card: Card, program: Program) -> Fields:
+    number = program.card_ids[fold(card.name)]
+    effect = program.cards[number - 1]["effect"]
     if card.kind == "construct":
         order = Order.CONSTRUCT
     else:
-        order = Order.SIMPLE if compiled["effect"].get("simple") else order_of(card.tree.on_play)
-    return {"order": order, "must_banish": must_banish(card.tree.on_play)}
+        order = Order.SIMPLE if effect.get("simple") else order_of(card.tree.on_play)
+    wrecks, takes = _reward_steps(number, program) if card.kind == "monster" else (NO_STEP, NO_STEP)
+    return {
+        "order": order,
+        "must_banish": must_banish(card.tree.on_play),
+        "situational": card.kind == "monster" and bool(wrecks or takes or effect.get("runes")),
+        "wrecks": wrecks,
+        "takes": takes,
+    }
+
+
+def _reward_steps(card: int, program: Program) -> tuple[int, int]:
+    """The first step at which each opponent loses constructs, and the first that takes from the row."""
+    wrecks = takes = opponents_end = NO_STEP
+    for index, step in enumerate(program.steps):
+        if step.get("card") == card and step["op"] == Op.EACH_OPPONENT:
+            opponents_end = step["jump"]
+        elif step.get("card") == card and step["op"] in (Op.MOVE, Op.TAKE):
+            zones = program.selectors[step["target"]]["zones"]
+            wrecks = wrecks or index * (index < opponents_end and zones == as_set([Zone.PLAY]))
+            takes = takes or index * (step["op"] == Op.TAKE and bool(zones & as_set([Zone.ROW])))
+    return wrecks, takes
 
 
 def _appraisal(bot: Bot, card: Card, profile: Profile) -> Fields:

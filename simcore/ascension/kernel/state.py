@@ -102,6 +102,7 @@ class Notes(Record):
     """The active player's policy keeps its view of the market here. The rules only mark what is out of date."""
 
     stale: int  # slots whose card or price has changed, and NEW_TURN
+    unjudged: int  # slots whose rank has yet to allow for what the reward would do just now
     ranks: Annotated[list[int], limits.MAX_SLOTS]
     bundles: Annotated[list[int], limits.MAX_COST + 1]  # room to work out the best bundle for each sum
 

@@ -2,7 +2,8 @@
 
 from simcore.ascension.kernel.codes import CURRENCIES, Ask, Do, Op, Resource, Zone
 from simcore.ascension.kernel.data import GameData, Step
-from simcore.ascension.kernel.policies.spending import WORST, spending_value
+from simcore.ascension.kernel.policies.bundles import spending_value
+from simcore.ascension.kernel.policies.ranking import WORST
 from simcore.ascension.kernel.policies.tables import POINT, Order, Policy, Worth
 from simcore.ascension.kernel.policies.values import (
     denial_value,

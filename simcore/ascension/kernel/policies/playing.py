@@ -56,7 +56,8 @@ def ability_value(game: Game, data: GameData, policy: Policy, ability: int) -> i
     """What an activated ability gives, less the card that it may cost."""
     plan, card = policy.plans[ability], data.abilities[ability].card
     wasted = game.turn.extra_turns and not data.extra_turns_stack
-    if plan.earns_turn and (wasted or game.pool > policy.extra_turn_pool):
+    too_soon = plan.sacrifice != Zone.PLAY and game.pool > policy.extra_turn_pool
+    if plan.earns_turn and (wasted or too_soon):
         return 0
     situation = situation_of(game, policy)
     outlook = policy.outlooks[situation]

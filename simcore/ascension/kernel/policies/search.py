@@ -5,7 +5,7 @@ from typing import Annotated
 from simcore.ascension.kernel.codes import Ask, Do, Op, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.policies.decide import play_on
-from simcore.ascension.kernel.policies.spending import monsters
+from simcore.ascension.kernel.policies.ranking import monsters
 from simcore.ascension.kernel.policies.tables import Policy, Seating
 from simcore.ascension.kernel.policies.unseen import Tally, redeal, sort_unseen
 from simcore.ascension.kernel.rules.constructs import ready, usable

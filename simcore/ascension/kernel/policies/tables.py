@@ -83,6 +83,9 @@ class Appraisal(Record):
     shunned: Word  # taken off its value in the market, if the policy's style forbids it
     order: Byte
     must_banish: bool
+    situational: bool  # a monster that gives runes, or has one of the next two
+    wrecks: Short  # the step at which each opponent loses constructs
+    takes: Short  # the step that takes a row card for free
     first_take: Short  # its first entry among the priorities to buy or defeat
     first_banish: Short
 
@@ -112,6 +115,7 @@ class Watch(Record):
 
     pace: float
     pace_runes: float
+    pace_turns: float
     shuffle_wait: float
     last_word: float
     press_lead: float
@@ -127,7 +131,11 @@ class Watch(Record):
     draw_for_monsters: float
     draw_for_runes: float
     draw_for_power: float
-    end_when_ahead_by: float
+    wrecking: float
+    runes_now: float
+    free_now: float
+    end_last_by: float
+    end_early_by: float
 
 
 class Policy(Record):
@@ -145,7 +153,7 @@ class Policy(Record):
     banish_unplayed: int
     bundles: bool
     largest_reward: int  # of honor, by any monster
-    extra_turn_pool: int  # it keeps an extra turn until the pool is this low
+    extra_turn_pool: int  # it keeps an extra turn that costs a card until the pool is this low
     watch: Watch
     cards: Annotated[list[Appraisal], limits.MAX_CARDS + 1]
     plans: Annotated[list[Plan], limits.MAX_ABILITIES]

@@ -8,14 +8,14 @@ from simcore.ascension.kernel.policies.tables import POINT, Policy
 from simcore.ascension.kernel.policies.values import situation_of
 from simcore.ascension.kernel.rules.turns import score
 from simcore.ascension.kernel.state import ALL_STALE, NEW_TURN, Game, Player
-from simcore.kernel.bits import lowest_bit
-from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.jit import inline, kernel
 from simcore.kernel.streams import below
 
 # What the weights measure against: a hand in the middle of a game, the monsters' share of the row, and the worth
 # of the row cards that are out of a hand's reach.
 USUAL_RUNES, USUAL_POWER, USUAL_MONSTERS, USUAL_PRIZES = 5.0, 3.0, 1 / 3, 8.0
 CLEAR_LEAD = 15.0
+OPENING_TURNS = 6  # in which the pool hardly moves, and so does not show how far the game has come
 TIE_BREAKS = 32
 
 
@@ -47,6 +47,7 @@ def read_table(game: Game, data: GameData, policy: Policy) -> None:
     lag = watch.last_word * (data.players - 1 - 2 * seat) / data.players - waiting
     pace = watch.pace * (mine.power + theirs.power - 2 * USUAL_POWER)
     pace += watch.pace_runes * (mine.runes + theirs.runes - 2 * USUAL_RUNES)
+    pace += watch.pace_turns * min(player.turns - 1, OPENING_TURNS)
     stance.lag = int(lag * data.players - pace * game.pool)
     stance.tie_break = below(player.whims, TIE_BREAKS) * policy.bundles
     situation = situation_of(game, policy)
@@ -81,29 +82,3 @@ def tilt_funds(game: Game, data: GameData, policy: Policy, situation: int, mine:
     tilts = game.players[game.turn.seat].stance.tilts
     tilts[Resource.RUNES], tilts[Resource.POWER] = tilt(runes, outlook.rune), tilt(power, outlook.power)
     tilts[DRAWS] = tilt(draw + watch.draw_for_monsters * monsters, outlook.draw)
-
-
-@rare
-def without_losing_ends(game: Game, data: GameData, policy: Policy, slots: int) -> int:
-    """Leave out the monsters that would empty the pool, unless the round is then likely to end in a win."""
-    if projected_lead(game, data, policy) >= policy.watch.end_when_ahead_by:
-        return slots
-    others = slots
-    while others:
-        slot = lowest_bit(others)
-        others &= others - 1
-        printed = data.cards[game.market.cards[slot]]
-        slots &= ~(int(printed.currency == Resource.POWER and printed.effect.honor >= game.pool) << slot)
-    return slots
-
-
-@inline
-def projected_lead(game: Game, data: GameData, policy: Policy) -> float:
-    """If this were the last round: with its own funds spent, and an average hand for each seat still to play."""
-    last_turn, funds, best = policy.outlooks[0], game.turn.funds, -1e9
-    for seat in range(data.players):
-        hand = average_hand(data, game.players[seat])
-        to_come = (hand.runes * last_turn.rune + hand.power * last_turn.power) * (seat > game.turn.seat)
-        best = best if seat == game.turn.seat else max(best, score(game.players[seat]) + to_come)
-    own = funds[Resource.RUNES] * last_turn.rune + funds[Resource.POWER] * last_turn.power
-    return score(game.players[game.turn.seat]) + own - best

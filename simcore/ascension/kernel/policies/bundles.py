@@ -1,0 +1,76 @@
+"""The best set of cards for a sum of runes or power."""
+
+from simcore.ascension.kernel.codes import Resource
+from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.limits import MAX_COST, MAX_SLOTS
+from simcore.ascension.kernel.policies.ranking import SURPLUS_SHIFT, monsters, rank_slots, slot_of, top_rank
+from simcore.ascension.kernel.policies.tables import Policy
+from simcore.ascension.kernel.policies.values import situation_of, take_value
+from simcore.ascension.kernel.state import Game
+from simcore.kernel.bits import lowest_bit
+from simcore.kernel.jit import inline, kernel
+from simcore.kernel.vectors import at_most
+
+# A bundle's ranks and its set of slots share one number, so that a plain maximum finds both.
+BUNDLE_SHIFT = MAX_SLOTS
+BUNDLE_SLOTS = (1 << BUNDLE_SHIFT) - 1
+
+
+@inline
+def first_of_bundles(game: Game, data: GameData, slots: int) -> int:
+    """The part of the two best bundles to start on. The row comes first, since its next card may change the plan."""
+    row = (1 << data.row_size) - 1
+    by_power = best_bundle(game, data, Resource.POWER, slots & monsters(game))
+    if by_power & row:
+        return by_power & row
+    by_runes = best_bundle(game, data, Resource.RUNES, slots & ~monsters(game))
+    return by_runes & row or by_power or by_runes or slots
+
+
+@inline
+def best_bundle(game: Game, data: GameData, currency: int, slots: int) -> int:
+    """Of these slots, the set with the most surplus that the funds can pay for."""
+    funds = min(game.turn.funds[currency], MAX_COST)
+    if slots & (slots - 1) and slots & at_most(game.market.prices[currency].slots, funds // 2):
+        return fill_bundle(game, data, currency, slots, funds) & BUNDLE_SLOTS
+    # Mostly there is only one card to be had, or no two that can both be paid for.
+    best = top_rank(game.notes, slots)
+    return 1 << slot_of(game, best) if best > 0 else 0
+
+
+@kernel
+def fill_bundle(game: Game, data: GameData, currency: int, slots: int, funds: int) -> int:
+    """The knapsack problem, for funds up to MAX_COST."""
+    bundles = game.notes.bundles
+    for total in range(funds + 1):
+        bundles[total] = 0
+    while slots:
+        slot = lowest_bit(slots)
+        slots &= slots - 1
+        price, gain = game.market.prices[currency].slots[slot], game.notes.ranks[slot]
+        if gain <= 0:
+            continue
+        # Counting up lets a supply pile serve again and again, and counting down takes a row card once.
+        total, step = (funds, -1) if slot < data.row_size else (price, 1)
+        for _ in range(funds - price + 1):
+            bundles[total] = max(bundles[total], (bundles[total - price] + (gain << BUNDLE_SHIFT)) | 1 << slot)
+            total += step
+    return bundles[funds]
+
+
+@kernel
+def spending_value(game: Game, data: GameData, policy: Policy, currency: int, funds: float) -> int:
+    """What these funds would bring: the best bundle or else the best card that they reach, and spare change."""
+    player, situation = game.players[game.decision.seat], situation_of(game, policy)
+    prices = game.market.prices[currency].slots
+    slots, best = at_most(prices, int(max(min(funds, MAX_COST), -1))), 0
+    if policy.bundles and game.decision.seat == game.turn.seat:
+        rank_slots(game, data, policy, slots & game.notes.stale)
+        bundle = fill_bundle(game, data, currency, slots, int(max(min(funds, MAX_COST), 0)))
+        return (bundle >> BUNDLE_SHIFT + SURPLUS_SHIFT) + int(funds * policy.spare[currency])
+    while slots:
+        slot = lowest_bit(slots)
+        slots &= slots - 1
+        value = take_value(data, player, policy, situation, game.market.cards[slot])
+        best = max(best, value + int((funds - prices[slot]) * policy.spare[currency]))
+    return best
