@@ -121,7 +121,7 @@ def test_export_loses_nothing(tmp_path, write, refusal):
 
 def kernel_bytes(changes):
     setup = load(changes=changes)
-    return pack(setup.data, setup.policies).data.tobytes()
+    return pack(setup.data, setup.players, setup.policies).data.tobytes()
 
 
 @pytest.mark.parametrize("field", ["cost", "honor", "copies"])

@@ -121,6 +121,11 @@ class Board(Dealt):
     def begin(self):
         return self.give() if self.phase == Phase.NEXT_TURN else self
 
+    def planned(self):
+        """With the plan that a bot makes as it weighs its commands."""
+        self.begin().bots_answer()
+        return self
+
     def play(self, command, *cards):
         """Play a Command Card, claiming nothing first, and use these cards on it."""
         if self.begin().phase == Phase.CLAIM:

@@ -163,7 +163,7 @@ def test_a_game_that_nobody_can_end_is_capped(evenhand):
 def test_every_rule_reaches_the_kernel():
     def packed(changes):
         setup = load(changes=changes)
-        return pack(setup.data.components, setup.policies).data.tobytes()
+        return pack(setup.data.components, setup.players, setup.policies).data.tobytes()
 
     baseline = packed([])
     for name in Rules.model_fields:

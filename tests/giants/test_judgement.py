@@ -11,8 +11,7 @@ from tests.stored import check_signature, middling, play
 
 
 def plan_of(board):
-    board.begin().bots_answer()
-    return board.player(board.race).plan
+    return board.planned().player(board.race).plan
 
 
 def test_it_attacks_the_rival_who_seems_to_be_ahead(weighing):
@@ -25,8 +24,7 @@ def test_it_attacks_the_rival_who_seems_to_be_ahead(weighing):
         alike = [f"stone.regular.{field}={value}" for field, value in (("fortitude", 4), ("cost", 3), ("strength", 2))]
         board = Board("frost", giants, policies=weighing(leader=1, casualty=0.3), changes=alike, pools=(10, 60))
         board.player(famous).defeated = 20
-        plan_of(board)
-        return board.regions[board.play("attack").let_bot().game.battle.region]
+        return board.regions[board.planned().play("attack").let_bot().game.battle.region]
 
     assert (target("stone"), target("fire")) == (MOOR, SUMBER)
 

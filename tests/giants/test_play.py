@@ -104,11 +104,11 @@ def test_the_heuristic_attacks_only_at_good_odds():
             weak: ("hill", "wounded elite"),
             strong: ("fire", "champion", *THREE),
         }
-        return Board("frost", giants).play("attack").let_bot().game.battle.region
+        return Board("frost", giants).planned().play("attack").let_bot().game.battle.region
 
     regions = Board("frost").regions
     assert (regions[target(MOOR, SUMBER)], regions[target(SUMBER, MOOR)]) == (MOOR, SUMBER)
-    hopeless = Board("frost", {VALE: ("frost", "regular"), MOOR: ("fire", "champion", *THREE)}).play("attack")
+    hopeless = Board("frost", {VALE: ("frost", "regular"), MOOR: ("fire", "champion", *THREE)}).planned().play("attack")
     assert hopeless.let_bot_finish_turn().points("fire") == 0
 
 
