@@ -135,7 +135,7 @@ def _say_duel(duel: "Duel") -> None:
     from analysis.wording import number, percent, plural, points
 
     company = duel.b if duel.players == 2 else f"{duel.players - 1} seats of {duel.b}"
-    say(f"{duel.a} wins {percent(duel.win)} against {company}, where {duel.fair:.1%} is even.")
+    say(f"{duel.a} wins {percent(duel.win)} against {company}, where {duel.fair:.1%} is even. Intervals are 95%.")
     rows = [
         [
             side.name.capitalize(),
@@ -144,7 +144,7 @@ def _say_duel(duel: "Duel") -> None:
         ]
         for side in duel.sides
     ]
-    say_table(["As", "Win rate (95% interval)", f"{duel.b} in its place", "Gain in points"][: len(rows[0])], rows)
+    say_table(["As", "Win rate", f"{duel.b} instead", "Gain in points"][: len(rows[0])], rows)
     say(f"Margin over the best opponent: {number(duel.margin)}.")
     say(f"Capped: {duel.capped:,} of {plural(duel.games, 'game')}.")
 

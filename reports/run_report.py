@@ -12,10 +12,16 @@ from reports.page import Cell, Figure, Finding, Page, Section, Table, count_cell
 from reports.results import Results
 from reports.sides import add_sides
 from simcore.inputs.files import replacing
+from simcore.policies import DEFAULT_POLICY, SEARCH
 from simcore.problems import listing, refuse
 from simcore.runs import REPORT, Run
 
 WORRYING_CAPS = 0.001
+
+UNADAPTED = (
+    "The bots were trained on the built-in game, and may misjudge the changes. "
+    "evenhand train fits a policy to the game as changed."
+)
 
 
 def write_report(results: Results) -> tuple[Path, list[Finding]]:
@@ -119,6 +125,9 @@ def _add_provenance(page: Page, results: Results) -> None:
     ]
     if rows:
         page.changes = Table(["What", "Change"], rows)
+        trained = (DEFAULT_POLICY, SEARCH, *run.setup.game.styles)
+        if any(name.partition(":")[0] in trained for name in run.setup.policy_names):
+            page.assumptions.insert(1, UNADAPTED)
         page.subtitle += f", with {plural(len(rows), 'change')} to the built-in game"
     page.commands = [*filter(None, [manifest.command]), shlex.join(["evenhand", "report", str(run.folder)])]
     page.credit += (

@@ -144,3 +144,17 @@ def test_help_imports_none_of_the_slow_libraries():
     program = "import sys, cli.main; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
     assert not {"numba", "numpy", "polars", "pandas", "matplotlib", "pydantic"} & set(modules.split())
+
+
+@pytest.mark.parametrize(
+    ("policy", "changes", "warned"),
+    [
+        ("tuned", ["--change", "Mystic.cost=4"], True),
+        ("tuned", [], False),
+        ("rush", ["--change", "Mystic.cost=4"], False),
+    ],
+)
+def test_a_report_says_when_its_bots_were_trained_on_another_game(evenhand, tmp_path, policy, changes, warned):
+    evenhand("simulate", "ascension", "--games", 20, "--out", "run", "--policy", policy, *changes)
+    evenhand("report", "run")
+    assert ("trained on the built-in game" in (tmp_path / "run" / "report.html").read_text()) == warned

@@ -97,7 +97,7 @@ WEIGHTS = {
 LOYAL = [faction for faction in FACTIONS if faction != "none"]
 STYLES = {
     **{faction: Style(f"it acquires no card of a faction other than {faction.capitalize()}") for faction in LOYAL},
-    "economy": Style("it acquires no card that gives more power than runes"),
+    "economy": Style("it acquires no hero that gives more power than runes"),
     "thin": Style(
         "it values a card that banishes at least 6 honor higher, and a banish at least 1, while it has starters",
         {"banisher": (6, 12), "banish_bias": (1, 3), "enough_starters": (1, 4)},
@@ -111,5 +111,5 @@ def shuns(style: str, card: Card, profile: Profile) -> bool:
         return False
     if style == "economy":
         each_time = profile.steady + profile.linked
-        return each_time.power > each_time.runes
+        return card.kind == "hero" and each_time.power > each_time.runes
     return style in LOYAL and card.faction not in (style, "none")

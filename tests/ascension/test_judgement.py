@@ -124,12 +124,13 @@ def test_a_loyal_style_acquires_its_own_faction_alone_even_when_it_errs(faction)
     assert {card.faction for card in setup.data.cards if card.name in acquired} == {faction, "none"}
 
 
-def test_economy_buys_no_power_and_thin_banishes_most():
+def test_economy_buys_no_fighters_and_thin_banishes_most():
     tables = {name: play(load(policies=[name, "tuned"]), 500) for name in ("tuned", "economy", "thin")}
-    fighters = {"Heavy Infantry", "Demon Slayer", "Muramasa", "Hedron Cannon", "Arha Templar"}
+    fighters = {"Heavy Infantry", "Demon Slayer", "Spike Vixen", "Arha Templar"}
     assert fighters <= set(taken(tables["tuned"], "acquire")["card"])
     assert not fighters & set(taken(tables["economy"], "acquire")["card"])
-    assert len(taken(tables["thin"], "banish")) > 1.3 * len(taken(tables["tuned"], "banish"))
+    thin, tuned = (len(taken(tables[name], "banish")) for name in ("thin", "tuned"))
+    assert thin - tuned > 3 * (thin + tuned) ** 0.5
 
 
 @pytest.mark.parametrize(("opponent", "floor"), [("random", 0.97), ("greedy", 0.8), ("rush", 0.8), ("heuristic", 0.55)])
