@@ -31,7 +31,7 @@ benchmark: .venv/installed
 	$(BIN)/python -m benchmarks.speed $(YARDSTICK)
 	$(BIN)/python -m benchmarks.speed $(YARDSTICK) --game giants --players 6 --games 15000
 
-# Remakes the shipped weights, in about 45 minutes on two cores.
+# Remakes the shipped weights, in about an hour on two cores.
 policies: .venv/installed
 	$(BIN)/evenhand train ascension --from heuristic --out out/ascension-draft.toml --overwrite
 	$(BIN)/evenhand train ascension --from out/ascension-draft.toml --seed 1 --out $(ASCENSION)/tuned-2.toml --overwrite
