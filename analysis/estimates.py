@@ -1,6 +1,7 @@
 """Rates and means with their intervals. The independent unit is the game, never the seat or the turn."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import NormalDist
 from typing import NamedTuple
@@ -18,6 +19,16 @@ class Estimate:
     low: float | None
     high: float | None
     n: int
+
+    def shifted(self, by: float) -> "Estimate":
+        return self._mapped(lambda part: part + by)
+
+    def scaled(self, by: float) -> "Estimate":
+        return self._mapped(lambda part: part * by)
+
+    def _mapped(self, rising: Callable[[float], float]) -> "Estimate":
+        value, low, high = (None if part is None else rising(part) for part in (self.value, self.low, self.high))
+        return Estimate(value, low, high, self.n)
 
 
 NO_DATA = Estimate(None, None, None, 0)
@@ -49,15 +60,21 @@ def rate(sums: Sums, comparisons: int = 1) -> Estimate:
 
     With several `comparisons`, all their intervals hold together at 95% (Bonferroni).
     """
-    if not sums.n:
-        return NO_DATA
-    value, variance = sums.x / sums.n, sums.variance()
-    trials = value * (1 - value) / variance if variance else sums.games
+    return wilson(sums.x / sums.n, sums.variance(), sums.games, int(sums.n), comparisons) if sums.n else NO_DATA
+
+
+def wilson(value: float, variance: float, games: float, n: int, comparisons: int = 1) -> Estimate:
+    trials = value * (1 - value) / variance if variance and 0 < value < 1 else games
     z = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / (2 * comparisons))
     shrink = 1 + z**2 / trials
     middle = (value + z**2 / (2 * trials)) / shrink
-    half = z * math.sqrt(value * (1 - value) / trials + (z / (2 * trials)) ** 2) / shrink
-    return Estimate(value, min(max(middle - half, 0.0), value), max(min(middle + half, 1.0), value), int(sums.n))
+    half = z * math.sqrt(max(value * (1 - value), 0) / trials + (z / (2 * trials)) ** 2) / shrink
+    return Estimate(value, min(max(middle - half, 0.0), value), max(min(middle + half, 1.0), value), n)
+
+
+def student(freedom: float, comparisons: int = 1) -> float:
+    """How many standard errors an interval reaches to each side."""
+    return float(stdtrit(freedom, 1 - (1 - CONFIDENCE) / (2 * comparisons)))
 
 
 def mean(sums: Sums) -> Estimate:
@@ -68,7 +85,7 @@ def mean(sums: Sums) -> Estimate:
     if sums.games < 2:
         return Estimate(value, None, None, int(sums.n))
     error = math.sqrt(sums.variance() * sums.games / (sums.games - 1))
-    half = float(stdtrit(sums.games - 1, (1 + CONFIDENCE) / 2)) * error
+    half = student(sums.games - 1) * error
     return Estimate(value, value - half, value + half, int(sums.n))
 
 

@@ -47,10 +47,14 @@ class Summary:
     capped: Capped
 
 
-def summarize(run: Run, tolerance: float = DEFAULT_TOLERANCE) -> Summary:
-    """A run's headline estimates. `tolerance` is in points of win rate."""
+def check_tolerance(tolerance: float) -> None:
     if not 0 <= tolerance <= 100:
         raise refuse("--tolerance", f"must be from 0 to 100 points, not {tolerance}")
+
+
+def summarize(run: Run, tolerance: float = DEFAULT_TOLERANCE) -> Summary:
+    """A run's headline estimates. `tolerance` is in points of win rate."""
+    check_tolerance(tolerance)
     tally, lengths, reasons, examples = Tally(), Counter[int](), Counter[str](), list[int]()
     seatings = set[tuple[int, str]]()
     for part in run.parts("players"):

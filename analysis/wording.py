@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from analysis.estimates import Estimate
+from analysis.ledger import NUMBER, POINTS, RATE
 
 NO_DATA = "no data"
 MOST_DECIMALS = 4
@@ -54,9 +55,44 @@ def number(estimate: Estimate) -> str:
     return _whole(number_parts, estimate)
 
 
-def points(estimate: Estimate) -> str:
+def points_parts(estimate: Estimate) -> tuple[str, str]:
     """A difference between two rates, in points of a hundred."""
-    return "+" * ((estimate.value or 0) > 0) + _whole(lambda difference: _parts(difference, 100, ""), estimate)
+    return _signed(estimate, _parts(estimate, 100, ""))
+
+
+def signed_parts(estimate: Estimate, decimals: int = 1) -> tuple[str, str]:
+    return _signed(estimate, number_parts(estimate, decimals))
+
+
+def _signed(estimate: Estimate, parts: tuple[str, str]) -> tuple[str, str]:
+    return "+" * ((estimate.value or 0) > 0) + parts[0], parts[1]
+
+
+def points(estimate: Estimate) -> str:
+    return _whole(points_parts, estimate)
+
+
+def signed(estimate: Estimate) -> str:
+    return _whole(signed_parts, estimate)
+
+
+PARTS: dict[str, Callable[[Estimate], tuple[str, str]]] = {
+    RATE: percent_parts,
+    POINTS: points_parts,
+    NUMBER: number_parts,
+}
+
+
+def in_unit(estimate: Estimate, unit: str, bare: bool = False) -> str:
+    return PARTS[unit](estimate)[0] if bare else _whole(PARTS[unit], estimate)
+
+
+def change_in(change: Estimate, unit: str) -> str:
+    return signed(change) if unit == NUMBER else f"{points(change)} points"
+
+
+def fair_cost(estimate: Estimate) -> str:
+    return "0 or less" if estimate.high == 0 else number(estimate)
 
 
 def rating(estimate: Estimate) -> str:

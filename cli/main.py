@@ -12,9 +12,9 @@ from typing import Annotated
 import typer
 
 import simcore
-from cli import bots, options
+from cli import bots, options, studies
 from cli.terminal import Notices, command_line, progress_bar, say, say_json, say_summary, tell
-from simcore.problems import InputError
+from simcore.problems import InputError, refuse
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -25,6 +25,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+for judging in (studies.study, studies.cards, studies.compare):
+    app.command()(judging)
 
 
 @app.command()
@@ -72,13 +75,27 @@ def simulate(
 
 
 @app.command()
-def report(folder: options.RunFolder, tolerance: options.Tolerance = 2.0, json: options.Json = False) -> None:
-    """Write DIR/report.html from a run folder, playing no games."""
+def report(
+    folder: options.RunFolder,
+    tolerance: Annotated[float | None, typer.Option(metavar="POINTS", help=options.TOLERANCE, show_default="2")] = None,
+    json: options.Json = False,
+) -> None:
+    """Write DIR/report.html from a run or a study, playing no games."""
+    from simcore.folders import RESULTS
+
+    if (folder / RESULTS).exists():
+        from analysis import Study
+
+        study = Study(folder)
+        if tolerance not in (None, study.head.tolerance):
+            raise refuse("--tolerance", f"this study was judged at {study.head.tolerance:g}. Run it again for another")
+        studies.report(study, json)
+        return
     run = simcore.Run(folder)
     from reports.results import gather
     from reports.run_report import write_report
 
-    results = gather(run, tolerance)
+    results = gather(run, 2.0 if tolerance is None else tolerance)
     path, findings = write_report(results)
     notices = run.setup.game.notices(run.setup.data)
     if json:

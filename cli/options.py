@@ -8,7 +8,7 @@ from typer import Argument, Option
 from simcore.games import GAMES
 
 Game = Annotated[str, Argument(metavar="GAME", help=f"The game: {' or '.join(GAMES)}.", show_default=False)]
-RunFolder = Annotated[Path, Argument(metavar="DIR", help="A folder that simulate wrote.", show_default=False)]
+RunFolder = Annotated[Path, Argument(metavar="DIR", help="A folder that simulate or study wrote.", show_default=False)]
 Players = Annotated[int | None, Option(help="How many players.", show_default="the game's usual number")]
 Games = Annotated[int, Option(help="How many games to play.")]
 Seed = Annotated[int, Option(help="The same seed gives the same games.")]
@@ -34,5 +34,21 @@ Changes = Annotated[
         help="One edit, such as 'Mystic.cost=4'. Repeatable; applied after --data.",
     ),
 ]
-Tolerance = Annotated[float, Option(metavar="POINTS", help="How far from a fair win rate still counts as even.")]
+TOLERANCE = "How far from a fair win rate still counts as even."
+Tolerance = Annotated[float, Option(metavar="POINTS", help=TOLERANCE)]
+Precision = Annotated[
+    float | None,
+    Option(metavar="POINTS", help="The 95% half-width of the headline estimates.", show_default="1, or 3 with --quick"),
+]
+Effort = Annotated[
+    float | None,
+    Option(metavar="FACTOR", help="Scales the games behind all other tables.", show_default="1, or 0.08 with --quick"),
+]
+Quick = Annotated[bool, Option("--quick", help="A rough answer, in under a minute.")]
+OnePolicy = Annotated[
+    list[str] | None, Option("--policy", metavar="NAME_OR_FILE", help="The bot in every seat.", show_default="tuned")
+]
+Also = Annotated[
+    list[str] | None, Option(metavar="NAME_OR_FILE", help="A further bot to check the findings under. Repeatable.")
+]
 Json = Annotated[bool, Option("--json", help="Print the result as one JSON object.")]

@@ -12,12 +12,21 @@ from typing import TYPE_CHECKING, Any
 from rich import box
 from rich.cells import cell_len
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.progress import (
+    BarColumn,
+    Progress,
+    SpinnerColumn,
+    TaskProgressColumn,
+    TextColumn,
+    TimeElapsedColumn,
+    TimeRemainingColumn,
+)
 from rich.table import Column, Table
 
 from simcore.problems import printable
 
 if TYPE_CHECKING:
+    from analysis.lab import Status
     from analysis.summary import Summary
 
 COLUMN_GAP = 3
@@ -67,8 +76,31 @@ def progress_bar(if_interrupted: str = "") -> Iterator[Callable[[int, int], None
         bar.start_task(task)
         bar.update(task, completed=done, description="left" if done < games else "taken")
 
-    try:
+    with _showing(bar, if_interrupted):
         yield update
+
+
+@contextmanager
+def step_bar(if_interrupted: str = "") -> "Iterator[Callable[[Status], None]]":
+    """For work whose number of games is not known beforehand. The bar appears at the first call."""
+    bar = Progress(
+        SpinnerColumn(), TextColumn("{task.description}", markup=False), TimeElapsedColumn(), console=notices
+    )
+    task = bar.add_task("")
+
+    def update(status: "Status") -> None:
+        step = f"Step {status.step} of {status.steps}: " * (status.steps > 1)
+        bar.update(task, description=f"{step}{status.title}, {status.games:,} games")
+        bar.start()
+
+    with _showing(bar, if_interrupted):
+        yield update
+
+
+@contextmanager
+def _showing(bar: Progress, if_interrupted: str) -> Iterator[None]:
+    try:
+        yield
     except KeyboardInterrupt:
         if bar.live.is_started and if_interrupted:
             tell(if_interrupted)

@@ -8,6 +8,7 @@ from reports.figures import Point
 from reports.page import Cell, Finding, Page, Section, Table, count_cell, number_cell, percent_cell
 from reports.results import Results, Rows
 from simcore.problems import listing
+from simcore.setups import Setup
 
 COLOURS = {
     "enlightened": figures.BLUE,
@@ -32,13 +33,18 @@ Row = dict[str, Any]
 
 
 def add_to(page: Page, results: Results) -> None:
-    tables, rules = results.tables, results.run.setup.data.rules
+    tables = results.tables
     page.findings += _faction_findings(tables["factions"])
     page.findings += _card_findings(tables["cards"])
     page.findings += _honor_findings(tables["honor_by_source"])
     page.sections += [_factions(results), _cards(results), _honor(results)]
+
+
+def add_assumptions(page: Page, setup: Setup) -> None:
+    rules = setup.data.rules
     page.assumptions += [
-        f"The honor pool is {rules.honor_pool(results.run.setup.players)}. A tie goes to the later seat.",
+        f"The honor pool is {rules.honor_pool(setup.players)} at {setup.players} players. "
+        "A tie goes to the later seat.",
         "Unconfirmed reading: a banished supply card "
         + ("goes back to its pile" if rules.banished_supply_returns else "leaves the game")
         + " (rules.banished_supply_returns).",

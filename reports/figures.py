@@ -1,12 +1,13 @@
 """Charts as inline SVG, each with its intervals."""
 
 import io
+import math
 import re
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import matplotlib as mpl
 import matplotlib.figure
@@ -23,6 +24,7 @@ INK, GREY, BAND = "#1f2933", "#7b8794", "#e4ebf1"
 
 WIDTH = 5.0  # inches; narrow enough that a phone does not shrink the type
 LONGEST_LABEL = 26
+LABEL_BOX = {"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 0.5}
 STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "text.parse_math": False,  # a card may have a $ in its name
@@ -85,29 +87,107 @@ def _short(label: str) -> str:
     return label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "\u2026"
 
 
+@contextmanager
+def _dots(points: Sequence[Point], centre: float, tolerance: float | None, caption: str) -> Iterator[Chart]:
+    """A dot and its interval for each row, against a dashed line in a band."""
+    values, lows, highs = _columns(points)
+    rows, colours = range(len(points)), [point.colour for point in points]
+    with chart(caption, 1.0 + (0.36 if len(points) < 10 else 0.24) * len(points)) as drawing:
+        axes = drawing.axes
+        if tolerance is not None:
+            axes.axvspan(centre - tolerance, centre + tolerance, color=BAND, linewidth=0)
+        axes.axvline(centre, color=GREY, linewidth=1, linestyle="--")
+        axes.hlines(rows, lows, highs, colors=colours, linewidth=2)
+        axes.scatter(values, rows, color=colours, s=42 if len(points) < 10 else 26, zorder=3, clip_on=False)
+        axes.set_ylim(len(points) - 0.4, -0.6)
+        axes.set_yticks(rows, [_short(point.label) for point in points])
+        axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+        yield drawing
+
+
 def win_rates(points: Sequence[Point], fair: float, tolerance: float | None, caption: str) -> Figure | None:
-    """A dot and its interval for each row, against the fair share."""
+    if not (points := _known(points)):
+        return None
+    _, lows, highs = _columns(points)
+    with _dots(points, fair, tolerance, caption) as drawing:
+        reach = 1.25 * max(0.02, tolerance or 0, *(abs(bound - fair) for bound in lows + highs))
+        drawing.axes.set(xlim=(max(fair - reach, 0), min(fair + reach, 1)), xlabel="Win rate")
+        drawing.axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    return drawing.figure
+
+
+def gaps(points: Sequence[Point], tolerance: float | None, label: str, caption: str) -> Figure | None:
+    """Differences to either side of 0. Rates are to be scaled to points first."""
+    if not (points := _known(points)):
+        return None
+    with _dots(points, 0, tolerance, caption) as drawing:
+        drawing.axes.set_xlabel(label)
+        drawing.axes.xaxis.set_major_formatter(_signed)
+        drawing.axes.grid(axis="y")
+    return drawing.figure
+
+
+def _signed(value: float, _: object) -> str:
+    return f"{value:+g}".replace("-", "\u2212") if abs(value) > 1e-9 else "0"
+
+
+def rates_along(points: Sequence[Point], fair: float, x_label: str, y_label: str, caption: str) -> Figure | None:
+    """A rate against a share, such as that of the game which has been played."""
+    if not (points := _known(points)):
+        return None
+    with chart(caption, 2.7) as drawing:
+        axes = drawing.axes
+        _line(axes, points, "")
+        axes.axhline(fair, color=GREY, linewidth=1, linestyle="--")
+        axes.set(xlabel=x_label, ylabel=y_label, xlim=0, ylim=0)
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+            axis.set_major_formatter(PercentFormatter(1, decimals=0))
+        axes.grid(axis="y")
+    return drawing.figure
+
+
+def _line(axes: Axes, points: Sequence[Point], name: str, marker: str = ".") -> None:
+    values, lows, highs = _columns(points)
+    places, colour = [point.x for point in points], points[0].colour
+    axes.fill_between(places, lows, highs, color=colour, alpha=0.25, linewidth=0)
+    axes.plot(places, values, color=colour, marker=marker, label=name)
+
+
+def around_lines(
+    series: Mapping[str, Sequence[Point]], points: Sequence[Point], x_label: str, y_label: str, caption: str
+) -> Figure | None:
+    """Dots around the lines that they are judged by. A dot that has a label is named."""
     if not (points := _known(points)):
         return None
     values, lows, highs = _columns(points)
-    rows, colours = range(len(points)), [point.colour for point in points]
-    with chart(caption, 1.0 + 0.36 * len(points)) as drawing:
+    places, colours = [point.x for point in points], [point.colour for point in points]
+    with chart(caption, 3.4) as drawing:
         axes = drawing.axes
-        if tolerance is not None:
-            axes.axvspan(fair - tolerance, fair + tolerance, color=BAND, linewidth=0)
-        axes.axvline(fair, color=GREY, linewidth=1, linestyle="--")
-        axes.hlines(rows, lows, highs, colors=colours, linewidth=2)
-        axes.scatter(values, rows, color=colours, s=42, zorder=3, clip_on=False)
-        reach = 1.25 * max(0.02, tolerance or 0, *(abs(bound - fair) for bound in lows + highs))
-        axes.set(
-            xlim=(max(fair - reach, 0), min(fair + reach, 1)),
-            ylim=(len(points) - 0.4, -0.6),
-            xlabel="Win rate",
-        )
-        axes.set_yticks(rows, [_short(point.label) for point in points])
-        axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        for name, line in series.items():
+            _line(axes, line, name, marker="")
+        axes.vlines(places, lows, highs, colors=colours, linewidth=1)
+        axes.scatter(places, values, color=colours, s=22, zorder=3)
+        axes.set(xlabel=x_label, ylabel=y_label)
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+        _name_dots(axes, [(value, point.x, point.label) for value, point in zip(values, points, strict=True)])
+        if series:
+            axes.legend(ncols=3, loc="lower center", bbox_to_anchor=(0.5, 1), columnspacing=1)
     return drawing.figure
+
+
+def _name_dots(axes: Axes, dots: Sequence[tuple[float, float, str]]) -> None:
+    """Beside each dot, and higher up with a line to it if another name is in the way."""
+    (bottom, top), middle, taken = axes.get_ylim(), sum(axes.get_xlim()) / 2, -math.inf
+    for value, place, label in sorted(dot for dot in dots if dot[2]):
+        taken, sign = max(value, taken + 0.065 * (top - bottom)), -1 if place > middle else 1
+        at, arrow = (place + sign * 0.08 * (middle - axes.get_xlim()[0]), taken), {"arrowstyle": "-", "color": GREY}
+        side = {
+            "ha": "left" if sign > 0 else "right",
+            "va": "center",
+            "arrowprops": arrow | {"relpos": (sign < 0, 0.5)},
+        }
+        axes.annotate(_short(label), (place, value), at, size=9, bbox=LABEL_BOX, **cast(Any, side))
 
 
 def shares(points: Sequence[Point], x_label: str, y_label: str, caption: str) -> Figure | None:
@@ -135,10 +215,7 @@ def lines(series: Mapping[str, Sequence[Point]], x_label: str, y_label: str, cap
     with chart(caption, 2.9) as drawing:
         axes = drawing.axes
         for name, points in series.items():
-            values, lows, highs = _columns(points)
-            places, colour = [point.x for point in points], points[0].colour
-            axes.fill_between(places, lows, highs, color=colour, alpha=0.25, linewidth=0)
-            axes.plot(places, values, color=colour, marker=".", label=name)
+            _line(axes, points, name)
         axes.set(xlabel=x_label, ylabel=y_label)
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         axes.grid(axis="y")

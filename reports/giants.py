@@ -10,6 +10,7 @@ from reports.page import Cell, Figure, Finding, Page, Section, Table, count_cell
 from reports.results import Results, Rows
 from simcore.giants.model import RACES, Components, by_name
 from simcore.problems import fold, listing
+from simcore.setups import Setup
 
 COLOURS = dict(
     zip(
@@ -37,10 +38,15 @@ def add_to(page: Page, results: Results) -> None:
         page.findings += _event_findings(tables["events"])
     page.sections += [_places(results), _points(results), _attacks(results), _commands(results), _events(results)]
     page.sections.append(_map(game, tables["regions"]))
-    npc_races = game.players[str(results.run.setup.players)].npc_races
+
+
+def add_assumptions(page: Page, setup: Setup) -> None:
+    data, game = setup.data, setup.data.components
+    npc_races = game.players[str(setup.players)].npc_races
     switches = [f"{name} {'on' if value else 'off'}" for name, value in game.rules if isinstance(value, bool)]
     page.assumptions += [
-        f"NPC races: {listing(npc_races) or 'none'}. A game is capped after {game.rules.max_rounds} rounds.",
+        f"NPC races at {setup.players} players: {listing(npc_races) or 'none'}. "
+        f"A game is capped after {game.rules.max_rounds} rounds.",
         "The rules for story goals, healing and the flight of Lyn Armaal are not known, and those used are stand-ins.",
         f"The switches, for the turn order and for readings that are not official: {', '.join(switches)}.",
     ]
@@ -53,7 +59,7 @@ def add_to(page: Page, results: Results) -> None:
     page.credit = "evenhand is unofficial. Assault of the Giants is by Andrew Parks, and is published by WizKids."
 
 
-def _race(race: str, detail: str = "") -> Cell:
+def race_cell(race: str, detail: str = "") -> Cell:
     return Cell(race.capitalize(), detail, colour=COLOURS[race])
 
 
@@ -109,7 +115,8 @@ def _event_findings(events: Rows) -> list[Finding]:
 
 def _places(results: Results) -> Section:
     rows = [
-        [_race(row["race"]), number_cell(row["place"]), percent_cell(row["last"])] for row in results.tables["places"]
+        [race_cell(row["race"]), number_cell(row["place"]), percent_cell(row["last"])]
+        for row in results.tables["places"]
     ]
     lead = "Places follow Ordning Points, then Resource Cards, then regions held."
     return Section("places", "Place", lead, [Table(["Race", "Mean place", "Last"], rows), _progress(results)])
@@ -128,10 +135,10 @@ def _progress(results: Results) -> Figure | None:
     return figures.lines(series, "Round", "Ordning Points", caption)
 
 
-def _grid(rows: Rows) -> Table:
+def race_grid(rows: Rows) -> Table:
     """A mean for each race under each heading."""
     columns = [name for name in rows[0] if name != "race"]
-    cells = [[_race(row["race"]), *(number_cell(row[name]) for name in columns)] for row in rows]
+    cells = [[race_cell(row["race"]), *(number_cell(row[name]) for name in columns)] for row in rows]
     return Table(["Race", *(name.replace("_", " ").capitalize() for name in columns)], cells, wide=True)
 
 
@@ -139,12 +146,12 @@ def _points(results: Results) -> Section:
     lead = (
         "Mean points in a game. Giantslayers score for whoever leads them; commands are a race's own and its leader's."
     )
-    return Section("points", "Ordning Points by source", lead, [_grid(results.tables["points_by_source"])])
+    return Section("points", "Ordning Points by source", lead, [race_grid(results.tables["points_by_source"])])
 
 
 def _commands(results: Results) -> Section:
     lead = "How many times a race plays each Command Card in a game."
-    return Section("commands", "Commands", lead, [_grid(results.tables["commands"])])
+    return Section("commands", "Commands", lead, [race_grid(results.tables["commands"])])
 
 
 def _attacks(results: Results) -> Section:
@@ -154,8 +161,8 @@ def _attacks(results: Results) -> Section:
     def table(giantslayers: bool) -> Table | None:
         cells = [
             [
-                _race(row["attacker"], "leading giantslayers" * giantslayers),
-                _race(row["defender"], "" if row["defender"] in played else "NPC"),
+                race_cell(row["attacker"], "leading giantslayers" * giantslayers),
+                race_cell(row["defender"], "" if row["defender"] in played else "NPC"),
                 number_cell(row["battles"], decimals=2),
                 percent_cell(row["conquered"]),
                 number_cell(row["attacker_points"]),
@@ -179,7 +186,7 @@ def _events(results: Results) -> Section:
             _marked(row, "event"),
             percent_cell(row["claimed"]),
             number_cell(row["round"]),
-            _race(row["race"])
+            race_cell(row["race"])
             if row["race"]
             else Cell("Universal", row["mostly_by"] and f"most often {row['mostly_by']}"),
             count_cell(row["points"]),

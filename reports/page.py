@@ -1,14 +1,17 @@
 """What a report is made of, and its rendering. Every string here is text, and the template escapes it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from analysis.estimates import Estimate
-from analysis.wording import number_parts, percent_parts
+from analysis.ledger import POINTS, RATE
+from analysis.wording import PARTS, number_parts, signed_parts
+from simcore.inputs.files import replacing
+from simcore.problems import refuse
 
 
 @dataclass(frozen=True)
@@ -19,18 +22,40 @@ class Cell:
     colour: str = ""  # of a dot before the text
     hint: str = ""
     numeric: bool = False
+    shade: float = 0  # of its background, from -1 (orange) to 1 (blue)
+    alert: bool = False
 
 
 def count_cell(count: int) -> Cell:
     return Cell(f"{count:,}", order=count, numeric=True)
 
 
+def _estimate_cell(estimate: Estimate, parts: tuple[str, str]) -> Cell:
+    return Cell(*parts, order=estimate.value, hint=f"n = {estimate.n:,}", numeric=True)
+
+
+def unit_cell(estimate: Estimate, unit: str) -> Cell:
+    return _estimate_cell(estimate, PARTS[unit](estimate))
+
+
 def percent_cell(estimate: Estimate) -> Cell:
-    return Cell(*percent_parts(estimate), order=estimate.value, hint=f"n = {estimate.n:,}", numeric=True)
+    return unit_cell(estimate, RATE)
+
+
+def points_cell(estimate: Estimate) -> Cell:
+    return unit_cell(estimate, POINTS)
 
 
 def number_cell(estimate: Estimate, decimals: int = 1) -> Cell:
-    return Cell(*number_parts(estimate, decimals), order=estimate.value, hint=f"n = {estimate.n:,}", numeric=True)
+    return _estimate_cell(estimate, number_parts(estimate, decimals))
+
+
+def signed_cell(estimate: Estimate, decimals: int = 1) -> Cell:
+    return _estimate_cell(estimate, signed_parts(estimate, decimals))
+
+
+def shaded(cell: Cell, centre: float, reach: float) -> Cell:
+    return cell if cell.order is None else replace(cell, shade=min(max((cell.order - centre) / reach, -1), 1))
 
 
 @dataclass(frozen=True)
@@ -39,6 +64,7 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     caption: str = ""
     wide: bool = False  # it takes the page's width, and a long one gets a filter
+    prose: bool = False  # its cells are sentences, which a phone shows one under the other
 
 
 @dataclass(frozen=True)
@@ -48,12 +74,24 @@ class Figure:
 
 
 @dataclass(frozen=True)
+class Example:
+    """A game worth reading."""
+
+    anchor: str
+    kind: str
+    title: str
+    command: str
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
 class Section:
     anchor: str
     title: str
     lead: str
     blocks: Sequence[Figure | Table | None] = ()
     commands: Sequence[str] = ()
+    examples: Sequence[Example] = ()
 
 
 @dataclass(frozen=True)
@@ -62,12 +100,16 @@ class Finding:
     detail: str
     anchor: str
     alert: bool = False
+    bots: str = ""  # whether it holds under other bots
+    examples: Sequence[Example] = ()
+    size: float = 0  # of an imbalance, in win rate
 
 
 @dataclass
 class Page:
     title: str
     subtitle: str
+    kind: str = "Balance report"
     notices: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     sections: list[Section] = field(default_factory=list)
@@ -83,3 +125,10 @@ class Page:
             loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
         )
         return environment.get_template("report.html").render(page=self)
+
+    def write(self, path: Path) -> None:
+        try:
+            with replacing(path) as draft:
+                draft.write_text(self.html(), encoding="utf-8")
+        except OSError as error:
+            raise refuse(path, f"cannot be written ({error.strerror})") from None

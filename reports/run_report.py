@@ -7,30 +7,21 @@ from pathlib import Path
 from analysis.summary import Summary
 from analysis.wording import CAP_REASONS, number, percent, plural
 from reports import figures
+from reports.assumptions import add_assumptions
 from reports.figures import Point
 from reports.page import Cell, Figure, Finding, Page, Section, Table, count_cell
 from reports.results import Results
 from reports.sides import add_sides
-from simcore.inputs.files import replacing
-from simcore.policies import DEFAULT_POLICY, SEARCH
-from simcore.problems import listing, refuse
-from simcore.runs import REPORT, Run
+from simcore.folders import REPORT
+from simcore.problems import listing
+from simcore.runs import Run
 
 WORRYING_CAPS = 0.001
-
-UNADAPTED = (
-    "The bots were trained on the built-in game, and may misjudge the changes. "
-    "evenhand train fits a policy to the game as changed."
-)
 
 
 def write_report(results: Results) -> tuple[Path, list[Finding]]:
     page, path = build_page(results), results.run.folder / REPORT
-    try:
-        with replacing(path) as draft:
-            draft.write_text(page.html(), encoding="utf-8")
-    except OSError as error:
-        raise refuse(path, f"cannot be written ({error.strerror})") from None
+    page.write(path)
     return path, page.findings
 
 
@@ -114,21 +105,7 @@ def replay_command(run: Run, index: int) -> str:
 
 def _add_provenance(page: Page, results: Results) -> None:
     run, manifest = results.run, results.run.manifest
-    page.assumptions[:0] = [
-        "Bots played these games. Other bots, or people, may get other results.",
-        "Brackets, small figures and bars are 95% intervals, with the game as the independent unit. "
-        "They show sampling error alone, not the error that comes from the bots.",
-    ]
-    rows = [
-        [Cell(difference.name), Cell(difference.change, difference.reading or "")]
-        for difference in run.setup.differences()
-    ]
-    if rows:
-        page.changes = Table(["What", "Change"], rows)
-        trained = (DEFAULT_POLICY, SEARCH, *run.setup.game.styles)
-        if any(name.partition(":")[0] in trained for name in run.setup.policy_names):
-            page.assumptions.insert(1, UNADAPTED)
-        page.subtitle += f", with {plural(len(rows), 'change')} to the built-in game"
+    add_assumptions(page, run.setup)
     page.commands = [*filter(None, [manifest.command]), shlex.join(["evenhand", "report", str(run.folder)])]
     page.credit += (
         f" Made with evenhand {manifest.evenhand}, rules version {manifest.rules_version}, seed {manifest.seed}."

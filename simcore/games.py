@@ -62,7 +62,8 @@ class Game(Protocol):
     weights: "Mapping[str, Weight]"
     styles: "Mapping[str, Style]"
 
-    def load_data(self, files: Sequence[Path], changes: Sequence[str]) -> Any: ...
+    def load_data(self, files: Sequence[Path], changes: Sequence[str], unpriced: bool = False) -> Any:
+        """With `unpriced`, a new card may lack a cost, if the game has cards that are bought."""
 
     def load_policy(self, name_or_file: str, data: Any, players: int) -> Any:
         """A built-in policy or a file. `Setup.policy` also reads the settings that may follow."""
@@ -72,7 +73,8 @@ class Game(Protocol):
 
     def export(self, data: Any, path: Path, suffix: str) -> None: ...
 
-    def differences(self, data: Any) -> list[Difference]: ...
+    def differences(self, data: Any, earlier: Any = None) -> list[Difference]:
+        """From earlier data, by default the built-in game."""
 
     def sides(self, data: Any, players: int) -> list[str]:
         """What to call the holder of each policy: a seat, or a race if the `players` table has that column."""

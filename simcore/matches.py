@@ -1,15 +1,15 @@
 """Games played for their results alone, with no logs and no run folder."""
 
 from abc import ABC, abstractmethod
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from simcore.policies import Policy
+from simcore.pool import in_order
 
 GAMES_A_ROLLOUT = 15  # at every decision of a game, one rollout costs about as much as so many plain games
 
@@ -39,10 +39,15 @@ class Arena(ABC):
     """A game's kernel, loaded with data and with any number of policies. Threads may share one."""
 
     seats_per_chunk: int  # as many as are played in under half a second
+    players: int
     policies: Sequence[Policy]
 
     @abstractmethod
     def outcomes(self, seed: int, match: Match) -> Outcomes: ...
+
+    def prepare(self) -> None:
+        """Compile the kernel on this thread, where Ctrl-C can stop it."""
+        self.outcomes(0, Match((0,) * self.players, range(0)))
 
     def games_per_chunk(self, line_up: Sequence[int]) -> int:
         effort = 1 + GAMES_A_ROLLOUT * sum(self.policies[index].rollouts for index in line_up)
@@ -56,19 +61,5 @@ class Arena(ABC):
 
 def play_matches(arena: Arena, seed: int, matches: Iterable[Match], threads: int) -> Generator[Outcomes, None, None]:
     """The outcomes of each match, in order. A match should be no longer than the arena's chunk."""
-    first = True
-    pending: deque[Future[Outcomes]] = deque()
-    pool = ThreadPoolExecutor(threads)
-    try:
-        for match in matches:
-            if first:
-                # Compiling is done on this thread, where Ctrl-C can stop it.
-                arena.outcomes(seed, Match(match.line_up, range(0)))
-            first = False
-            pending.append(pool.submit(arena.outcomes, seed, match))
-            if len(pending) > 4 * threads:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)
+    arena.prepare()
+    return in_order(partial(arena.outcomes, seed), matches, threads)

@@ -4,6 +4,7 @@ import difflib
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 SUSPICIOUSLY_CLOSE = 0.85  # as a cutoff for `nearest`
 LONGEST_QUOTE = 80
@@ -49,6 +50,7 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
+@lru_cache(maxsize=1 << 14)
 def fold(name: str) -> str:
     """A name as it is compared: without regard to case, spacing or typographic apostrophes and hyphens."""
     return tidy(unicodedata.normalize("NFKC", name)).translate(TYPOGRAPHIC).casefold()

@@ -7,9 +7,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
+from simcore.folders import MANIFEST, check_vacant, remove
 from simcore.games import Engine
 from simcore.problems import refuse
-from simcore.runs import RUN_FORMAT, Manifest, Run, check_vacant, write_chunk, write_manifest
+from simcore.runs import RUN_FORMAT, Manifest, Run, write_chunk, write_manifest
 from simcore.setups import FileName, Setup
 
 DEFAULT_SEED = 0
@@ -50,8 +51,7 @@ def simulate(
         # Compiling comes before anything is replaced, and on this thread, where Ctrl-C can stop it.
         engine.play(seed, range(0))
         write_manifest(folder, manifest)
-        for path in stale:
-            path.unlink(missing_ok=True)
+        remove(path for path in stale if path != folder / MANIFEST)
         for table in manifest.tables:
             (folder / table).mkdir(exist_ok=True)
     except OSError as error:

@@ -1,7 +1,5 @@
 """The run folder: `run.json`, and a folder of Parquet parts for each log table."""
 
-import json
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -10,17 +8,15 @@ from typing import Any
 import polars as pl
 from pydantic import ValidationError
 
+from simcore.folders import MANIFEST, damaged, read_head
 from simcore.games import Chunk, Story, find_game
 from simcore.inputs.files import replacing
 from simcore.inputs.values import Model
 from simcore.parquet import write_table
-from simcore.problems import InputError, refuse, unknown
+from simcore.problems import refuse, unknown
 from simcore.setups import FileName, Setup
 
 RUN_FORMAT = 1
-MANIFEST = "run.json"
-REPORT = "report.html"
-PART = re.compile(r"part-\d{10}\.parquet")
 
 
 class Manifest(Model):
@@ -48,7 +44,7 @@ class Run:
 
     def __init__(self, folder: FileName) -> None:
         self.folder = Path(folder)
-        self.manifest = _read_manifest(self.folder)
+        self.manifest = read_head(Manifest, self.folder / MANIFEST, "run", RUN_FORMAT)
 
     @property
     def games(self) -> int:
@@ -65,7 +61,7 @@ class Run:
         try:
             data, policies = game.restore(self.manifest.data, self.manifest.policies)
         except ValidationError as error:
-            raise _damaged(self.folder, error) from None
+            raise damaged(self.folder / MANIFEST, error) from None
         return Setup(game, data, tuple(policies))
 
     def scan(self, table: str) -> pl.LazyFrame:
@@ -108,57 +104,6 @@ def _read_part(path: Path) -> pl.DataFrame:
         return pl.read_parquet(path, glob=False)
     except (OSError, pl.exceptions.PolarsError):
         raise refuse(path, "is missing or damaged. Simulate the run again") from None
-
-
-def _read_manifest(folder: Path) -> Manifest:
-    try:
-        content = json.loads((folder / MANIFEST).read_bytes())
-        if isinstance(content, dict) and isinstance(content.get("format"), int):
-            _check_format(folder, content["format"])
-        return Manifest.model_validate(content)
-    except OSError as error:
-        raise refuse(folder, f"is not a run folder: {MANIFEST} cannot be read ({error.strerror})") from None
-    except InputError:
-        raise
-    except ValueError as error:
-        raise _damaged(folder, error) from None
-
-
-def _check_format(folder: Path, version: int) -> None:
-    if version > RUN_FORMAT:
-        raise refuse(folder, f"has format {version}, which needs a newer evenhand")
-
-
-def _damaged(folder: Path, error: ValueError) -> InputError:
-    if isinstance(error, ValidationError):
-        fault = error.errors()[0]
-        detail = f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}"
-    else:
-        detail = str(error)
-    return refuse(folder / MANIFEST, f"is damaged, or not evenhand's ({detail})")
-
-
-def check_vacant(folder: Path, tables: tuple[str, ...], overwrite: bool) -> list[Path]:
-    """Refuse a folder that cannot take a run, or return the earlier run's files that are to be replaced."""
-    if not folder.exists():
-        return []
-    if not folder.is_dir():
-        raise refuse(folder, "is a file, not a folder")
-    if not any(folder.iterdir()):
-        return []
-    if not overwrite:
-        raise refuse(folder, "is not empty. Choose another --out, or pass --overwrite to replace a run there")
-    if not (folder / MANIFEST).exists():
-        for name in (REPORT, *tables):
-            if (folder / name).exists():
-                raise refuse(folder / name, "was not written by evenhand, so --overwrite leaves it alone")
-        return []
-    earlier = _read_manifest(folder).tables
-    subfolders = [path for path in folder.iterdir() if path.name in earlier and path.is_dir()]
-    return [
-        folder / REPORT,
-        *(path for sub in subfolders for path in sub.iterdir() if PART.fullmatch(path.name)),
-    ]
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:

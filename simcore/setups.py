@@ -1,13 +1,14 @@
 """A game with its data and its players, checked and ready to play."""
 
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from simcore.games import Difference, Game, find_game
-from simcore.inputs.files import replacing
+from simcore.inputs.files import check_target, replacing
 from simcore.policies import DEFAULT_POLICY, SEARCH, plain_search, read_request
 from simcore.problems import listing, quoted, refuse
 
@@ -21,6 +22,7 @@ class Setup:
     game: Game
     data: Any
     policies: tuple[Any, ...]  # one a seat
+    files: tuple[Path, ...] = field(default=(), compare=False)  # that the data was read from
 
     @property
     def players(self) -> int:
@@ -34,6 +36,13 @@ class Setup:
         """Any policy, for this game and number of players."""
         return _load_policy(self.game, str(name_or_file), self.data, self.players)
 
+    def seating(self, policy: Any, players: int) -> "Setup":
+        """The same game with this policy in every seat. The default policy has weights for each number of players."""
+        base = read_request(policy.name).base if policy.name.startswith((DEFAULT_POLICY, SEARCH)) else ""
+        if players != self.players and (base == DEFAULT_POLICY or re.fullmatch(rf"{SEARCH}:\d+", base)):
+            policy = _load_policy(self.game, policy.name, self.data, players)
+        return Setup(self.game, self.data, (policy,) * players)
+
     def differences(self) -> list[Difference]:
         """What differs from the built-in game."""
         return self.game.differences(self.data)
@@ -41,12 +50,8 @@ class Setup:
     def export(self, out: FileName, *, overwrite: bool = False) -> None:
         """Write the game's data as a file to edit, of the type that its suffix names."""
         path = Path(out)
-        if path.suffix.lower() not in self.game.export_suffixes:
-            raise refuse(path, f"the name must end in {listing(self.game.export_suffixes, 'or')}")
+        check_target(path, self.game.export_suffixes, overwrite)
         try:
-            if path.exists() and not overwrite:
-                raise refuse(path, "already exists. Choose another name, or pass --overwrite")
-            path.parent.mkdir(parents=True, exist_ok=True)
             with replacing(path) as draft:
                 self.game.export(self.data, draft, path.suffix.lower())
         except OSError as error:
@@ -60,10 +65,12 @@ def load(
     policies: FileName | Iterable[FileName] = (),
     data: FileName | Iterable[FileName] = (),
     changes: str | Iterable[str] = (),
+    unpriced: bool = False,
 ) -> Setup:
     """Lay `data` files and then `changes` over a built-in game, and seat its players.
 
-    Give one policy for all seats or one for each. Raises `InputError` with everything that is wrong.
+    Give one policy for all seats or one for each. With `unpriced`, a new card may have no cost, and is then left
+    out of the game for `analysis.cards` to price. Raises `InputError` with everything that is wrong.
     """
     rules = find_game(game)
     names = each(policies) or [DEFAULT_POLICY]
@@ -75,9 +82,10 @@ def load(
         raise refuse(place, f"{rules.name} seats {counts} players, not {players}")
     if len(names) not in (1, players):
         raise refuse("--policy", f"give one for all seats or one for each of {players}, not {len(names)}")
-    resolved = rules.load_data([Path(file) for file in each(data)], each(changes))
+    files = tuple(map(Path, each(data)))
+    resolved = rules.load_data(files, each(changes), unpriced)
     loaded = {name: _load_policy(rules, name, resolved, players) for name in dict.fromkeys(names)}
-    return Setup(rules, resolved, tuple(loaded[name] for name in names * (players // len(names))))
+    return Setup(rules, resolved, tuple(loaded[name] for name in names * (players // len(names))), files)
 
 
 def _load_policy(game: Game, text: str, data: Any, players: int) -> Any:

@@ -1,14 +1,18 @@
 """The Python shell around Ascension's kernel."""
 
+import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simcore import matches
 from simcore.ascension import logs
 from simcore.ascension.kernel.batch import Batch, Events, PlayerRow, Rows, TraceRow, play_batch
-from simcore.ascension.kernel.limits import JOURNAL_SIZE
+from simcore.ascension.kernel.codes import NO_CARD
+from simcore.ascension.kernel.gifts import Gift, GiftRow
+from simcore.ascension.kernel.limits import JOURNAL_SIZE, MAX_GIFT
 from simcore.ascension.model import Data
 from simcore.ascension.narration import narrate
 from simcore.ascension.packing import pack
@@ -19,12 +23,26 @@ from simcore.kernel.rows import Ratio, RoundRow
 from simcore.matches import Match, Outcomes
 from simcore.parquet import rounds_table
 
+AS_IT_ENDS = -math.inf  # as the share of the pool that is left when a gift comes
+LOWEST_POOL = 1 << 62
+NO_ROWS = Rows(*(blanks(row, 0) for row in (PlayerRow, TraceRow, Ratio, RoundRow, Gift, GiftRow)))  # type: ignore[arg-type]
+
+
+class Gifted(NamedTuple):
+    """How games ended for the player who got a gift: a row for each game, and a column for each gift."""
+
+    turn: NDArray[np.int16]  # for each game; 0 if it had ended
+    won: NDArray[np.bool_]
+    lead: NDArray[np.int32]
+    capped: NDArray[np.bool_]
+
 
 class Arena(matches.Arena):
     seats_per_chunk = 20_000
 
     def __init__(self, data: Data, players: int, bots: Sequence[Bot]) -> None:
         self.players, self.policies, self.packed = players, bots, pack(data, players, bots)
+        self.card_ids = {card.name: index for index, card in enumerate(data.cards, 1)}
 
     def batch(self, seed: int, match: Match) -> Batch:
         batch = blank(Batch)
@@ -35,9 +53,19 @@ class Arena(matches.Arena):
 
     def outcomes(self, seed: int, match: Match) -> Outcomes:
         seats = blanks(PlayerRow, self.players * len(match.games))
-        rows = Rows(seats, blanks(TraceRow, 0), blanks(Ratio, 0), blanks(RoundRow, 0))
-        play_batch(self.batch(seed, match), *self.packed, rows, Events(*_columns(0)))
+        play_batch(self.batch(seed, match), *self.packed, NO_ROWS._replace(players=seats), Events(*_columns(0)))
         return logs.outcomes(seats, self.players)
+
+    def gifts(self, seed: int, match: Match, pool_left: float, gifts: Sequence[Sequence[str]]) -> Gifted:
+        """Play each game out once for each gift of cards, which comes when this share of the pool is left."""
+        rows = NO_ROWS._replace(gifts=blanks(Gift, len(gifts)), outcomes=blanks(GiftRow, len(gifts) * len(match.games)))
+        padded = [[*map(self.card_ids.__getitem__, gift), *[NO_CARD] * (MAX_GIFT - len(gift))] for gift in gifts]
+        cast(Any, rows.gifts)["cards"] = padded
+        batch = self.batch(seed, match)
+        batch.giving.pool = math.floor(max(pool_left * self.packed.data.honor_pool, -LOWEST_POOL))
+        play_batch(batch, *self.packed, rows, Events(*_columns(0)))
+        outcomes = cast(Any, rows.outcomes).reshape(-1, len(gifts))
+        return Gifted(outcomes["turn"][:, 0], outcomes["won"], outcomes["lead"], outcomes["capped"])
 
 
 def _columns(rows: int) -> Any:
@@ -75,15 +103,18 @@ class Engine:
         most_turns = players * self.data.rules.max_turns
         # Each table has room for the largest possible game after the point at which no more are started.
         most_entries = most_turns * JOURNAL_SIZE
-        rows = Rows(
-            blanks(PlayerRow, players * len(games)),
-            blanks(TraceRow, most_entries * tracing),
-            blanks(Ratio, 1 + len(self.data.cards)),
-            blanks(RoundRow, min(most_turns * len(games), ENOUGH_ROWS + most_turns)),
+        rows = NO_ROWS._replace(
+            players=blanks(PlayerRow, players * len(games)),
+            trace=blanks(TraceRow, most_entries * tracing),
+            picks=blanks(Ratio, 1 + len(self.data.cards)),
+            rounds=blanks(RoundRow, min(most_turns * len(games), ENOUGH_ROWS + most_turns)),
         )
         columns = _columns(ENOUGH_ROWS + most_entries)
         play_batch(batch, *self.arena.packed, rows, Events(*columns))
-        filled = Rows(
-            rows.players[: batch.players], rows.trace[: batch.events], rows.picks[1:], rows.rounds[: batch.rounds]
+        filled = rows._replace(
+            players=rows.players[: batch.players],
+            trace=rows.trace[: batch.events],
+            picks=rows.picks[1:],
+            rounds=rows.rounds[: batch.rounds],
         )
         return range(games.start, batch.next_game), filled, Events(*columns[:, : batch.events])

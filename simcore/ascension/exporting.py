@@ -36,22 +36,29 @@ def export(data: Data, path: Path, suffix: str) -> None:
         write_sheet(path, suffix, [COLUMNS.every, *([getattr(card, name) for name in COLUMNS.every] for card in cards)])
 
 
-def differences(data: Data) -> Iterator[Difference]:
+def differences(data: Data, earlier: Data) -> Iterator[Difference]:
     for name in Rules.model_fields:
-        before, after = getattr(builtin().rules, name), getattr(data.rules, name)
+        before, after = getattr(earlier.rules, name), getattr(data.rules, name)
         if before != after:
             yield Difference(f"rules.{name}", f"{before} -> {after}".lower())
     for card in in_box_order(data):
-        original = builtin().by_name.get(fold(card.name))
+        original = earlier.by_name.get(fold(card.name))
         reading = read_back(card.tree, card.kind_code)
         if original is None:
             numbers = f"cost {card.cost}, honor {card.honor}, copies {card.copies}"
             faction = "" if card.faction == "none" else f"{card.faction} "
             yield Difference(card.name, f"new {faction}{card.kind}: {numbers}, pile {card.pile}", reading)
-        elif card.copies == 0:
+        elif card.copies == 0 and original.copies:
             yield Difference(card.name, "removed")
         elif changes := _changes(original, card):
             yield Difference(card.name, ", ".join(changes), reading if card.tree != original.tree else None)
+    yield from (Difference(card.name, "removed") for key, card in earlier.by_name.items() if key not in data.by_name)
+
+
+def is_built_in(card: Card) -> bool:
+    """Whether it is a card of the built-in game as printed, in whatever number of copies."""
+    original = builtin().by_name.get(fold(card.name))
+    return original is not None and not _changes(original, card.model_copy(update={"copies": original.copies}))
 
 
 def _changes(original: Card, card: Card) -> list[str]:

@@ -32,16 +32,16 @@ class Ascension:
     load_policy = staticmethod(policy_files.load_policy)
     export = staticmethod(exporting.export)
 
-    def load_data(self, files: Sequence[Path], changes: Sequence[str]) -> Data:
-        data = loading.load_data(files, changes)
+    def load_data(self, files: Sequence[Path], changes: Sequence[str], unpriced: bool = False) -> Data:
+        data = loading.load_data(files, changes, unpriced)
         compile_effects({card.name: card.tree for card in data.cards})  # refuses what would not fit
         return data
 
     def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Data, list[Bot]]:
         return Data.model_validate(data), [policy_files.restore(policy) for policy in policies]
 
-    def differences(self, data: Data) -> list[games.Difference]:
-        return list(exporting.differences(data))
+    def differences(self, data: Data, earlier: Data | None = None) -> list[games.Difference]:
+        return list(exporting.differences(data, earlier or loading.builtin()))
 
     def sides(self, data: Data, players: int) -> list[str]:
         return [f"Player {seat + 1}" for seat in range(players)]

@@ -23,11 +23,16 @@ from simcore.problems import (
     quoted,
     raise_any,
     refuse,
+    tidy,
     unknown,
 )
 
 BUILTIN = Path(__file__).with_name("builtin")
-COLUMNS = Columns(("name", "kind", "faction", "cost", "honor", "copies", "effect"), ("pile", "notes"))
+ANSWERS = (  # the columns that pricing adds to a sheet
+    *("fair_cost", "fair_cost_low", "fair_cost_high", "verdict", "bots", "stage"),
+    *("value", "value_low", "value_high"),
+)
+COLUMNS = Columns(("name", "kind", "faction", "cost", "honor", "copies", "effect"), ("pile", "notes"), ANSWERS)
 NEEDED_BY_A_NEW_CARD = ("kind", "cost", "copies")
 
 log = logging.getLogger("evenhand")
@@ -40,8 +45,8 @@ def builtin() -> Data:
     return load_data([], [])
 
 
-def load_data(files: Sequence[Path], changes: Sequence[str]) -> Data:
-    draft = Draft()
+def load_data(files: Sequence[Path], changes: Sequence[str], unpriced: bool = False) -> Data:
+    draft = Draft(allows_unpriced=unpriced)
     layers = [partial(draft.read, path) for path in (BUILTIN / "rules.toml", BUILTIN / "cards.csv", *files)]
     for layer in layers + [partial(draft.change, change) for change in changes]:
         try:
@@ -59,6 +64,8 @@ class Draft:
     cards: dict[str, Fields] = field(default_factory=dict)  # by folded name
     problems: list[Problem] = field(default_factory=list)
     last_edits: dict[str, str] = field(default_factory=dict)  # where each card was last touched
+    allows_unpriced: bool = False
+    added: set[str] = field(default_factory=set)  # the cards that are not built in
 
     def read(self, path: Path) -> None:
         if path.suffix.lower() == ".toml":
@@ -130,6 +137,9 @@ class Draft:
 
     def _add(self, key: str, entry: Fields, known: list[str]) -> None:
         name, place = str(entry["name"].value), entry["name"].place
+        if not place.startswith(str(BUILTIN)):
+            self.added.add(key)
+            entry = dict.fromkeys(("cost", "copies") * self.allows_unpriced, Given("", place)) | entry
         if missing := [field for field in NEEDED_BY_A_NEW_CARD if field not in entry]:
             cause = f"{unknown('card', name, known)} A new card also needs {listing(missing)}."
             self.problems.append(Problem(place, cause))
@@ -142,11 +152,23 @@ class Draft:
 
     def finish(self) -> Data:
         rules = validate(Rules, self.rules, "rules", self.problems)
+        unpriced = self._set_aside_unpriced() if self.allows_unpriced else frozenset()
         cards = [card for key in self.cards if (card := self._finish_card(key))]
         self._check_sizes(cards)
         raise_any(self.problems)
         assert rules
-        return Data(rules=rules, cards=tuple(sorted(cards, key=lambda card: fold(card.name))))
+        return Data(rules=rules, cards=tuple(sorted(cards, key=lambda card: fold(card.name))), unpriced=unpriced)
+
+    def _set_aside_unpriced(self) -> frozenset[str]:
+        """A new card that has no cost, or no number of copies, cannot be dealt."""
+        names = []
+        for card in (self.cards[key] for key in self.added & self.cards.keys()):
+            if card["copies"].value == "":
+                card["copies"] = Given(0, card["copies"].place)
+            if card["cost"].value == "":
+                card |= {"cost": Given(limits.MAX_COST, card["cost"].place), "copies": Given(0, card["copies"].place)}
+                names.append(tidy(str(card["name"].value)))
+        return frozenset(names)
 
     def _finish_card(self, key: str) -> Card | None:
         # A fault in a built-in value comes from what the designer changed beside it.

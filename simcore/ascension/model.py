@@ -88,6 +88,7 @@ class Rules(Model):
 class Data(Model):
     rules: Rules
     cards: tuple[Card, ...]  # by name, so that the order of a file's rows changes nothing
+    unpriced: Annotated[frozenset[str], Field(exclude=True)] = frozenset()  # left out of the game for want of a cost
 
     @cached_property
     def by_name(self) -> dict[str, Card]:

@@ -1,9 +1,11 @@
 """Policies as a designer sees them: the built-in ones by name, and TOML files of weights or priority lists."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Self
+
+from pydantic import Field
 
 from simcore.ascension.effects.syntax import Gain
 from simcore.ascension.kernel.codes import Resource
@@ -44,6 +46,13 @@ class Bot(Policy):
     buy: tuple[Entry, ...] = ()
     defeat: tuple[Entry, ...] = ()
     banish: tuple[Entry, ...] = ()
+    forbidden: Annotated[frozenset[str], Field(exclude=True)] = frozenset()  # by an experiment, so never stored
+
+    def without(self, cards: Iterable[str]) -> Self:
+        """A copy that takes none of these cards, unless an effect leaves it no choice."""
+        names = self.forbidden | set(cards)
+        lists = {key: tuple(entry for entry in getattr(self, key) if entry.card not in names) for key in LISTS[:2]}
+        return self.model_copy(update={"forbidden": names, **lists})
 
     @property
     def tables(self) -> dict[str, Weights]:

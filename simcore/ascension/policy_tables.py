@@ -41,7 +41,8 @@ class PolicyPacker:
         profiles = [Appraiser(weights).card(card.tree, card.kind_code) for card in self.data.cards]
         cards = self.habits | _columns(map(partial(_appraisal, bot), self.data.cards, profiles))
         # What a style forbids must not shift with the weights that are trained within it.
-        cards["shunned"] = SHUNNED * np.array([False, *map(partial(shuns, bot.style), self.data.cards, self.profiles)])
+        shunned = np.array([False, *map(partial(shuns, bot.style), self.data.cards, self.profiles)])
+        cards["shunned"] = SHUNNED * (shunned | [False, *(card.name in bot.forbidden for card in self.data.cards)])
         priorities: list[Fields] = [{}]
         # Monsters come first, since a reward may add to what there is to spend.
         cards["first_take"] = _chain(bot.defeat + bot.buy, priorities, program)

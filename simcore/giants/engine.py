@@ -1,12 +1,16 @@
 """The Python shell around the kernel of Assault of the Giants."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
 
 from simcore import matches
 from simcore.games import ENOUGH_ROWS, Chunk, Story
 from simcore.giants import logs
-from simcore.giants.kernel.batch import Batch, EventRow, PlayerRow, Rows, play_batch
-from simcore.giants.kernel.codes import Verb
+from simcore.giants.kernel.batch import Batch, EventRow, Gifts, PlayerRow, Rows, play_batch
+from simcore.giants.kernel.codes import NOTHING, Verb
 from simcore.giants.kernel.limits import JOURNAL_SIZE
 from simcore.giants.model import RACES, Data, by_name
 from simcore.giants.narration import Narrator
@@ -22,7 +26,7 @@ class Arena(matches.Arena):
     seats_per_chunk = 6000
 
     def __init__(self, data: Data, players: int, bots: Sequence[Bot]) -> None:
-        self.policies, self.packed = bots, pack(data.components, players, bots)
+        self.players, self.policies, self.packed = players, bots, pack(data.components, players, bots)
         self.races = [RACES.index(race) for race in data.components.played(players)]
 
     def batch(self, seed: int, match: Match) -> Batch:
@@ -33,10 +37,17 @@ class Arena(matches.Arena):
         fill(batch.seating.races, [seats.get(race, {"plain": True}) for race in range(len(RACES))])
         return batch
 
-    def outcomes(self, seed: int, match: Match) -> Outcomes:
-        rows = Rows(blanks(PlayerRow, len(self.races) * len(match.games)), blanks(EventRow, 0), blanks(RoundRow, 0))
-        play_batch(self.batch(seed, match), *self.packed, rows)
-        return logs.outcomes(rows.players, self.races)
+    def outcomes(self, seed: int, match: Match, gifts: NDArray[np.int64] | None = None) -> Outcomes:
+        """`gifts` has a card, or NOTHING, for each game and side. Cards are numbered as in `Components.cards`."""
+        seats, given = (
+            blanks(PlayerRow, self.players * len(match.games)),
+            blanks(Gifts, 0 if gifts is None else len(gifts)),
+        )
+        if gifts is not None:
+            cards = cast(Any, given)["cards"]
+            cards[:], cards[:, self.races] = NOTHING, gifts
+        play_batch(self.batch(seed, match), *self.packed, Rows(seats, blanks(EventRow, 0), blanks(RoundRow, 0), given))
+        return logs.outcomes(seats, self.races)
 
 
 class Engine:
@@ -71,7 +82,10 @@ class Engine:
             blanks(PlayerRow, players * len(games)),
             blanks(EventRow, ENOUGH_ROWS + most_turns * JOURNAL_SIZE),
             blanks(RoundRow, ENOUGH_ROWS + most_turns),
+            blanks(Gifts, 0),
         )
         play_batch(batch, *self.arena.packed, rows)
-        filled = Rows(rows.players[: batch.players], rows.events[: batch.events], rows.rounds[: batch.rounds])
+        filled = Rows(
+            rows.players[: batch.players], rows.events[: batch.events], rows.rounds[: batch.rounds], rows.gifts
+        )
         return range(games.start, batch.next_game), filled

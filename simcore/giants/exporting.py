@@ -47,7 +47,11 @@ FIELD_ORDER = list(
 def form(data: Data) -> str:
     sections = [dotted(section) for section in NAMED_SECTIONS]
     lines = [PREAMBLE, f'game = "{NAME}"', f"format = {FILE_FORMAT}", f"replace = {_toml(sections)}"]
-    removed = [dotted(path) for path in _removed(data) if not any(path[: len(part)] == part for part in NAMED_SECTIONS)]
+    removed = [
+        dotted(path)
+        for path in _removed(data, builtin())
+        if not any(path[: len(part)] == part for part in NAMED_SECTIONS)
+    ]
     lines += [f"remove = {_toml(removed)}"] * bool(removed)
     for section, in_section in groupby(sorted(data.values, key=_place), key=lambda value: value.path[0]):
         lines += ["", "", f"# {GUIDES.get(section, RACE_GUIDE.format(section.capitalize() + ' giants'))}"]
@@ -82,17 +86,17 @@ def _marked(value: Value) -> str:
     return "{ " + ", ".join(f"{key} = {_toml(detail)}" for key, detail in details.items()) + " }"
 
 
-def _removed(data: Data) -> list[tuple[str, ...]]:
-    """The built-in values that are gone, or their whole table if that is."""
+def _removed(data: Data, earlier: Data) -> list[tuple[str, ...]]:
+    """The earlier values that are gone, or their whole table if that is."""
     kept = {value.path for value in data.values}
     tables = {path[:-1] for path in kept} | set(NAMED_SECTIONS)
-    gone = (value.path for value in builtin().values if value.path not in kept)
+    gone = (value.path for value in earlier.values if value.path not in kept)
     return list(dict.fromkeys(path if path[:-1] in tables else path[:-1] for path in gone))
 
 
-def differences(data: Data) -> Iterator[Difference]:
-    before, after = ({value.path: value for value in side.values} for side in (builtin(), data))
-    yield from (Difference(dotted(path), "removed") for path in _removed(data))
+def differences(data: Data, earlier: Data) -> Iterator[Difference]:
+    before, after = ({value.path: value for value in side.values} for side in (earlier, data))
+    yield from (Difference(dotted(path), "removed") for path in _removed(data, earlier))
     for path, value in after.items():
         if value == before.get(path):
             continue
@@ -100,6 +104,6 @@ def differences(data: Data) -> Iterator[Difference]:
         if path not in before:
             yield Difference(dotted(path), f"new: {_toml(value.value)}", reading)
         elif before[path].value == value.value:
-            yield Difference(dotted(path), "confirmed")
+            yield Difference(dotted(path), "confirmed" if value.mark == "yours" else "no longer confirmed")
         else:
             yield Difference(dotted(path), f"{_toml(before[path].value)} -> {_toml(value.value)}", reading)

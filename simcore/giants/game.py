@@ -27,8 +27,10 @@ class Giants:
     weights: Mapping[str, Weight] = WEIGHTS
     styles: Mapping[str, Style] = STYLES
 
-    load_data = staticmethod(loading.load_data)
     load_policy = staticmethod(policy_files.load_policy)
+
+    def load_data(self, files: Sequence[Path], changes: Sequence[str], unpriced: bool = False) -> Data:
+        return loading.load_data(files, changes)
 
     def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Data, list[Bot]]:
         return Data.model_validate(data), [policy_files.restore(policy) for policy in policies]
@@ -36,8 +38,8 @@ class Giants:
     def export(self, data: Data, path: Path, suffix: str) -> None:
         path.write_text(exporting.form(data), encoding="utf-8")
 
-    def differences(self, data: Data) -> list[games.Difference]:
-        return list(exporting.differences(data))
+    def differences(self, data: Data, earlier: Data | None = None) -> list[games.Difference]:
+        return list(exporting.differences(data, earlier or loading.builtin()))
 
     def sides(self, data: Data, players: int) -> list[str]:
         return data.components.played(players)

@@ -1,11 +1,12 @@
 """Opening a designer's file, and writing one without harming what is there."""
 
 import os
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from simcore.problems import refuse
+from simcore.problems import listing, refuse
 
 MAX_FILE_BYTES = 5_000_000
 
@@ -26,6 +27,21 @@ def read_text(path: Path) -> str:
         return read_bytes(path).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise refuse(path, 'is not UTF-8 text. Save it as UTF-8 (in Excel, "CSV UTF-8" or .xlsx)') from None
+
+
+def check_target(path: Path, suffixes: Sequence[str], overwrite: bool) -> None:
+    """Refuse a file that cannot be written, before the work that would fill it."""
+    if path.suffix.lower() not in suffixes:
+        raise refuse(path, f"the name must end in {listing(suffixes, 'or')}")
+    try:
+        if path.is_dir():
+            raise refuse(path, "is a folder, not a file")
+        if path.exists() and not overwrite:
+            raise refuse(path, "already exists. Choose another name, or pass --overwrite")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise refuse(path, f"cannot be written ({error.strerror})") from None
 
 
 @contextmanager

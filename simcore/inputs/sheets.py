@@ -6,7 +6,7 @@ import logging
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -27,11 +27,13 @@ FORMULA = re.compile(r"'*[=+\-@]")
 log = logging.getLogger("evenhand")
 
 Line = tuple[int, list[str]]  # a row's number and its cells
+Cells = Iterable[Sequence[object]]
 
 
 class Columns(NamedTuple):
     main: Sequence[str]  # a sheet may leave out any but the first, which names the row
     optional: Sequence[str]
+    written: Sequence[str] = ()  # by evenhand, and passed over in reading
 
     @property
     def key(self) -> str:
@@ -47,28 +49,43 @@ class Row(NamedTuple):
     cells: dict[str, Given]
 
 
-def read_sheet(path: Path, columns: Columns, problems: list[Problem]) -> list[Row]:
-    """The rows under the header, which is the first row that names columns."""
+class Sheet(NamedTuple):
+    tabs: dict[str, list[Line]]  # by the place to name in a message
+    titles: list[str]  # of a workbook's tabs
+    separator: str
+
+
+def open_sheet(path: Path, columns: Columns) -> Sheet:
     if path.suffix.lower() == ".xlsx":
         tabs = _workbook_tabs(path)
-    else:
-        text = read_text(path)
-        separator = max(SEPARATORS, key=lambda separator: _fit(path, text, separator, columns))
-        tabs = {str(path): _filled(path, _csv_lines(path, text, separator))}
-    tables = {place: lines for place, lines in tabs.items() if _find_header(lines, columns) is not None}
+        return Sheet({f"{path}, sheet {quoted(title)}": lines for title, lines in tabs.items()}, list(tabs), ",")
+    text = read_text(path)
+    separator = max(SEPARATORS, key=lambda separator: _fit(path, text, separator, columns))
+    return Sheet({str(path): _filled(path, _csv_lines(path, text, separator))}, [], separator)
+
+
+def read_sheet(path: Path, columns: Columns, problems: list[Problem]) -> list[Row]:
+    """The rows under the header, which is the first row that names columns."""
+    tabs = open_sheet(path, columns).tabs
+    tables = {place: lines for place, lines in tabs.items() if find_header(lines, columns) is not None}
     if not tables:
         raise refuse(path, f"has no header row. It needs one that names the columns: {listing(columns.main)}")
     return [row for place, lines in tables.items() for row in _rows(place, lines, columns, problems)]
 
 
-def write_sheet(path: Path, suffix: str, rows: Iterable[Sequence[str | int]]) -> None:
+def write_sheet(path: Path, suffix: str, rows: Cells, separator: str = ",") -> None:
     if suffix == ".xlsx":
-        _write_workbook(path, rows)
+        write_workbook(path, {"Sheet": rows})
         return
+
+    def text(cell: object) -> object:
+        # A spreadsheet that separates cells with semicolons writes decimals with a comma.
+        return str(cell).replace(".", ",") if isinstance(cell, float) and separator == ";" else cell
+
     # Excel takes a file for UTF-8 only if it starts with a byte order mark, which plain ASCII can do without.
     content = io.StringIO()
-    writer = csv.writer(content, delimiter="," if suffix == ".csv" else "\t", lineterminator="\n")
-    writer.writerows([inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    writer = csv.writer(content, delimiter=separator if suffix == ".csv" else "\t", lineterminator="\n")
+    writer.writerows([inert(cell) if isinstance(cell, str) else text(cell) for cell in row] for row in rows)
     path.write_text(content.getvalue(), encoding="utf-8" if content.getvalue().isascii() else "utf-8-sig")
 
 
@@ -106,7 +123,7 @@ def _named(cells: list[str], columns: Columns) -> int:
     return len({key_of(cell) for cell in cells} & set(columns.every))
 
 
-def _find_header(lines: list[Line], columns: Columns) -> int | None:
+def find_header(lines: list[Line], columns: Columns) -> int | None:
     for enough in (2, 1):
         for index, (_, cells) in enumerate(lines[:HEADER_WITHIN]):
             if _named(cells, columns) >= enough and (enough > 1 or columns.key in map(key_of, cells)):
@@ -115,7 +132,7 @@ def _find_header(lines: list[Line], columns: Columns) -> int | None:
 
 
 def _rows(place: str, lines: list[Line], columns: Columns, problems: list[Problem]) -> Iterator[Row]:
-    (header_number, header), *body = lines[_find_header(lines, columns) :]
+    (header_number, header), *body = lines[find_header(lines, columns) :]
     fields = _fields(f"{place}, row {header_number}", header, columns, problems)
     if columns.key not in fields.values():
         return
@@ -149,7 +166,7 @@ def _fields(place: str, header: list[str], columns: Columns, problems: list[Prob
             problems.append(Problem(cell, f"there is already a column {quoted(name)}"))
         elif name in columns.every:
             fields[index] = name
-        elif not heading or heading.startswith("#"):
+        elif not heading or heading.startswith("#") or name in columns.written:
             continue
         elif nearest(heading, unused) or set(unused) & set(columns.main):
             # It may be a missing column under another name.
@@ -179,7 +196,7 @@ def _workbook_tabs(path: Path) -> dict[str, list[Line]]:
                 tab.reset_dimensions()
                 rows = (["" if cell is None else str(cell).strip() for cell in row] for row in tab.values)
                 if tab.sheet_state == "visible":
-                    tabs[f"{path}, sheet {quoted(tab.title)}"] = _filled(path, rows)
+                    tabs[tab.title] = _filled(path, rows)
     except InputError:
         raise
     except Exception as error:  # a damaged workbook can raise nearly anything
@@ -187,17 +204,19 @@ def _workbook_tabs(path: Path) -> dict[str, list[Line]]:
     return tabs
 
 
-def _write_workbook(path: Path, rows: Iterable[Sequence[str | int]]) -> None:
+def write_workbook(path: Path, tabs: Mapping[str, Cells]) -> None:
     import openpyxl
 
     workbook = openpyxl.Workbook()
-    tab = workbook.worksheets[0]
-    for row in rows:
-        tab.append(list(row))
-    for index, column in enumerate(tab.columns):
-        tab.column_dimensions[_letter(index)].width = 2 + max(len(str(cell.value)) for cell in column)
-        for cell in column:
-            if isinstance(cell.value, str):
-                cell.data_type = "s"  # never a formula
-    tab.freeze_panes = "B2"
+    workbook.remove(workbook.worksheets[0])
+    for title, rows in tabs.items():
+        tab = workbook.create_sheet(title)
+        for row in rows:
+            tab.append(list(row))
+        for index, column in enumerate(tab.columns):
+            tab.column_dimensions[_letter(index)].width = 2 + max(len(str(cell.value)) for cell in column)
+            for cell in column:
+                if isinstance(cell.value, str):
+                    cell.data_type = "s"  # never a formula
+        tab.freeze_panes = "B2"
     workbook.save(path)

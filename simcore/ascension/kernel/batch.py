@@ -2,14 +2,14 @@
 
 from typing import Annotated, NamedTuple
 
-from simcore.ascension.kernel.codes import FACTIONS, GIVERS, KINDS, Ask, Do, Verb, Zone
+from simcore.ascension.kernel.codes import FACTIONS, GIVERS, KINDS, Ask, Verb, Zone
 from simcore.ascension.kernel.data import GameData
-from simcore.ascension.kernel.policies.decide import play_on
-from simcore.ascension.kernel.policies.search import Search, reconsider
+from simcore.ascension.kernel.gifts import Gift, GiftRow, Giving, choose_recipient, give, log_gift, play_to_fork
+from simcore.ascension.kernel.policies.search import Search, play_turn
 from simcore.ascension.kernel.policies.tables import Policy, Seating
 from simcore.ascension.kernel.rules.setup import deal
 from simcore.ascension.kernel.rules.turns import round_over, score, winner
-from simcore.ascension.kernel.state import Entry, Game, make_move
+from simcore.ascension.kernel.state import Entry, Game
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.records import Byte, Record, Short, Word
 from simcore.kernel.rows import Ratio, RoundRow, add_game
@@ -51,6 +51,8 @@ class Rows(NamedTuple):
     trace: list[TraceRow]
     picks: list[Ratio]  # by card: the turns in which it was paid for, of those in which it could be afforded
     rounds: list[RoundRow]
+    gifts: list[Gift]  # with any, each game is played out once for each, and only the next table is written
+    outcomes: list[GiftRow]
 
 
 class Batch(Record):
@@ -66,37 +68,48 @@ class Batch(Record):
     seating: Seating
     game: Game
     search: Search
+    giving: Giving
 
 
 @kernel
 def play_batch(batch: Batch, data: GameData, policies: list[Policy], rows: Rows, events: Events) -> None:
-    game = batch.game
     while batch.next_game < batch.end_game and max(batch.events, batch.rounds) < batch.enough_rows:
-        deal(game, data, batch.seed, batch.next_game)
-        batch.round = 0
-        while game.decision.ask != Ask.GAME_OVER:
-            play_turn(batch, data, policies)
-            if game.journal.tracing:
-                trace_turn(batch, rows.trace)
-            elif batch.logging:
-                log_turn(batch, events)
-            if batch.logging and (round_over(game, data) or game.capped):
-                log_round(batch, data, rows.rounds)
-        for seat in range(data.players):
-            log_player(batch, data, rows.players[batch.players], seat)
-        for card in range(data.card_count if batch.logging and not game.capped else 0):
-            add_game(rows.picks[card], game.interest[card].picks, game.interest[card].chances)
+        deal(batch.game, data, batch.seed, batch.next_game)
+        if len(rows.gifts):
+            play_gifts(batch, data, policies, rows)
+        else:
+            play_game(batch, data, policies, rows, events)
         batch.next_game += 1
 
 
 @inline
-def play_turn(batch: Batch, data: GameData, policies: list[Policy]) -> None:
-    """From a pause between turns, play to the next pause or to the end of the game."""
-    game = batch.game
-    move = play_on(game, data, policies, batch.seating, make_move(Do.PASS, 0))
-    while game.decision.ask < Ask.NEXT_TURN:
-        move = reconsider(game, data, policies, batch.seating.seats[game.decision.seat], batch.search, move)
-        move = play_on(game, data, policies, batch.seating, move)
+def play_game(batch: Batch, data: GameData, policies: list[Policy], rows: Rows, events: Events) -> None:
+    game, batch.round = batch.game, 0
+    while game.decision.ask != Ask.GAME_OVER:
+        play_turn(game, data, policies, batch.seating, batch.search)
+        if game.journal.tracing:
+            trace_turn(batch, rows.trace)
+        elif batch.logging:
+            log_turn(batch, events)
+        if batch.logging and (round_over(game, data) or game.capped):
+            log_round(batch, data, rows.rounds)
+    for seat in range(data.players):
+        log_player(batch, data, rows.players[batch.players], seat)
+    for card in range(data.card_count if batch.logging and not game.capped else 0):
+        add_game(rows.picks[card], game.interest[card].picks, game.interest[card].chances)
+
+
+@kernel
+def play_gifts(batch: Batch, data: GameData, policies: list[Policy], rows: Rows) -> None:
+    game, giving = batch.game, batch.giving
+    choose_recipient(giving, data, batch.seed, batch.next_game)
+    play_to_fork(game, data, policies, batch.seating, batch.search, giving)
+    for index in range(len(rows.gifts)):
+        batch.game = giving.fork
+        give(game, data, giving.seat, rows.gifts[index])
+        while game.decision.ask != Ask.GAME_OVER:
+            play_turn(game, data, policies, batch.seating, batch.search)
+        log_gift(game, data, giving, rows.outcomes[giving.rows])
 
 
 @inline

@@ -22,6 +22,7 @@ MAX_IN_FORCE = 62  # abilities of one player's constructs, as bits of a mask
 MAX_FRAMES = 128
 MAX_CREDITS = 32
 
+MAX_GIFT = 2  # cards that an experiment adds to a game
 MAX_OPTIONS = MAX_OWNED + MAX_SLOTS + 1
 
 # An action leaves at most two deeds. Playing a whole hand counts each card, and is checked only afterwards.

@@ -2,11 +2,12 @@
 
 from typing import Annotated, NamedTuple
 
-from simcore.giants.kernel.codes import COMMANDS, RACES, SOURCES, Phase
+from simcore.giants.kernel.codes import COMMANDS, NOTHING, RACES, SOURCES, Phase
 from simcore.giants.kernel.data import GameData
 from simcore.giants.kernel.policies.decide import play_on
 from simcore.giants.kernel.policies.search import Search, reconsider
 from simcore.giants.kernel.policies.tables import Policies, Seating
+from simcore.giants.kernel.rules.cards import add_card
 from simcore.giants.kernel.rules.scoring import standing
 from simcore.giants.kernel.rules.setup import deal
 from simcore.giants.kernel.state import Entry, Game, passing
@@ -38,10 +39,17 @@ class EventRow(Record):
     entry: Entry
 
 
+class Gifts(Record):
+    """A further resource or spell for each race to start one game with, or NOTHING."""
+
+    cards: Annotated[list[Byte], RACES]
+
+
 class Rows(NamedTuple):
     players: list[PlayerRow]
     events: list[EventRow]
     rounds: list[RoundRow]
+    gifts: list[Gifts]  # for each game, or for none
 
 
 class Batch(Record):
@@ -64,6 +72,8 @@ def play_batch(batch: Batch, data: GameData, policies: list[Policies], rows: Row
     game = batch.game
     while batch.next_game < batch.end_game and max(batch.events, batch.rounds) < batch.enough_rows:
         deal(game, data, batch.seed, batch.next_game)
+        if len(rows.gifts):
+            give(game, rows.gifts[batch.players // data.players])
         while game.phase != Phase.GAME_OVER:
             play_turn(batch, data, policies)
             if batch.logging:
@@ -73,6 +83,13 @@ def play_batch(batch: Batch, data: GameData, policies: list[Policies], rows: Row
         for seat in range(data.players):
             log_player(batch, data, rows.players[batch.players], seat)
         batch.next_game += 1
+
+
+@inline
+def give(game: Game, gifts: Gifts) -> None:
+    for race in range(RACES):
+        if gifts.cards[race] != NOTHING:
+            add_card(game.players[race], gifts.cards[race], 1)
 
 
 @inline

@@ -24,7 +24,7 @@ class Region(Record):
 
 class Pile(Record):
     size: int
-    cards: Annotated[list[Byte], limits.MAX_DECK]
+    cards: Annotated[list[Byte], limits.MAX_DECK + RACES]  # an experiment may give each race a card
 
 
 class Bonuses(Record):

@@ -10,7 +10,7 @@ from simcore.ascension.kernel.policies.tables import Policy, Seating
 from simcore.ascension.kernel.policies.unseen import Tally, redeal, sort_unseen
 from simcore.ascension.kernel.rules.constructs import ready, usable
 from simcore.ascension.kernel.rules.legal import may_pass
-from simcore.ascension.kernel.rules.turns import score, winner
+from simcore.ascension.kernel.rules.turns import lead, winner
 from simcore.ascension.kernel.state import Game, Move, make_move
 from simcore.kernel.bits import has
 from simcore.kernel.contest import MAX_OPTIONS, Contest, chosen, close_redeal, merit, open_contest, undecided
@@ -39,6 +39,15 @@ class Search(Record):
     seating: Seating  # a searcher does not know the others' policies, and takes them to play as it would
     known: Game
     fork: Game
+
+
+@inline
+def play_turn(game: Game, data: GameData, policies: list[Policy], seating: Seating, search: Search) -> None:
+    """With no decision waiting, play to the next pause between turns or to the end of the game."""
+    move = play_on(game, data, policies, seating, make_move(Do.PASS, 0))
+    while game.decision.ask < Ask.NEXT_TURN:
+        move = reconsider(game, data, policies, seating.seats[game.decision.seat], search, move)
+        move = play_on(game, data, policies, seating, move)
 
 
 @rare
@@ -77,10 +86,7 @@ def roll_out(data: GameData, policies: list[Policy], search: Search, choice: Cho
     fork, seat, move = search.fork, search.known.decision.seat, make_move(choice.do, choice.which)
     while fork.decision.ask != Ask.GAME_OVER:
         move = play_on(fork, data, policies, search.seating, move)
-    best = -(1 << 60)
-    for other in range(data.players):
-        best = max(best, score(fork.players[other])) if other != seat else best
-    margin, close = score(fork.players[seat]) - best, CLOSE_GAME * data.honor_pool / data.players
+    margin, close = lead(fork, data, seat), CLOSE_GAME * data.honor_pool / data.players
     return 0.0 if fork.capped else merit(winner(fork, data) == seat, margin, close)
 
 
@@ -90,14 +96,20 @@ def list_choices(game: Game, data: GameData, policy: Policy, search: Search, mov
     decision, search.count = game.decision, 0
     offer(game, data, policy, search, move.do, move.which)
     if decision.ask == Ask.ACTION:
-        player = game.players[decision.seat]
-        if move.do == Do.TAKE or move.do == Do.PASS or (move.do == Do.USE and has(player.priced, move.which)):
+        if spends(game, move):
             list_spending(game, data, policy, search, move)
         return
     if may_pass(game, data):
         offer(game, data, policy, search, Do.PASS, 0)
     for index in range(1 if decision.ask == Ask.MAY else decision.count):
         offer(game, data, policy, search, Do.OPTION if decision.ask == Ask.PICK else Do.BRANCH, index)
+
+
+@inline
+def spends(game: Game, move: Move) -> bool:
+    """Whether a move pays for something or ends the turn."""
+    priced = move.do == Do.USE and has(game.players[game.decision.seat].priced, move.which)
+    return game.decision.ask == Ask.ACTION and (move.do == Do.TAKE or move.do == Do.PASS or priced)
 
 
 @inline

@@ -32,14 +32,14 @@ def advance(game: Game, data: GameData) -> None:
 
 @inline
 def answer(game: Game, data: GameData, move: Move) -> None:
-    """Make a legal move for the stored decision."""
+    """Make a legal move for the stored decision, if there is one."""
     question = game.decision.ask
     game.decision.ask = Ask.NOTHING
     if question == Ask.ACTION:
         act(game, data, move)
     elif question == Ask.NEXT_TURN:
         begin_turn(game, data)
-    else:
+    elif question != Ask.NOTHING:
         count_action(game, data)
         resume_effect(game, data, question, move)
 

@@ -65,10 +65,10 @@ def vacate(game: Game, data: GameData, slot: int) -> None:
 
 @kernel
 def send_to_void(game: Game, data: GameData, card: int) -> None:
-    """Only center deck cards enter the void: starters leave the game, and supply cards go back."""
+    """Only center deck cards enter the void: starters leave the game, and supply cards go back if they have a pile."""
     printed = data.cards[card]
     if printed.home == Home.CENTER:
         put_on(game.void, card)
-    elif printed.home == Home.SUPPLY and data.banished_supply_returns:
+    elif printed.home == Home.SUPPLY and printed.copies and data.banished_supply_returns:
         game.market.stock[printed.supply_slot] += 1
         show(game, data, printed.supply_slot, card)

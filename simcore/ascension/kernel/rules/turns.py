@@ -73,6 +73,15 @@ def score(player: Player) -> int:
 
 
 @kernel
+def lead(game: Game, data: GameData, seat: int) -> int:
+    """A player's honor less that of the best of the others."""
+    best = -(1 << 60)
+    for other in range(data.players):
+        best = max(best, score(game.players[other])) if other != seat else best
+    return score(game.players[seat]) - best
+
+
+@kernel
 def winner(game: Game, data: GameData) -> int:
     """The seat with the most honor. A tie goes to the latest in turn order."""
     best = 0

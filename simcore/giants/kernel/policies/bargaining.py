@@ -46,7 +46,8 @@ def card_to_give(game: Game, data: GameData, cards: int) -> int:
     if offer.kind == Trade.DECK:
         return card if plan.keep[card] < plan.draws[Deck.RESOURCES] else NOTHING
     theirs = game.players[offer.partner].holding & data.resources
-    if offer.kind == Trade.FRIENDLY:
+    # A slip may have opened a trade with a partner who has nothing.
+    if offer.kind == Trade.FRIENDLY and theirs:
         return card if offer.giving == 1 and 2 * plan.keep[card] < plan.gain[best_card(plan, theirs, True)] else NOTHING
     for _ in range(offer.giving):
         theirs &= ~(1 << best_card(plan, theirs, True)) if theirs else 0

@@ -47,5 +47,6 @@ def redraw_spells(game: Game, data: GameData, race: int, whims: Stream) -> None:
     for card in range(data.card_count):
         if data.cards[card].deck == Deck.SPELLS:
             add_card(player, card, -player.cards[card])
-    for _ in range(held):
+    # An experiment's gifts are further copies, which the deck may not be able to match.
+    for _ in range(min(held, deck.size)):
         add_card(player, take_out(deck, below(whims, deck.size)), 1)

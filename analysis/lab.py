@@ -1,0 +1,156 @@
+"""Plays experiments: on a fixed budget, or until their estimates are precise enough."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from analysis.sampling import GROUPS, Array, Means, Sample
+from analysis.summary import check_tolerance
+from simcore.matches import Arena, Match
+from simcore.pool import in_order
+from simcore.problems import refuse
+from simcore.runner import check_batch
+
+T = TypeVar("T")
+
+DEFAULT_PRECISION, QUICK_PRECISION = 1.0, 3.0
+QUICK_EFFORT = 0.08
+FINEST, COARSEST = 0.05, 50
+LEAST_EFFORT, MOST_EFFORT = 0.001, 100
+
+FRESH = 1 << 50  # deals from here on confirm what a search found; training has its own, lower down
+FEWEST_DEALS = 20  # on a budget
+FIRST_LOOK = GROUPS  # deals, before any interval is believed
+LONGEST_STRIDE, SHORTEST_STRIDE = 4, 1.02  # by which the deals grow between looks
+PIECES = 4  # of an arena's chunk, so that the threads finish a short experiment together
+
+
+class Status(NamedTuple):
+    step: int  # from 1
+    steps: int
+    title: str
+    games: int  # played so far, in all steps
+
+
+class Played(NamedTuple):
+    observations: Array  # a row for each deal
+    games: int
+    capped: int
+
+
+class Experiment(NamedTuple):
+    play: Callable[[range], Played]  # is called on any thread
+    chunk: int  # deals
+
+
+class Arm(NamedTuple):
+    arena: Arena
+    line_up: tuple[int, ...]
+
+
+class Scores(NamedTuple):
+    """By deal, arm and side, with NaN for a capped game."""
+
+    wins: Array
+    points: Array
+
+
+@dataclass
+class Lab:
+    """What it measures depends on the seed, and not on the number of threads."""
+
+    seed: int
+    threads: int
+    precision: float  # as a fraction, like the tolerance
+    tolerance: float
+    effort: float  # scales every fixed budget
+    progress: Callable[[Status], None] | None = None
+    games: int = 0
+    capped: int = 0
+    step: tuple[int, int, str] = (1, 1, "")
+
+    def begin(self, step: int, steps: int, title: str) -> None:
+        self.step = step, steps, title
+        self.count(0, 0)
+
+    def count(self, games: int, capped: int) -> None:
+        self.games, self.capped = self.games + games, self.capped + capped
+        if self.progress:
+            self.progress(Status(*self.step, self.games))
+
+    def budget(self, deals: float, fresh: int = 0) -> range:
+        """This many deals at the usual effort. Each number for `fresh` gives deals that no other has."""
+        return range(fresh * FRESH, fresh * FRESH + max(round(deals * self.effort), FEWEST_DEALS))
+
+    def each(self, play: Callable[[T], Played], jobs: Iterable[T]) -> Iterator[Array]:
+        with closing(in_order(play, jobs, self.threads)) as results:
+            for played in results:
+                self.count(played.games, played.capped)
+                yield played.observations
+
+    def measure(self, experiment: Experiment, deals: range, sample: Sample | None = None) -> Means:
+        sample = sample or Sample()
+        chunks = (range(at, min(at + experiment.chunk, deals.stop)) for at in deals[:: experiment.chunk])
+        for observations in self.each(experiment.play, chunks):
+            sample.add(observations)
+        return sample.means()
+
+    def measure_precisely(self, experiment: Experiment, width: Callable[[Means], float], fresh: int = 0) -> Means:
+        """Play until `width`, the widest half-width that matters, is within the precision.
+
+        It stops on precision alone. Looking at whether an effect is significant would bias the intervals.
+        """
+        # A rare event that has not been seen yet has no variance. So many deals bound it, by the rule of three.
+        sample, first, wanted = Sample(), fresh * FRESH, max(FIRST_LOOK, math.ceil(3 / self.precision))
+        while True:
+            means = self.measure(experiment, range(first + sample.deals, first + wanted), sample)
+            if (widest := width(means)) <= self.precision:
+                return means
+            stride = min(max((widest / self.precision) ** 2, SHORTEST_STRIDE), LONGEST_STRIDE)
+            wanted = math.ceil(wanted * stride)
+
+    def contest(self, arms: Sequence[Arm], observe: Callable[[Scores], Array]) -> Experiment:
+        """Every arm on the same deals. Arms that are alike are played once."""
+        distinct = list(dict.fromkeys(arms))
+        places = [distinct.index(arm) for arm in arms]
+
+        def play(deals: range) -> Played:
+            outcomes = [arena.outcomes(self.seed, Match(line_up, deals)) for arena, line_up in distinct]
+            wins, points, capped = (np.stack(column, axis=1) for column in zip(*outcomes, strict=True))
+            scores = Scores(*(np.where(capped[..., None], np.nan, part)[:, places] for part in (wins, points)))
+            return Played(observe(scores), capped.size, int(capped.sum()))
+
+        return Experiment(play, chunk_of(distinct))
+
+
+def chunk_of(arms: Sequence[Arm]) -> int:
+    arms[0].arena.prepare()
+    games = min(arena.games_per_chunk(line_up) for arena, line_up in arms)
+    # Below a hundredth of a chunk, calling the kernel takes about as long as playing.
+    return max(games // (PIECES * len(arms)), games // 100, 1)
+
+
+def open_lab(
+    seed: int,
+    threads: int | None,
+    precision: float | None,
+    tolerance: float,
+    quick: bool,
+    effort: float | None,
+    progress: Callable[[Status], None] | None,
+) -> Lab:
+    """Refuses what is out of range. The precision and the tolerance are in points."""
+    if precision is None:
+        precision = QUICK_PRECISION if quick else DEFAULT_PRECISION
+    if effort is None:
+        effort = QUICK_EFFORT if quick else 1.0
+    if not FINEST <= precision <= COARSEST:
+        raise refuse("--precision", f"must be from {FINEST} to {COARSEST} points of win rate, not {precision:g}")
+    if not LEAST_EFFORT <= effort <= MOST_EFFORT:
+        raise refuse("--effort", f"must be from {LEAST_EFFORT} to {MOST_EFFORT}, not {effort:g}")
+    check_tolerance(tolerance)
+    return Lab(seed, check_batch(1, seed, threads), precision / 100, tolerance / 100, effort, progress)

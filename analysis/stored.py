@@ -1,0 +1,121 @@
+"""The folder of a study: `results.json`, a CSV file for each table, and the runs that its examples come from."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from analysis.lab import Lab
+from analysis.ledger import Ledger, Table
+from simcore.folders import RESULTS, RUNS, TABLES, check_vacant, damaged, read_head, remove
+from simcore.games import find_game
+from simcore.inputs.sheets import write_sheet
+from simcore.inputs.values import Model
+from simcore.problems import refuse
+from simcore.setups import FileName, Setup
+
+RESULTS_FORMAT = 1
+
+
+class Head(Model):
+    format: int
+    evenhand: str
+    kind: str
+    game: str
+    rules_version: int
+    seed: int
+    players: int
+    precision: float  # in points, like the tolerance
+    tolerance: float
+    effort: float
+    games: int
+    capped: int
+    command: str | None
+    runs: list[str]
+    tables: dict[str, Table]
+    stories: dict[str, list[str]]  # the readable logs of the examples, by run and index
+    policies: list[Any]
+    data: Any
+
+
+class Study(Ledger):
+    """A study on disk. `tables` has its results."""
+
+    def __init__(self, folder: FileName) -> None:
+        self.folder = Path(folder)
+        self.head = read_head(Head, self.folder / RESULTS, "study", RESULTS_FORMAT)
+        try:
+            entries = {name: table.from_json() for name, table in self.head.tables.items()}
+        except (KeyError, TypeError):
+            raise damaged(self.folder / RESULTS, ValueError("a table lacks an estimate")) from None
+        super().__init__(entries, self.head.games, self.head.capped)
+
+    def __repr__(self) -> str:
+        return f"Study({str(self.folder)!r})"
+
+    @cached_property
+    def setup(self) -> Setup:
+        game = find_game(self.head.game)
+        try:
+            data, policies = game.restore(self.head.data, self.head.policies)
+        except ValidationError as error:
+            raise damaged(self.folder / RESULTS, error) from None
+        return Setup(game, data, tuple(policies))
+
+
+@contextmanager
+def drafting(folder: Path, overwrite: bool) -> Iterator[Path]:
+    """A folder to work in. What it holds replaces the earlier results only once the work is done."""
+    is_new = not folder.exists()
+    try:
+        stale = check_vacant(folder, (TABLES, RUNS), overwrite)
+        folder.mkdir(parents=True, exist_ok=True)
+        draft = Path(tempfile.mkdtemp(prefix=".draft-", dir=folder))
+    except OSError as error:
+        raise refuse(folder, f"cannot be written ({error.strerror})") from None
+    try:
+        yield draft
+        remove(stale)
+        for path in sorted((path for path in draft.rglob("*") if path.is_file()), key=lambda at: at.name == RESULTS):
+            target = folder / path.relative_to(draft)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            path.replace(target)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+        remove([folder] * is_new)
+
+
+def write_results(
+    folder: Path, kind: str, setup: Setup, lab: Lab, ledger: Ledger, stories: dict[str, list[str]], command: str | None
+) -> None:
+    head = Head(
+        format=RESULTS_FORMAT,
+        evenhand=version("evenhand"),
+        kind=kind,
+        game=setup.game.name,
+        rules_version=setup.game.rules_version,
+        seed=lab.seed,
+        players=setup.players,
+        precision=round(100 * lab.precision, 9),
+        tolerance=round(100 * lab.tolerance, 9),
+        effort=lab.effort,
+        games=lab.games,
+        capped=lab.capped,
+        command=command,
+        runs=sorted(path.name for path in (folder / RUNS).glob("*")),
+        tables={name: table.as_json() for name, table in ledger.entries.items()},
+        stories=stories,
+        policies=[policy.model_dump(mode="json") for policy in setup.policies],
+        data=setup.data.model_dump(mode="json"),
+    )
+    (folder / RESULTS).write_text(head.model_dump_json(indent=1), encoding="utf-8")
+    (folder / TABLES).mkdir()
+    for name, table in ledger.tables.items():
+        cells = table.astype(object).where(table.notna(), None)
+        write_sheet(folder / TABLES / f"{name}.csv", ".csv", [list(table), *cells.itertuples(index=False)])

@@ -1,0 +1,91 @@
+"""Three win rates for each faction, which answer three different questions."""
+
+from collections.abc import Callable
+from itertools import permutations
+from typing import Any
+
+import numpy as np
+
+from analysis.ascension import dominant_faction
+from analysis.estimates import NO_DATA, verdict
+from analysis.lab import Arm, Experiment, Scores
+from analysis.ledger import POINTS, RATE
+from analysis.sampling import Array, average
+from analysis.studies.inquiry import OUTCOME, Inquiry, leads
+from analysis.studies.robustness import side_of
+from analysis.studies.skill import lone_seats
+from simcore.ascension.weights import LOYAL
+from simcore.policies import DEFAULT_POLICY
+
+COMMITTING, DOING_WITHOUT, DOMINANT = "committing to it", "doing without it", "dominant in the final deck"
+PANEL_GAMES = 6_000  # for each faction
+KEYS, UNITS = ["question", "faction"], {"win": RATE, "gap": POINTS}
+
+
+def measure(inquiry: Inquiry) -> None:
+    _ask(inquiry, COMMITTING, _committing, len(LOYAL) * 2)
+    _ask(inquiry, DOING_WITHOUT, _doing_without, inquiry.setup.players)
+    observed = (
+        {"question": DOMINANT, "faction": row["faction"], "win": row["win"], "gap": NO_DATA, "verdict": "", "bots": ""}
+        for row in inquiry.observed["factions"]
+        if row["faction"] in LOYAL
+    )
+    inquiry.ledger.add("factions", KEYS, UNITS, observed)
+    best = max(inquiry.ledger.rows("factions", question=COMMITTING), key=lambda row: row["win"].value or 0)["faction"]
+    games = leads(inquiry.run()).filter(dominant_faction() == best)
+    what = f"Player {{player}} has mostly {best.capitalize()} cards, and {OUTCOME}"
+    inquiry.illustrate("factions", subject_of(COMMITTING, best), inquiry.run(), games, True, what)
+
+
+def subject_of(question: str, faction: str) -> str:
+    return question.removesuffix("it") + faction
+
+
+def _ask(inquiry: Inquiry, question: str, design: Callable[[Inquiry, Any], Experiment], games_a_deal: int) -> None:
+    """A faction is judged against the mean of the four, since doing without any of them is a handicap."""
+    lab, judged = inquiry.lab, 2 * len(LOYAL)
+    wins = lab.measure_precisely(
+        design(inquiry, inquiry.policy), lambda means: max(means.widest(), (means - means.mean()).widest(judged))
+    )
+    others = [lab.measure(design(inquiry, bot), lab.budget(PANEL_GAMES / games_a_deal)) for bot in inquiry.panel]
+    gaps, rows = [each - each.mean() for each in (wins, *others)], []
+    for at, faction in enumerate(LOYAL):
+        estimates = [gap[at].estimate() for gap in gaps]
+        claim = side_of(estimates[0], 0, lab.tolerance)
+        rows.append(
+            {
+                "question": question,
+                "faction": faction,
+                "win": wins[at].rate(),
+                "gap": estimates[0],
+                "verdict": verdict(gaps[0][at].estimate(judged), 0, lab.tolerance),
+                "bots": inquiry.check(("factions", subject_of(question, faction)), POINTS, claim, estimates),
+            }
+        )
+    inquiry.ledger.add("factions", KEYS, UNITS, rows)
+
+
+def _cards_of(inquiry: Inquiry, factions: set[str]) -> list[str]:
+    return [card.name for card in inquiry.setup.data.cards if card.faction in factions and card.kind != "monster"]
+
+
+def _loyal(inquiry: Inquiry, bot: Any, faction: str) -> Any:
+    """The default policy has styles that were trained to be loyal. Any other is only forbidden the other factions."""
+    if bot.weights == inquiry.setup.policy(DEFAULT_POLICY).weights:
+        return inquiry.setup.policy(faction).model_copy(update={"errors": bot.errors, "rollouts": bot.rollouts})
+    return bot.without(_cards_of(inquiry, set(LOYAL) - {faction}))
+
+
+def _committing(inquiry: Inquiry, bot: Any) -> Experiment:
+    """Every seating of different factions."""
+    arena = inquiry.arena([_loyal(inquiry, bot, faction) for faction in LOYAL])
+    line_ups = list(permutations(range(len(LOYAL)), inquiry.setup.players))
+
+    def observe(scores: Scores) -> Array:
+        return np.column_stack([average(scores.wins[:, np.equal(line_ups, at)], 1) for at in range(len(LOYAL))])
+
+    return inquiry.lab.contest([Arm(arena, line_up) for line_up in line_ups], observe)
+
+
+def _doing_without(inquiry: Inquiry, bot: Any) -> Experiment:
+    return lone_seats(inquiry, [(bot.without(_cards_of(inquiry, {faction})), bot) for faction in LOYAL])

@@ -1,0 +1,125 @@
+"""Cards at their printed prices: how often they are taken, and what a player loses by never taking one."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from analysis.ascension import PICK_SUMS
+from analysis.duels import rotations
+from analysis.estimates import NO_DATA, Estimate, Sums, rate
+from analysis.lab import Arm, Scores
+from analysis.ledger import RATE, Row
+from analysis.sampling import Array, average
+from analysis.studies.inquiry import Inquiry
+from analysis.studies.robustness import Claim
+from analysis.tally import Tally
+from simcore.ascension.model import Card
+
+BAN_GAMES, PANEL_GAMES = 14_000, 5_000
+BANS_AT_ONCE = 32  # each has its own tables of values
+SELDOM = 0.05  # as a pick rate
+ENOUGH_TAKERS = 30
+
+
+def measure_uptake(inquiry: Inquiry, cards: Sequence[Card]) -> dict[str, Row]:
+    observed = {row["name"]: row for row in inquiry.observed["cards"]}
+    finished = inquiry.run().scan("players").filter(~pl.col("capped")).select("game", "seat")
+    takes = _takes(inquiry).unique().join(finished, on=["game", "seat"], how="semi")
+    counts, seats = dict(takes.group_by("card").len().collect().iter_rows()), finished.collect().height
+    losses = _losses(
+        inquiry, [card.name for card in cards if observed[card.name]["pick_rate"].n or card.name in counts]
+    )
+    rows = {}
+    for card in cards:
+        loss, takers = losses.get(card.name, NO_DATA), counts.get(card.name, 0)
+        own = _per_taker(loss, rate(Sums.of_trials(takers, seats))) if takers >= ENOUGH_TAKERS else NO_DATA
+        row = {"at_its_price": loss, "for_its_takers": own}
+        row |= {name: observed[card.name][name] for name in ("pick_rate", "turn", "win_when_owned")}
+        judged = misleads(row["win_when_owned"].shifted(-inquiry.fair), own, inquiry.lab.tolerance)
+        rows[card.name] = row | {"taken": _taken(card, row["pick_rate"], takers), "observed": judged}
+    _check_pick_rates(inquiry, rows)
+    return rows
+
+
+def _check_pick_rates(inquiry: Inquiry, rows: Mapping[str, Row]) -> None:
+    """Of the cards that are hardly taken or, if there is none, of the one that is taken least."""
+    picked = sorted(
+        (name for name in rows if rows[name]["pick_rate"].n), key=lambda name: rows[name]["pick_rate"].value
+    )
+    names = [name for name in rows if rows[name]["taken"]] or picked[:1]
+    others = [_pick_rates(inquiry, bot) for bot in inquiry.panel if names]
+    for name, row in rows.items():
+        row["taken_by_bots"] = ""
+        if name in names and row["pick_rate"].n:
+            claim = Claim(0, SELDOM, SELDOM) if row["taken"] else Claim(SELDOM, 1, SELDOM)
+            estimates = [row["pick_rate"], *(rate(tally.get("picked", name)) for tally in others)]
+            row["taken_by_bots"] = inquiry.check(("pick rate", name), RATE, claim, estimates)
+
+
+def _pick_rates(inquiry: Inquiry, bot: Any) -> Tally:
+    setup, tally, deals = inquiry.setup, Tally(), inquiry.lab.budget(PANEL_GAMES)
+    engine = setup.game.engine(setup.data, [bot] * setup.players)
+    while deals:
+        played, tables = engine.play(inquiry.lab.seed, deals[: engine.games_per_chunk])
+        tally.add_sums("picked", pl.DataFrame(tables["picks"]).select("card", *PICK_SUMS))
+        inquiry.lab.count(len(played), int(tables["players"]["capped"].to_numpy().sum()) // setup.players)
+        deals = range(played.stop, deals.stop)
+    return tally
+
+
+def _takes(inquiry: Inquiry) -> pl.LazyFrame:
+    events = inquiry.run().scan("events")
+    return events.filter(pl.col("action").is_in(["acquire", "defeat"])).select("game", "seat", "card")
+
+
+def takers(inquiry: Inquiry, name: str) -> pl.DataFrame:
+    """A game and a seat for each time that a card was taken."""
+    return _takes(inquiry).filter(pl.col("card") == name).select("game", "seat").collect()
+
+
+def _losses(inquiry: Inquiry, cards: Sequence[str]) -> dict[str, Estimate]:
+    """The chance of a win that one player loses by never taking a card."""
+    lab, players, bot, losses = inquiry.lab, inquiry.setup.players, inquiry.policy, dict[str, Estimate]()
+
+    def observe(scores: Scores) -> Array:
+        banned = scores.wins[:, 1:].reshape(len(scores.wins), -1, players, players)
+        return average(scores.wins[:, :1] - np.diagonal(banned, axis1=2, axis2=3), 2)
+
+    # A bot that moves at random heeds no ban.
+    for start in range(0, len(cards) * (bot.style != "random"), BANS_AT_ONCE):
+        names = cards[start : start + BANS_AT_ONCE]
+        arena = inquiry.arena([bot, *(bot.without([name]) for name in names)])
+        line_ups = [line_up for ban in range(len(names)) for line_up in rotations(players, 1 + ban, 0)]
+        arms = [Arm(arena, line_up) for line_up in [(0,) * players, *line_ups]]
+        means = lab.measure(lab.contest(arms, observe), lab.budget(BAN_GAMES / players))
+        losses |= {name: means[ban].estimate() for ban, name in enumerate(names)}
+    return losses
+
+
+def _per_taker(loss: Estimate, share: Estimate) -> Estimate:
+    """A ban changes little for a player who would not have taken the card, so the loss falls on those who would."""
+    if loss.value is None or loss.high is None or not share.value or share.high is None:
+        return NO_DATA
+    value = loss.value / share.value
+    half = math.hypot(loss.high - loss.value, value * (share.high - share.value)) / share.value
+    return Estimate(value, value - half, value + half, loss.n)
+
+
+def misleads(owners: Estimate, effect: Estimate, tolerance: float) -> str:
+    """Whether what a card's owners win above a fair share is clearly not what the card does for them."""
+    if owners.low is None or owners.high is None or effect.low is None or effect.high is None:
+        return ""
+    if owners.low > effect.high + tolerance:
+        return "flatters"
+    return "hides" if owners.high < effect.low - tolerance else ""
+
+
+def _taken(card: Card, pick_rate: Estimate, takers: int) -> str:
+    if card.pile == "starter" or not card.copies:
+        return ""
+    if pick_rate.high is None:
+        return "only for free" if takers else "out of reach"
+    return "seldom" if pick_rate.high < SELDOM else ""

@@ -1,0 +1,101 @@
+"""Two studies side by side: what was changed, which verdicts changed, and which estimates moved."""
+
+import math
+from collections.abc import Iterator
+from statistics import NormalDist
+from typing import Any
+
+from analysis.estimates import CONFIDENCE, Estimate
+from analysis.ledger import BY_ROW, Ledger, Row, Table
+from analysis.stored import Study
+from simcore.problems import refuse
+from simcore.setups import FileName
+
+JUDGEMENTS = ("verdict", "bots")
+SETTINGS = ("evenhand", "rules_version", "players", "seed", "precision", "tolerance", "effort")
+# These repeat another table's estimates, or are of whatever a search happened to find.
+PASSED_OVER = ("robustness", "examples", "lengths", "cost_curves")
+REPEATED = ("gap", "of_fair_share")
+ABSENT = "absent"
+Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+
+
+def compare(old: FileName | Study, new: FileName | Study) -> Ledger:
+    """The result's tables are `differences`, `verdicts` and `moved`, the last with the clearest moves first."""
+    before, after = (study if isinstance(study, Study) else Study(study) for study in (old, new))
+    if before.head.game != after.head.game:
+        raise refuse(after.folder, f"is a study of {after.head.game}, and {before.folder} is one of {before.head.game}")
+    ledger = Ledger()
+    ledger.add("differences", ["what", "name"], {}, _differences(before, after))
+    verdicts: list[Row] = []
+    changes: list[Row] = []
+    for name in (name for name in after.entries if name in before.entries and name not in PASSED_OVER):
+        table, same_count = after.entries[name], before.head.players == after.head.players
+        # Player counts are never pooled, nor set against each other.
+        if same_count or "players" in table.keys:
+            earlier, later = _by_key(before.entries[name]), _by_key(table)
+            for key in {**later, **earlier}:
+                verdicts += _verdicts(name, key, earlier.get(key), later.get(key))
+                changes += _changes(name, key, table, earlier.get(key), later.get(key))
+    ledger.add("verdicts", ["table", "row", "column"], {}, verdicts)
+    units = dict.fromkeys(["before", "after", "change"], BY_ROW)
+    ledger.add("moved", ["table", "row", "column"], units, _moved(changes))
+    return ledger
+
+
+def _differences(before: Study, after: Study) -> Iterator[Row]:
+    for name, change, _ in after.setup.game.differences(after.setup.data, before.setup.data):
+        yield {"what": "rules" if name.startswith("rules.") else "data", "name": name, "change": change}
+    old, new = before.setup.policies[0], after.setup.policies[0]
+    if old != new:
+        change = f"{old.name} -> {new.name}" if old.name != new.name else f"{new.name} has other weights or lists"
+        yield {"what": "bots", "name": "policy", "change": change}
+    panels = [
+        ", ".join(dict.fromkeys(row["policy"] for row in study.rows("robustness", topic="skill")[1:]))
+        for study in (before, after)
+    ]
+    if panels[0] != panels[1]:
+        yield {"what": "bots", "name": "checked under", "change": " -> ".join(panels)}
+    for name in SETTINGS:
+        if (old := getattr(before.head, name)) != (new := getattr(after.head, name)):
+            what = "rules" if name == "rules_version" else "settings"
+            yield {"what": what, "name": name.replace("_", " "), "change": f"{old} -> {new}"}
+
+
+def _by_key(table: Table) -> dict[str, Row]:
+    def label(row: Row) -> str:
+        return ", ".join(f"{row[key]} players" if key == "players" else str(row[key]) for key in table.keys)
+
+    return {label(row): row for row in table.rows}
+
+
+def _verdicts(table: str, key: str, before: Row | None, after: Row | None) -> Iterator[Row]:
+    for column in JUDGEMENTS[: 2 if before and after else 1]:
+        old, new = (row.get(column) if row else ABSENT for row in (before, after))
+        if old and new and old != new:
+            yield {"table": table, "row": key, "column": column, "before": old, "after": new}
+
+
+def _changes(name: str, key: str, table: Table, before: Row | None, after: Row | None) -> Iterator[Row]:
+    # An effect on one race says nothing of that on another.
+    if not before or not after or before.get("race") != after.get("race"):
+        return
+    for column in (column for column in table.units if column in before and column not in REPEATED):
+        old, new = before[column], after[column]
+        if old.low is not None and new.low is not None:
+            change, half = new.value - old.value, math.hypot(old.high - old.low, new.high - new.low) / 2
+            estimate = Estimate(change, change - half, change + half, min(old.n, new.n))
+            place = {"table": name, "row": key, "column": column, "unit": table.unit(after, column)}
+            yield place | {"before": old, "after": new, "change": estimate}
+
+
+def _moved(changes: list[Row]) -> list[Row]:
+    """Those beyond chance, allowing for their number. The studies count as independent, which errs on the safe side."""
+
+    def errors(row: dict[str, Any]) -> float:
+        change = row["change"]
+        half = (change.high - change.low) / 2
+        return float(Z * abs(change.value) / half) if half else math.inf if change.value else 0.0
+
+    enough = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / (2 * max(len(changes), 1)))
+    return sorted((row for row in changes if errors(row) > enough), key=errors, reverse=True)

@@ -1,0 +1,63 @@
+"""What one more of each resource and spell is worth to a race at the start of the game."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from analysis.lab import Arm, Experiment, Played, chunk_of
+from analysis.ledger import NUMBER, POINTS
+from analysis.sampling import Means
+from analysis.studies.inquiry import Inquiry
+from analysis.studies.robustness import side_of
+from simcore.giants.engine import Arena
+from simcore.giants.kernel.codes import NOTHING
+from simcore.matches import Match
+
+GAMES, PANEL_GAMES = 200_000, 8_000
+EMPTY_HANDED = 0.2  # the share of races that get nothing, which every card is measured against
+WIN, SCORE = range(2)
+
+
+def measure(inquiry: Inquiry) -> None:
+    lab, data = inquiry.lab, inquiry.setup.data
+    cards = data.components.cards()
+    values = _values(inquiry, inquiry.policy, list(range(len(cards))), lab.budget(GAMES)) if cards else []
+    rows = [
+        {
+            "name": name,
+            "deck": (deck := "resources" if name in data.components.resources else "spells"),
+            "copies": card.copies,
+            "effect": card.effect,
+            "stand_in": data.stand_ins(deck, name) > 0,
+            "value": value[WIN].estimate(),
+            "points": value[SCORE].estimate(),
+            "bots": "",
+        }
+        for (name, card), value in zip(cards.items(), values, strict=True)
+    ]
+    if rows:
+        best = max(range(len(rows)), key=lambda card: np.nan_to_num(values[card][SCORE].value))
+        others = [_values(inquiry, bot, [best], lab.budget(PANEL_GAMES, fresh=1))[0] for bot in inquiry.panel]
+        estimates = [value[SCORE].estimate() for value in (values[best], *others)]
+        rows[best]["bots"] = inquiry.check(("cards", list(cards)[best]), NUMBER, side_of(estimates[0], 0, 0), estimates)
+    inquiry.ledger.add("cards", ["name"], {"value": POINTS, "points": NUMBER}, rows)
+
+
+def _values(inquiry: Inquiry, bot: Any, cards: list[int], deals: range) -> list[Means]:
+    """Every race draws lots for a gift in every game, so that a game gives as many observations as it has players."""
+    players, seed = inquiry.setup.players, inquiry.lab.seed
+    arena, line_up, lots = Arena(inquiry.setup.data, players, [bot]), (0,) * players, np.array([NOTHING, *cards])
+    empty = max(EMPTY_HANDED, 1 / len(lots))
+    chances = [empty, *[(1 - empty) / len(cards)] * len(cards)]
+
+    def play(deals: range) -> Played:
+        gifts = np.random.default_rng([seed, deals.start]).choice(lots, (len(deals), players), p=chances)
+        wins, scores, capped = arena.outcomes(seed, Match(line_up, deals), gifts)
+        drawn = (gifts[:, :, None] == lots) & ~capped[:, None, None]
+        seen = np.where(drawn[..., None], np.stack([wins, scores], axis=-1)[:, :, None], np.nan)
+        return Played(seen, len(deals), int(capped.sum()))
+
+    by_race = inquiry.lab.measure(Experiment(play, chunk_of([Arm(arena, line_up)])), deals)
+    means = replace(by_race.mean(), n=by_race.n.sum(axis=0))
+    return [means[lot] - means[0] for lot in range(1, len(lots))]

@@ -1,0 +1,122 @@
+"""Why a race wins or loses: what each of its own parts is worth, and which rivals hurt it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from analysis.estimates import NO_DATA
+from analysis.lab import Arm, Scores
+from analysis.ledger import NUMBER, POINTS, Row
+from analysis.sampling import Array, Means
+from analysis.studies.inquiry import Inquiry
+from analysis.studies.robustness import side_of
+from simcore.giants.model import Components, Data
+from simcore.inputs.documents import MAX_WEIGHT
+
+PARTS = {
+    "leader_ability": "leader ability",
+    "unique_command": "unique command",
+    "events": "special events",
+    "die": "die",
+}
+PART_DEALS, PEACE_DEALS, PANEL_DEALS = 12_000, 14_000, 2_500
+WIN, SCORE, WITH, WITHOUT = range(4)
+
+Part = tuple[str, str]  # a race, and one of PARTS
+
+
+def measure_parts(inquiry: Inquiry) -> None:
+    lab, data = inquiry.lab, inquiry.setup.data
+    races = data.components.played(inquiry.setup.players)
+    parts = [(race, part) for race in races for part in PARTS]
+    worth = _worth(inquiry, inquiry.policy, parts, lab.budget(PART_DEALS))
+    sizes = np.nan_to_num(worth[:, WIN].value).reshape(len(races), len(PARTS))
+    best = [parts[side * len(PARTS) + part] for side, part in enumerate(sizes.argmax(axis=1))]
+    others = [_worth(inquiry, bot, best, lab.budget(PANEL_DEALS)) for bot in inquiry.panel]
+    rows = []
+    for at, (race, part) in enumerate(parts):
+        win, apart = worth[at, WIN], worth[at, WITH].variance + worth[at, WITHOUT].variance
+        row = {"race": race, "part": PARTS[part], "name": _name(data.components, race, part)}
+        row |= {
+            "stand_in": data.stand_ins(race, part) > 0,
+            "worth": win.estimate(),
+            "points": worth[at, SCORE].estimate(),
+        }
+        row |= {"variance_saved": round(float(apart / win.variance), 2) if win.variance > 0 else None, "bots": ""}
+        if (race, part) in best:
+            estimates = [win.estimate(), *(other[races.index(race), WIN].estimate() for other in others)]
+            claim = side_of(estimates[0], 0, lab.tolerance)
+            row["bots"] = inquiry.check(("parts", f"{race}: {PARTS[part]}"), POINTS, claim, estimates)
+        rows.append(row)
+    inquiry.ledger.add("parts", ["race", "part"], {"worth": POINTS, "points": NUMBER}, rows)
+
+
+def _name(game: Components, race: str, part: str) -> str:
+    own = getattr(game.races[race], part)
+    return ", ".join(own) if part in ("events", "die") else str(own.name)
+
+
+def switched_off(game: Components, race: str, part: str) -> Data:
+    """An ability or a command stays as a card that does nothing, and a standard die replaces the race's own."""
+    own = game.races[race]
+    if part in ("events", "die"):
+        blank: Any = game.dice.standard if part == "die" else {}
+    else:
+        blank = getattr(own, part).model_copy(update={"effect": ""})
+    return Data(components=game.model_copy(update={race: own.model_copy(update={part: blank})}), values=())
+
+
+def _worth(inquiry: Inquiry, bot: Any, parts: Sequence[Part], deals: range) -> Means:
+    game, players = inquiry.setup.data.components, inquiry.setup.players
+    games = [inquiry.setup.data, *(switched_off(game, *part) for part in parts)]
+    arms = [Arm(inquiry.arena([bot], data=data), (0,) * players) for data in games]
+    off, sides = np.arange(1, len(arms)), [game.played(players).index(race) for race, _ in parts]
+
+    def observe(scores: Scores) -> Array:
+        wins, points = (column[:, 0, sides] - column[:, off, sides] for column in scores)
+        return np.stack([wins, points, scores.wins[:, 0, sides], scores.wins[:, off, sides]], axis=-1)
+
+    return inquiry.lab.measure(inquiry.lab.contest(arms, observe), deals)
+
+
+def measure_neighbours(inquiry: Inquiry) -> None:
+    lab, races = inquiry.lab, inquiry.setup.data.components.played(inquiry.setup.players)
+    harm, *others = (
+        _harm(inquiry, bot, races, lab.budget(PANEL_DEALS if at else PEACE_DEALS))
+        for at, bot in enumerate(inquiry.bots())
+    )
+    attacks = {
+        (row["attacker"], row["defender"]): row for row in inquiry.observed["attacks"] if not row["giantslayers"]
+    }
+    rows: list[Row] = []
+    for side, race in enumerate(races):
+        rivals = [rival for rival in range(len(races)) if rival != side]
+        worst = max(rivals, key=lambda rival: np.nan_to_num(harm[rival][side].value))
+        for rival in rivals:
+            estimates, seen = (
+                [each[rival][side].estimate() for each in (harm, *others)],
+                attacks.get((races[rival], race)),
+            )
+            row = {"race": race, "rival": races[rival], "harm": estimates[0], "bots": ""}
+            row |= {"attacks": seen["battles"] if seen else NO_DATA}
+            row |= {"points_given_up": seen["attacker_points"] if seen else NO_DATA}
+            if rival == worst:
+                claim = side_of(estimates[0], 0, lab.tolerance)
+                row["bots"] = inquiry.check(("neighbours", f"{race}: {races[rival]}"), POINTS, claim, estimates)
+            rows.append(row)
+    inquiry.ledger.add(
+        "neighbours", ["race", "rival"], {"harm": POINTS, "attacks": NUMBER, "points_given_up": NUMBER}, rows
+    )
+
+
+def _harm(inquiry: Inquiry, bot: Any, races: Sequence[str], deals: range) -> list[Means]:
+    """For each rival, what every race gains if that rival holds back its Attack until the last round.
+
+    A rival that does so wins less, which helps all the others. So each race's share of those wins is taken off.
+    """
+    peaceful = bot.with_tables({race: weights | {"play_attack": -MAX_WEIGHT} for race, weights in bot.tables.items()})
+    arena, sides = inquiry.arena([bot, peaceful]), range(len(races))
+    arms = [Arm(arena, tuple(int(side == rival) for side in sides)) for rival in (None, *sides)]
+    wins = inquiry.lab.measure(inquiry.lab.contest(arms, lambda scores: scores.wins), deals)
+    return [wins[1 + rival] - wins[0] * (wins[1 + rival, rival] - 1) / (wins[0, rival] - 1) for rival in sides]

@@ -1,0 +1,177 @@
+"""What the stand-ins leave open: many games' worth of values are drawn, and each is played for a while.
+
+A first set of draws looks for the values that matter. A fresh one measures those, and gives the ranges.
+"""
+
+import json
+import math
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.stats import binom
+
+from analysis.estimates import CONFIDENCE, NO_DATA, Estimate, Sums, rate, student, verdict
+from analysis.lab import FEWEST_DEALS, FRESH, Played
+from analysis.ledger import POINTS, RATE, Row
+from analysis.sampling import Array, average
+from analysis.studies.inquiry import Inquiry
+from analysis.studies.robustness import Claim, side_of
+from simcore.giants.drawing import Drawer, Unknown
+from simcore.giants.loading import dotted
+from simcore.matches import Match
+
+SEARCH_DRAWS, SEARCH_GAMES = 3_000, 70
+DRAWS, GAMES = 700, 350  # both grow with the root of the effort
+PANEL_SHARE = 0.1  # of those draws
+SHORTLIST = 10
+NEARLY_ALWAYS = 0.9
+RANGE = {"lowest": 0.05, "median": 0.5, "highest": 0.95}
+UNEVEN = "the races are uneven"
+
+
+class Draws(NamedTuple):
+    places: Array  # by draw and unknown, from 0 to 1 in its range
+    wins: Array  # by draw and race
+    games: int  # in each
+
+
+def measure(inquiry: Inquiry) -> None:
+    drawer, lab = Drawer(inquiry.setup.data), inquiry.lab
+    if not drawer.unknowns:
+        return
+    search = _play(inquiry, drawer, inquiry.policy, lab.budget(SEARCH_DRAWS, fresh=1), SEARCH_GAMES)
+    count, games = (max(round(number * math.sqrt(lab.effort)), FEWEST_DEALS) for number in (DRAWS, GAMES))
+    fresh = range(2 * FRESH, 2 * FRESH + count)
+    draws = _play(inquiry, drawer, inquiry.policy, fresh, games)
+    few = fresh[: max(round(PANEL_SHARE * count), FEWEST_DEALS)]
+    others = [_play(inquiry, drawer, bot, few, games) for bot in inquiry.panel]
+    races = inquiry.setup.data.components.played(inquiry.setup.players)
+    ranges = (
+        {"race": race, "draws": len(draws.wins), "games_a_draw": games}
+        | {name: quantile(draws.wins[:, side], share) for name, share in RANGE.items()}
+        for side, race in enumerate(races)
+    )
+    inquiry.ledger.add("ranges", ["race"], dict.fromkeys(RANGE, RATE), ranges)
+    inquiry.ledger.add("across_draws", ["finding"], {"share": RATE}, _findings(inquiry, races, draws, others))
+    if len(search.wins):
+        _add_effects(inquiry, drawer.unknowns, races, slopes(search), [draws, *others])
+
+
+def _play(inquiry: Inquiry, drawer: Drawer, bot: Any, draws: range, games: int) -> Draws:
+    seed, players = inquiry.lab.seed, inquiry.setup.players
+
+    def play(draw: int) -> Played:
+        data, places = drawer.draw(np.random.default_rng([seed, draw]))
+        first = draws.start + (draw - draws.start) * games
+        wins, _, capped = inquiry.arena([bot], data=data).outcomes(
+            seed, Match((0,) * players, range(first, first + games))
+        )
+        return Played(np.append(average(np.where(capped[:, None], np.nan, wins), 0), places), games, int(capped.sum()))
+
+    rows = np.array(list(inquiry.lab.each(play, draws)))
+    rows = rows[~np.isnan(rows[:, 0])]
+    return Draws(rows[:, players:], rows[:, :players], games)
+
+
+def quantile(values: Array, share: float) -> Estimate:
+    """With the interval between two of the values that holds it at 95%, as far as they reach."""
+    if not len(values):
+        return NO_DATA
+    ordered, value = np.sort(values), float(np.quantile(values, share))
+    low, high = (
+        int(np.clip(at, 0, len(values) - 1)) for at in np.add(binom.interval(CONFIDENCE, len(values), share), [-1, 0])
+    )
+    return Estimate(value, min(float(ordered[low]), value), max(float(ordered[high]), value), len(values))
+
+
+def _share(holds: Any) -> Estimate:
+    return rate(Sums.of_trials(int(holds.sum()), len(holds)))
+
+
+def _uneven(inquiry: Inquiry, draws: Draws) -> Estimate:
+    """A draw counts only if a race is clearly outside the tolerance, as luck alone makes a few games look uneven."""
+
+    def outside(win: float) -> bool:
+        estimate = rate(Sums(draws.games, *np.multiply([win, 1, win, win, 1], draws.games)), draws.wins.shape[1])
+        return verdict(estimate, inquiry.fair, inquiry.lab.tolerance) == "outside"
+
+    return _share(np.array([any(map(outside, wins)) for wins in draws.wins.tolist()]))
+
+
+def _findings(inquiry: Inquiry, races: Sequence[str], draws: Draws, others: Sequence[Draws]) -> Iterator[Row]:
+    """What the game as stated shows, with the share of the draws that show it too."""
+    stated = [row["win"].value or 0 for row in inquiry.ledger.rows("races", players=inquiry.setup.players)]
+    order, wins = np.argsort(stated, kind="stable")[::-1].tolist(), draws.wins
+    uneven = [_uneven(inquiry, each) for each in (draws, *others)]
+    claim = Claim(NEARLY_ALWAYS, 1, 0.15) if (uneven[0].value or 0) >= NEARLY_ALWAYS else Claim(0, NEARLY_ALWAYS, 0.1)
+    shares = {UNEVEN: uneven[0]}
+    shares[f"{races[order[0]]} is the strongest"] = _share(wins.argmax(axis=1) == order[0])
+    shares[f"{races[order[-1]]} is the weakest"] = _share(wins.argmin(axis=1) == order[-1])
+    for side in order:
+        word, sign = ("more", 1) if stated[side] > inquiry.fair else ("less", -1)
+        shares[f"{races[side]} wins {word} than a fair share"] = _share(sign * (wins[:, side] - inquiry.fair) > 0)
+    shares |= {
+        f"{races[a]} wins more than {races[b]}": _share(wins[:, a] > wins[:, b]) for a, b in combinations(order, 2)
+    }
+    for finding, share in shares.items():
+        judged = {"outside": "open", "inside": "holds"}.get(judged := verdict(share, 1, 1 - NEARLY_ALWAYS), judged)
+        bots = inquiry.check(("across_draws", finding), RATE, claim, uneven) if finding == UNEVEN else ""
+        yield {"finding": finding, "share": share, "verdict": judged, "bots": bots}
+
+
+def slopes(draws: Draws) -> Array:
+    """By unknown and race, from the low end to the high. There may be fewer draws than unknowns, hence a ridge."""
+    places, wins = draws.places - draws.places.mean(axis=0), draws.wins - draws.wins.mean(axis=0)
+    spread = np.maximum(places.std(axis=0), 1e-9)
+    scaled, size = places / spread, len(spread)
+    found: Array = np.linalg.solve(scaled.T @ scaled + size * np.eye(size), scaled.T @ wins) / spread[:, None]
+    return found
+
+
+def effect(draws: Draws, found: Array, unknown: int, side: int, comparisons: int = 1) -> Estimate:
+    """One slope, on draws that had no part in finding it. What the other values foretell is taken out as noise."""
+    own, wins = draws.places[:, unknown], draws.wins[:, side]
+    design = np.column_stack([own, np.ones(len(own)), draws.places @ found[:, side] - own * found[unknown, side]])
+    if len(own) < 2 * design.shape[1] or not own.std():
+        return NO_DATA
+    solver = np.linalg.pinv(design)
+    leverage = np.minimum(np.einsum("ij,ji->i", design, solver), 0.99)
+    # HC3: the spread of a win rate depends on its size.
+    error = np.linalg.norm(solver[0] * (wins - design @ (solver @ wins)) / (1 - leverage))
+    value, half = float(solver[0] @ wins), student(len(own) - design.shape[1], comparisons) * float(error)
+    return Estimate(value, value - half, value + half, len(own))
+
+
+def _add_effects(
+    inquiry: Inquiry, unknowns: Sequence[Unknown], races: Sequence[str], found: Array, by_bot: Sequence[Draws]
+) -> None:
+    draws, sides = by_bot[0], np.abs(found).argmax(axis=1).tolist()
+    weight = (found**2).sum(axis=1) * [np.linspace(0, 1, len(unknown.options)).var() for unknown in unknowns]
+    readings = [at for at, unknown in enumerate(unknowns) if unknown.path[0] == "rules"]
+    for name, chosen in (("unknowns", np.argsort(-weight, kind="stable")[:SHORTLIST].tolist()), ("readings", readings)):
+        effects = {at: effect(draws, found, at, sides[at]) for at in chosen}
+        rows = []
+        for at in sorted(chosen, key=lambda at: -abs(effects[at].value or 0)):
+            path, stated, options = unknowns[at]
+            ends = {"stated": stated, "least": options[0], "most": options[-1]}
+            row: Row = {
+                "value": dotted(path),
+                **{end: json.dumps(value, ensure_ascii=False) for end, value in ends.items()},
+            }
+            clear = verdict(effect(draws, found, at, sides[at], len(chosen)), 0, 0) == "outside"
+            row |= {
+                "race": races[sides[at]],
+                "effect": effects[at],
+                "verdict": "confirmed" if clear else "not confirmed",
+            }
+            rows.append(
+                row | {"bots": _check(inquiry, row, found, at, sides[at], by_bot) if name == "unknowns" else ""}
+            )
+        inquiry.ledger.add(name, ["value"], {"effect": POINTS}, rows)
+
+
+def _check(inquiry: Inquiry, row: Row, found: Array, unknown: int, side: int, by_bot: Sequence[Draws]) -> str:
+    estimates = [effect(draws, found, unknown, side) for draws in by_bot]
+    return inquiry.check(("unknowns", row["value"]), POINTS, side_of(estimates[0], 0, inquiry.lab.tolerance), estimates)

@@ -1,0 +1,140 @@
+"""A study in progress: what its steps share, and where they put what they find."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from analysis.estimates import Estimate
+from analysis.frames import records
+from analysis.lab import Lab
+from analysis.ledger import BY_ROW, Ledger, Row
+from analysis.studies.robustness import Claim, for_verdict, mark
+from simcore.folders import RUNS
+from simcore.matches import Arena
+from simcore.problems import quoted, refuse
+from simcore.runner import simulate
+from simcore.runs import Run
+from simcore.setups import FileName, Setup
+
+LOGGED_GAMES = 60_000  # at the main number of players; these budgets are Ascension's, and a game's SCALE cuts them
+LOGGED_ELSEWHERE = 6_000
+MOST_LOGGED = 200_000
+MOST_BOTS = 12
+OUTCOME = "ends {measure:+.0f} against the best of the others"  # of a row of `leads`
+
+
+class Step(NamedTuple):
+    title: str
+    work: "Callable[[Inquiry], None]"
+
+
+@dataclass
+class Inquiry:
+    lab: Lab
+    setup: Setup  # at the main number of players, with one policy in every seat
+    counts: Sequence[int]  # of players
+    panel: Sequence[Any]  # the other bots
+    scale: float
+    folder: Path
+    ledger: Ledger = field(default_factory=Ledger)
+    stories: dict[str, list[str]] = field(default_factory=dict)
+    runs: dict[int, Run] = field(default_factory=dict)
+
+    @property
+    def policy(self) -> Any:
+        return self.setup.policies[0]
+
+    @property
+    def fair(self) -> float:
+        return 1 / self.setup.players
+
+    def bots(self, players: int | None = None) -> list[Any]:
+        """The main policy, and then the panel."""
+        seated = (self.setup.seating(bot, players or self.setup.players) for bot in (self.policy, *self.panel))
+        return [setup.policies[0] for setup in seated]
+
+    def arena(self, policies: Sequence[Any], players: int | None = None, data: Any = None) -> Arena:
+        return self.setup.game.arena(data or self.setup.data, players or self.setup.players, policies)
+
+    def follow(self, steps: Sequence[Step]) -> None:
+        for number, (title, work) in enumerate(steps, 1):
+            self.lab.begin(number, len(steps), title)
+            work(self)
+        for row in (row for table in self.ledger.entries.values() for row in table.rows if "bots" in row):
+            row["bots"] = for_verdict(row["bots"], row.get("verdict", ""))
+        self.ledger.games, self.ledger.capped = self.lab.games, self.lab.capped
+
+    def run(self, players: int | None = None) -> Run:
+        """Logged games, for what is observed and for examples."""
+        players, lab = players or self.setup.players, self.lab
+        if players not in self.runs:
+            games = len(lab.budget(self.scale * (LOGGED_GAMES if players == self.setup.players else LOGGED_ELSEWHERE)))
+            setup, out = self.setup.seating(self.policy, players), self.folder / RUNS / f"{players}-players"
+            run = simulate(setup, games=min(games, MOST_LOGGED), out=out, seed=lab.seed, threads=lab.threads)
+            lab.count(run.games, run.scan("players").filter("capped", seat=0).select(pl.len()).collect().item())
+            self.runs[players] = run
+        return self.runs[players]
+
+    @cached_property
+    def observed(self) -> dict[str, list[Row]]:
+        """The game's own tables of the main run."""
+        tables = import_module(f"analysis.{self.setup.game.name}").tables(self.run())
+        return {name: records(table) for name, table in tables.items()}
+
+    def check(
+        self, about: tuple[str, str], unit: str, claim: Claim, estimates: Sequence[Estimate], names: Sequence[str] = ()
+    ) -> str:
+        """Mark a claim about a topic and a subject by its estimates under each bot, the main one first."""
+        outcomes, names = list(map(claim.under, estimates)), names or [bot.name for bot in self.bots()]
+        rows = (
+            {"topic": about[0], "subject": about[1], "policy": name, "unit": unit, "estimate": each, "claim": outcome}
+            for name, each, outcome in zip(names, estimates, outcomes, strict=True)
+        )
+        self.ledger.add("robustness", ["topic", "subject", "policy"], {"estimate": BY_ROW}, rows)
+        return mark(outcomes) if estimates[0].n else "no data"
+
+    def illustrate(self, topic: str, subject: str, run: Run, games: pl.DataFrame, highest: bool, what: str) -> None:
+        """Keep the median and the extreme of these games by their `measure`. `what` describes one by its columns."""
+        ranked = games.drop_nans("measure").sort("measure", "game", descending=[highest, False], maintain_order=True)
+        # One freak game is often the extreme of everything, and is worth reading only once.
+        shown = [row["game"] for row in self.ledger.rows("examples", run=run.folder.name)]
+        unread = (index for index, game in enumerate(ranked["game"]) if game not in shown)
+        picks = {"typical": len(ranked) // 2, "extreme": next(unread, 0)} if len(ranked) else {}
+        rows = []
+        for kind, index in picks.items():
+            game, name = ranked.row(index, named=True), run.folder.name
+            self.stories[f"{name}/{game['game']}"] = run.replay(game["game"]).lines
+            where = {"run": name, "game": game["game"], "what": what.format_map(game)}
+            rows.append({"topic": topic, "subject": subject, "kind": kind, **where})
+        self.ledger.add("examples", ["topic", "subject", "kind"], {}, rows)
+
+
+def open_inquiry(lab: Lab, setup: Setup, every_count: bool, also: Iterable[FileName], folder: Path) -> Inquiry:
+    own, policy = import_module(f"analysis.studies.{setup.game.name}"), setup.policies[0]
+    if any(other != policy for other in setup.policies):
+        raise refuse(
+            "--policy", "give one for all seats, so that the game is measured and not the bots. duel compares bots"
+        )
+    bots = {policy.name: policy}
+    for bot in map(setup.policy, [*own.PANEL, *also]):
+        if bots.setdefault(bot.name, bot) != bot:
+            raise refuse("--also", f"two policies go by the name {quoted(bot.name)}. Rename one of their files")
+    if len(bots) > MOST_BOTS:
+        raise refuse("--also", f"a study takes at most {MOST_BOTS} policies in all")
+    counts = list(setup.game.player_counts) if every_count else [setup.players]
+    counts.sort(key=lambda players: abs(players - setup.players))
+    return Inquiry(lab, setup, counts, list(bots.values())[1:], own.SCALE, folder)
+
+
+def leads(run: Run) -> pl.DataFrame:
+    """The seats of a run's finished games, each with its lead over the best of the others as `measure`."""
+    score = pl.col("score")
+    best, second = score.max().over("game"), score.top_k(2).min().over("game")
+    seats = run.scan("players").filter(~pl.col("capped"))
+    lead = score - pl.when(score == best).then(second).otherwise(best)
+    return seats.with_columns(measure=lead.cast(pl.Float64), player=pl.col("seat") + 1).collect()

@@ -1,0 +1,63 @@
+"""Skill against luck: how much of a fair share a worse player still wins."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from analysis.duels import rotations
+from analysis.lab import Arm, Experiment, Scores
+from analysis.ledger import RATE
+from analysis.sampling import Array, average
+from analysis.studies.inquiry import Inquiry
+from analysis.studies.robustness import side_of
+from simcore.policies import UNTRAINED
+
+ERRORS = (0.02, 0.05, 0.1, 0.25, 0.5)
+HEADLINE = 0.1
+GAMES, PANEL_GAMES = 16_000, 8_000
+
+
+def measure(inquiry: Inquiry) -> None:
+    lab, policy, players = inquiry.lab, inquiry.policy, inquiry.setup.players
+    worse = [_sloppier(policy, errors) for errors in ERRORS]
+    worse += [inquiry.setup.policy(name) for name in (UNTRAINED, "random") if name != policy.name]
+    pairs = [(bot, policy) for bot in worse]
+    wins = lab.measure(lone_seats(inquiry, pairs), lab.budget(inquiry.scale * GAMES / players))
+    pairs = [(_sloppier(bot, HEADLINE), bot) for bot in inquiry.panel]
+    others = lab.measure(lone_seats(inquiry, pairs), lab.budget(inquiry.scale * PANEL_GAMES / players))
+    estimates = [wins[ERRORS.index(HEADLINE)].rate(), *(others[bot].rate() for bot in range(len(pairs)))]
+    claim = side_of(estimates[0], inquiry.fair, lab.tolerance)
+    bots = inquiry.check(("skill", f"errors at {HEADLINE:.0%}"), RATE, claim, estimates)
+    errors = [*ERRORS, *[None] * (len(worse) - len(ERRORS))]
+    rows = (
+        {
+            "policy": bot.name,
+            "errors": errors[at],
+            "win": wins[at].rate(),
+            "of_fair_share": wins[at].rate().scaled(players),
+            "bots": bots if errors[at] == HEADLINE else "",
+        }
+        for at, bot in enumerate(worse)
+    )
+    inquiry.ledger.add("skill", ["policy"], {"win": RATE, "of_fair_share": RATE}, rows)
+
+
+def _sloppier(bot: Any, errors: float) -> Any:
+    return bot.model_copy(
+        update={"errors": min(bot.errors + errors, 1), "name": f"{bot.name} with {errors:.0%} errors"}
+    )
+
+
+def lone_seats(inquiry: Inquiry, pairs: Sequence[tuple[Any, Any]]) -> Experiment:
+    """For each pair, what one seat of the first policy wins among seats of the second, in each seat in turn."""
+    bots: list[Any] = []
+    for bot in (bot for pair in pairs for bot in pair):
+        bots += [bot] * (bot not in bots)
+    arena, players = inquiry.arena(bots), inquiry.setup.players
+    arms = [Arm(arena, line_up) for a, b in pairs for line_up in rotations(players, bots.index(a), bots.index(b))]
+
+    def observe(scores: Scores) -> Array:
+        return average(np.diagonal(scores.wins.reshape(-1, len(pairs), players, players), axis1=2, axis2=3), 2)
+
+    return inquiry.lab.contest(arms, observe)

@@ -1,0 +1,192 @@
+"""The commands that judge a game's balance."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import simcore
+from cli import options
+from cli.terminal import command_line, say, say_json, say_table, step_bar
+
+if TYPE_CHECKING:
+    from analysis import Study
+    from analysis.ledger import Ledger
+
+MOST_MOVES = 25
+StudyFolder = Annotated[Path, typer.Argument(help="A folder that study wrote.", show_default=False)]
+
+
+def study(
+    game: options.Game,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write, with report.html and tables/.")],
+    quick: options.Quick = False,
+    precision: options.Precision = None,
+    tolerance: options.Tolerance = 2.0,
+    effort: options.Effort = None,
+    players: Annotated[
+        int | None, typer.Option(help="Study only this many players.", show_default="every number")
+    ] = None,
+    policies: options.OnePolicy = None,
+    also: options.Also = None,
+    data: options.DataFiles = None,
+    changes: options.Changes = None,
+    seed: options.Seed = 0,
+    threads: options.Threads = None,
+    overwrite: options.Overwrite = False,
+    json: options.Json = False,
+) -> None:
+    """Find what is out of balance, and write a report."""
+    setup = simcore.load(game, players=players, policies=policies or (), data=data or (), changes=changes or ())
+    import analysis
+
+    with step_bar("Interrupted. Nothing was written.") as progress:
+        result = analysis.study(
+            setup,
+            out=out,
+            precision=precision,
+            tolerance=tolerance,
+            quick=quick,
+            effort=effort,
+            every_count=players is None and len(policies or ()) < 2,
+            also=also or (),
+            seed=seed,
+            threads=threads,
+            overwrite=overwrite,
+            progress=progress,
+            command=command_line(),
+        )
+    report(result, json)
+
+
+def report(study: "Study", json: bool) -> None:
+    from reports.studies.report import write_report
+
+    path, findings = write_report(study)
+    notices = study.setup.game.notices(study.setup.data)
+    if json:
+        about = study.head.model_dump(include={"game", "players", "seed", "precision", "tolerance", "games", "capped"})
+        said = [
+            {name: getattr(finding, name) for name in ("headline", "detail", "alert", "bots")} for finding in findings
+        ]
+        say_json(about | {"report": str(path), "notices": notices, "findings": said, "tables": _tables(study)})
+        return
+    for line in notices + [f"- {finding.headline}" + f" [{finding.bots}]" * bool(finding.bots) for finding in findings]:
+        say(line)
+    say(f"Wrote {path}")
+
+
+def cards(
+    game: options.Game,
+    names: Annotated[
+        list[str] | None,
+        typer.Option("--card", metavar="NAME", help="A card to value. Repeatable.", show_default="all"),
+    ] = None,
+    new: Annotated[bool, typer.Option("--new", help="The new and changed cards, whose costs may be blank.")] = False,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the sheet back with the answers.")] = None,
+    quick: options.Quick = False,
+    precision: options.Precision = None,
+    tolerance: options.Tolerance = 2.0,
+    effort: options.Effort = None,
+    players: options.Players = None,
+    policies: options.OnePolicy = None,
+    also: options.Also = None,
+    data: options.DataFiles = None,
+    changes: options.Changes = None,
+    seed: options.Seed = 0,
+    threads: options.Threads = None,
+    overwrite: options.Overwrite = False,
+    json: options.Json = False,
+) -> None:
+    """Measure what Ascension's cards are worth, and what they should cost."""
+    setup = simcore.load(
+        game, players=players, policies=policies or (), data=data or (), changes=changes or (), unpriced=new
+    )
+    import analysis
+
+    with step_bar() as progress:
+        result = analysis.cards(
+            setup,
+            names or (),
+            new=new,
+            out=out,
+            precision=precision,
+            tolerance=tolerance,
+            quick=quick,
+            effort=effort,
+            also=also or (),
+            seed=seed,
+            threads=threads,
+            overwrite=overwrite,
+            progress=progress,
+        )
+    if json:
+        about = {"game": setup.game.name, "players": setup.players, "seed": seed, "out": out and str(out)}
+        say_json(about | {"games": result.games, "capped": result.capped} | _tables(result))
+        return
+    _say_cards(result)
+    if out:
+        say(f"Wrote {out}")
+
+
+def compare(old: StudyFolder, new: StudyFolder, json: options.Json = False) -> None:
+    """Say what differs between two studies, and what came of it."""
+    import analysis
+
+    result = analysis.compare(old, new)
+    if json:
+        say_json({"old": str(old), "new": str(new)} | _tables(result))
+    else:
+        _say_comparison(result)
+
+
+def _tables(ledger: "Ledger") -> dict[str, Any]:
+    return {name: ledger.rows(name) for name in ledger.entries}
+
+
+def _say_cards(result: "Ledger") -> None:
+    from analysis.wording import fair_cost, percent, points
+
+    rows = sorted(result.rows("cards"), key=lambda row: (row["value"].value is None, -(row["value"].value or 0)))
+    columns: dict[str, Callable[[dict[str, Any]], str]] = {
+        "Card": lambda row: row["name"],
+        "Cost": lambda row: "" if row["cost"] is None else str(row["cost"]),
+        "Value": lambda row: points(row["value"]),
+        "Fair cost": lambda row: fair_cost(row["fair_cost"]),
+        "Verdict": lambda row: row["verdict"],
+        "Other bots": lambda row: row["bots"],
+        "Bought": lambda row: row["stage"],
+        "At its price": lambda row: points(row["at_its_price"]),
+        "Owners win": lambda row: percent(row["win_when_owned"]),
+    }
+    say_table(list(columns), [[cell(row) for cell in columns.values()] for row in rows])
+    say("Value: the points of win chance that a free copy adds on the first turn. Intervals are 95%.")
+    say("At its price: the points that a player loses by never taking it. What owners win is observed, not causal.")
+    saved = [row["variance_saved"] for row in rows if row["variance_saved"]]
+    pairing = f" Pairing cut the variance {min(saved):.1f} to {max(saved):.1f} times." if saved else ""
+    say(f"Games: {result.games:,}. Capped: {result.capped:,}.{pairing}")
+    for row in (row for row in rows if row["capped"]):
+        say(f"{row['name']}: up to {row['capped']:.1%} of the games with this gift were capped, and are left out.")
+
+
+def _say_comparison(result: "Ledger") -> None:
+    from analysis.wording import change_in, in_unit
+
+    differences, verdicts, moved = map(result.rows, ("differences", "verdicts", "moved"))
+    say(f"Differences in data, bots, rules and settings: {len(differences) or 'none'}.")
+    for row in differences:
+        say(f"  {row['name']}: {row['change']}")
+    changed = [row for row in verdicts if row["column"] == "verdict"]
+    say(f"Verdicts that changed: {len(changed) or 'none'}.")
+    for row in changed:
+        say(f"  {row['table']}, {row['row']}: {row['before']} -> {row['after']}")
+    if len(verdicts) > len(changed):
+        say(f"Marks for the bots that changed: {len(verdicts) - len(changed)}. --json lists them.")
+    say(f"Estimates that moved by more than chance: {len(moved) or 'none'}.")
+    for row in moved[:MOST_MOVES]:
+        old, new = (in_unit(row[side], row["unit"], bare=True) for side in ("before", "after"))
+        where = ", ".join(row[part] for part in ("table", "row", "column"))
+        say(f"  {where}: {old} -> {new}, by {change_in(row['change'], row['unit'])}")
+    if len(moved) > MOST_MOVES:
+        say(f"  and {len(moved) - MOST_MOVES} less clear ones, which --json lists.")

@@ -1,0 +1,100 @@
+"""How games unfold, and skill against luck."""
+
+from analysis.ledger import Row
+from analysis.stored import Study
+from analysis.studies.skill import HEADLINE
+from analysis.wording import number, percent, plural
+from reports import figures
+from reports.figures import Point
+from reports.page import Cell, Finding, Page, Section, Table, percent_cell, unit_cell
+from reports.studies.parts import MEASURES, examples, joint_mark
+
+MEANINGS = {
+    "winning_margin": "over the runner-up",
+    "close": "won by a tenth of the score or less",
+    "lead_changes": "between the ends of rounds",
+    "comeback": "the winner was behind halfway",
+    "deficit_overcome": "by the winner",
+    "ahead_for_good": "this share of the rounds",
+}
+
+
+def add_to(page: Page, study: Study) -> None:
+    rows = {row["measure"]: row for row in study.rows("drama", players=study.head.players)}
+    if rows["rounds"]["estimate"].n:
+        page.findings += _findings(study, rows)
+    page.findings += _skill_findings(study)
+    page.sections += [_section(study), _skill(study)]
+
+
+def _findings(study: Study, rows: dict[str, Row]) -> list[Finding]:
+    figure = {name: row["estimate"] for name, row in rows.items()}
+    halfway = study.rows("leaders", players=study.head.players, played=0.5)[0]["leader_wins"]
+    said = {
+        "rounds": (
+            f"A game lasts about {plural(round(figure['rounds'].value), 'round')}.",
+            f"The mean is {number(figure['rounds'])}.",
+            ["rounds"],
+        ),
+        "winning_margin": (
+            f"{figure['close'].value:.0%} of games are close.",
+            f"{percent(figure['close'])} are won by a tenth of the winner's score or less. "
+            f"The mean margin is {number(figure['winning_margin'])}.",
+            ["close"],
+        ),
+        "deficit_overcome": (
+            f"In {figure['comeback'].value:.0%} of games the winner was behind halfway.",
+            f"Whoever leads then wins {percent(halfway)}. The lead changes {number(figure['lead_changes'])} times, "
+            f"and the winner is ahead for good after {percent(figure['ahead_for_good'])} of the game.",
+            ["comeback"],
+        ),
+    }
+    return [
+        Finding(
+            headline, detail, "drama", False, joint_mark([rows[name] for name in by]), examples(study, "drama", subject)
+        )
+        for subject, (headline, detail, by) in said.items()
+    ]
+
+
+def _section(study: Study) -> Section:
+    players, counts = study.head.players, list(dict.fromkeys(row["players"] for row in study.rows("drama")))
+    lengths = [Point("", row["share"], x=row["rounds"]) for row in study.rows("lengths")]
+    leaders = [
+        Point("", row["leader_wins"], figures.BLUE, row["played"]) for row in study.rows("leaders", players=players)
+    ]
+    cells = [
+        [Cell(title, MEANINGS.get(name, ""))]
+        + [unit_cell(row["estimate"], row["unit"]) for row in study.rows("drama", measure=name)]
+        + [Cell(study.rows("drama", measure=name, players=players)[0]["bots"])]
+        for name, title in MEASURES.items()
+    ]
+    caption = "How early the winner shows in the score. The dashed line is a fair share."
+    blocks = [
+        figures.shares(lengths, "Rounds", "Share of games", f"How long games last at {players} players."),
+        figures.rates_along(leaders, 1 / players, "Share of the game played", "The leader goes on to win", caption),
+        Table(["", *(f"{count} players" for count in counts), f"Other bots, at {players}"], cells, wide=True),
+    ]
+    lead = "The lead is by the score after each round, which says nothing of what a player has built up."
+    return Section("drama", "How games unfold", lead, blocks)
+
+
+def _skill_findings(study: Study) -> list[Finding]:
+    row = study.rows("skill", errors=HEADLINE)[0]
+    if not row["win"].n:
+        return []
+    headline = f"A player who errs at one choice in ten keeps {row['of_fair_share'].value:.0%} of a fair share of wins."
+    detail = f"That is {percent(row['win'])} of games. Pure luck would leave them all of it, and pure skill none."
+    return [Finding(headline, detail, "skill", bots=row["bots"])]
+
+
+def _skill(study: Study) -> Section:
+    rows = study.rows("skill")
+    curve = [Point("", row["win"], figures.BLUE, row["errors"]) for row in rows if row["errors"]]
+    caption = "The faster it falls from the dashed fair share, the more that skill counts."
+    figure = figures.rates_along(curve, 1 / study.head.players, "Choices made at random", "Win rate", caption)
+    cells = [[Cell(row["policy"]), percent_cell(row["win"]), percent_cell(row["of_fair_share"])] for row in rows]
+    lead = f"One player among seats of {study.setup.policy_names[0]}, in each seat in turn."
+    return Section(
+        "skill", "Skill against luck", lead, [figure, Table(["Player", "Win rate", "Of a fair share"], cells)]
+    )

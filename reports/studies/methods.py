@@ -1,0 +1,119 @@
+"""What each number of a study means, and what it does not."""
+
+COMMON = [
+    (
+        "Point",
+        "One hundredth of a chance of winning: 50% to 53% is 3 points. A shared win counts as its share.",
+        "It is not a point of the game's score.",
+    ),
+    (
+        "Interval",
+        "Where the figure would lie after endless games, with 95% confidence.",
+        "It does not cover the bots' mistakes, or wrong data.",
+    ),
+    (
+        "Verdict",
+        "Given only if the whole interval lies inside the tolerance or outside it, after widening it for the number "
+        "of things judged.",
+        "Undecided is not fair. A figure that is right at the tolerance may never be decided.",
+    ),
+    (
+        "Robust",
+        "Under every bot tried, the estimate gives the same finding, and its interval misses that by no more than "
+        "one tolerance. For how games unfold, it stays within 5 points or 15%.",
+        "The bots are related, and none is an expert. People may still differ.",
+    ),
+    (
+        "Lead and comeback",
+        "From the score at the end of each round. A tie changes no lead.",
+        "A player who is behind in score may be ahead in strength.",
+    ),
+    (
+        "Skill",
+        "What is left of a fair share to a player who makes some choices at random.",
+        "A random choice is worse than most human mistakes. It does not say how far an expert would lead.",
+    ),
+]
+
+ASCENSION = [
+    (
+        "Value",
+        "The game is forked as a player is about to spend, and in one branch they get a further copy for free, or "
+        "the monster's reward. The value is what that adds to their chance of a win, or to their lead in honor.",
+        "It leaves out the price. Nobody could afford a dear card on the first turn, and a chance cannot pass 100%, "
+        "so the strongest cards look alike in points; read their honor.",
+    ),
+    (
+        "Fair cost",
+        "Where the curve of its kind meets the card's value in honor, printed honor included, at the stage when it "
+        "is usually taken. A card is underpriced or overpriced by its distance from the curve, turned into points.",
+        "The curve describes the built-in cards, and is no law. Its interval leaves out the choice of stage and of "
+        "the curve's shape. Beyond the built-in costs it is a guess.",
+    ),
+    (
+        "At its price",
+        "What a player loses in a game by never taking the card, while the others may. For its takers divides that "
+        "among the players who would have taken it.",
+        "It grows with the number of copies, and the bot is not retrained to do without.",
+    ),
+    (
+        "Owners win",
+        "The observed win rate of players who end with the card, or who defeated the monster.",
+        "It is not causal. It flatters a card that only the leader can afford, and hides one that everybody takes.",
+    ),
+    (
+        "Synergy",
+        "The honor that two early gifts bring together, less what each brings alone. Every pair is tried, and the "
+        "best ten are measured on fresh deals.",
+        "It does not say how often a player gets both, and the search may miss a weak one.",
+    ),
+    (
+        "Factions",
+        "Committing: bots that buy from one faction alone play each other. Doing without: one player shuns a "
+        "faction. Both are judged against the mean of the four.",
+        "Few players commit so hard. The dominant faction of a final deck is observed, not causal.",
+    ),
+    (
+        "Equilibrium",
+        "The mixture of the listed strategies that none of them beats. One dominates if it is above the tolerance "
+        "against each of the others.",
+        "It knows no strategy that is not listed.",
+    ),
+]
+
+GIANTS = [
+    (
+        "From its seat",
+        "A race's win rate, less its win rate when the turn order is drawn for each game.",
+        "The bots were trained in the fixed order.",
+    ),
+    (
+        "Worth of a part",
+        "What the race loses when that part does nothing, or when a standard die replaces its own.",
+        "Parts do not add up: a command may be the only way to a story goal or an event. The bots are not retrained.",
+    ),
+    (
+        "Harm",
+        "What a race gains when a rival holds back its Attack until the last round, beyond its share of the wins "
+        "that the rival gives up.",
+        "The rival still leads giantslayers, forces trades and takes up room. Below 0, its attacks on others help.",
+    ),
+    (
+        "Value of a card",
+        "What a further copy at the start adds for the average race, in games where most races get such a gift.",
+        "A card may be worth more to one race, or later on.",
+    ),
+    (
+        "Across the draws",
+        "Each stand-in that has a range is drawn evenly from it, rule readings included. A finding holds if at least "
+        "nine draws in ten show it.",
+        "The ranges are guesses too. The map, the regions and Runes of events, and the kinds of effect are never "
+        "varied, and the bots are not retrained, so the real game may lie outside.",
+    ),
+    (
+        "Effect of an unknown",
+        "How the race that it moves most fares at the top of its range, against the bottom, over all the other "
+        "unknowns. It is found on one set of draws and measured on another.",
+        "It misses a value that matters only together with another, or only in the middle of its range.",
+    ),
+]

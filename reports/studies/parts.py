@@ -1,0 +1,60 @@
+"""Small pieces that a study's findings and tables share."""
+
+import shlex
+from collections.abc import Iterable, Sequence
+
+from analysis.ledger import Row
+from analysis.stored import Study
+from analysis.studies.robustness import DEPENDS, ROBUST, UNCONFIRMED
+from reports.page import Cell, Example
+from simcore.folders import RUNS
+
+ALARMING = ("outside", "underpriced", "overpriced")
+MEASURES = {
+    "rounds": "Rounds",
+    "winning_margin": "Winning margin",
+    "close": "Close games",
+    "lead_changes": "Lead changes",
+    "comeback": "Comebacks",
+    "deficit_overcome": "Largest deficit overcome",
+    "ahead_for_good": "Winner ahead for good after",
+}
+
+
+def sentence(text: str) -> str:
+    return MEASURES.get(text, text[:1].upper() + text[1:])
+
+
+def ranked(rows: Iterable[Row], column: str) -> list[Row]:
+    """The rows that have data, highest first."""
+    return sorted((row for row in rows if row[column].value is not None), key=lambda row: -row[column].value)
+
+
+def size(row: Row, column: str) -> str:
+    """An estimate in points, without its sign."""
+    return f"{abs(100 * row[column].value):.1f} points"
+
+
+def joint_mark(rows: Sequence[Row]) -> str:
+    """For a finding that rests on all these rows."""
+    marks = {row["bots"] for row in rows}
+    return DEPENDS if DEPENDS in marks else ROBUST if marks == {ROBUST} else UNCONFIRMED
+
+
+def verdict_cell(row: Row) -> Cell:
+    return Cell(row["verdict"], "" if row["bots"] == "no data" else row["bots"], alert=row["verdict"] in ALARMING)
+
+
+def examples(study: Study, topic: str | None = None, subject: str | None = None) -> list[Example]:
+    """Those of one finding, or all."""
+    return [
+        Example(
+            f"game-{number}",
+            row["kind"],
+            f"{sentence(row['subject'])}, {row['kind']}. {row['what']}.",
+            shlex.join(["evenhand", "replay", str(study.folder / RUNS / row["run"]), str(row["game"])]),
+            study.head.stories[f"{row['run']}/{row['game']}"],
+        )
+        for number, row in enumerate(study.rows("examples"), 1)
+        if topic is None or (row["topic"], row["subject"]) == (topic, subject)
+    ]

@@ -1,0 +1,88 @@
+"""The parts that every study's report has, around the game's own."""
+
+import shlex
+from dataclasses import replace
+from importlib import import_module
+from itertools import groupby
+from pathlib import Path
+
+from analysis.stored import Study
+from analysis.studies.robustness import FAILS, HOLDS
+from analysis.wording import plural
+from reports.assumptions import add_assumptions
+from reports.page import Cell, Finding, Page, Section, Table, unit_cell
+from reports.run_report import WORRYING_CAPS
+from reports.studies import drama
+from reports.studies.methods import COMMON
+from reports.studies.parts import examples, sentence
+from simcore.folders import REPORT
+from simcore.problems import listing
+
+
+def write_report(study: Study) -> tuple[Path, list[Finding]]:
+    page, path = build_page(study), study.folder / REPORT
+    page.write(path)
+    return path, page.findings
+
+
+def build_page(study: Study) -> Page:
+    head, setup = study.head, study.setup
+    subtitle = f"{plural(head.games, 'game')} by the bot {setup.policy_names[0]}, at {head.players} players unless it "
+    subtitle += f"says otherwise. The tolerance is {head.tolerance:g} points of win rate"
+    page = Page(setup.game.title, subtitle, "Balance study", setup.game.notices(setup.data))
+    own = import_module(f"reports.studies.{head.game}")
+    own.add_to(page, study)
+    drama.add_to(page, study)
+    page.findings += _capped(study)
+    page.findings.sort(key=lambda finding: (not finding.alert, -finding.size))
+    methods = [list(map(Cell, row)) for row in (*COMMON, *own.METHODS)]
+    lead = "Each number answers one question, about games between bots."
+    page.sections += [
+        _robustness(study),
+        Section(
+            "games", "Games worth reading", "A typical game is the median one of its kind.", examples=examples(study)
+        ),
+        Section(
+            "methods", "Methods", lead, [Table(["Number", "What it means", "What it does not"], methods, prose=True)]
+        ),
+    ]
+    add_assumptions(page, setup)
+    page.assumptions.append(
+        f"Headline estimates were played to within {head.precision:g} points, and the rest at effort {head.effort:g}. "
+        f"Capped games are left out of every figure: {head.capped:,} of {head.games:,}."
+    )
+    page.commands = [*filter(None, [head.command]), shlex.join(["evenhand", "report", str(study.folder)])]
+    page.credit += (
+        f" Made with evenhand {head.evenhand}, rules version {head.rules_version}, seed {head.seed}."
+        " The study's tables folder has every table as CSV, and its results.json the data and the policy."
+    )
+    return page
+
+
+def _capped(study: Study) -> list[Finding]:
+    if not study.capped:
+        return []
+    share = study.capped / study.games
+    detail = f"That is {share:.2%} of all that were played. They are left out of every figure, which may bias it."
+    headline = f"{plural(study.capped, 'game')} did not finish."
+    return [Finding(headline, detail, "assumptions", alert=share >= WORRYING_CAPS, size=share * 10)]
+
+
+def _robustness(study: Study) -> Section:
+    names = [row["policy"] for row in study.rows("robustness", topic="skill")]
+    cells = []
+    for (topic, subject), group in groupby(study.rows("robustness"), lambda row: (row["topic"], row["subject"])):
+        rows = list(group)
+        if [row["policy"] for row in rows] == names:
+            figures = [(unit_cell(row["estimate"], row["unit"]), row["claim"]) for row in rows]
+            noted = [
+                cell if claim == HOLDS else replace(cell, shade=-(claim == FAILS), detail=f"{cell.detail}; {claim}")
+                for cell, claim in figures
+            ]
+            cells.append([Cell(sentence(subject), topic.replace("_", " ")), *noted])
+    lead = (
+        f"The largest error is the bots, so each headline was played again with {listing(names[1:])} in the seats. "
+        "A finding is robust if it holds under them all, depends on the bot if one clearly contradicts it, and is "
+        "otherwise unconfirmed: more games would tell."
+    )
+    return Section("bots", "Under other bots", lead, [Table(["Finding", *names], cells, wide=True)])

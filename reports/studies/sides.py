@@ -1,0 +1,124 @@
+"""The verdicts on the seats, or the races, at each number of players."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from analysis.ledger import Row
+from analysis.stored import Study
+from analysis.studies.sides import subject_of
+from analysis.wording import percent, points
+from reports import figures
+from reports.figures import Point
+from reports.page import Cell, Example, Figure, Finding, count_cell, percent_cell, points_cell
+from reports.studies.parts import examples, joint_mark, ranked, sentence, size, verdict_cell
+from simcore.problems import listing
+
+
+@dataclass(frozen=True)
+class Sides:
+    study: Study
+    noun: str
+    colours: Mapping[str, str]
+
+    @property
+    def rows(self) -> list[Row]:
+        return self.study.rows(f"{self.noun}s")
+
+    def name(self, row: Row) -> str:
+        return sentence(row[self.noun])
+
+    def at(self, players: int) -> list[Row]:
+        return ranked((row for row in self.rows if row["players"] == players), "gap")
+
+    def findings(self) -> list[Finding]:
+        main = self.study.head.players
+        others = [
+            rows
+            for count in dict.fromkeys(row["players"] for row in self.rows)
+            if count != main and (rows := self.at(count))
+        ]
+        if not self.at(main):
+            return [
+                Finding(f"No game finished, so the {self.noun}s cannot be judged.", "", f"{self.noun}s", alert=True)
+            ]
+        return self._at_main(self.at(main)) + ([self._elsewhere(others)] if others else [])
+
+    def _at_main(self, rows: Sequence[Row]) -> list[Finding]:
+        noun, best, worst = self.noun, rows[0], rows[-1]
+        outside = [row for row in rows if row["verdict"] == "outside"]
+        if not outside:
+            even = all(row["verdict"] == "inside" for row in rows)
+            headline = (
+                f"The {noun}s are even."
+                if even
+                else f"No {noun} is clearly out of balance, but not all are clearly in."
+            )
+            detail = f"{self.name(best)} wins {percent(best['win'])} and {self.name(worst)} {percent(worst['win'])}, "
+            detail += f"against a fair {best['fair']:.1%}." + " A finer --precision may decide it." * (not even)
+            return [Finding(headline, detail, f"{noun}s", bots=joint_mark(rows), examples=self._examples(best), size=1)]
+        # What one of two seats gains, the other loses.
+        groups = [[row for row in outside if sign * row["gap"].value > 0][::sign] for sign in (1, -1)[: len(rows) - 1]]
+        return [self._uneven(group) for group in groups if group]
+
+    def _uneven(self, rows: Sequence[Row]) -> Finding:
+        first, *rest = rows
+        word = "much" if first["gap"].value > 0 else "little"
+        headline = f"{self.name(first)} wins too {word}: {size(first, 'gap')} {'above' if word == 'much' else 'below'} a fair share."
+        detail = f"It wins {percent(first['win'])} against a fair {first['fair']:.1%}."
+        if (seat := first.get("from_seat")) and seat.n:
+            detail += f" Its seat accounts for {points(seat)} points."
+        if rest:
+            detail += " Also " + listing([f"{self.name(row)} {points(row['gap'])}" for row in rest]) + "."
+        found = self._examples(first)
+        return Finding(headline, detail, f"{self.noun}s", True, first["bots"], found, abs(first["gap"].value))
+
+    def _elsewhere(self, counts: Sequence[Sequence[Row]]) -> Finding:
+        uneven = [rows for rows in counts if any(row["verdict"] == "outside" for row in rows)]
+        numbers = listing([str(count) for count in sorted(rows[0]["players"] for rows in uneven or counts)])
+        if uneven:
+            headline = f"The {self.noun}s are uneven at {numbers} players."
+        elif all(row["verdict"] == "inside" for rows in counts for row in rows):
+            headline = f"The {self.noun}s are even at {numbers} players."
+        else:
+            headline = f"No {self.noun} is clearly out of balance at {numbers} players."
+        ends = (
+            f"at {rows[0]['players']}, "
+            + " and ".join(f"{self.name(row)} {points(row['gap'])}" for row in (rows[0], rows[-1]))
+            for rows in counts
+        )
+        furthest = [max(rows, key=lambda row: abs(row["gap"].value)) for rows in uneven]
+        marked = joint_mark(furthest or [row for rows in counts for row in rows])
+        found = self._examples((uneven or counts)[0][0])
+        return Finding(
+            headline, f"Points from a fair share: {'; '.join(ends)}.", f"{self.noun}s", bool(uneven), marked, found
+        )
+
+    def _examples(self, row: Row) -> list[Example]:
+        return examples(self.study, f"{self.noun}s", subject_of(row[self.noun], row["players"]))
+
+    def figure(self) -> Figure | None:
+        dots = [
+            Point(
+                f"{self.name(row)} of {row['players']}",
+                row["gap"].scaled(100),
+                self.colours.get(row[self.noun], figures.INK),
+            )
+            for row in self.rows
+        ]
+        caption = f"Each {self.noun} at each number of players. The band is the tolerance."
+        return figures.gaps(dots, self.study.head.tolerance, "Points from a fair share", caption)
+
+    def cells(self, row: Row) -> list[Cell]:
+        side = Cell(self.name(row), colour=self.colours.get(row[self.noun], ""))
+        return [side, count_cell(row["players"]), percent_cell(row["win"]), points_cell(row["gap"]), verdict_cell(row)]
+
+    @property
+    def headings(self) -> list[str]:
+        return [self.noun.capitalize(), "Players", "Win rate", "From fair", "Tolerance"]
+
+    @property
+    def lead(self) -> str:
+        return (
+            f"A {self.noun} is inside or outside the tolerance only if its whole interval is, allowing for the number "
+            f"of {self.noun}s judged."
+        )

@@ -1,0 +1,89 @@
+"""Gift experiments: play to a player's turn, fork the game, and play it out once for each gift."""
+
+from typing import Annotated
+
+from simcore.ascension.kernel.codes import NO_CARD, Ask, Do, Kind, Zone
+from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.limits import MAX_GIFT
+from simcore.ascension.kernel.policies.decide import play_on
+from simcore.ascension.kernel.policies.search import Search, play_turn, reconsider, spends
+from simcore.ascension.kernel.policies.tables import Policy, Seating
+from simcore.ascension.kernel.rules.cards import own
+from simcore.ascension.kernel.rules.effects import start_effect
+from simcore.ascension.kernel.rules.piles import push
+from simcore.ascension.kernel.rules.turns import lead, next_seat, winner
+from simcore.ascension.kernel.state import Game, make_move, make_source
+from simcore.kernel.jit import kernel, rare
+from simcore.kernel.records import Record, Short, Word
+from simcore.kernel.streams import Stream, below, seed_stream
+
+RECIPIENT_STREAM = 1 << 20  # far from the streams of the deal
+NO_INSTANCE = -1
+
+
+class Gift(Record):
+    cards: Annotated[list[Short], MAX_GIFT]  # NO_CARD for none
+
+
+class GiftRow(Record):
+    """How a game ended for the player who got a gift."""
+
+    turn: Short  # their own, in which they got it; 0 if the game had ended
+    won: bool
+    capped: bool
+    lead: Word
+
+
+class Giving(Record):
+    pool: int  # the gift comes in the recipient's first turn that begins with no more than this in the pool
+    seat: int
+    rows: int  # filled so far
+    lot: Stream
+    seating: Seating
+    fork: Game
+
+
+@rare
+def choose_recipient(giving: Giving, data: GameData, seed: int, game_index: int) -> None:
+    seed_stream(giving.lot, seed, game_index, RECIPIENT_STREAM)
+    giving.seat = below(giving.lot, data.players)
+
+
+@rare
+def play_to_fork(
+    game: Game, data: GameData, policies: list[Policy], seating: Seating, search: Search, giving: Giving
+) -> None:
+    """Up to where a purchase would be made, with the hand played and nothing paid for, or else to the end."""
+    while game.decision.ask != Ask.GAME_OVER and (next_seat(game, data) != giving.seat or game.pool > giving.pool):
+        play_turn(game, data, policies, seating, search)
+    if game.decision.ask != Ask.GAME_OVER:
+        giving.seating = seating
+        giving.seating.seats[giving.seat].plain = False
+        move = play_on(game, data, policies, giving.seating, make_move(Do.PASS, 0))
+        while game.decision.ask < Ask.NEXT_TURN and not spends(game, move):
+            move = reconsider(game, data, policies, seating.seats[game.decision.seat], search, move)
+            move = play_on(game, data, policies, giving.seating, move)
+    giving.fork = game
+
+
+@kernel
+def give(game: Game, data: GameData, seat: int, gift: Gift) -> None:
+    """A further copy into the discard pile, or a monster's reward. It is no deed, so it triggers nothing."""
+    for index in range(MAX_GIFT):
+        card = gift.cards[index]
+        if data.cards[card].kind == Kind.MONSTER:
+            start_effect(game, data, make_source(seat, card, NO_INSTANCE), data.cards[card].effect)
+        elif card != NO_CARD and not game.capped:
+            own(game, data, seat, card, 1)
+            push(game.players[seat].piles[Zone.DISCARD], card)
+    if game.decision.ask != Ask.GAME_OVER:
+        game.decision.ask = Ask.NOTHING
+
+
+@kernel
+def log_gift(game: Game, data: GameData, giving: Giving, row: GiftRow) -> None:
+    giving.rows += 1
+    row.turn = giving.fork.players[giving.seat].turns * (giving.fork.decision.ask != Ask.GAME_OVER)
+    row.capped = game.capped != 0
+    row.won = winner(game, data) == giving.seat
+    row.lead = lead(game, data, giving.seat)
