@@ -1,6 +1,4 @@
 PYTHON ?= python3
-GAMES ?= 1000000
-FEWER ?= $(shell expr $(GAMES) / 10 \| 1)
 BIN := .venv/bin
 
 ASCENSION := simcore/ascension/builtin/policies
@@ -9,14 +7,8 @@ GIANTS := simcore/giants/builtin/policies
 .PHONY: report test install benchmark policies
 
 report: .venv/installed
-	$(BIN)/evenhand simulate ascension --games $(GAMES) --out out/ascension --overwrite
-	$(BIN)/evenhand report out/ascension
-	$(BIN)/evenhand simulate giants --games $(GAMES) --out out/giants --overwrite
-	$(BIN)/evenhand report out/giants
-	for players in 5 4 3; do \
-		$(BIN)/evenhand simulate giants --players $$players --games $(FEWER) --out out/giants-$$players --overwrite && \
-		$(BIN)/evenhand report out/giants-$$players || exit; \
-	done
+	$(BIN)/evenhand study ascension --quick --out out/ascension --overwrite
+	$(BIN)/evenhand study giants --quick --out out/giants --overwrite
 
 test: .venv/installed
 	$(BIN)/ruff check .

@@ -22,7 +22,7 @@ QUICK_EFFORT = 0.08
 FINEST, COARSEST = 0.05, 50
 LEAST_EFFORT, MOST_EFFORT = 0.001, 100
 
-FRESH = 1 << 50  # deals from here on confirm what a search found; training has its own, lower down
+FRESH = 1 << 48  # deals from here on confirm what a search found; training has its own, lower down
 FEWEST_DEALS = 20  # on a budget
 FIRST_LOOK = GROUPS  # deals, before any interval is believed
 LONGEST_STRIDE, SHORTEST_STRIDE = 4, 1.02  # by which the deals grow between looks

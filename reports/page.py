@@ -118,6 +118,7 @@ class Page:
     changes: Table | None = None
     commands: list[str] = field(default_factory=list)
     credit: str = ""
+    key: str = ""  # to the findings
 
     def html(self) -> str:
         loader = FileSystemLoader(Path(__file__).with_name("templates"))

@@ -1,12 +1,16 @@
 import itertools
 import json
 import sys
+import tempfile
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import simcore
+from analysis.lab import open_lab
+from analysis.studies.inquiry import Step, open_inquiry
 from cli.main import main
 
 settings.register_profile(
@@ -71,3 +75,17 @@ def refusal():
         return str(caught.value)
 
     return refusal
+
+
+@pytest.fixture
+def inquire(tmp_path):
+    """Follows some steps of a study, with one other bot to save time, and gives what they found."""
+
+    def inquire(setup, *steps, precision=5, effort=0.002, tolerance=2, seed=0):
+        lab = open_lab(seed, None, precision, tolerance, False, effort, None)
+        inquiry = open_inquiry(lab, setup, False, (), Path(tempfile.mkdtemp(dir=tmp_path)))
+        inquiry.panel = inquiry.panel[:1]
+        inquiry.follow([Step("", step) for step in steps])
+        return inquiry.ledger
+
+    return inquire

@@ -11,11 +11,12 @@ from analysis.stored import Study
 from simcore.problems import refuse
 from simcore.setups import FileName
 
-JUDGEMENTS = ("verdict", "bots")
+JUDGEMENTS = ("verdict", "bots", "stage")
 SETTINGS = ("evenhand", "rules_version", "players", "seed", "precision", "tolerance", "effort")
-# These repeat another table's estimates, or are of whatever a search happened to find.
+# These repeat another table's estimates, or have no rows that two studies share.
 PASSED_OVER = ("robustness", "examples", "lengths", "cost_curves")
 REPEATED = ("gap", "of_fair_share")
+AT_ITS_STAGE = ("fair_cost", "fair_honor", "excess")  # of a card; they mean another thing at another stage
 ABSENT = "absent"
 Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
@@ -70,7 +71,7 @@ def _by_key(table: Table) -> dict[str, Row]:
 
 
 def _verdicts(table: str, key: str, before: Row | None, after: Row | None) -> Iterator[Row]:
-    for column in JUDGEMENTS[: 2 if before and after else 1]:
+    for column in JUDGEMENTS if before and after else JUDGEMENTS[:1]:
         old, new = (row.get(column) if row else ABSENT for row in (before, after))
         if old and new and old != new:
             yield {"table": table, "row": key, "column": column, "before": old, "after": new}
@@ -80,7 +81,8 @@ def _changes(name: str, key: str, table: Table, before: Row | None, after: Row |
     # An effect on one race says nothing of that on another.
     if not before or not after or before.get("race") != after.get("race"):
         return
-    for column in (column for column in table.units if column in before and column not in REPEATED):
+    skipped = REPEATED + AT_ITS_STAGE * (before.get("stage") != after.get("stage"))
+    for column in (column for column in table.units if column in before and column not in skipped):
         old, new = before[column], after[column]
         if old.low is not None and new.low is not None:
             change, half = new.value - old.value, math.hypot(old.high - old.low, new.high - new.low) / 2

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from analysis.estimates import Estimate
 
 HOLDS, FAILS, UNCLEAR = "holds", "fails", "unclear"
-ROBUST, DEPENDS, UNCONFIRMED = "robust", "depends on the bot", "unconfirmed"
+ROBUST, DEPENDS, UNSETTLED = "robust", "depends on the bot", "unsettled"
 FEWEST_BOTS = 3
 
 
@@ -43,11 +43,11 @@ def near(estimate: Estimate, band: float) -> Claim:
 
 def for_verdict(marked: str, verdict: str) -> str:
     """What the main bot leaves undecided cannot be robust."""
-    return UNCONFIRMED if (marked, verdict) == (ROBUST, "undecided") else marked
+    return UNSETTLED if (marked, verdict) == (ROBUST, "undecided") else marked
 
 
 def mark(outcomes: Iterable[str]) -> str:
     outcomes = list(outcomes)
     if FAILS in outcomes:
         return DEPENDS
-    return ROBUST if len(outcomes) >= FEWEST_BOTS and set(outcomes) == {HOLDS} else UNCONFIRMED
+    return ROBUST if len(outcomes) >= FEWEST_BOTS and set(outcomes) == {HOLDS} else UNSETTLED

@@ -111,6 +111,8 @@ def _parts(study: Study) -> Section:
     ]
     saved = [row["variance_saved"] for row in rows if row["variance_saved"]]
     caption = f"Pairing on deals cut the variance {min(saved):.1f} to {max(saved):.1f} times." if saved else ""
+    unused = any(row["points"].low == row["points"].high == 0 for row in rows)
+    caption += " Exactly 0 means that the bot never used it." * unused
     cells = [
         [
             Cell(dot.label, _marked(row, row["name"]), colour=dot.colour),

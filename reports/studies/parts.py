@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from analysis.ledger import Row
 from analysis.stored import Study
-from analysis.studies.robustness import DEPENDS, ROBUST, UNCONFIRMED
+from analysis.studies.robustness import DEPENDS, ROBUST, UNSETTLED
 from reports.page import Cell, Example
 from simcore.folders import RUNS
 
@@ -38,7 +38,7 @@ def size(row: Row, column: str) -> str:
 def joint_mark(rows: Sequence[Row]) -> str:
     """For a finding that rests on all these rows."""
     marks = {row["bots"] for row in rows}
-    return DEPENDS if DEPENDS in marks else ROBUST if marks == {ROBUST} else UNCONFIRMED
+    return DEPENDS if DEPENDS in marks else ROBUST if marks == {ROBUST} else UNSETTLED
 
 
 def verdict_cell(row: Row) -> Cell:

@@ -30,6 +30,7 @@ def build_page(study: Study) -> Page:
     subtitle = f"{plural(head.games, 'game')} by the bot {setup.policy_names[0]}, at {head.players} players unless it "
     subtitle += f"says otherwise. The tolerance is {head.tolerance:g} points of win rate"
     page = Page(setup.game.title, subtitle, "Balance study", setup.game.notices(setup.data))
+    page.key = "A mark says whether a finding also holds under other bots."
     own = import_module(f"reports.studies.{head.game}")
     own.add_to(page, study)
     drama.add_to(page, study)
@@ -83,6 +84,6 @@ def _robustness(study: Study) -> Section:
     lead = (
         f"The largest error is the bots, so each headline was played again with {listing(names[1:])} in the seats. "
         "A finding is robust if it holds under them all, depends on the bot if one clearly contradicts it, and is "
-        "otherwise unconfirmed: more games would tell."
+        "otherwise unsettled: more games would tell."
     )
     return Section("bots", "Under other bots", lead, [Table(["Finding", *names], cells, wide=True)])

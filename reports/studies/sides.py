@@ -62,8 +62,8 @@ class Sides:
 
     def _uneven(self, rows: Sequence[Row]) -> Finding:
         first, *rest = rows
-        word = "much" if first["gap"].value > 0 else "little"
-        headline = f"{self.name(first)} wins too {word}: {size(first, 'gap')} {'above' if word == 'much' else 'below'} a fair share."
+        word, side = ("much", "above") if first["gap"].value > 0 else ("little", "below")
+        headline = f"{self.name(first)} wins too {word}: {size(first, 'gap')} {side} a fair share."
         detail = f"It wins {percent(first['win'])} against a fair {first['fair']:.1%}."
         if (seat := first.get("from_seat")) and seat.n:
             detail += f" Its seat accounts for {points(seat)} points."
@@ -99,7 +99,7 @@ class Sides:
     def figure(self) -> Figure | None:
         dots = [
             Point(
-                f"{self.name(row)} of {row['players']}",
+                f"{self.name(row)} ({row['players']} players)",
                 row["gap"].scaled(100),
                 self.colours.get(row[self.noun], figures.INK),
             )

@@ -37,7 +37,7 @@ def _across(study: Study, ranges: list[Row]) -> Finding:
     headline = f"The stand-ins leave much open: {sentence(widest['race'])} could win from {span}."
     if widest["highest"].value - widest["lowest"].value < 4 * study.head.tolerance / 100:
         headline = f"The stand-ins leave little open: the widest range is {sentence(widest['race'])}'s, {span}."
-    detail = f"Over {widest['draws']:,} draws of the unknown values, the races are clearly uneven in {percent(uneven['share'])}. "
+    detail = f"Over {widest['draws']:,} draws of them, the races are clearly uneven in {percent(uneven['share'])}. "
     detail += (
         f"In nine of ten, {listing(holding[:NAMED])}." if holding else "No finding about one race holds in nine of ten."
     )
@@ -73,7 +73,7 @@ def _ranges(study: Study, ranges: list[Row]) -> Section:
         for row in sorted(study.rows("across_draws"), key=lambda row: -row["share"].value)
     ]
     lead = (
-        f"Every stand-in that has a range was drawn from it {ranges[0]['draws']:,} times, and each such game was played "
+        f"Each stand-in that has a range was drawn from it {ranges[0]['draws']:,} times, and each such game was played "
         f"{ranges[0]['games_a_draw']:,} times. Luck in so few games widens the ranges a little. The map is not varied."
     )
     blocks = [
@@ -90,17 +90,16 @@ def _values(study: Study) -> Section:
     def table(name: str, heading: str, caption: str) -> Table | None:
         cells = [
             [
-                Cell(row["value"], f"now {row['stated']}"),
+                Cell(row["value"], f"from {row['least']} to {row['most']}", hint=f"now {row['stated']}"),
                 race_cell(row["race"]),
                 points_cell(row["effect"]),
                 verdict_cell(row),
-                Cell("", f"{row['least']} to {row['most']}"),
             ]
             for row in study.rows(name)
         ]
-        return Table([heading, "Moves", "By points", "On fresh draws", "From"], cells, caption, True) if cells else None
+        return Table([heading, "Moves", "By points", "On fresh draws"], cells, caption, True) if cells else None
 
-    lead = "The unknown values that matter most, and the doubtful readings. evenhand export giants writes the form for them."
+    lead = "The unknowns that matter most, and the doubtful readings. evenhand export giants writes the form."
     blocks = [
         table("unknowns", "Value", "From the bottom of its range to the top, for the race that it moves most."),
         table("readings", "Rule reading", "The same for every doubtful reading."),

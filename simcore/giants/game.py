@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Giants:
     name = NAME
     title = "Assault of the Giants"
-    rules_version = 1
+    rules_version = 2
     player_counts = PLAYER_COUNTS
     default_players = 6
     tables: tuple[str, ...] = ("players", "rounds", "battles", "claims", "control")

@@ -1,12 +1,13 @@
 """Policies as a designer sees them: the built-in ones by name, and TOML files of weights."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Self
 
 from simcore.giants.loading import BUILTIN
-from simcore.giants.model import NAME, RACES, Data
+from simcore.giants.model import NAME, RACES, Data, Race
 from simcore.giants.weights import STYLES, WEIGHTS
 from simcore.inputs.documents import policy_file, read_document, read_style, read_weights
 from simcore.inputs.values import Given
@@ -14,6 +15,7 @@ from simcore.policies import DEFAULT_POLICY, SEARCH, UNTRAINED, Policy, Weights,
 from simcore.problems import Problem, fold, raise_any, refuse
 
 BUILT_IN = (DEFAULT_POLICY, *STYLES, UNTRAINED, "random")
+QUOTED = re.compile(r'"[^"]*"')  # a region or a card, in an effect
 
 
 class Bot(Policy):
@@ -50,11 +52,31 @@ def default_weights() -> dict[str, Weights]:
 
 def load_policy(name_or_file: str, data: Data, players: int) -> Bot:
     name = fold(name_or_file)
+    if name not in BUILT_IN:
+        return _read(*policy_file(name_or_file, (*BUILT_IN, SEARCH)), default_weights())
     if name in (UNTRAINED, "random"):
-        return Bot(name=name, style=name, weights=default_weights())
-    if name in BUILT_IN:
-        return _read(shipped_file(BUILTIN, name, players), name, default_weights())
-    return _read(*policy_file(name_or_file, (*BUILT_IN, SEARCH)), default_weights())
+        bot = Bot(name=name, style=name, weights=default_weights())
+    else:
+        bot = _read(shipped_file(BUILTIN, name, players), name, default_weights())
+    # A mirror match is a test of the map and the seats, which weights that go by a race's name would spoil.
+    first: dict[str, str] = {}
+    races = data.components.races
+    twins = {
+        race: first.setdefault(_likeness(races[race]), race)
+        for race in RACES
+        if race in data.components.played(players)
+    }
+    return bot.with_tables({race: bot.weights[twin] for race, twin in twins.items()})
+
+
+def _likeness(race: Race) -> str:
+    """Its components, but for names and places."""
+    parts = race.model_dump(exclude={"ordning_number", "starting_region", "npc", "events"})
+    events = [event.model_dump() for event in sorted(race.events.values(), key=lambda event: event.order)]
+    tables = [part for part in (*parts.values(), *events) if isinstance(part, dict)]
+    for table in tables:
+        table |= dict.fromkeys(table.keys() & {"name", "region", "order", "runes"})
+    return QUOTED.sub("", repr([parts, events]))
 
 
 def restore(stored: object) -> Bot:

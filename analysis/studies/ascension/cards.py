@@ -5,7 +5,7 @@ from statistics import fmean
 
 import numpy as np
 
-from analysis.estimates import NO_DATA
+from analysis.estimates import NO_DATA, Estimate
 from analysis.ledger import NUMBER, POINTS, RATE, Row
 from analysis.studies.ascension.gifts import CAPPED, END, HONOR, STAGES, WIN, WITH, WITHOUT, giving
 from analysis.studies.ascension.prices import Stage, for_sale, measure_stage, price_verdict, yardsticks
@@ -22,7 +22,7 @@ UNITS = {
     **dict.fromkeys(
         ["value", "value_mid", "value_late", "value_end", "excess", "at_its_price", "for_its_takers"], POINTS
     ),
-    **dict.fromkeys(["honor_early", "honor_mid", "honor_late", "fair_cost", "fair_honor", "turn"], NUMBER),
+    **dict.fromkeys(["honor_early", "honor_mid", "honor_late", "honor_end", "fair_cost", "fair_honor", "turn"], NUMBER),
     **{f"fair_cost_{stage}": NUMBER for stage in STAGES},
     **dict.fromkeys(["pick_rate", "win_when_owned"], RATE),
 }
@@ -39,6 +39,7 @@ def measure(inquiry: Inquiry, cards: Sequence[Card]) -> None:
     stages = {stage: measure_stage(inquiry, inquiry.policy, stage, cards) for stage in STAGES}
     ending = measure_stage(inquiry, inquiry.policy, END, cards, lab.budget(END_DEALS))
     usual = {card.name: _usual_stage(inquiry, card, stages, observed) for card in cards}
+    doubtful = {card.name: _possible_stages(stages, observed[card.name]["turn"]) for card in cards}
     priced = [card for card in cards if for_sale(data, card)]
     panel = {
         stage: [measure_stage(inquiry, bot, stage, bought, lab.budget(PANEL_DEALS)) for bot in inquiry.panel]
@@ -52,7 +53,7 @@ def measure(inquiry: Inquiry, cards: Sequence[Card]) -> None:
         row = {name: seen[name] for name in ("name", "kind", "faction", "cost", "honor", "copies", "pile", "effect")}
         row |= {"cost": None, "copies": None} if card.name in data.unpriced else {}
         row |= _values(card, stages, ending) | {"stage": usual[card.name], "fair_cost": stage.fair_cost(card)}
-        row |= _price(inquiry, card, [stage, *panel.get(usual[card.name], [])], len(priced))
+        row |= _price(inquiry, card, [stage, *panel.get(usual[card.name], [])], doubtful[card.name], len(priced))
         rows.append(row | uptake[card.name])
     _check_best_gift(inquiry, cards, rows)
     inquiry.ledger.add("cards", ["name"], UNITS, rows)
@@ -67,22 +68,25 @@ def _values(card: Card, stages: Mapping[str, Stage], ending: Stage) -> Row:
         **{f"value_{name}": stages[name].of(card, WIN).estimate() for name in ("mid", "late")},
         "value_end": NO_DATA if card.kind == "monster" else ending.of(card, WIN).estimate(),
         **{f"honor_{name}": stage.of(card, HONOR).estimate() for name, stage in stages.items()},
+        "honor_end": NO_DATA if card.kind == "monster" else ending.of(card, HONOR).estimate(),
         **{f"fair_cost_{name}": stage.fair_cost(card) for name, stage in stages.items()},
         "variance_saved": round(float(apart / paired), 2) if paired > 0 else None,
         "capped": max(stage.of(card, CAPPED).rate().value or 0.0 for stage in stages.values()),
     }
 
 
-def _price(inquiry: Inquiry, card: Card, by_bot: Sequence[Stage], judged: int) -> Row:
+def _price(inquiry: Inquiry, card: Card, by_bot: Sequence[Stage], possible: Sequence[Stage], judged: int) -> Row:
     data, tolerance, stage = inquiry.setup.data, inquiry.lab.tolerance, by_bot[0]
     if not for_sale(data, card):
         why = "no cost" if card.name in data.unpriced else "not for sale"
         return {"excess": NO_DATA, "fair_honor": NO_DATA, "verdict": why, "bots": ""}
     estimates = [each.excess(card) for each in by_bot]
+    # A card that is taken between two stages gets a verdict only if they agree.
+    verdicts = {price_verdict(each.excess(card, judged), tolerance) for each in (stage, *possible)}
     return {
         "excess": estimates[0],
         "fair_honor": stage.fair_honor(card),
-        "verdict": price_verdict(stage.excess(card, judged), tolerance),
+        "verdict": verdicts.pop() if len(verdicts) == 1 else "undecided",
         "bots": inquiry.check(("cards", card.name), POINTS, side_of(estimates[0], 0, tolerance), estimates),
     }
 
@@ -110,7 +114,15 @@ def _usual_stage(inquiry: Inquiry, card: Card, stages: Mapping[str, Stage], obse
     if turn is None and taken and cost is not None:
         nearest = min(abs(other.cost - cost) for other in taken)
         turn = fmean(observed[other.name]["turn"].value for other in taken if abs(other.cost - cost) == nearest)
-    return "mid" if turn is None else min(stages, key=lambda name: abs(stages[name].turn - turn))
+    return "mid" if turn is None else _nearest(stages, turn)
+
+
+def _nearest(stages: Mapping[str, Stage], turn: float) -> str:
+    return min(stages, key=lambda name: abs(stages[name].turn - turn))
+
+
+def _possible_stages(stages: Mapping[str, Stage], turn: Estimate) -> list[Stage]:
+    return [stages[_nearest(stages, end)] for end in (turn.low, turn.high) if end is not None]
 
 
 def _add_curves(inquiry: Inquiry, stages: Mapping[str, Stage]) -> None:

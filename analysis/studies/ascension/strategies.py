@@ -36,7 +36,7 @@ def measure(inquiry: Inquiry) -> None:
     # A bot's matchups are next to each other.
     own = [wins[at : at + len(bots) - 1] for at in range(0, len(pairs), len(bots) - 1)]
     leader = max(range(len(bots)), key=lambda bot: np.nan_to_num(own[bot].value).min())
-    _dominance(inquiry, bots[leader], [bot for bot in bots if bot is not bots[leader]])
+    judge_dominance(inquiry, bots[leader], [bot for bot in bots if bot is not bots[leader]])
     everyone = range(len(bots))
     mixtures = [
         _mixture(wins, pairs, among, lab.seed) if setup.players == 2 else {}
@@ -55,7 +55,7 @@ def measure(inquiry: Inquiry) -> None:
     inquiry.ledger.add("strategies", ["strategy"], units, rows)
 
 
-def _dominance(inquiry: Inquiry, leader: Any, rivals: Sequence[Any]) -> None:
+def judge_dominance(inquiry: Inquiry, leader: Any, rivals: Sequence[Any]) -> None:
     """On fresh deals: it dominates if it is above the tolerance against every other."""
     lab, edge = inquiry.lab, inquiry.fair + inquiry.lab.tolerance
     wins = lab.measure_precisely(lone_seats(inquiry, [(leader, rival) for rival in rivals]), Means.widest, fresh=1)

@@ -110,13 +110,19 @@ def measure_neighbours(inquiry: Inquiry) -> None:
     )
 
 
-def _harm(inquiry: Inquiry, bot: Any, races: Sequence[str], deals: range) -> list[Means]:
-    """For each rival, what every race gains if that rival holds back its Attack until the last round.
+def peaceful(bot: Any) -> Any:
+    """A bot that holds back its Attack until the last round."""
+    return bot.with_tables({race: weights | {"play_attack": -MAX_WEIGHT} for race, weights in bot.tables.items()})
 
-    A rival that does so wins less, which helps all the others. So each race's share of those wins is taken off.
-    """
-    peaceful = bot.with_tables({race: weights | {"play_attack": -MAX_WEIGHT} for race, weights in bot.tables.items()})
-    arena, sides = inquiry.arena([bot, peaceful]), range(len(races))
+
+def _harm(inquiry: Inquiry, bot: Any, races: Sequence[str], deals: range) -> list[Means]:
+    """For each rival, what every race gains if that rival is peaceful."""
+    arena, sides = inquiry.arena([bot, peaceful(bot)]), range(len(races))
     arms = [Arm(arena, tuple(int(side == rival) for side in sides)) for rival in (None, *sides)]
     wins = inquiry.lab.measure(inquiry.lab.contest(arms, lambda scores: scores.wins), deals)
-    return [wins[1 + rival] - wins[0] * (wins[1 + rival, rival] - 1) / (wins[0, rival] - 1) for rival in sides]
+    return [beyond_share(wins[0], wins[1 + rival], rival) for rival in sides]
+
+
+def beyond_share(before: Means, after: Means, rival: int) -> Means:
+    """A rival that wins less helps all the others, so each race's share of those wins is taken off its gain."""
+    return after - before * (after[rival] - 1) / (before[rival] - 1)

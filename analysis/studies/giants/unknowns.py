@@ -100,8 +100,9 @@ def _uneven(inquiry: Inquiry, draws: Draws) -> Estimate:
     return _share(np.array([any(map(outside, wins)) for wins in draws.wins.tolist()]))
 
 
-def _findings(inquiry: Inquiry, races: Sequence[str], draws: Draws, others: Sequence[Draws]) -> Iterator[Row]:
+def _findings(inquiry: Inquiry, played: Sequence[str], draws: Draws, others: Sequence[Draws]) -> Iterator[Row]:
     """What the game as stated shows, with the share of the draws that show it too."""
+    races = list(map(str.capitalize, played))
     stated = [row["win"].value or 0 for row in inquiry.ledger.rows("races", players=inquiry.setup.players)]
     order, wins = np.argsort(stated, kind="stable")[::-1].tolist(), draws.wins
     uneven = [_uneven(inquiry, each) for each in (draws, *others)]

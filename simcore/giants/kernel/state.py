@@ -46,6 +46,7 @@ class Plan(Record):
     draws: Annotated[list[float], 2]  # the worth of a card drawn from each deck
     gain: Annotated[list[float], limits.MAX_CARDS]  # the worth of one more of each card
     keep: Annotated[list[float], limits.MAX_CARDS]  # and of one that is held
+    whim: Annotated[list[float], limits.MAX_REGIONS]  # a tiny cost, so that ties do not go by the regions' names
     hold: Annotated[list[float], limits.MAX_REGIONS]  # of having any giant in a region
     pull: Annotated[list[float], limits.MAX_REGIONS]  # of meeting an event's needs there
     need: Annotated[list[int], limits.MAX_REGIONS]  # how many giants that takes

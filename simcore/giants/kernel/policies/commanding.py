@@ -3,7 +3,7 @@
 from simcore.giants.kernel.codes import COMMANDS, GIANTSLAYERS, NOTHING, Command, Counted, Deck, Op
 from simcore.giants.kernel.data import Count, GameData, Step
 from simcore.giants.kernel.policies.bargaining import best_trade
-from simcore.giants.kernel.policies.goals import best_card
+from simcore.giants.kernel.policies.goals import any_region, best_card
 from simcore.giants.kernel.policies.marching import Option, best_attack, best_flight, best_move, better, plan_move
 from simcore.giants.kernel.policies.slaying import best_raid
 from simcore.giants.kernel.policies.tables import Policy
@@ -112,7 +112,7 @@ def recruiting_value(game: Game, data: GameData, policy: Policy, points: int) ->
     if regions == 0 or units == 0:
         return 0.0
     dearest = data.races[race].units[2 * best_recruit(data, policy, race, units)].cost
-    spent = min(points, dearest * room(game, data, race, lowest_bit(regions)))
+    spent = min(points, dearest * room(game, data, race, any_region(game.players[race].plan, regions)))
     # A race with few giants left needs more of them badly.
     need = 2 * data.races[race].stacking_limit / (2 + count_giants(game, game.players[race].regions, HEALTHY | WOUNDED))
     return spent * policy.weights.recruit_point * min(need, 2.0)

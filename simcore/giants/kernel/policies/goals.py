@@ -10,8 +10,10 @@ from simcore.giants.kernel.rules.events import events_in_sight, waived
 from simcore.giants.kernel.state import Game, Plan
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
+from simcore.kernel.streams import below
 
 LONG_GAME = 20  # rounds
+WHIMS, LEAST_WHIM = 1 << 20, 1e-12
 
 
 @kernel
@@ -27,6 +29,7 @@ def make_plan(game: Game, data: GameData, policy: Policy, race: int) -> None:
         plan.hold[region], plan.prey[region] = ground, NO_PREY
         plan.pull[region] = plan.nearness[region] = plan.threat[region] = 0.0
         plan.need[region] = plan.named[region] = 0
+        plan.whim[region] = below(player.whims, WHIMS) * LEAST_WHIM
     events = events_in_sight(game, data, race)
     while events:
         aim_at(game, data, policy, race, lowest_bit(events))
@@ -116,6 +119,15 @@ def best_card(plan: Plan, cards: int, gaining: bool) -> int:
         cards &= cards - 1
         if plan.gain[card] > plan.gain[best] if gaining else plan.keep[card] < plan.keep[best]:
             best = card
+    return best
+
+
+@kernel
+def any_region(plan: Plan, regions: int) -> int:
+    best = lowest_bit(regions)
+    while regions:
+        best = lowest_bit(regions) if plan.whim[lowest_bit(regions)] < plan.whim[best] else best
+        regions &= regions - 1
     return best
 
 

@@ -17,7 +17,7 @@ from simcore.giants.kernel.policies.fighting import (
     cheapest_casualty,
     dice_to_reroll,
 )
-from simcore.giants.kernel.policies.goals import best_card, make_plan
+from simcore.giants.kernel.policies.goals import any_region, best_card, make_plan
 from simcore.giants.kernel.policies.marching import best_attack, best_conquest, best_flight, next_move
 from simcore.giants.kernel.policies.slaying import best_raid
 from simcore.giants.kernel.policies.tables import Policy
@@ -58,7 +58,7 @@ def think(game: Game, data: GameData, policy: Policy) -> Answer:
         return pick(0 if accepts(game, data) else NOTHING)
     if phase == Phase.TOLL:
         return cheapest_toll(game, data, policy)
-    region = lowest_bit(wounded_regions(game, game.turn.race))
+    region = any_region(game.players[game.turn.race].plan, wounded_regions(game, game.turn.race))
     return make_answer(first_slot(greatest(game.regions[region].army & WOUNDED, 1)), region, 0)
 
 
@@ -80,7 +80,7 @@ def pick_option(game: Game, data: GameData, policy: Policy, offered: int) -> Ans
     if phase == Phase.TARGET:
         return pick(first_slot(greatest(woundable(game, data), 1)))
     if phase == Phase.RECRUIT:
-        region = lowest_bit(recruiting_regions(game, data, race))
+        region = any_region(game.players[race].plan, recruiting_regions(game, data, race))
         return make_answer(best_recruit(data, policy, race, offered), region, 0)
     if phase == Phase.LEADER:
         ability = effect_value(game, data, policy, data.races[race].leader_ability)

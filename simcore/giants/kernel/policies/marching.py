@@ -115,7 +115,7 @@ def best_landing(
             sent = greatest(group, min(units, room(game, data, race, region)))
             value = gain_from(game, data, policy, origin, -sent) + gain_from(game, data, policy, region, sent)
         value -= weights.effort * size(sent) * data.regions[origin].distances[region]
-        value -= 0.0 if has(free, region) else weights.toll
+        value -= (0.0 if has(free, region) else weights.toll) + plan.whim[origin] + plan.whim[region]
         if value > best.value and sent and can_pay_tolls(game, data, origin, region, sent):
             best = Option(value, make_answer(origin, region, sent))
     return best
@@ -125,7 +125,7 @@ def best_landing(
 def best_attack(game: Game, data: GameData, policy: Policy) -> Option:
     race = game.turn.race
     best, origins = Option(0.0, passing()), game.players[race].regions
-    walk, targets = best, attackable(game, data, race)
+    walk, targets, whim = best, attackable(game, data, race), game.players[race].plan.whim
     empty, zeal = open_regions(game, data, race) & ~origins, policy.weights.aggression * (game.round != game.last_round)
     while origins:
         origin = lowest_bit(origins)
@@ -135,7 +135,8 @@ def best_attack(game: Game, data: GameData, policy: Policy) -> Option:
         while regions:
             region = lowest_bit(regions)
             regions &= regions - 1
-            best = better(best, battle_value(game, data, policy, race, army, region) + zeal, origin, region, army)
+            value = battle_value(game, data, policy, race, army, region) - whim[origin] - whim[region]
+            best = better(best, value + zeal, origin, region, army)
         group = greatest(army, min(size(army), data.empty_region_limit))
         walk = best_landing(game, data, policy, walk, origin, group, beside & empty, beside)
     return better(best, walk.value * policy.weights.walk_in, walk.answer.which, walk.answer.where, walk.answer.army)
@@ -151,7 +152,7 @@ def best_flight(game: Game, data: GameData, policy: Policy, reach: int) -> Optio
         army = passengers(game, race)
         army = greatest(army, min(size(army), room(game, data, race, region)))
         nearness = game.players[race].plan.nearness
-        value = policy.weights.nearness * (nearness[region] - nearness[castle])
+        value = policy.weights.nearness * (nearness[region] - nearness[castle]) - game.players[race].plan.whim[region]
         if army:
             value += gain_from(game, data, policy, castle, -army) + gain_from(game, data, policy, region, army)
         best = better(best, value, 0, region, army)

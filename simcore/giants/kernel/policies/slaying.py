@@ -32,6 +32,7 @@ def best_raid(game: Game, data: GameData, policy: Policy, actions: int) -> Optio
                 first = earlier_action(game, data, first, figure, region)
         if figures:
             value = battle_value(game, data, policy, GIANTSLAYERS, army, region)
+            value -= game.players[game.turn.race].plan.whim[region]
             best = better(best, value, first.which, first.where, first.army or figures)
     return best
 

@@ -1,0 +1,62 @@
+"""The jackknife, the stopping rule and the marks for other bots, on cases whose answers are known."""
+
+import numpy as np
+import pytest
+
+from analysis.estimates import NO_DATA, Estimate
+from analysis.lab import Experiment, Played, open_lab
+from analysis.sampling import GROUPS, Means, Sample
+from analysis.studies.robustness import mark, side_of
+
+
+def means_of(*parts):
+    sample = Sample()
+    for part in parts:
+        sample.add(np.array(part, float))
+    return sample.means()
+
+
+def test_with_a_deal_in_each_group_the_error_is_the_textbook_one():
+    values = np.arange(GROUPS, dtype=float)
+    assert means_of(values[:100], values[100:]).variance == pytest.approx(values.var(ddof=1) / GROUPS)
+
+
+def test_a_difference_is_paired_on_deals():
+    noise = np.random.default_rng(0).normal(size=1000)
+    means = means_of(np.column_stack([noise, noise + 3]))
+    estimate = (means[1] - means[0]).estimate()
+    assert (estimate.low, estimate.high, estimate.n) == pytest.approx((3, 3, 1000))
+
+
+def test_what_was_not_observed_is_left_out():
+    means = means_of([[np.nan, 1, 5], [np.nan, 3, np.nan], [np.nan, np.nan, np.nan]])
+    assert means[0].estimate() == means[0].rate() == (means[0] - means[1]).estimate() == NO_DATA
+    assert (means[1].estimate().value, means[1].estimate().n) == (2, 2)
+    assert means[2].estimate() == Estimate(5, None, None, 1)
+
+
+@pytest.mark.parametrize(("chance", "precision"), [(1 / 6, 3), (0.03, 1)])
+def test_rates_are_covered_through_the_stopping_rule(chance, precision):
+    rng, lab, covered = np.random.default_rng(0), open_lab(0, 1, precision, 2, False, None, None), 0
+    coin = Experiment(lambda deals: Played((rng.random(len(deals)) < chance) * 1.0, len(deals), 0), 10_000)
+    for _ in range(2000):
+        estimate = lab.measure_precisely(coin, Means.widest).rate()
+        covered += estimate.low <= chance <= estimate.high
+    assert 0.93 <= covered / 2000 <= 0.97
+    # It plays about as many as the arithmetic asks for.
+    assert lab.games / 2000 == pytest.approx(chance * (1 - chance) * (196 / precision) ** 2, rel=0.2)
+
+
+@pytest.mark.parametrize(
+    ("others", "marked"),
+    [
+        ([0.08, 0.03], "robust"),
+        ([0.08], "unsettled"),  # two bots are too few
+        ([0.08, 0.015], "unsettled"),
+        ([0.08, 0.0], "depends on the bot"),
+        ([-0.08, 0.08], "depends on the bot"),
+    ],
+)
+def test_a_finding_is_robust_only_if_it_holds_under_three_bots(others, marked):
+    estimates = [Estimate(value, value - 0.01, value + 0.01, 100) for value in (0.06, *others)]
+    assert mark(map(side_of(estimates[0], 0, 0.02).under, estimates)) == marked

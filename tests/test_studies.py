@@ -1,0 +1,209 @@
+"""study, cards and compare as a designer runs them, and what they write."""
+
+import csv
+import json
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import openpyxl
+import pandas as pd
+import pytest
+
+import analysis
+import simcore
+from tests.test_commands import Page
+
+ROUGH = ["--effort", 0.001, "--precision", 10]
+TWO = ["--players", 2, *ROUGH]
+
+
+def rough(out, game="ascension", seed=0, threads=None, **options):
+    setup = simcore.load(game, **options)
+    return analysis.study(setup, out=out, effort=0.001, precision=10, every_count=False, seed=seed, threads=threads)
+
+
+@pytest.fixture(scope="module")
+def earlier(tmp_path_factory):
+    return rough(tmp_path_factory.mktemp("study") / "old")
+
+
+@pytest.mark.parametrize(
+    ("game", "table", "counts"), [("ascension", "seats", {2, 3, 4}), ("giants", "races", {3, 4, 5, 6})]
+)
+def test_a_study_writes_a_report_and_tables_and_its_examples_replay(evenhand, game, table, counts):
+    done = evenhand("study", game, "--out", "my study", *ROUGH, "--json")
+    assert done.status == 0
+    assert {row["players"] for row in done.json["tables"][table]} == counts
+    study, page = analysis.Study("my study"), Page("my study/report.html")
+    for name, frame in study.tables.items():
+        assert list(pd.read_csv(f"my study/tables/{name}.csv")) == list(frame)
+    assert pd.read_csv(f"my study/tables/{table}.csv")["win_low"].tolist() == pytest.approx(
+        study.tables[table]["win_low"]
+    )
+    assert not re.search(r"\b(nan|None|inf)\b", page.text)
+    ids = [attributes["id"] for _, attributes in page.tags if "id" in attributes]
+    assert {attributes["href"][1:] for tag, attributes in page.tags if tag == "a"} <= set(ids)
+    for finding in done.json["findings"]:
+        assert finding["bots"] or "misleads" in finding["headline"]
+    command = re.search(r"evenhand (replay '.+?' \d+)", page.text)[1]
+    assert evenhand(*shlex.split(command)).out.splitlines() == next(iter(study.head.stories.values()))
+
+    first = Path("my study/report.html").read_text()
+    assert evenhand("report", "my study", "--json").json == done.json
+    assert Path("my study/report.html").read_text() == first
+    assert "judged at 2" in evenhand("report", "my study", "--tolerance", 3).err
+
+
+def test_a_study_does_not_depend_on_the_threads(earlier, tmp_path):
+    assert rough(tmp_path / "alone", threads=1).entries == earlier.entries
+
+
+@pytest.mark.parametrize(("game", "cap"), [("ascension", "rules.max_turns=2"), ("giants", "rules.max_rounds=1")])
+def test_a_study_in_which_no_game_ends_says_so(evenhand, game, cap):
+    done = evenhand("study", game, "--out", "out", "--players", 3, *ROUGH, "--change", cap)
+    assert re.search(r"^- [\d,]+ games did not finish", done.out, re.MULTILINE)
+    assert "cannot be judged" in done.out
+    assert not re.search(r"\b(nan|None|inf)\b", Page("out/report.html").text)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["study", "ascension", "--out", "out", "--precision", 0], "--precision: must be from"),
+        (["study", "ascension", "--out", "out", "--precision", "nan"], "--precision: must be from"),
+        (["study", "giants", "--out", "out", "--tolerance", -1], "--tolerance"),
+        (["study", "giants", "--out", "out", "--effort", 1000], "--effort"),
+        (["study", "giants", "--out", "out", "--also", "warlik"], 'Did you mean "warlike"?'),
+        (["study", "ascension", "--out", "out", "--policy", "rush", "--policy", "greedy"], "one for all seats"),
+        (["cards", "ascension", "--card", "Mistic"], 'Did you mean "Mystic"?'),
+        (["cards", "ascension", "--new"], "no card is new"),
+        (["cards", "ascension", "--out", "cards.pdf"], "must end in .csv"),
+        (["cards", "giants"], "evenhand study giants"),
+        (["compare", "a", "b"], "not a study folder"),
+    ],
+)
+def test_bad_input_stops_before_any_game(evenhand, tmp_path, arguments, message):
+    done = evenhand(*arguments)
+    assert (done.status, done.out, list(tmp_path.iterdir())) == (2, "", [])
+    assert message in done.err
+    assert " games" not in done.err.replace(message, "")
+
+
+def test_overwrite_replaces_a_study_or_a_run_and_nothing_else(evenhand, earlier):
+    out = Path(shutil.copytree(earlier.folder, "out"))
+    mine = [out / "notes.txt", out / "tables" / "mine.csv"]
+    for path in mine:
+        path.write_text("mine")
+    assert "is not empty" in evenhand("study", "ascension", "--out", out).err
+    assert evenhand("simulate", "ascension", "--games", 5, "--out", out, "--overwrite").status == 0
+    assert sorted(path.name for path in out.iterdir()) == [
+        "events",
+        "notes.txt",
+        "picks",
+        "players",
+        "rounds",
+        "run.json",
+        "tables",
+    ]
+    assert "tables: was not written by evenhand" in evenhand("study", "ascension", "--out", out, "--overwrite").err
+    assert [path.read_text() for path in mine] == ["mine", "mine"]
+    shutil.rmtree(out / "tables")
+    assert evenhand("study", "ascension", "--out", out, "--overwrite", *TWO).status == 0
+    assert sorted(path.name for path in out.iterdir()) == ["notes.txt", "report.html", "results.json", "runs", "tables"]
+
+
+def test_an_interrupted_study_leaves_the_earlier_one_whole(earlier, tmp_path):
+    def interrupt(status):
+        if status.step == 2:
+            raise KeyboardInterrupt
+
+    out = Path(shutil.copytree(earlier.folder, tmp_path / "out"))
+    before = sorted(out.rglob("*"))
+    for folder in (out, tmp_path / "new"):
+        with pytest.raises(KeyboardInterrupt):
+            analysis.study(earlier.setup, out=folder, effort=0.001, precision=10, overwrite=True, progress=interrupt)
+    assert (sorted(out.rglob("*")), list(tmp_path.iterdir())) == (before, [out])
+
+
+def test_compare_finds_nothing_between_a_study_and_itself_or_a_reseeding(evenhand, earlier, tmp_path):
+    assert evenhand("compare", earlier.folder, earlier.folder).out.count("none.") == 3
+    found = analysis.compare(earlier, rough(tmp_path / "new", seed=1))
+    assert [row["name"] for row in found.rows("differences")] == ["seed"]
+    assert len(found.rows("moved")) <= 1
+
+
+def test_compare_names_the_edit_and_what_came_of_it(evenhand, earlier):
+    rough("new", changes=["Wolf Shaman.honor=9", "rules.max_turns=99"], policies="thin")
+    found = evenhand("compare", earlier.folder, "new", "--json").json
+    differences = {row["name"]: (row["what"], row["change"]) for row in found["differences"]}
+    assert differences["Wolf Shaman"] == ("data", "honor 1 -> 9")
+    assert differences["rules.max_turns"] == ("rules", "100 -> 99")
+    assert differences["policy"] == ("bots", "tuned -> thin")
+    verdicts = {(row["row"], row["column"]): row["after"] for row in found["verdicts"]}
+    assert verdicts["Wolf Shaman", "verdict"] == "underpriced"
+    moved = {(row["row"], row["column"]): row["change"]["value"] for row in found["moved"]}
+    assert moved["Wolf Shaman", "honor_end"] == 8
+    assert "Wolf Shaman: honor 1 -> 9" in evenhand("compare", earlier.folder, "new").out
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [({"format": 99}, "newer evenhand"), ({"game": "giants"}, "is a study of giants"), ({"tables": 1}, "is damaged")],
+)
+def test_compare_refuses_what_it_cannot_compare(evenhand, earlier, edit, message):
+    Path("other").mkdir()
+    Path("other/results.json").write_text(json.dumps(json.loads((earlier.folder / "results.json").read_text()) | edit))
+    done = evenhand("compare", earlier.folder, "other")
+    assert (done.status, message in done.err) == (2, True)
+
+
+SHEET = [
+    ["My spring set"],
+    [],
+    ["Name", "Kind", "Cost", "Honor", "Copies", "Effect", "# art"],
+    ["=Slayer Again", "hero", "", "2", "2", "gain 3 power", "Ann; 007"],
+    ["Bargain", "hero", "1", "2", "1", "gain 3 power", "1.5"],
+]
+
+
+def price(evenhand, sheet, out, *more):
+    return evenhand(
+        "cards", "ascension", "--data", sheet, "--new", "--out", out, "--effort", 0.01, "--precision", 4, *more
+    )
+
+
+@pytest.mark.parametrize("separator", [",", ";"])
+def test_a_sheet_is_priced_and_written_back_as_it_was(evenhand, separator):
+    with Path("new.csv").open("w", newline="") as file:
+        csv.writer(file, delimiter=separator).writerows(SHEET)
+    assert "must be a whole number" in evenhand("check", "ascension", "--data", "new.csv").err
+    cards = {row["name"]: row for row in price(evenhand, "new.csv", "priced.csv", "--json").json["cards"]}
+    assert (cards["=Slayer Again"]["cost"], cards["=Slayer Again"]["verdict"]) == (None, "no cost")
+    title, empty, header, again, bargain = csv.reader(Path("priced.csv").read_text().splitlines(), delimiter=separator)
+    assert [title, empty, header[:7], bargain[:7]] == [SHEET[0], SHEET[1], SHEET[2], SHEET[4]]
+    # It is Demon Slayer, which costs 4.
+    assert (again[0], again[2] in ("4", "5"), again[6]) == ("'=Slayer Again", True, "Ann; 007")
+    assert (again[header.index("verdict")], bargain[header.index("verdict")]) == ("cost filled in", "underpriced")
+    assert ("," in again[header.index("value")]) == (separator == ";")
+    checked = evenhand("check", "ascension", "--data", "priced.csv")
+    assert (checked.status, checked.err) == (0, "")
+
+    assert price(evenhand, "priced.csv", "priced.csv", "--overwrite").status == 0
+    assert list(csv.reader(Path("priced.csv").read_text().splitlines(), delimiter=separator))[2] == header
+
+
+def test_a_workbook_keeps_its_tabs_and_is_never_written_over(evenhand):
+    book = openpyxl.Workbook()
+    book.active.append(["To do", "print it"])
+    for row in [["name", "kind", "effect"], ["Imp", "monster", "gain 3 honor"]]:
+        (book["Cards"] if "Cards" in book else book.create_sheet("Cards")).append(row)
+    book.save("new.xlsx")
+    assert "would lose" in price(evenhand, "new.xlsx", "new.xlsx", "--overwrite").err
+    assert "Imp" in price(evenhand, "new.xlsx", "priced.xlsx").out
+    notes, cards = ([*tab.values] for tab in openpyxl.load_workbook("priced.xlsx"))
+    assert notes == [("To do", "print it")]
+    assert (
+        dict(zip(*cards, strict=True))["cost"] == 3
+    )  # between Mephit's 2 honor for 3 and the Widow's 3 and more for 4
