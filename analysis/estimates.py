@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scipy.special import stdtrit
 
 CONFIDENCE = 0.95
+Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,14 @@ class Estimate:
 
     def scaled(self, by: float) -> "Estimate":
         return self._mapped(lambda part: part * by)
+
+    def clipped(self, size: float) -> "Estimate":
+        return self._mapped(lambda part: min(max(part, -size), size))
+
+    def is_above_zero(self, comparisons: int) -> bool:
+        """Even if it was picked as the best of so many."""
+        widening = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / (2 * comparisons)) / Z
+        return self.value is not None and self.low is not None and self.value > (self.value - self.low) * widening
 
     def _mapped(self, rising: Callable[[float], float]) -> "Estimate":
         value, low, high = (None if part is None else rising(part) for part in (self.value, self.low, self.high))

@@ -51,7 +51,7 @@ class Ledger:
 
         return {name: frame(table.rows, table.keys, list(table.units)) for name, table in self.entries.items()}
 
-    def rows(self, name: str, **having: Any) -> list[Row]:
+    def rows(self, name: str, /, **having: Any) -> list[Row]:
         """A table's rows, with each estimate in one piece. A table that was not made has none."""
         rows = self.entries[name].rows if name in self.entries else []
         return [row for row in rows if all(row[column] == value for column, value in having.items())]

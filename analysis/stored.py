@@ -1,11 +1,13 @@
 """The folder of a study: `results.json`, a CSV file for each table, and the runs that its examples come from."""
 
+import logging
 import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from importlib.metadata import version
+from itertools import count, filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +15,14 @@ from pydantic import ValidationError
 
 from analysis.lab import Lab
 from analysis.ledger import Ledger, Table
-from simcore.folders import RESULTS, RUNS, TABLES, check_vacant, damaged, read_head, remove
+from simcore.folders import MANIFEST, RESULTS, RUNS, TABLES, check_vacant, damaged, read_head, remove
 from simcore.games import find_game
 from simcore.inputs.sheets import write_sheet
 from simcore.inputs.values import Model
 from simcore.problems import refuse
 from simcore.setups import FileName, Setup
+
+log = logging.getLogger("evenhand")
 
 RESULTS_FORMAT = 1
 
@@ -82,6 +86,8 @@ def drafting(folder: Path, overwrite: bool) -> Iterator[Path]:
     try:
         yield draft
         remove(stale)
+        for path in [*draft.glob(f"{TABLES}/*"), *draft.glob(f"{RUNS}/*")]:
+            _move_aside(folder / path.relative_to(draft))
         for path in sorted((path for path in draft.rglob("*") if path.is_file()), key=lambda at: at.name == RESULTS):
             target = folder / path.relative_to(draft)
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -89,6 +95,15 @@ def drafting(folder: Path, overwrite: bool) -> Iterator[Path]:
     finally:
         shutil.rmtree(draft, ignore_errors=True)
         remove([folder] * is_new)
+
+
+def _move_aside(path: Path) -> None:
+    """A table or a run of the user's own may have taken a name that the earlier results did not use."""
+    if path.is_file() or (path / MANIFEST).exists():
+        names = (path.with_stem(f"{path.stem}-yours-{number}") for number in count(1))
+        log.warning(
+            "%s was not written by evenhand, and is now %s.", path, path.rename(next(filterfalse(Path.exists, names)))
+        )
 
 
 def write_results(

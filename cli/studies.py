@@ -167,7 +167,7 @@ def _say_cards(result: "Ledger") -> None:
     pairing = f" Pairing cut the variance {min(saved):.1f} to {max(saved):.1f} times." if saved else ""
     say(f"Games: {result.games:,}. Capped: {result.capped:,}.{pairing}")
     for row in (row for row in rows if row["capped"]):
-        say(f"{row['name']}: up to {row['capped']:.1%} of the games with this gift were capped, and are left out.")
+        say(f"{row['name']}: a gift of it leaves up to {row['capped']:.1%} more games capped, which are left out.")
 
 
 def _say_comparison(result: "Ledger") -> None:

@@ -23,6 +23,7 @@ class Setup:
     data: Any
     policies: tuple[Any, ...]  # one a seat
     files: tuple[Path, ...] = field(default=(), compare=False)  # that the data was read from
+    changes: tuple[str, ...] = field(default=(), compare=False)  # that were made to it then
 
     @property
     def players(self) -> int:
@@ -82,10 +83,10 @@ def load(
         raise refuse(place, f"{rules.name} seats {counts} players, not {players}")
     if len(names) not in (1, players):
         raise refuse("--policy", f"give one for all seats or one for each of {players}, not {len(names)}")
-    files = tuple(map(Path, each(data)))
-    resolved = rules.load_data(files, each(changes), unpriced)
+    files, edits = tuple(map(Path, each(data))), tuple(each(changes))
+    resolved = rules.load_data(files, edits, unpriced)
     loaded = {name: _load_policy(rules, name, resolved, players) for name in dict.fromkeys(names)}
-    return Setup(rules, resolved, tuple(loaded[name] for name in names * (players // len(names))), files)
+    return Setup(rules, resolved, tuple(loaded[name] for name in names * (players // len(names))), files, edits)
 
 
 def _load_policy(game: Game, text: str, data: Any, players: int) -> Any:

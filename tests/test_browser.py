@@ -23,7 +23,7 @@ def report(tmp_path_factory):
     sheet = folder / "cards.csv"
     sheet.write_text(f"name,kind,cost,honor,copies\n{ODD_NAME},hero,2,30,2\n=1+1,hero,99,0,1")
     setup = simcore.load("ascension", data=sheet)
-    return write_report(analysis.study(setup, out=folder / "study", effort=0.001, precision=10, every_count=False))[0]
+    return write_report(analysis.study(setup, out=folder / "study", effort=0.002, precision=4, every_count=False))[0]
 
 
 @pytest.fixture(scope="module")

@@ -13,6 +13,7 @@ import pytest
 
 import analysis
 import simcore
+from analysis.stored import drafting
 from tests.test_commands import Page
 
 ROUGH = ["--effort", 0.001, "--precision", 10]
@@ -46,7 +47,7 @@ def test_a_study_writes_a_report_and_tables_and_its_examples_replay(evenhand, ga
     ids = [attributes["id"] for _, attributes in page.tags if "id" in attributes]
     assert {attributes["href"][1:] for tag, attributes in page.tags if tag == "a"} <= set(ids)
     for finding in done.json["findings"]:
-        assert finding["bots"] or "misleads" in finding["headline"]
+        assert finding["bots"] or "misleads" in finding["headline"], finding
     command = re.search(r"evenhand (replay '.+?' \d+)", page.text)[1]
     assert evenhand(*shlex.split(command)).out.splitlines() == next(iter(study.head.stories.values()))
 
@@ -207,3 +208,49 @@ def test_a_workbook_keeps_its_tabs_and_is_never_written_over(evenhand):
     assert (
         dict(zip(*cards, strict=True))["cost"] == 3
     )  # between Mephit's 2 honor for 3 and the Widow's 3 and more for 4
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--data", "edits.csv", "--data", "new.csv", "--out", "edits.csv"], "is part of the data"),
+        (["--data", "new.csv", "--change", "Imp.cost=2", "--out", "new.csv"], "is part of the data"),
+        (["--data", "new.csv", "--out", "edits.csv"], "not a sheet that cards wrote"),
+        (["--data", "own.csv", "--out", "own.csv"], 'column "value" would be written over'),
+    ],
+)
+def test_pricing_loses_nothing_of_the_designers(evenhand, write, arguments, message):
+    sheets = {
+        "edits.csv": "name,cost\nMystic,4",
+        "new.csv": "name,kind\nImp,hero",
+        "own.csv": "name,kind,Value\nImp,hero,$4",
+    }
+    paths = [write(name, text) for name, text in sheets.items()]
+    assert message in evenhand("cards", "ascension", "--new", "--overwrite", *arguments).err
+    assert [path.read_text() for path in paths] == list(sheets.values())
+
+
+def test_a_card_from_a_toml_file_gets_a_sheet_that_loads_and_a_loop_gets_no_price(evenhand, write):
+    imp = '[cards.Imp]\nkind = "construct"\ncopies = 3\neffect = "once per turn: gain 1 power"\n'
+    loop = '[cards.Loop]\nkind = "construct"\ncost = 8\ncopies = 0\neffect = "once per turn: take an extra turn"'
+    cards = price(evenhand, write("new.toml", imp + loop), "priced.csv", "--change", "Imp.honor=2", "--json").json[
+        "cards"
+    ]
+    assert [(row["verdict"], row["fair_cost"]["n"] > 0) for row in cards] == [
+        ("breaks games", False),
+        ("no cost", True),
+    ]
+    card = simcore.load("ascension", data="priced.csv").data.by_name["imp"]
+    assert (card.honor, card.copies, card.cost in (3, 4)) == (2, 3, True)  # it is Shadow Star, which costs 3
+
+
+def test_a_table_of_the_users_that_is_in_the_way_is_kept(earlier, tmp_path):
+    out = Path(shutil.copytree(earlier.folder, tmp_path / "out"))
+    (out / "tables" / "races.csv").write_text("mine")
+    with drafting(out, overwrite=True) as draft:
+        (draft / "tables").mkdir()
+        (draft / "tables" / "races.csv").write_text("new")
+    assert {path.name: path.read_text() for path in out.glob("tables/*")} == {
+        "races.csv": "new",
+        "races-yours-1.csv": "mine",
+    }

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statistics import NormalDist
 from typing import Any
 
-from analysis.estimates import CONFIDENCE, Estimate
+from analysis.estimates import CONFIDENCE, Estimate, Z
 from analysis.ledger import BY_ROW, Ledger, Row, Table
 from analysis.stored import Study
 from simcore.problems import refuse
@@ -17,8 +17,8 @@ SETTINGS = ("evenhand", "rules_version", "players", "seed", "precision", "tolera
 PASSED_OVER = ("robustness", "examples", "lengths", "cost_curves")
 REPEATED = ("gap", "of_fair_share")
 AT_ITS_STAGE = ("fair_cost", "fair_honor", "excess")  # of a card; they mean another thing at another stage
+SEARCHED = ("synergies", "unknowns", "across_draws", "dominance")  # a row of these may come and go by luck
 ABSENT = "absent"
-Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 
 def compare(old: FileName | Study, new: FileName | Study) -> Ledger:
@@ -35,7 +35,7 @@ def compare(old: FileName | Study, new: FileName | Study) -> Ledger:
         # Player counts are never pooled, nor set against each other.
         if same_count or "players" in table.keys:
             earlier, later = _by_key(before.entries[name]), _by_key(table)
-            for key in {**later, **earlier}:
+            for key in (key for key in {**later, **earlier} if name not in SEARCHED or key in later.keys() & earlier):
                 verdicts += _verdicts(name, key, earlier.get(key), later.get(key))
                 changes += _changes(name, key, table, earlier.get(key), later.get(key))
     ledger.add("verdicts", ["table", "row", "column"], {}, verdicts)
@@ -59,6 +59,7 @@ def _differences(before: Study, after: Study) -> Iterator[Row]:
         yield {"what": "bots", "name": "checked under", "change": " -> ".join(panels)}
     for name in SETTINGS:
         if (old := getattr(before.head, name)) != (new := getattr(after.head, name)):
+            new = f"{new}, so only the tables by number of players are compared" if name == "players" else new
             what = "rules" if name == "rules_version" else "settings"
             yield {"what": what, "name": name.replace("_", " "), "change": f"{old} -> {new}"}
 

@@ -3,6 +3,7 @@
 from analysis.ledger import Row
 from analysis.stored import Study
 from analysis.studies.ascension.factions import COMMITTING, DOING_WITHOUT, DOMINANT, subject_of
+from analysis.studies.ascension.strategies import SIMPLE
 from analysis.wording import percent
 from reports import figures
 from reports.ascension import COLOURS
@@ -86,7 +87,10 @@ def _factions(study: Study) -> Section:
             for dot, row in zip(dots, rows, strict=True)
         ]
         headings = [sentence(question), "Win rate", *["From the mean", "Tolerance"] * judged]
-        blocks += [figures.win_rates(dots, 1 / study.head.players, None, asked), Table(headings, cells)]
+        blocks += [
+            figures.win_rates(dots, 1 / study.head.players, None, asked),
+            Table(headings, cells) if rows else None,
+        ]
     lead = "A faction has no one win rate. These three answer different questions. The dashed lines are a fair share."
     return Section("factions", "Factions", lead, blocks)
 
@@ -96,7 +100,7 @@ def _dominance(study: Study) -> list[Finding]:
     if not row["win"].n:
         return []
     name, dominates = row["strategy"], row["verdict"] == "dominates"
-    own = name == study.setup.policy_names[0]
+    own = name not in study.setup.game.styles and name not in SIMPLE
     if dominates:
         headline = f"No fixed strategy matches the free play of {name}." if own else f"One strategy dominates: {name}."
     elif row["verdict"] == "undecided":

@@ -3,6 +3,7 @@
 from analysis.estimates import Estimate
 from analysis.ledger import Row
 from analysis.stored import Study
+from analysis.studies.ascension.cards import BREAKS
 from analysis.wording import fair_cost, percent, plural, points, signed
 from reports import figures
 from reports.ascension import COLOURS
@@ -20,17 +21,18 @@ from reports.page import (
     points_cell,
     signed_cell,
 )
-from reports.studies.parts import examples, joint_mark, ranked, size, verdict_cell
+from reports.studies.parts import examples, joint_mark, ranked, size, stands_out, verdict_cell
 from simcore.problems import listing
 
 STAGE_COLOURS = {"early": figures.GREEN, "mid": figures.BLUE, "late": figures.VERMILION}
 KINDS = {"hero": "Heroes", "construct": "Constructs", "monster": "Monsters"}
 NAMED, DRAWN = 3, 10
+FAR = 0.4  # from the curve, beyond which honor no longer turns into win chance at a steady rate
 
 
 def add_to(page: Page, study: Study) -> None:
     in_game = [row for row in study.rows("cards") if row["copies"]]
-    page.findings += _price_findings(study, in_game) + _untaken(in_game) + _strongest(in_game)
+    page.findings += _price_findings(study, in_game) + _untaken(in_game) + _strongest(study, in_game) + _breaking(study)
     page.findings += _misleading(study, in_game) + _synergy_findings(study)
     page.sections += [_prices(study, in_game), _values(study), _observed(study, in_game), _synergies(study)]
 
@@ -54,13 +56,15 @@ def _price_findings(study: Study, cards: list[Row]) -> list[Finding]:
         if rows := [row for row in judged[::order] if row["verdict"] == verdict]:
             row, rest = rows[0], [other["name"] for other in rows[1:]]
             headline = f"{row['name']} is {verdict}: "
-            headline += f"worth {size(row, 'excess')} {side} than its cost of {row['cost']} should buy."
-            detail = (
-                f"Its fair cost is {fair_cost(row['fair_cost'])}, and it is {points(row['excess'])} from the curve."
-            )
+            gap = size(row, "excess") if abs(row["excess"].value) < FAR else "far"
+            headline += f"worth {gap} {side} than its cost of {row['cost']} should buy."
+            detail = f"Its fair cost is {fair_cost(row['fair_cost'])}."
+            detail += f" It is {points(row['excess'])} from the curve." * (gap != "far")
             detail += f" Also {verdict}: {_some(rest)}." * bool(rest)
             found = examples(study, "cards", row["name"])
-            findings.append(Finding(headline, detail, "prices", True, row["bots"], found, abs(row["excess"].value)))
+            findings.append(
+                Finding(headline, detail, "prices", True, row["bots"], found, min(abs(row["excess"].value), FAR))
+            )
     if judged and not findings:
         fair = sum(row["verdict"] == "fair" for row in judged)
         detail = f"{fair} of the {plural(len(judged), 'card')} are clearly fair."
@@ -72,7 +76,7 @@ def _untaken(cards: list[Row]) -> list[Finding]:
     if rows := [row for row in cards if row["taken"]]:
         why = {
             "seldom": "is passed over",
-            "out of reach": "is never affordable",
+            "out of reach": "never comes within reach",
             "only for free": "is only had for free",
         }
         detail = "; ".join(f"{row['name']} {why[row['taken']]}" for row in rows[:DRAWN]) + "."
@@ -93,13 +97,20 @@ def _untaken(cards: list[Row]) -> list[Finding]:
     ]
 
 
-def _strongest(cards: list[Row]) -> list[Finding]:
+def _strongest(study: Study, cards: list[Row]) -> list[Finding]:
     if not (rows := ranked(cards, "value")):
         return []
-    detail = listing([f"{row['name']} {points(row['value'])}" for row in rows[:NAMED]])
-    headline = f"The best gift on the first turn is {rows[0]['name']}."
+    name, degree = rows[0]["name"], "the best gift" if stands_out(rows, "value") else "among the best gifts"
+    values = listing([f"{row['name']} {points(row['value'])}" for row in rows[:NAMED]])
+    headline, detail = f"{name} is {degree} on the first turn.", f"Points of win chance from a free copy: {values}."
+    return [Finding(headline, detail, "values", False, rows[0]["value_by_bots"], examples(study, "cards", name))]
+
+
+def _breaking(study: Study) -> list[Finding]:
+    detail = "A free copy leaves up to {:.0%} more games unfinished, so it gets no price. Look for an endless loop."
+    rows = study.rows("cards", verdict=BREAKS)[:NAMED]
     return [
-        Finding(headline, f"Points of win chance from a free copy: {detail}.", "values", bots=rows[0]["value_by_bots"])
+        Finding(f"{row['name']} breaks games.", detail.format(row["capped"]), "values", True, size=10) for row in rows
     ]
 
 
@@ -232,7 +243,7 @@ def _values(study: Study) -> Section:
         f"Pairing on deals cut the early values' variance {min(saved):.1f} to {max(saved):.1f} times." if saved else ""
     )
     caption += "".join(
-        f" With {row['name']}, up to {row['capped']:.1%} of games were capped." for row in rows if row["capped"]
+        f" With {row['name']}, up to {row['capped']:.1%} more games were capped." for row in rows if row["capped"]
     )
     table = Table(
         ["Card", "Cost", *columns, "Printed honor alone", *honor, "Owners win (observed)"], cells, caption, wide=True

@@ -2,12 +2,14 @@
 
 from analysis.ledger import Row
 from analysis.stored import Study
+from analysis.studies.sides import subject_of
 from analysis.wording import number, points, signed
 from reports import figures
 from reports.figures import Point
 from reports.giants import COLOURS, SOURCES, race_cell, race_grid
 from reports.page import (
     Cell,
+    Example,
     Finding,
     Page,
     Section,
@@ -20,11 +22,11 @@ from reports.page import (
     signed_cell,
 )
 from reports.studies import methods, unknowns
-from reports.studies.parts import ranked, sentence, size
+from reports.studies.parts import examples, ranked, sentence, size, stands_out
 from reports.studies.sides import Sides
 
 METHODS = methods.GIANTS
-FULL_SHADE = 0.1  # of win rate
+FULL_SHADE = 0.05  # of win rate
 
 
 def add_to(page: Page, study: Study) -> None:
@@ -63,36 +65,36 @@ def _source(study: Study, race: str, sign: int) -> str:
 
 def _why_it_wins(study: Study, race: str) -> list[Finding]:
     rows = ranked(study.rows("parts", race=race), "worth")
-    if not rows or not (rows[0]["worth"].low or 0) > 0:
+    if not rows or not rows[0]["worth"].is_above_zero(len(rows)):
         return []
-    row = rows[0]
-    headline = f"{sentence(race)} owes most to its {row['part']}, worth {size(row, 'worth')}."
+    row, degree = rows[0], "most" if stands_out(rows, "worth") else "much"
+    headline = f"{sentence(race)} owes {degree} to its {row['part']}, worth {size(row, 'worth')}."
     name = f"{row['name']}{' (a stand-in)' * row['stand_in']}" if row["name"] and row["part"] != "die" else "it"
     detail = f"Having {name} adds {points(row['worth'])} to its win rate.{_source(study, race, 1)}"
-    return [Finding(headline, detail, "parts", bots=row["bots"])]
+    return [Finding(headline, detail, "parts", bots=row["bots"], examples=_games_of(study, race))]
+
+
+def _games_of(study: Study, race: str) -> list[Example]:
+    return examples(study, "races", subject_of(race, study.head.players))
 
 
 def _why_it_loses(study: Study, race: str) -> list[Finding]:
     if not (rows := ranked(study.rows("neighbours", race=race), "harm")):
         return []
-    row = rows[0]
-    clear = (row["harm"].low or 0) > 0
-    headline = (
-        f"{sentence(race)} is hurt most by {sentence(row['rival'])}."
-        if clear
-        else f"No rival clearly hurts {sentence(race)}."
-    )
-    detail = f"It would gain {points(row['harm'])} points if {sentence(row['rival'])} did not attack."
-    detail += _source(study, race, -1)
-    return [Finding(headline, detail, "neighbours", bots=row["bots"])]
+    row, rival = rows[0], sentence(rows[0]["rival"])
+    headline = f"No rival clearly hurts {sentence(race)} more than it hurts the others."
+    if row["harm"].is_above_zero(len(rows)):
+        headline = f"{rival} hurts {sentence(race)} more than it hurts the others."
+    detail = f"If {rival} did not attack, it would gain {points(row['gain'])} points.{_source(study, race, -1)}"
+    return [Finding(headline, detail, "neighbours", bots=row["bots"], examples=_games_of(study, race))]
 
 
 def _card_findings(study: Study) -> list[Finding]:
     rows = ranked(study.rows("cards"), "points")
-    if not rows or not (rows[0]["points"].low or 0) > 0:
+    if not rows or not rows[0]["points"].is_above_zero(len(rows)):
         return []
     row = rows[0]
-    clear = len(rows) == 1 or row["points"].low > (rows[1]["points"].high or 0)
+    clear = stands_out(rows, "points")
     headline = (
         f"{row['name']} is {'the best' if clear else 'among the best'} of the resources and spells to start with."
     )
@@ -141,10 +143,14 @@ def _neighbours(study: Study) -> Section:
         ]
         return Table(["", *(f"By {sentence(race)}" for race in races)], body, caption, wide=True)
 
-    harm = {key: shaded(points_cell(row["harm"]), 0, -FULL_SHADE) for key, row in rows.items()}
+    gain, harm = (
+        {key: shaded(points_cell(row[column]), 0, -FULL_SHADE) for key, row in rows.items()}
+        for column in ("gain", "harm")
+    )
     attacks = {key: number_cell(row["attacks"], 2) for key, row in rows.items()}
     blocks = [
-        grid(harm, "The points of win rate that the row's race would gain if the column's did not attack."),
+        grid(gain, "The points of win rate that the row's race would gain if the column's did not attack."),
+        grid(harm, "The same, beyond its share of the wins that the column's race would give up: who is singled out."),
         grid(attacks, "How many times in a game the row's race is attacked by the column's giants, as observed."),
     ]
     return Section("neighbours", "Who hurts whom", "Each race in turn was made to hold back its Attack.", blocks)

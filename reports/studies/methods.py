@@ -70,7 +70,7 @@ ASCENSION = [
     (
         "Factions",
         "Committing: bots that buy from one faction alone play each other. Doing without: one player shuns a "
-        "faction. Both are judged against the mean of the four.",
+        "faction. Both are judged against the mean of them all.",
         "Few players commit so hard. The dominant faction of a final deck is observed, not causal.",
     ),
     (
@@ -96,7 +96,7 @@ GIANTS = [
         "Harm",
         "What a race gains when a rival holds back its Attack until the last round, beyond its share of the wins "
         "that the rival gives up.",
-        "The rival still leads giantslayers, forces trades and takes up room. Below 0, its attacks on others help.",
+        "It is relative, so a rival that hurts all alike shows 0. The rival still raids, trades and takes up room.",
     ),
     (
         "Value of a card",
@@ -105,8 +105,8 @@ GIANTS = [
     ),
     (
         "Across the draws",
-        "Each stand-in that has a range is drawn evenly from it, rule readings included. A finding holds if at least "
-        "nine draws in ten show it.",
+        "Each stand-in that has a range is drawn evenly from it, rule readings included. A finding holds if "
+        "clearly over nine draws in ten show it.",
         "The ranges are guesses too. The map, the regions and Runes of events, and the kinds of effect are never "
         "varied, and the bots are not retrained, so the real game may lie outside.",
     ),

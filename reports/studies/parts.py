@@ -9,7 +9,7 @@ from analysis.studies.robustness import DEPENDS, ROBUST, UNSETTLED
 from reports.page import Cell, Example
 from simcore.folders import RUNS
 
-ALARMING = ("outside", "underpriced", "overpriced")
+ALARMING = ("outside", "underpriced", "overpriced", "breaks games")
 MEASURES = {
     "rounds": "Rounds",
     "winning_margin": "Winning margin",
@@ -28,6 +28,11 @@ def sentence(text: str) -> str:
 def ranked(rows: Iterable[Row], column: str) -> list[Row]:
     """The rows that have data, highest first."""
     return sorted((row for row in rows if row[column].value is not None), key=lambda row: -row[column].value)
+
+
+def stands_out(rows: Sequence[Row], column: str) -> bool:
+    """Whether the first of some ranked rows is clearly above the next."""
+    return len(rows) == 1 or (rows[0][column].low or 0) > (rows[1][column].high or 0)
 
 
 def size(row: Row, column: str) -> str:

@@ -18,6 +18,8 @@ from reports.studies.parts import examples, sentence
 from simcore.folders import REPORT
 from simcore.problems import listing
 
+MOSTLY = 0.5
+
 
 def write_report(study: Study) -> tuple[Path, list[Finding]]:
     page, path = build_page(study), study.folder / REPORT
@@ -34,6 +36,10 @@ def build_page(study: Study) -> Page:
     own = import_module(f"reports.studies.{head.game}")
     own.add_to(page, study)
     drama.add_to(page, study)
+    if study.capped > MOSTLY * study.games:
+        page.findings = [
+            Finding("So the game cannot be judged.", "The few that finish are not typical.", "assumptions")
+        ]
     page.findings += _capped(study)
     page.findings.sort(key=lambda finding: (not finding.alert, -finding.size))
     methods = [list(map(Cell, row)) for row in (*COMMON, *own.METHODS)]

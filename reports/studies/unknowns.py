@@ -3,7 +3,7 @@
 from analysis.estimates import Estimate
 from analysis.ledger import Row
 from analysis.stored import Study
-from analysis.studies.giants.unknowns import UNEVEN
+from analysis.studies.giants.unknowns import NEARLY_ALWAYS, UNEVEN
 from analysis.wording import percent, points
 from reports import figures
 from reports.figures import Point
@@ -33,13 +33,12 @@ def _across(study: Study, ranges: list[Row]) -> Finding:
     uneven = study.rows("across_draws", finding=UNEVEN)[0]
     holding = [row["finding"] for row in study.rows("across_draws", verdict="holds") if row is not uneven]
     widest = max(ranges, key=lambda row: row["highest"].value - row["lowest"].value)
-    span = f"{widest['lowest'].value:.0%} to {widest['highest'].value:.0%}"
-    headline = f"The stand-ins leave much open: {sentence(widest['race'])} could win from {span}."
-    if widest["highest"].value - widest["lowest"].value < 4 * study.head.tolerance / 100:
-        headline = f"The stand-ins leave little open: the widest range is {sentence(widest['race'])}'s, {span}."
-    detail = f"Over {widest['draws']:,} draws of them, the races are clearly uneven in {percent(uneven['share'])}. "
+    span = f"{sentence(widest['race'])} could win from {widest['lowest'].value:.0%} to {widest['highest'].value:.0%}"
+    how_often = "nearly all" if uneven["share"].value >= NEARLY_ALWAYS else f"{uneven['share'].value:.0%} of the"
+    headline = f"The races are clearly uneven in {how_often} games that the stand-ins allow. {span}."
+    detail = f"That is {percent(uneven['share'])} of {widest['draws']:,} draws of the unknown values. "
     detail += (
-        f"In nine of ten, {listing(holding[:NAMED])}." if holding else "No finding about one race holds in nine of ten."
+        f"In over nine of ten, {listing(holding[:NAMED])}." if holding else "No finding on one race clearly holds."
     )
     # It qualifies the verdicts on the races, and so comes straight after them.
     return Finding(headline, detail, "unknowns", bots=uneven["bots"], size=0.5)
@@ -74,13 +73,16 @@ def _ranges(study: Study, ranges: list[Row]) -> Section:
     ]
     lead = (
         f"Each stand-in that has a range was drawn from it {ranges[0]['draws']:,} times, and each such game was played "
-        f"{ranges[0]['games_a_draw']:,} times. Luck in so few games widens the ranges a little. The map is not varied."
+        f"{ranges[0]['games_a_draw']:,} times. Their luck is taken out of the ranges. The map is not varied."
     )
     blocks = [
         figure,
         Table(["Race", "5% of draws are below", "Median", "5% are above"], cells),
         Table(
-            ["Finding", "Share of draws", "Verdict"], findings, "A finding holds if nine draws in ten show it.", True
+            ["Finding", "Share of draws", "Verdict"],
+            findings,
+            "A finding holds if clearly over nine draws in ten show it.",
+            True,
         ),
     ]
     return Section("unknowns", TITLE, lead, blocks)

@@ -65,7 +65,6 @@ class Draft:
     problems: list[Problem] = field(default_factory=list)
     last_edits: dict[str, str] = field(default_factory=dict)  # where each card was last touched
     allows_unpriced: bool = False
-    added: set[str] = field(default_factory=set)  # the cards that are not built in
 
     def read(self, path: Path) -> None:
         if path.suffix.lower() == ".toml":
@@ -137,9 +136,7 @@ class Draft:
 
     def _add(self, key: str, entry: Fields, known: list[str]) -> None:
         name, place = str(entry["name"].value), entry["name"].place
-        if not place.startswith(str(BUILTIN)):
-            self.added.add(key)
-            entry = dict.fromkeys(("cost", "copies") * self.allows_unpriced, Given("", place)) | entry
+        entry = dict.fromkeys(("cost", "copies") * self.allows_unpriced, Given("", place)) | entry
         if missing := [field for field in NEEDED_BY_A_NEW_CARD if field not in entry]:
             cause = f"{unknown('card', name, known)} A new card also needs {listing(missing)}."
             self.problems.append(Problem(place, cause))
@@ -152,23 +149,24 @@ class Draft:
 
     def finish(self) -> Data:
         rules = validate(Rules, self.rules, "rules", self.problems)
-        unpriced = self._set_aside_unpriced() if self.allows_unpriced else frozenset()
+        unpriced = self._set_aside_unpriced() if self.allows_unpriced else {}
         cards = [card for key in self.cards if (card := self._finish_card(key))]
         self._check_sizes(cards)
         raise_any(self.problems)
         assert rules
         return Data(rules=rules, cards=tuple(sorted(cards, key=lambda card: fold(card.name))), unpriced=unpriced)
 
-    def _set_aside_unpriced(self) -> frozenset[str]:
-        """A new card that has no cost, or no number of copies, cannot be dealt."""
-        names = []
-        for card in (self.cards[key] for key in self.added & self.cards.keys()):
-            if card["copies"].value == "":
-                card["copies"] = Given(0, card["copies"].place)
+    def _set_aside_unpriced(self) -> dict[str, str]:
+        """A card that has no cost, or no number of copies, cannot be dealt."""
+        unpriced = {}
+        for card in self.cards.values():
+            none = Given(0, card["copies"].place)
             if card["cost"].value == "":
-                card |= {"cost": Given(limits.MAX_COST, card["cost"].place), "copies": Given(0, card["copies"].place)}
-                names.append(tidy(str(card["name"].value)))
-        return frozenset(names)
+                unpriced[tidy(str(card["name"].value))] = str(card["copies"].value)
+                card |= {"cost": Given(limits.MAX_COST, card["cost"].place), "copies": none}
+            elif card["copies"].value == "":
+                card["copies"] = none
+        return unpriced
 
     def _finish_card(self, key: str) -> Card | None:
         # A fault in a built-in value comes from what the designer changed beside it.

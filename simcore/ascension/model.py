@@ -88,7 +88,8 @@ class Rules(Model):
 class Data(Model):
     rules: Rules
     cards: tuple[Card, ...]  # by name, so that the order of a file's rows changes nothing
-    unpriced: Annotated[frozenset[str], Field(exclude=True)] = frozenset()  # left out of the game for want of a cost
+    # The cards that are left out of the game for want of a cost, with the copies that they were to have.
+    unpriced: Annotated[dict[str, str], Field(exclude=True)] = {}  # noqa: RUF012 (pydantic copies defaults)
 
     @cached_property
     def by_name(self) -> dict[str, Card]:

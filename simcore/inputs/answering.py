@@ -14,11 +14,22 @@ NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{0,14}[1-9])?")  # that is w
 
 def names_in(sheet: Sheet, columns: Columns) -> set[str]:
     names = set()
-    for lines in sheet.tabs.values():
-        if (header := find_header(lines, columns)) is not None:
-            at = list(map(key_of, lines[header][1])).index(columns.key)
-            names |= {fold(cells[at]) for _, cells in lines[header + 1 :] if at < len(cells)}
+    for header, body in _tables(sheet, columns):
+        at = header.index(columns.key)
+        names |= {fold(cells[at]) for _, cells in body if at < len(cells)}
     return names
+
+
+def answer_columns(sheet: Sheet, columns: Columns) -> list[str]:
+    """Those of its columns that have an answer's name. Unless they are all there, they are the designer's own."""
+    headings = {heading for header, _ in _tables(sheet, columns) for heading in header}
+    return [name for name in columns.written if name in headings]
+
+
+def _tables(sheet: Sheet, columns: Columns) -> Iterator[tuple[list[str], list[Line]]]:
+    for lines in sheet.tabs.values():
+        if (at := find_header(lines, columns)) is not None and columns.key in map(key_of, lines[at][1]):
+            yield list(map(key_of, lines[at][1])), lines[at + 1 :]
 
 
 def write_answered(sheet: Sheet, columns: Columns, answers: Answers, path: Path, suffix: str) -> None:

@@ -203,3 +203,9 @@ def test_the_drama_of_two_games_worked_by_hand():
 def test_a_game_with_no_choices_is_all_luck(inquire):
     setup = load(changes=["rules.row_size=0", "Militia.effect=gain 3 honor", "Apprentice.effect="])
     assert {row["of_fair_share"].value for row in inquire(setup, skill.measure).rows("skill")} == {1}
+
+
+def test_a_faction_that_is_not_in_the_game_is_not_judged(inquire):
+    removed = [f"{card.name}.copies=0" for card in load().data.cards if card.faction == "void"]
+    rows = inquire(load(changes=removed), factions.measure, precision=10).rows("factions", question=factions.COMMITTING)
+    assert [row["faction"] for row in rows] == ["enlightened", "lifebound", "mechana"]

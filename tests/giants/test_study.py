@@ -129,3 +129,10 @@ def test_with_no_stand_in_left_nothing_is_drawn(inquire):
     setup = load()
     known = setup.data.model_copy(update={"values": ()})
     assert inquire(simcore.Setup(setup.game, known, setup.policies), unknowns.measure).games == 0
+
+
+def test_the_luck_of_few_games_is_taken_out_of_a_range():
+    rng = np.random.default_rng(0)
+    for spread in (0, 0.05):
+        wins = rng.binomial(50, rng.normal(0.4, spread, 20_000)) / 50
+        assert unknowns.without_luck(wins, 50).std() == pytest.approx(spread, abs=0.012)

@@ -16,6 +16,7 @@ from simcore.ascension.exporting import in_box_order
 from simcore.ascension.model import Card
 
 END_DEALS, PANEL_DEALS = 4_000, 2_000
+BREAKS, BREAKING = "breaks games", 0.02  # the share of games that a gift of it leaves capped
 RIVALS = 5
 ILLUSTRATED = 2  # of the cards furthest above the curve, and of those furthest below
 UNITS = {
@@ -54,6 +55,9 @@ def measure(inquiry: Inquiry, cards: Sequence[Card]) -> None:
         row |= {"cost": None, "copies": None} if card.name in data.unpriced else {}
         row |= _values(card, stages, ending) | {"stage": usual[card.name], "fair_cost": stage.fair_cost(card)}
         row |= _price(inquiry, card, [stage, *panel.get(usual[card.name], [])], doubtful[card.name], len(priced))
+        if max(each.of(card, CAPPED).estimate().low or 0 for each in stages.values()) > BREAKING:
+            # The games that it lets finish are no guide to its worth.
+            row |= dict.fromkeys(["fair_cost", "fair_honor", "excess"], NO_DATA) | {"verdict": BREAKS, "bots": ""}
         rows.append(row | uptake[card.name])
     _check_best_gift(inquiry, cards, rows)
     inquiry.ledger.add("cards", ["name"], UNITS, rows)
@@ -71,7 +75,7 @@ def _values(card: Card, stages: Mapping[str, Stage], ending: Stage) -> Row:
         "honor_end": NO_DATA if card.kind == "monster" else ending.of(card, HONOR).estimate(),
         **{f"fair_cost_{name}": stage.fair_cost(card) for name, stage in stages.items()},
         "variance_saved": round(float(apart / paired), 2) if paired > 0 else None,
-        "capped": max(stage.of(card, CAPPED).rate().value or 0.0 for stage in stages.values()),
+        "capped": max(0.0, *(stage.of(card, CAPPED).estimate().value or 0.0 for stage in stages.values())),
     }
 
 
@@ -145,9 +149,10 @@ def _finite(turn: float) -> float | None:
 
 def _illustrate(inquiry: Inquiry) -> None:
     seats = leads(inquiry.run())
+    named = {row["name"]: True for row in inquiry.ledger.rows("cards") if row["value_by_bots"]}
     for judged, highest in (("underpriced", True), ("overpriced", False)):
         rows = [row for row in inquiry.ledger.rows("cards", verdict=judged) if row["copies"]]
-        for row in sorted(rows, key=lambda row: -abs(row["excess"].value))[:ILLUSTRATED]:
-            games = seats.join(takers(inquiry, row["name"]), on=["game", "seat"], how="semi", maintain_order="left")
-            what = "Player {player} takes it, and " + OUTCOME
-            inquiry.illustrate("cards", row["name"], inquiry.run(), games, highest, what)
+        named |= {row["name"]: highest for row in sorted(rows, key=lambda row: -abs(row["excess"].value))[:ILLUSTRATED]}
+    for name, highest in named.items():
+        games = seats.join(takers(inquiry, name), on=["game", "seat"], how="semi", maintain_order="left")
+        inquiry.illustrate("cards", name, inquiry.run(), games, highest, "Player {player} takes it, and " + OUTCOME)

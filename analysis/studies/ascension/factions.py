@@ -1,6 +1,6 @@
 """Three win rates for each faction, which answer three different questions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import permutations
 from typing import Any
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from analysis.ascension import dominant_faction
 from analysis.estimates import NO_DATA, verdict
-from analysis.lab import Arm, Experiment, Scores
+from analysis.lab import Arm, Experiment, Lab, Scores
 from analysis.ledger import POINTS, RATE
 from analysis.sampling import Array, average
 from analysis.studies.inquiry import OUTCOME, Inquiry, leads
@@ -16,6 +16,7 @@ from analysis.studies.robustness import side_of
 from analysis.studies.skill import lone_seats
 from simcore.ascension.weights import LOYAL
 from simcore.policies import DEFAULT_POLICY
+from simcore.setups import Setup
 
 COMMITTING, DOING_WITHOUT, DOMINANT = "committing to it", "doing without it", "dominant in the final deck"
 PANEL_GAMES = 6_000  # for each faction
@@ -23,14 +24,28 @@ KEYS, UNITS = ["question", "faction"], {"win": RATE, "gap": POINTS}
 
 
 def measure(inquiry: Inquiry) -> None:
-    _ask(inquiry, COMMITTING, _committing, len(LOYAL) * 2)
-    _ask(inquiry, DOING_WITHOUT, _doing_without, inquiry.setup.players)
+    factions = in_play(inquiry.setup)
+    # A bot that moves at random keeps to no faction.
+    if inquiry.policy.style != "random" and len(factions) > 1:
+        if len(factions) >= inquiry.setup.players:
+            _ask(inquiry, COMMITTING, _committing, len(factions) * 2)
+            _illustrate(inquiry)
+        _ask(inquiry, DOING_WITHOUT, _doing_without, inquiry.setup.players)
     observed = (
         {"question": DOMINANT, "faction": row["faction"], "win": row["win"], "gap": NO_DATA, "verdict": "", "bots": ""}
         for row in inquiry.observed["factions"]
         if row["faction"] in LOYAL
     )
     inquiry.ledger.add("factions", KEYS, UNITS, observed)
+
+
+def in_play(setup: Setup) -> list[str]:
+    """The factions that have cards to buy."""
+    cards = [card for card in setup.data.cards if card.copies and card.pile != "starter"]
+    return [name for name in LOYAL if any(card.faction == name and card.kind != "monster" for card in cards)]
+
+
+def _illustrate(inquiry: Inquiry) -> None:
     best = max(inquiry.ledger.rows("factions", question=COMMITTING), key=lambda row: row["win"].value or 0)["faction"]
     games = leads(inquiry.run()).filter(dominant_faction() == best)
     what = f"Player {{player}} has mostly {best.capitalize()} cards, and {OUTCOME}"
@@ -42,14 +57,14 @@ def subject_of(question: str, faction: str) -> str:
 
 
 def _ask(inquiry: Inquiry, question: str, design: Callable[[Inquiry, Any], Experiment], games_a_deal: int) -> None:
-    """A faction is judged against the mean of the four, since doing without any of them is a handicap."""
+    """A faction is judged against the mean of them all, since doing without any of them is a handicap."""
     lab, judged = inquiry.lab, 2 * len(LOYAL)
     wins = lab.measure_precisely(
         design(inquiry, inquiry.policy), lambda means: max(means.widest(), (means - means.mean()).widest(judged))
     )
     others = [lab.measure(design(inquiry, bot), lab.budget(PANEL_GAMES / games_a_deal)) for bot in inquiry.panel]
     gaps, rows = [each - each.mean() for each in (wins, *others)], []
-    for at, faction in enumerate(LOYAL):
+    for at, faction in enumerate(in_play(inquiry.setup)):
         estimates = [gap[at].estimate() for gap in gaps]
         claim = side_of(estimates[0], 0, lab.tolerance)
         rows.append(
@@ -65,27 +80,32 @@ def _ask(inquiry: Inquiry, question: str, design: Callable[[Inquiry, Any], Exper
     inquiry.ledger.add("factions", KEYS, UNITS, rows)
 
 
-def _cards_of(inquiry: Inquiry, factions: set[str]) -> list[str]:
-    return [card.name for card in inquiry.setup.data.cards if card.faction in factions and card.kind != "monster"]
+def _cards_of(setup: Setup, factions: set[str]) -> list[str]:
+    return [card.name for card in setup.data.cards if card.faction in factions and card.kind != "monster"]
 
 
-def _loyal(inquiry: Inquiry, bot: Any, faction: str) -> Any:
-    """The default policy has styles that were trained to be loyal. Any other is only forbidden the other factions."""
-    if bot.weights == inquiry.setup.policy(DEFAULT_POLICY).weights:
-        return inquiry.setup.policy(faction).model_copy(update={"errors": bot.errors, "rollouts": bot.rollouts})
-    return bot.without(_cards_of(inquiry, set(LOYAL) - {faction}))
+def _loyal(setup: Setup, bot: Any, faction: str) -> Any:
+    """The default policy has styles that were trained to be loyal. Another is only forbidden the other factions."""
+    if bot.style in LOYAL or bot.weights == setup.policy(DEFAULT_POLICY).weights:
+        return setup.policy(faction).model_copy(update={"errors": bot.errors, "rollouts": bot.rollouts})
+    return bot.without(_cards_of(setup, set(LOYAL) - {faction}))
+
+
+def committing(lab: Lab, setup: Setup, factions: Sequence[str]) -> Experiment:
+    """Each faction's wins, over every seating of different ones."""
+    arena = setup.game.arena(setup.data, setup.players, [_loyal(setup, setup.policies[0], name) for name in factions])
+    line_ups = list(permutations(range(len(factions)), setup.players))
+
+    def observe(scores: Scores) -> Array:
+        return np.column_stack([average(scores.wins[:, np.equal(line_ups, at)], 1) for at in range(len(factions))])
+
+    return lab.contest([Arm(arena, line_up) for line_up in line_ups], observe)
 
 
 def _committing(inquiry: Inquiry, bot: Any) -> Experiment:
-    """Every seating of different factions."""
-    arena = inquiry.arena([_loyal(inquiry, bot, faction) for faction in LOYAL])
-    line_ups = list(permutations(range(len(LOYAL)), inquiry.setup.players))
-
-    def observe(scores: Scores) -> Array:
-        return np.column_stack([average(scores.wins[:, np.equal(line_ups, at)], 1) for at in range(len(LOYAL))])
-
-    return inquiry.lab.contest([Arm(arena, line_up) for line_up in line_ups], observe)
+    return committing(inquiry.lab, inquiry.setup.seating(bot, inquiry.setup.players), in_play(inquiry.setup))
 
 
 def _doing_without(inquiry: Inquiry, bot: Any) -> Experiment:
-    return lone_seats(inquiry, [(bot.without(_cards_of(inquiry, {faction})), bot) for faction in LOYAL])
+    setup = inquiry.setup
+    return lone_seats(inquiry, [(bot.without(_cards_of(setup, {faction})), bot) for faction in in_play(setup)])

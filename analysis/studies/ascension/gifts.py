@@ -15,7 +15,7 @@ from simcore.matches import Match
 STAGES = {"early": 1.0, "mid": 0.8, "late": 0.4}
 END = "end"
 
-# What is observed of each gift.
+# What is observed of each gift. CAPPED is what it adds to the share of capped games.
 WIN, HONOR, WITH, WITHOUT, TURN, CAPPED = range(6)
 
 
@@ -27,7 +27,8 @@ def giving(inquiry: Inquiry, bot: Any, stage: str, gifts: Sequence[Sequence[str]
     def play(deals: range) -> Played:
         turn, won, lead, capped = arena.gifts(seed, Match(line_up, deals), STAGES.get(stage, AS_IT_ENDS), [(), *gifts])
         wins, lost = won.astype(float), capped[:, 1:] | capped[:, :1]
-        columns = wins[:, 1:] - wins[:, :1], lead[:, 1:] - lead[:, :1], wins[:, 1:], wins[:, :1], turn[:, None], lost
+        gains = wins[:, 1:] - wins[:, :1], lead[:, 1:] - lead[:, :1]
+        columns = *gains, wins[:, 1:], wins[:, :1], turn[:, None], capped[:, 1:] * 1 - capped[:, :1]
         seen = np.stack(np.broadcast_arrays(*columns), axis=-1)
         seen[lost, :CAPPED] = np.nan
         # A game that ended before the stage came has no place in it, whatever the gift.

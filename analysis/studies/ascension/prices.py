@@ -48,7 +48,8 @@ class Stage:
 
     def excess(self, card: Card, comparisons: int = 1) -> Estimate:
         curve = self.curves.get(card.kind)
-        return curve.excess(self.of(card, HONOR), card.cost).estimate(comparisons) if curve else NO_DATA
+        # Far beyond its costs, the curve would give a difference that no two chances can have.
+        return curve.excess(self.of(card, HONOR), card.cost).estimate(comparisons).clipped(1) if curve else NO_DATA
 
     def fair_honor(self, card: Card) -> Estimate:
         """The printed honor that would put it on the curve at its present cost."""

@@ -11,12 +11,12 @@ from analysis.studies.ascension.cards import measure
 from analysis.studies.inquiry import Step, open_inquiry
 from analysis.summary import DEFAULT_TOLERANCE
 from simcore.ascension.exporting import in_box_order, is_built_in
-from simcore.ascension.loading import COLUMNS
+from simcore.ascension.loading import ANSWERS, COLUMNS
 from simcore.ascension.model import NAME, Card, Data
-from simcore.inputs.answering import names_in, write_answered
+from simcore.inputs.answering import answer_columns, names_in, write_answered
 from simcore.inputs.files import check_target, replacing
 from simcore.inputs.sheets import SHEET_SUFFIXES, Sheet, open_sheet
-from simcore.problems import Problem, fold, raise_any, refuse, unknown
+from simcore.problems import Problem, fold, quoted, raise_any, refuse, unknown
 from simcore.runner import DEFAULT_SEED
 from simcore.setups import FileName, Setup, each
 
@@ -69,20 +69,35 @@ def _chosen(data: Data, names: Sequence[str], new: bool) -> list[Card]:
 
 
 def _sheet_to_answer(setup: Setup, chosen: Sequence[Card], out: Path, overwrite: bool) -> Sheet:
-    """The designer's own sheet if it has all these cards, and otherwise a plain one."""
+    """The designer's own sheet if it has the last word on all these cards, and otherwise a plain one."""
     check_target(out, OUT_SUFFIXES, overwrite)
-    for path in reversed([path for path in setup.files if path.suffix.lower() in SHEET_SUFFIXES]):
-        if out.exists() and out.samefile(path) and path.suffix.lower() == ".xlsx":
-            raise refuse(out, "would lose its formulas and formatting. Choose another name")
-        sheet = open_sheet(path, COLUMNS)
-        fits = len(sheet.tabs) == 1 or out.suffix.lower() == ".xlsx"
-        if fits and {fold(card.name) for card in chosen} <= names_in(sheet, COLUMNS):
-            return sheet
-        if out.exists() and out.samefile(path):
-            raise refuse(out, "does not hold all the cards to be priced, and would be lost. Choose another name")
-    blank = {"cost": "", "copies": ""}
-    fields = (card.model_dump() | (blank if card.name in setup.data.unpriced else {}) for card in chosen)
-    rows = [COLUMNS.every, *([str(card[name]) for name in COLUMNS.every] for card in fields)]
+    last = setup.files[-1] if setup.files and not setup.changes else None
+    own = open_sheet(last, COLUMNS) if last and last.suffix.lower() in SHEET_SUFFIXES else None
+    fits = own and (len(own.tabs) == 1 or out.suffix.lower() == ".xlsx")
+    if not (own and last and fits and {fold(card.name) for card in chosen} <= names_in(own, COLUMNS)):
+        _check_replaceable(setup, out)
+        return _plain_sheet(setup.data, chosen)
+    if 0 < len(clashes := answer_columns(own, COLUMNS)) < len(ANSWERS):
+        raise refuse(last, f"its column {quoted(clashes[0])} would be written over. Start that heading with #")
+    if out.exists() and out.samefile(last) and last.suffix.lower() == ".xlsx":
+        raise refuse(out, "would lose its formulas and formatting. Choose another name")
+    if not (out.exists() and out.samefile(last)):
+        _check_replaceable(setup, out)
+    return own
+
+
+def _check_replaceable(setup: Setup, out: Path) -> None:
+    if out.exists() and any(map(out.samefile, setup.files)):
+        raise refuse(out, "is part of the data, and would be lost. Choose another name")
+    if out.exists() and len(answer_columns(open_sheet(out, COLUMNS), COLUMNS)) < len(ANSWERS):
+        raise refuse(out, "is not a sheet that cards wrote, so --overwrite leaves it alone")
+
+
+def _plain_sheet(data: Data, chosen: Sequence[Card]) -> Sheet:
+    rows = [COLUMNS.every]
+    for card in chosen:
+        stated = {"cost": "", "copies": data.unpriced[card.name]} if card.name in data.unpriced else {}
+        rows.append([str((card.model_dump() | stated)[name]) for name in COLUMNS.every])
     return Sheet({"": list(enumerate(rows, 1))}, [], ",")
 
 

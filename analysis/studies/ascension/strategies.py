@@ -13,6 +13,7 @@ from analysis.sampling import GROUPS, Array, Means
 from analysis.studies.inquiry import Inquiry
 from analysis.studies.robustness import side_of
 from analysis.studies.skill import lone_seats
+from simcore.policies import DEFAULT_POLICY
 
 SIMPLE = ("greedy", "rush")
 MATCHUP_GAMES, PANEL_GAMES = 5_000, 4_000
@@ -22,7 +23,9 @@ RESAMPLES = 200
 
 def measure(inquiry: Inquiry) -> None:
     lab, setup = inquiry.lab, inquiry.setup
-    rivals = (setup.policy(name) for name in (*setup.game.styles, *SIMPLE) if name != inquiry.policy.name)
+    rivals = (
+        setup.policy(name) for name in (DEFAULT_POLICY, *setup.game.styles, *SIMPLE) if name != inquiry.policy.name
+    )
     bots = [inquiry.policy, *rivals]
     pairs = list(permutations(range(len(bots)), 2))
     wins = lab.measure(

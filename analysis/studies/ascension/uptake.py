@@ -21,7 +21,7 @@ from simcore.ascension.model import Card
 BAN_GAMES, PANEL_GAMES = 14_000, 5_000
 BANS_AT_ONCE = 32  # each has its own tables of values
 SELDOM = 0.05  # as a pick rate
-ENOUGH_TAKERS = 30
+ENOUGH_TAKERS, ENOUGH_SEATS = 30, 100
 
 
 def measure_uptake(inquiry: Inquiry, cards: Sequence[Card]) -> dict[str, Row]:
@@ -39,7 +39,8 @@ def measure_uptake(inquiry: Inquiry, cards: Sequence[Card]) -> dict[str, Row]:
         row = {"at_its_price": loss, "for_its_takers": own}
         row |= {name: observed[card.name][name] for name in ("pick_rate", "turn", "win_when_owned")}
         judged = misleads(row["win_when_owned"].shifted(-inquiry.fair), own, inquiry.lab.tolerance)
-        rows[card.name] = row | {"taken": _taken(card, row["pick_rate"], takers), "observed": judged}
+        taken = _taken(card, row["pick_rate"], takers) if seats >= ENOUGH_SEATS else ""
+        rows[card.name] = row | {"taken": taken, "observed": judged}
     _check_pick_rates(inquiry, rows)
     return rows
 
@@ -95,8 +96,13 @@ def _losses(inquiry: Inquiry, cards: Sequence[str]) -> dict[str, Estimate]:
         line_ups = [line_up for ban in range(len(names)) for line_up in rotations(players, 1 + ban, 0)]
         arms = [Arm(arena, line_up) for line_up in [(0,) * players, *line_ups]]
         means = lab.measure(lab.contest(arms, observe), lab.budget(BAN_GAMES / players))
-        losses |= {name: means[ban].estimate() for ban, name in enumerate(names)}
+        losses |= {name: _never_exact(means[ban].estimate()) for ban, name in enumerate(names)}
     return losses
+
+
+def _never_exact(loss: Estimate) -> Estimate:
+    """If no deal went another way, the rule of three bounds the share that could."""
+    return Estimate(0.0, -3 / loss.n, 3 / loss.n, loss.n) if loss.low == loss.high == 0 else loss
 
 
 def _per_taker(loss: Estimate, share: Estimate) -> Estimate:

@@ -82,32 +82,27 @@ def _worth(inquiry: Inquiry, bot: Any, parts: Sequence[Part], deals: range) -> M
 
 def measure_neighbours(inquiry: Inquiry) -> None:
     lab, races = inquiry.lab, inquiry.setup.data.components.played(inquiry.setup.players)
-    harm, *others = (
-        _harm(inquiry, bot, races, lab.budget(PANEL_DEALS if at else PEACE_DEALS))
-        for at, bot in enumerate(inquiry.bots())
-    )
+    budgets = [PEACE_DEALS, *[PANEL_DEALS] * len(inquiry.panel)]
+    wins = [_in_peace(inquiry, bot, lab.budget(deals)) for bot, deals in zip(inquiry.bots(), budgets, strict=True)]
+    harms = [[beyond_share(each[0], each[1 + rival], rival) for rival in range(len(races))] for each in wins]
     attacks = {
         (row["attacker"], row["defender"]): row for row in inquiry.observed["attacks"] if not row["giantslayers"]
     }
     rows: list[Row] = []
     for side, race in enumerate(races):
         rivals = [rival for rival in range(len(races)) if rival != side]
-        worst = max(rivals, key=lambda rival: np.nan_to_num(harm[rival][side].value))
+        worst = max(rivals, key=lambda rival: np.nan_to_num(harms[0][rival][side].value))
         for rival in rivals:
-            estimates, seen = (
-                [each[rival][side].estimate() for each in (harm, *others)],
-                attacks.get((races[rival], race)),
-            )
-            row = {"race": race, "rival": races[rival], "harm": estimates[0], "bots": ""}
-            row |= {"attacks": seen["battles"] if seen else NO_DATA}
-            row |= {"points_given_up": seen["attacker_points"] if seen else NO_DATA}
+            estimates, seen = [harm[rival][side].estimate() for harm in harms], attacks.get((races[rival], race), {})
+            gain = (wins[0][1 + rival, side] - wins[0][0, side]).estimate()
+            row = {"race": race, "rival": races[rival], "gain": gain, "harm": estimates[0], "bots": ""}
+            row |= {"attacks": seen.get("battles", NO_DATA), "points_given_up": seen.get("attacker_points", NO_DATA)}
             if rival == worst:
                 claim = side_of(estimates[0], 0, lab.tolerance)
                 row["bots"] = inquiry.check(("neighbours", f"{race}: {races[rival]}"), POINTS, claim, estimates)
             rows.append(row)
-    inquiry.ledger.add(
-        "neighbours", ["race", "rival"], {"harm": POINTS, "attacks": NUMBER, "points_given_up": NUMBER}, rows
-    )
+    units = {"gain": POINTS, "harm": POINTS, "attacks": NUMBER, "points_given_up": NUMBER}
+    inquiry.ledger.add("neighbours", ["race", "rival"], units, rows)
 
 
 def peaceful(bot: Any) -> Any:
@@ -115,12 +110,11 @@ def peaceful(bot: Any) -> Any:
     return bot.with_tables({race: weights | {"play_attack": -MAX_WEIGHT} for race, weights in bot.tables.items()})
 
 
-def _harm(inquiry: Inquiry, bot: Any, races: Sequence[str], deals: range) -> list[Means]:
-    """For each rival, what every race gains if that rival is peaceful."""
-    arena, sides = inquiry.arena([bot, peaceful(bot)]), range(len(races))
+def _in_peace(inquiry: Inquiry, bot: Any, deals: range) -> Means:
+    """The wins of each race: as usual, and then with each race peaceful in turn."""
+    arena, sides = inquiry.arena([bot, peaceful(bot)]), range(inquiry.setup.players)
     arms = [Arm(arena, tuple(int(side == rival) for side in sides)) for rival in (None, *sides)]
-    wins = inquiry.lab.measure(inquiry.lab.contest(arms, lambda scores: scores.wins), deals)
-    return [beyond_share(wins[0], wins[1 + rival], rival) for rival in sides]
+    return inquiry.lab.measure(inquiry.lab.contest(arms, lambda scores: scores.wins), deals)
 
 
 def beyond_share(before: Means, after: Means, rival: int) -> Means:

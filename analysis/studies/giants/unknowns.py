@@ -50,7 +50,7 @@ def measure(inquiry: Inquiry) -> None:
     races = inquiry.setup.data.components.played(inquiry.setup.players)
     ranges = (
         {"race": race, "draws": len(draws.wins), "games_a_draw": games}
-        | {name: quantile(draws.wins[:, side], share) for name, share in RANGE.items()}
+        | {name: quantile(without_luck(draws.wins[:, side], games), share) for name, share in RANGE.items()}
         for side, race in enumerate(races)
     )
     inquiry.ledger.add("ranges", ["race"], dict.fromkeys(RANGE, RATE), ranges)
@@ -73,6 +73,15 @@ def _play(inquiry: Inquiry, drawer: Drawer, bot: Any, draws: range, games: int) 
     rows = np.array(list(inquiry.lab.each(play, draws)))
     rows = rows[~np.isnan(rows[:, 0])]
     return Draws(rows[:, players:], rows[:, :players], games)
+
+
+def without_luck(wins: Array, games: int) -> Array:
+    """Win rates drawn in towards their mean, by as much of their variance as so few games account for."""
+    if len(wins) < 2 or not wins.var():
+        return wins
+    luck = float(np.mean(wins * (1 - wins))) / (games - 1)
+    drawn_in: Array = wins.mean() + (wins - wins.mean()) * math.sqrt(max(1 - luck / wins.var(ddof=1), 0))
+    return drawn_in
 
 
 def quantile(values: Array, share: float) -> Estimate:
