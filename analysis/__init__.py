@@ -1,4 +1,4 @@
-"""Balance studies, estimates from the logs of a run, matches between policies, and training."""
+"""Balance studies and experiments, estimates from the logs of a run, matches between policies, and training."""
 
 from typing import TYPE_CHECKING
 
@@ -7,6 +7,10 @@ from simcore.lazy import lazy_names
 if TYPE_CHECKING:
     from analysis.duels import duel
     from analysis.estimates import Estimate
+    from analysis.experiments.balancing import balance
+    from analysis.experiments.sweeps import sweep
+    from analysis.experiments.variants import Variant
+    from analysis.experiments.whatifs import whatif
     from analysis.ladders import ladder
     from analysis.results import tables
     from analysis.stored import Study
@@ -16,11 +20,30 @@ if TYPE_CHECKING:
     from analysis.summary import summarize
     from analysis.training.trainer import train
 
-__all__ = ["Estimate", "Study", "cards", "compare", "duel", "ladder", "study", "summarize", "tables", "train"]
+__all__ = [
+    "Estimate",
+    "Study",
+    "Variant",
+    "balance",
+    "cards",
+    "compare",
+    "duel",
+    "ladder",
+    "study",
+    "summarize",
+    "sweep",
+    "tables",
+    "train",
+    "whatif",
+]
 
 _HOMES = {
     "Estimate": "estimates",
     "Study": "stored",
+    "Variant": "experiments.variants",
+    "balance": "experiments.balancing",
+    "sweep": "experiments.sweeps",
+    "whatif": "experiments.whatifs",
     "cards": "studies.ascension.pricing",
     "compare": "studies.comparing",
     "duel": "duels",

@@ -70,8 +70,8 @@ def _tally(run: Run) -> Tally:
 
 def _add_shares(tally: Tally, seats: pl.DataFrame) -> None:
     """Each source's share of all the points scored."""
-    games = seats.group_by("game").agg(pl.col("^points_.*$", "score").sum().cast(pl.Float64))
-    n = pl.col("score")
+    games = seats.group_by("game").agg(pl.col("^points_.*$").sum().cast(pl.Float64))
+    n = pl.sum_horizontal(f"points_{source}" for source in SOURCES)
     for source in SOURCES:
         x = pl.col(f"points_{source}")
         sums = {"x": x.sum(), "n": n.sum(), "xx": (x * x).sum(), "xn": (x * n).sum(), "nn": (n * n).sum()}

@@ -46,6 +46,13 @@ class Experiment(NamedTuple):
     play: Callable[[range], Played]  # is called on any thread
     chunk: int  # deals
 
+    def narrowed(self, columns: slice) -> "Experiment":
+        def play(deals: range) -> Played:
+            played = self.play(deals)
+            return played._replace(observations=played.observations[:, columns])
+
+        return Experiment(play, self.chunk)
+
 
 class Arm(NamedTuple):
     arena: Arena

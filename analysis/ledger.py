@@ -43,6 +43,7 @@ class Ledger:
     entries: dict[str, Table] = field(default_factory=dict)
     games: int = 0
     capped: int = 0
+    files: dict[str, str] = field(default_factory=dict)  # further results, such as a patch, by their names
 
     @property
     def tables(self) -> "dict[str, pd.DataFrame]":

@@ -1,10 +1,10 @@
-"""The folder of a study: `results.json`, a CSV file for each table, and the runs that its examples come from."""
+"""The folder of a study or an experiment: `results.json`, a CSV file for each table, and any runs and files."""
 
 import logging
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from importlib.metadata import version
 from itertools import count, filterfalse
@@ -44,12 +44,13 @@ class Head(Model):
     runs: list[str]
     tables: dict[str, Table]
     stories: dict[str, list[str]]  # the readable logs of the examples, by run and index
+    files: dict[str, str] = {}  # noqa: RUF012 (pydantic copies defaults)
     policies: list[Any]
     data: Any
 
 
 class Study(Ledger):
-    """A study on disk. `tables` has its results."""
+    """A study, or a what-if, sweep or balancing, on disk. `tables` has its results."""
 
     def __init__(self, folder: FileName) -> None:
         self.folder = Path(folder)
@@ -58,7 +59,7 @@ class Study(Ledger):
             entries = {name: table.from_json() for name, table in self.head.tables.items()}
         except (KeyError, TypeError):
             raise damaged(self.folder / RESULTS, ValueError("a table lacks an estimate")) from None
-        super().__init__(entries, self.head.games, self.head.capped)
+        super().__init__(entries, self.head.games, self.head.capped, self.head.files)
 
     def __repr__(self) -> str:
         return f"Study({str(self.folder)!r})"
@@ -86,7 +87,7 @@ def drafting(folder: Path, overwrite: bool) -> Iterator[Path]:
     try:
         yield draft
         remove(stale)
-        for path in [*draft.glob(f"{TABLES}/*"), *draft.glob(f"{RUNS}/*")]:
+        for path in [*draft.glob(f"{TABLES}/*"), *draft.glob(f"{RUNS}/*"), *draft.glob("*.toml")]:
             _move_aside(folder / path.relative_to(draft))
         for path in sorted((path for path in draft.rglob("*") if path.is_file()), key=lambda at: at.name == RESULTS):
             target = folder / path.relative_to(draft)
@@ -97,8 +98,21 @@ def drafting(folder: Path, overwrite: bool) -> Iterator[Path]:
         remove([folder] * is_new)
 
 
+@contextmanager
+def recording(
+    kind: str, setup: Setup, lab: Lab, out: FileName | None, overwrite: bool, command: str | None
+) -> Iterator[Ledger]:
+    """A ledger to fill, which is then written to the folder `out`, if there is one."""
+    ledger = Ledger()
+    with nullcontext() if out is None else drafting(Path(out), overwrite) as draft:
+        yield ledger
+        ledger.games, ledger.capped = lab.games, lab.capped
+        if draft:
+            write_results(draft, kind, setup, lab, ledger, {}, command)
+
+
 def _move_aside(path: Path) -> None:
-    """A table or a run of the user's own may have taken a name that the earlier results did not use."""
+    """A file or a run of the user's own may have taken a name that the earlier results did not use."""
     if path.is_file() or (path / MANIFEST).exists():
         names = (path.with_stem(f"{path.stem}-yours-{number}") for number in count(1))
         log.warning(
@@ -126,10 +140,13 @@ def write_results(
         runs=sorted(path.name for path in (folder / RUNS).glob("*")),
         tables={name: table.as_json() for name, table in ledger.entries.items()},
         stories=stories,
+        files=ledger.files,
         policies=[policy.model_dump(mode="json") for policy in setup.policies],
         data=setup.data.model_dump(mode="json"),
     )
     (folder / RESULTS).write_text(head.model_dump_json(indent=1), encoding="utf-8")
+    for name, text in ledger.files.items():
+        (folder / name).write_text(text, encoding="utf-8")
     (folder / TABLES).mkdir()
     for name, table in ledger.tables.items():
         cells = table.astype(object).where(table.notna(), None)

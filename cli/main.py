@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 import simcore
-from cli import bots, options, studies
+from cli import bots, experiments, options, studies
 from cli.terminal import Notices, command_line, progress_bar, say, say_json, say_summary, tell
 from simcore.problems import InputError, refuse
 
@@ -26,7 +26,14 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-for judging in (studies.study, studies.cards, studies.compare):
+for judging in (
+    studies.study,
+    studies.cards,
+    studies.compare,
+    experiments.whatif,
+    experiments.sweep,
+    experiments.balance,
+):
     app.command()(judging)
 
 
@@ -80,7 +87,7 @@ def report(
     tolerance: Annotated[float | None, typer.Option(metavar="POINTS", help=options.TOLERANCE, show_default="2")] = None,
     json: options.Json = False,
 ) -> None:
-    """Write DIR/report.html from a run or a study, playing no games."""
+    """Write DIR/report.html from a run, a study or an experiment, playing no games."""
     from simcore.folders import RESULTS
 
     if (folder / RESULTS).exists():
@@ -88,8 +95,8 @@ def report(
 
         study = Study(folder)
         if tolerance not in (None, study.head.tolerance):
-            raise refuse("--tolerance", f"this study was judged at {study.head.tolerance:g}. Run it again for another")
-        studies.report(study, json)
+            raise refuse("--tolerance", f"this was judged at {study.head.tolerance:g}. Run it again for another")
+        (studies.report if study.head.kind == "study" else experiments.report)(study, json)
         return
     run = simcore.Run(folder)
     from reports.results import gather

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from simcore.games import GAMES
 
 Game = Annotated[str, Argument(metavar="GAME", help=f"The game: {' or '.join(GAMES)}.", show_default=False)]
-RunFolder = Annotated[Path, Argument(metavar="DIR", help="A folder that simulate or study wrote.", show_default=False)]
+RunFolder = Annotated[Path, Argument(metavar="DIR", help="A folder that an earlier command wrote.", show_default=False)]
 Players = Annotated[int | None, Option(help="How many players.", show_default="the game's usual number")]
 Games = Annotated[int, Option(help="How many games to play.")]
 Seed = Annotated[int, Option(help="The same seed gives the same games.")]
@@ -48,6 +48,7 @@ Quick = Annotated[bool, Option("--quick", help="A rough answer, in under a minut
 OnePolicy = Annotated[
     list[str] | None, Option("--policy", metavar="NAME_OR_FILE", help="The bot in every seat.", show_default="tuned")
 ]
+Adapt = Annotated[bool, Option("--adapt", help="Retrain the bots on the game as given before measuring.")]
 Also = Annotated[
     list[str] | None, Option(metavar="NAME_OR_FILE", help="A further bot to check the findings under. Repeatable.")
 ]

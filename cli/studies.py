@@ -30,6 +30,7 @@ def study(
     ] = None,
     policies: options.OnePolicy = None,
     also: options.Also = None,
+    adapt: options.Adapt = False,
     data: options.DataFiles = None,
     changes: options.Changes = None,
     seed: options.Seed = 0,
@@ -51,6 +52,7 @@ def study(
             effort=effort,
             every_count=players is None and len(policies or ()) < 2,
             also=also or (),
+            adapt=adapt,
             seed=seed,
             threads=threads,
             overwrite=overwrite,
@@ -92,6 +94,7 @@ def cards(
     players: options.Players = None,
     policies: options.OnePolicy = None,
     also: options.Also = None,
+    adapt: options.Adapt = False,
     data: options.DataFiles = None,
     changes: options.Changes = None,
     seed: options.Seed = 0,
@@ -116,6 +119,7 @@ def cards(
             quick=quick,
             effort=effort,
             also=also or (),
+            adapt=adapt,
             seed=seed,
             threads=threads,
             overwrite=overwrite,
@@ -160,6 +164,10 @@ def _say_cards(result: "Ledger") -> None:
         "At its price": lambda row: points(row["at_its_price"]),
         "Owners win": lambda row: percent(row["win_when_owned"]),
     }
+    if "value_as_before" in rows[0]:
+        say("The players have adapted, but for the last two columns.")
+        columns["Value as before"] = lambda row: points(row["value_as_before"])
+        columns["Fair cost as before"] = lambda row: fair_cost(row["fair_cost_as_before"])
     say_table(list(columns), [[cell(row) for cell in columns.values()] for row in rows])
     say("Value: the points of win chance that a free copy adds on the first turn. Intervals are 95%.")
     say("At its price: the points that a player loses by never taking it. What owners win is observed, not causal.")

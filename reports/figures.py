@@ -83,8 +83,8 @@ def _columns(points: Sequence[Point]) -> tuple[list[float], list[float], list[fl
     return values, lows, highs
 
 
-def _short(label: str) -> str:
-    return label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "\u2026"
+def short(label: str, longest: int = LONGEST_LABEL) -> str:
+    return label if len(label) <= longest else label[: longest - 1] + "\u2026"
 
 
 @contextmanager
@@ -100,7 +100,7 @@ def _dots(points: Sequence[Point], centre: float, tolerance: float | None, capti
         axes.hlines(rows, lows, highs, colors=colours, linewidth=2)
         axes.scatter(values, rows, color=colours, s=42 if len(points) < 10 else 26, zorder=3, clip_on=False)
         axes.set_ylim(len(points) - 0.4, -0.6)
-        axes.set_yticks(rows, [_short(point.label) for point in points])
+        axes.set_yticks(rows, [short(point.label) for point in points])
         axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
         yield drawing
 
@@ -137,7 +137,7 @@ def rates_along(points: Sequence[Point], fair: float, x_label: str, y_label: str
         return None
     with chart(caption, 2.7) as drawing:
         axes = drawing.axes
-        _line(axes, points, "")
+        draw_line(axes, points, "")
         axes.axhline(fair, color=GREY, linewidth=1, linestyle="--")
         axes.set(xlabel=x_label, ylabel=y_label, xlim=0, ylim=0)
         for axis in (axes.xaxis, axes.yaxis):
@@ -147,7 +147,7 @@ def rates_along(points: Sequence[Point], fair: float, x_label: str, y_label: str
     return drawing.figure
 
 
-def _line(axes: Axes, points: Sequence[Point], name: str, marker: str = ".") -> None:
+def draw_line(axes: Axes, points: Sequence[Point], name: str, marker: str = ".") -> None:
     values, lows, highs = _columns(points)
     places, colour = [point.x for point in points], points[0].colour
     axes.fill_between(places, lows, highs, color=colour, alpha=0.25, linewidth=0)
@@ -165,7 +165,7 @@ def around_lines(
     with chart(caption, 3.4) as drawing:
         axes = drawing.axes
         for name, line in series.items():
-            _line(axes, line, name, marker="")
+            draw_line(axes, line, name, marker="")
         axes.vlines(places, lows, highs, colors=colours, linewidth=1)
         axes.scatter(places, values, color=colours, s=22, zorder=3)
         axes.set(xlabel=x_label, ylabel=y_label)
@@ -187,7 +187,7 @@ def _name_dots(axes: Axes, dots: Sequence[tuple[float, float, str]]) -> None:
             "va": "center",
             "arrowprops": arrow | {"relpos": (sign < 0, 0.5)},
         }
-        axes.annotate(_short(label), (place, value), at, size=9, bbox=LABEL_BOX, **cast(Any, side))
+        axes.annotate(short(label), (place, value), at, size=9, bbox=LABEL_BOX, **cast(Any, side))
 
 
 def shares(points: Sequence[Point], x_label: str, y_label: str, caption: str) -> Figure | None:
@@ -215,7 +215,7 @@ def lines(series: Mapping[str, Sequence[Point]], x_label: str, y_label: str, cap
     with chart(caption, 2.9) as drawing:
         axes = drawing.axes
         for name, points in series.items():
-            _line(axes, points, name)
+            draw_line(axes, points, name)
         axes.set(xlabel=x_label, ylabel=y_label)
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         axes.grid(axis="y")
@@ -241,7 +241,7 @@ def scatter(
             placed += zip(values, places, (point.label for point in points), strict=True)
         for (value, place, label), lift in ((max(placed), 6), (min(placed), -13)):
             side = "right" if place > sum(axes.get_xlim()) / 2 else "left"
-            axes.annotate(_short(label), (place, value), (0, lift), textcoords="offset points", ha=side, size=9)
+            axes.annotate(short(label), (place, value), (0, lift), textcoords="offset points", ha=side, size=9)
         low, high = axes.get_ylim()
         margin = max(0.1 * (high - low), 0.03)
         axes.set_ylim(low - margin, high + margin)

@@ -12,13 +12,14 @@ from pydantic import BaseModel, StringConstraints, ValidationError
 from simcore.problems import InputError, refuse
 
 MANIFEST = "run.json"  # heads a run folder
-RESULTS = "results.json"  # heads the folder of a study
+RESULTS = "results.json"  # heads the folder of a study or an experiment
 REPORT = "report.html"
 TABLES, RUNS = "tables", "runs"
 PART = re.compile(r"part-\d{10}\.parquet")
 
 M = TypeVar("M", bound=BaseModel)
 PlainName = Annotated[str, StringConstraints(pattern=r"^[\w-]+$")]  # which cannot lead out of the folder
+FileName = Annotated[str, StringConstraints(pattern=r"^[\w-]+\.toml$")]
 
 
 class _RunFiles(BaseModel):
@@ -30,6 +31,7 @@ class _ResultFiles(BaseModel):
     evenhand: str
     tables: dict[PlainName, object]
     runs: list[PlainName]
+    files: dict[FileName, object] = {}
 
 
 def read_head(model: type[M], path: Path, what: str, newest_format: int | None = None) -> M:
@@ -88,7 +90,7 @@ def _written(folder: Path) -> list[Path]:
         for run in (folder / RUNS / name for name in head.runs):
             paths += [*_written(run), run]
         paths += [folder / TABLES / f"{name}.csv" for name in head.tables]
-        paths += [folder / name for name in (TABLES, RUNS, REPORT, RESULTS)]
+        paths += [folder / name for name in (*head.files, TABLES, RUNS, REPORT, RESULTS)]
     return paths
 
 

@@ -65,6 +65,17 @@ class Game(Protocol):
     def load_data(self, files: Sequence[Path], changes: Sequence[str], unpriced: bool = False) -> Any:
         """With `unpriced`, a new card may lack a cost, if the game has cards that are bought."""
 
+    def edited(self, data: Any, files: Sequence[Path], changes: Sequence[str]) -> Any: ...
+
+    def values(self, data: Any) -> dict[tuple[str, ...], Any]:
+        """Everything that an edit can set, by its path."""
+
+    def place_in_file(self, path: tuple[str, ...]) -> tuple[str, ...]:
+        """Where a TOML data file has one of those."""
+
+    def aligned(self, variants: Sequence[Any]) -> list[Any]:
+        """The same games, laid out so that a seed deals them as much alike as can be."""
+
     def load_policy(self, name_or_file: str, data: Any, players: int) -> Any:
         """A built-in policy or a file. `Setup.policy` also reads the settings that may follow."""
 

@@ -14,6 +14,11 @@ COMMENT = textwrap.TextWrapper(120, "# ", "#   ", break_long_words=False, break_
 
 
 def write_policy(path: Path, game: Game, policy: Policy, paragraphs: Iterable[str]) -> None:
+    with replacing(path) as draft:
+        draft.write_text(policy_text(game, policy, paragraphs), encoding="utf-8")
+
+
+def policy_text(game: Game, policy: Policy, paragraphs: Iterable[str]) -> str:
     """`paragraphs` become the comment at its head."""
     lines = [line for text in paragraphs for line in COMMENT.wrap(printable(text)) or ["#"]]
     lines += [f'game = "{game.name}"', f"format = {FILE_FORMAT}"]
@@ -24,5 +29,4 @@ def write_policy(path: Path, game: Game, policy: Policy, paragraphs: Iterable[st
         lines += [
             f"{f'{name} = {weights[name]!r}':{column}}  # {weight.meaning}" for name, weight in game.weights.items()
         ]
-    with replacing(path) as draft:
-        draft.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return "\n".join(lines) + "\n"

@@ -44,6 +44,15 @@ class Setup:
             policy = _load_policy(self.game, policy.name, self.data, players)
         return Setup(self.game, self.data, (policy,) * players)
 
+    def with_data(self, data: Any) -> "Setup":
+        """The same players at a variant of the game. A built-in bot of lists draws them up from the data."""
+
+        def seated(policy: Any) -> Any:
+            listed = policy.style == "priority" and policy.name.partition(":")[0] in self.game.policy_names
+            return _load_policy(self.game, policy.name, data, self.players) if listed else policy
+
+        return Setup(self.game, data, tuple(map(seated, self.policies)))
+
     def differences(self) -> list[Difference]:
         """What differs from the built-in game."""
         return self.game.differences(self.data)
@@ -78,15 +87,20 @@ def load(
     place = "--policy" if players is None else "--players"
     if players is None:
         players = len(names) if len(names) > 1 else rules.default_players
-    if players not in rules.player_counts:
-        counts = listing([str(count) for count in rules.player_counts], "or")
-        raise refuse(place, f"{rules.name} seats {counts} players, not {players}")
+    check_count(rules, players, place)
     if len(names) not in (1, players):
         raise refuse("--policy", f"give one for all seats or one for each of {players}, not {len(names)}")
     files, edits = tuple(map(Path, each(data))), tuple(each(changes))
     resolved = rules.load_data(files, edits, unpriced)
     loaded = {name: _load_policy(rules, name, resolved, players) for name in dict.fromkeys(names)}
     return Setup(rules, resolved, tuple(loaded[name] for name in names * (players // len(names))), files, edits)
+
+
+def check_count(game: Game, players: int, place: str = "--players") -> int:
+    if players not in game.player_counts:
+        counts = listing([str(count) for count in game.player_counts], "or")
+        raise refuse(place, f"{game.name} seats {counts} players, not {players}")
+    return players
 
 
 def _load_policy(game: Game, text: str, data: Any, players: int) -> Any:

@@ -24,6 +24,9 @@ ABSENT = "absent"
 def compare(old: FileName | Study, new: FileName | Study) -> Ledger:
     """The result's tables are `differences`, `verdicts` and `moved`, the last with the clearest moves first."""
     before, after = (study if isinstance(study, Study) else Study(study) for study in (old, new))
+    for study in (before, after):
+        if study.head.kind != "study":
+            raise refuse(study.folder, f"holds a {study.head.kind}, and not a study")
     if before.head.game != after.head.game:
         raise refuse(after.folder, f"is a study of {after.head.game}, and {before.folder} is one of {before.head.game}")
     ledger = Ledger()

@@ -8,7 +8,7 @@ from pathlib import Path
 from analysis.lab import Status, open_lab
 from analysis.stored import Study, drafting, write_results
 from analysis.studies import drama, skill
-from analysis.studies.inquiry import Step, open_inquiry
+from analysis.studies.inquiry import Step, adapting, open_inquiry
 from analysis.summary import DEFAULT_TOLERANCE
 from simcore.runner import DEFAULT_SEED
 from simcore.setups import FileName, Setup, each
@@ -25,6 +25,7 @@ def study(
     quick: bool = False,
     effort: float | None = None,
     every_count: bool = True,
+    adapt: bool = False,
     also: FileName | Iterable[FileName] = (),
     seed: int = DEFAULT_SEED,
     threads: int | None = None,
@@ -35,16 +36,16 @@ def study(
     """Study the setup's game into the folder `out`. `precision` and `tolerance` are in points of win rate.
 
     With `every_count`, the seats or races are judged at every number of players, and all else at the setup's.
-    `also` adds bots to those that the headlines are checked under.
+    `also` adds bots to those that the headlines are checked under. `adapt` first retrains the bots on this game.
     """
     lab = open_lab(seed, threads, precision, tolerance, quick, effort, progress)
     inquiry = open_inquiry(lab, setup, every_count, each(also), Path(out))
-    own = import_module(f"analysis.studies.{setup.game.name}").STEPS
+    own = adapting(setup, adapt) + import_module(f"analysis.studies.{setup.game.name}").STEPS
     with drafting(Path(out), overwrite) as inquiry.folder:
         if any(bot.rollouts for bot in inquiry.bots()):
             log.warning(
                 "A bot that searches is thousands of times slower. A low --effort and --precision 10 will help."
             )
         inquiry.follow([*own, Step("How games unfold", drama.measure), Step("Skill and luck", skill.measure)])
-        write_results(inquiry.folder, "study", setup, lab, inquiry.ledger, inquiry.stories, command)
+        write_results(inquiry.folder, "study", inquiry.setup, lab, inquiry.ledger, inquiry.stories, command)
     return Study(out)

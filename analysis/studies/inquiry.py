@@ -9,13 +9,16 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from analysis.adapting import adapted, check_adaptable
 from analysis.estimates import Estimate
+from analysis.experiments.variants import one_policy
 from analysis.frames import records
 from analysis.lab import Lab
 from analysis.ledger import BY_ROW, Ledger, Row
 from analysis.studies.robustness import Claim, for_verdict, mark
 from simcore.folders import RUNS
 from simcore.matches import Arena
+from simcore.policy_writing import policy_text
 from simcore.problems import quoted, refuse
 from simcore.runner import simulate
 from simcore.runs import Run
@@ -44,6 +47,7 @@ class Inquiry:
     ledger: Ledger = field(default_factory=Ledger)
     stories: dict[str, list[str]] = field(default_factory=dict)
     runs: dict[int, Run] = field(default_factory=dict)
+    adapted: dict[int, Any] = field(default_factory=dict)  # the main policy by the number of players, if retrained
 
     @property
     def policy(self) -> Any:
@@ -56,7 +60,20 @@ class Inquiry:
     def bots(self, players: int | None = None) -> list[Any]:
         """The main policy, and then the panel."""
         seated = (self.setup.seating(bot, players or self.setup.players) for bot in (self.policy, *self.panel))
-        return [setup.policies[0] for setup in seated]
+        main, *panel = (setup.policies[0] for setup in seated)
+        return [self.adapted.get(players or self.setup.players, main), *panel]
+
+    def adapt(self) -> None:
+        """The policy as it was becomes the first of the panel."""
+        before = self.policy
+        self.adapted = {
+            count: adapted(self.lab, self.setup.seating(before, count)).policies[0] for count in self.counts
+        }
+        self.setup, self.panel = self.setup.seating(self.bots()[0], self.setup.players), [before, *self.panel]
+        for count, bot in self.adapted.items():
+            self.ledger.files[f"adapted-{count}.toml"] = policy_text(
+                self.setup.game, bot, [f"Adapted at {count} players."]
+            )
 
     def arena(self, policies: Sequence[Any], players: int | None = None, data: Any = None) -> Arena:
         return self.setup.game.arena(data or self.setup.data, players or self.setup.players, policies)
@@ -74,7 +91,7 @@ class Inquiry:
         players, lab = players or self.setup.players, self.lab
         if players not in self.runs:
             games = len(lab.budget(self.scale * (LOGGED_GAMES if players == self.setup.players else LOGGED_ELSEWHERE)))
-            setup, out = self.setup.seating(self.policy, players), self.folder / RUNS / f"{players}-players"
+            setup, out = self.setup.seating(self.bots(players)[0], players), self.folder / RUNS / f"{players}-players"
             run = simulate(setup, games=min(games, MOST_LOGGED), out=out, seed=lab.seed, threads=lab.threads)
             lab.count(run.games, run.scan("players").filter("capped", seat=0).select(pl.len()).collect().item())
             self.runs[players] = run
@@ -114,12 +131,14 @@ class Inquiry:
         self.ledger.add("examples", ["topic", "subject", "kind"], {}, rows)
 
 
+def adapting(setup: Setup, adapt: bool) -> list[Step]:
+    if adapt:
+        check_adaptable(setup)
+    return [Step("Adapting the bots", Inquiry.adapt)] * adapt
+
+
 def open_inquiry(lab: Lab, setup: Setup, every_count: bool, also: Iterable[FileName], folder: Path) -> Inquiry:
-    own, policy = import_module(f"analysis.studies.{setup.game.name}"), setup.policies[0]
-    if any(other != policy for other in setup.policies):
-        raise refuse(
-            "--policy", "give one for all seats, so that the game is measured and not the bots. duel compares bots"
-        )
+    own, policy = import_module(f"analysis.studies.{setup.game.name}"), one_policy(setup)
     bots = {policy.name: policy}
     for bot in map(setup.policy, [*own.PANEL, *also]):
         if bots.setdefault(bot.name, bot) != bot:

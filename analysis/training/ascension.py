@@ -8,7 +8,9 @@ from analysis.training.plans import Regimen
 from simcore.ascension.model import Data
 
 # Games are cheap and the weights are tightly coupled, so many generations do more than large ones.
-REGIMEN = Regimen(games=6_000_000, candidates=32, generations=12, partners=("heuristic", "greedy", "rush"))
+REGIMEN = Regimen(
+    games=6_000_000, candidates=32, generations=12, partners=("heuristic", "greedy", "rush"), adapting=400_000
+)
 
 SHOWN = 6
 FEWEST_CHANCES = 100

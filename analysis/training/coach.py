@@ -24,7 +24,9 @@ def coach(sparring: Sparring, plan: Plan) -> Iterator[Any]:
     regimen = module_of(sparring.setup).REGIMEN
     trial_games, stage_games = (int(plan.games * share / STAGES) for share in (TRIAL_SHARE, 1 - TRIAL_SHARE))
     candidates = int(np.clip(stage_games // FEWEST_GAMES_A_CANDIDATE, FEWEST_CANDIDATES, regimen.candidates))
-    generations = int(np.clip(stage_games // (candidates * FEWEST_GAMES_A_CANDIDATE), 1, regimen.generations))
+    generations = int(
+        np.clip(stage_games // (candidates * FEWEST_GAMES_A_CANDIDATE), 1, plan.generations or regimen.generations)
+    )
     step = WIDE_STEP if plan.start.name == UNTRAINED or plan.start.style != plan.style else NARROW_STEP
     optimisers = {
         role: Optimiser(space, step, candidates, int(sparring.random.integers(1 << 32)))

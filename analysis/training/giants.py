@@ -9,7 +9,7 @@ from simcore.giants.model import Data
 from simcore.problems import listing
 
 # Games are dear, so luck is what limits training. It moves the mean of many candidates less than that of a few.
-REGIMEN = Regimen(games=1_800_000, candidates=128, generations=6, partners=("heuristic",))
+REGIMEN = Regimen(games=1_800_000, candidates=128, generations=6, partners=("heuristic",), adapting=230_000)
 
 SHOWN = 3
 

@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -28,6 +28,7 @@ class Regimen(NamedTuple):
     candidates: int  # in a generation
     generations: int  # in a stage
     partners: tuple[str, ...]  # the untrained policies in the pool
+    adapting: int  # games, for each of the short trainings that adapt a policy to a changed game
 
 
 def module_of(setup: Setup) -> ModuleType:
@@ -42,6 +43,7 @@ class Plan:
     spaces: dict[str, Space]  # for each role that is to learn
     opponent: Any | None
     games: int
+    generations: int | None = None  # in a stage, if fewer than the game's usual
 
 
 def make_plan(
@@ -53,19 +55,28 @@ def make_plan(
     if style is not None and fold(style) not in game.styles:
         raise refuse("--style", unknown("style", style, game.styles))
     policy = setup.policy(start or style or DEFAULT_POLICY)
-    if policy.style not in (UNTRAINED, *game.styles) or policy.errors or policy.rollouts:
+    if not is_trainable(setup, policy):
         cause = "is not a plain policy of weights. Lists, random play, errors and search have nothing to train"
         raise refuse("--from", f"{quoted(policy.name)} {cause}")
-    style = fold(style) if style else policy.style
-    ranges = {name: (weight.low, weight.high) for name, weight in game.weights.items()}
-    ranges |= game.styles[style].ranges if style in game.styles else {}
-    spaces = {role: Space(ranges, policy.tables[role]) for role in _roles(setup, each(races))}
+    plan = plan_for(setup, policy, games, fold(style) if style else policy.style, each(races))
     opponent = None if against is None else setup.policy(against)
     if opponent and opponent.rollouts:
         log.warning(
             "Against %s, training is some %s times slower.", opponent.name, f"{GAMES_A_ROLLOUT * opponent.rollouts:,}"
         )
-    return Plan(policy, style, spaces, opponent, games)
+    return replace(plan, opponent=opponent)
+
+
+def is_trainable(setup: Setup, policy: Any) -> bool:
+    return policy.style in (UNTRAINED, *setup.game.styles) and not (policy.errors or policy.rollouts)
+
+
+def plan_for(setup: Setup, policy: Any, games: int, style: str | None = None, races: Iterable[str] = ()) -> Plan:
+    game, style = setup.game, style or policy.style
+    ranges = {name: (weight.low, weight.high) for name, weight in game.weights.items()}
+    ranges |= game.styles[style].ranges if style in game.styles else {}
+    spaces = {role: Space(ranges, policy.tables[role]) for role in _roles(setup, list(races))}
+    return Plan(policy, style, spaces, None, games)
 
 
 def _roles(setup: Setup, races: list[str]) -> list[str]:

@@ -6,6 +6,7 @@ from importlib import import_module
 from itertools import groupby
 from pathlib import Path
 
+from analysis.adapting import ADAPTED, AS_BEFORE
 from analysis.stored import Study
 from analysis.studies.robustness import FAILS, HOLDS
 from analysis.wording import plural
@@ -45,6 +46,7 @@ def build_page(study: Study) -> Page:
     methods = [list(map(Cell, row)) for row in (*COMMON, *own.METHODS)]
     lead = "Each number answers one question, about games between bots."
     page.sections += [
+        *_adaptation(study),
         _robustness(study),
         Section(
             "games", "Games worth reading", "A typical game is the median one of its kind.", examples=examples(study)
@@ -73,6 +75,21 @@ def _capped(study: Study) -> list[Finding]:
     detail = f"That is {share:.2%} of all that were played. They are left out of every figure, which may bias it."
     headline = f"{plural(study.capped, 'game')} did not finish."
     return [Finding(headline, detail, "assumptions", alert=share >= WORRYING_CAPS, size=share * 10)]
+
+
+def _adaptation(study: Study) -> list[Section]:
+    if not study.files:
+        return []
+    cells = []
+    for (topic, subject), group in groupby(study.rows("robustness"), lambda row: (row["topic"], row["subject"])):
+        after, before, *_ = (unit_cell(row["estimate"], row["unit"]) for row in group)
+        cells += [[Cell(sentence(subject), topic.replace("_", " ")), before, after]] * (topic != "strategies")
+    lead = (
+        "The bots were retrained on this game, and every other section is of those. The intervals leave out the luck "
+        "of training, which can move a win rate by about a point. For cards, the figure is the distance from the curve."
+    )
+    table = Table(["Finding", sentence(AS_BEFORE), sentence(ADAPTED)], cells, wide=True)
+    return [Section("adapted", "Before and after adapting", lead, [table])]
 
 
 def _robustness(study: Study) -> Section:

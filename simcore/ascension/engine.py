@@ -13,6 +13,7 @@ from simcore.ascension.kernel.batch import Batch, Events, PlayerRow, Rows, Trace
 from simcore.ascension.kernel.codes import NO_CARD
 from simcore.ascension.kernel.gifts import Gift, GiftRow
 from simcore.ascension.kernel.limits import JOURNAL_SIZE, MAX_GIFT
+from simcore.ascension.kernel.state import Interest
 from simcore.ascension.model import Data
 from simcore.ascension.narration import narrate
 from simcore.ascension.packing import pack
@@ -25,7 +26,7 @@ from simcore.parquet import rounds_table
 
 AS_IT_ENDS = -math.inf  # as the share of the pool that is left when a gift comes
 LOWEST_POOL = 1 << 62
-NO_ROWS = Rows(*(blanks(row, 0) for row in (PlayerRow, TraceRow, Ratio, RoundRow, Gift, GiftRow)))  # type: ignore[arg-type]
+NO_ROWS = Rows(*(blanks(row, 0) for row in (PlayerRow, TraceRow, Ratio, RoundRow, Interest, Gift, GiftRow)))  # type: ignore[arg-type]
 
 
 class Gifted(NamedTuple):
@@ -35,6 +36,15 @@ class Gifted(NamedTuple):
     won: NDArray[np.bool_]
     lead: NDArray[np.int32]
     capped: NDArray[np.bool_]
+
+
+class Watched(NamedTuple):
+    """A row for each game. In how many turns each card was paid for, and in how many it could have been."""
+
+    outcomes: Outcomes
+    rounds: NDArray[np.int16]
+    picks: NDArray[np.int16]
+    chances: NDArray[np.int16]
 
 
 class Arena(matches.Arena):
@@ -55,6 +65,16 @@ class Arena(matches.Arena):
         seats = blanks(PlayerRow, self.players * len(match.games))
         play_batch(self.batch(seed, match), *self.packed, NO_ROWS._replace(players=seats), Events(*_columns(0)))
         return logs.outcomes(seats, self.players)
+
+    def watch(self, seed: int, match: Match) -> Watched:
+        games, cards = len(match.games), self.packed.data.card_count
+        rows = NO_ROWS._replace(
+            players=blanks(PlayerRow, self.players * games), interests=blanks(Interest, cards * games)
+        )
+        play_batch(self.batch(seed, match), *self.packed, rows, Events(*_columns(0)))
+        interests, rounds = cast(Any, rows.interests).reshape(games, cards)[:, 1:], cast(Any, rows.players)["rounds"]
+        outcomes = logs.outcomes(rows.players, self.players)
+        return Watched(outcomes, rounds[:: self.players], interests["picks"], interests["chances"])
 
     def gifts(self, seed: int, match: Match, pool_left: float, gifts: Sequence[Sequence[str]]) -> Gifted:
         """Play each game out once for each gift of cards, which comes when this share of the pool is left."""

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import tomli_w
 
 from simcore.ascension.effects.english import read_back
 from simcore.ascension.loading import COLUMNS, builtin
-from simcore.ascension.model import FACTIONS, KINDS, NAME, PILES, Card, Data, Rules
+from simcore.ascension.model import FACTIONS, KINDS, NAME, PILES, SEATS, Bonus, Card, Data, Rules
 from simcore.games import Difference
 from simcore.inputs.documents import FILE_FORMAT
 from simcore.inputs.sheets import write_sheet
-from simcore.problems import fold, refuse
+from simcore.problems import fold, listing, refuse
 
 
 def in_box_order(data: Data) -> list[Card]:
@@ -29,9 +30,10 @@ def export(data: Data, path: Path, suffix: str) -> None:
     if suffix == ".toml":
         tables = {card.name: card.model_dump(exclude={"name"} if card.notes else {"name", "notes"}) for card in cards}
         document = {"game": NAME, "format": FILE_FORMAT, "rules": data.rules.model_dump(), "cards": tables}
+        document |= {"seats": {seat: bonus.model_dump() for seat, bonus in data.seats.items()}} if data.seats else {}
         path.write_text(tomli_w.dumps(document), encoding="utf-8")
-    elif data.rules != builtin().rules:
-        raise refuse("--out", "a card sheet cannot hold your changes to the rules. Export to a .toml file")
+    elif data.rules != builtin().rules or data.seats:
+        raise refuse("--out", "a card sheet cannot hold your changes to the rules or seats. Export to a .toml file")
     else:
         write_sheet(path, suffix, [COLUMNS.every, *([getattr(card, name) for name in COLUMNS.every] for card in cards)])
 
@@ -41,6 +43,11 @@ def differences(data: Data, earlier: Data) -> Iterator[Difference]:
         before, after = getattr(earlier.rules, name), getattr(data.rules, name)
         if before != after:
             yield Difference(f"rules.{name}", f"{before} -> {after}".lower())
+    for seat in SEATS:
+        for (name, old), (_, new) in zip(*(side.seats.get(seat, Bonus()) for side in (earlier, data)), strict=True):
+            if old != new:
+                shown = ((listing(value) or "none") if name == "cards" else value for value in (old, new))
+                yield Difference(f"seats.{seat}.{name}", " -> ".join(map(str, shown)))
     for card in in_box_order(data):
         original = earlier.by_name.get(fold(card.name))
         reading = read_back(card.tree, card.kind_code)
@@ -53,6 +60,12 @@ def differences(data: Data, earlier: Data) -> Iterator[Difference]:
         elif changes := _changes(original, card):
             yield Difference(card.name, ", ".join(changes), reading if card.tree != original.tree else None)
     yield from (Difference(card.name, "removed") for key, card in earlier.by_name.items() if key not in data.by_name)
+
+
+def values(data: Data) -> dict[tuple[str, ...], Any]:
+    found: dict[tuple[str, ...], Any] = {("rules", name): value for name, value in data.rules}
+    found |= {("seats", seat, name): value for seat in SEATS for name, value in data.seats.get(seat, Bonus())}
+    return found | {(card.name, name): value for card in in_box_order(data) for name, value in card if name != "name"}
 
 
 def is_built_in(card: Card) -> bool:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from simcore import games
 from simcore.ascension import exporting, loading, policy_files
 from simcore.ascension.effects.compiler import compile_effects
-from simcore.ascension.kernel.limits import MAX_PLAYERS
+from simcore.ascension.kernel.limits import MAX_CENTER_DECK, MAX_PLAYERS
 from simcore.ascension.model import NAME, Data
 from simcore.ascension.policy_files import Bot
 from simcore.ascension.weights import STYLES, WEIGHTS
@@ -30,12 +30,24 @@ class Ascension:
     styles: Mapping[str, Style] = STYLES
 
     load_policy = staticmethod(policy_files.load_policy)
+    values = staticmethod(exporting.values)
     export = staticmethod(exporting.export)
 
     def load_data(self, files: Sequence[Path], changes: Sequence[str], unpriced: bool = False) -> Data:
-        data = loading.load_data(files, changes, unpriced)
-        compile_effects({card.name: card.tree for card in data.cards})  # refuses what would not fit
-        return data
+        return _compilable(loading.load_data(files, changes, unpriced))
+
+    def edited(self, data: Data, files: Sequence[Path], changes: Sequence[str]) -> Data:
+        return _compilable(loading.edited(data, files, changes))
+
+    def place_in_file(self, path: tuple[str, ...]) -> tuple[str, ...]:
+        return ("cards", *path) if len(path) == 2 and path[0] != "rules" else path
+
+    def aligned(self, variants: Sequence[Data]) -> list[Data]:
+        decks = [data.center_deck for data in variants]
+        places = {name: max(deck.get(name, 0) for deck in decks) for name in sorted(set().union(*decks))}
+        if sum(places.values()) > MAX_CENTER_DECK:
+            return list(variants)
+        return [data.model_copy(update={"places": places}) for data in variants]
 
     def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Data, list[Bot]]:
         return Data.model_validate(data), [policy_files.restore(policy) for policy in policies]
@@ -61,6 +73,11 @@ class Ascension:
         from simcore.ascension.engine import Arena
 
         return Arena(data, players, policies)
+
+
+def _compilable(data: Data) -> Data:
+    compile_effects({card.name: card.tree for card in data.cards})  # refuses what would not fit
+    return data
 
 
 GAME: games.Game = Ascension()

@@ -9,10 +9,10 @@ from pathlib import Path
 from simcore.ascension.effects.sense import possible_kinds
 from simcore.ascension.effects.syntax import Cards, selectors
 from simcore.ascension.kernel import limits
-from simcore.ascension.model import KINDS, NAME, PILES, Card, Data, Rules
-from simcore.inputs.documents import entries_of, list_of, read_change, read_document, table_of
+from simcore.ascension.model import KINDS, NAME, PILES, SEATS, Bonus, Card, Data, Rules
+from simcore.inputs.documents import as_toml, entries_of, list_of, read_change, read_document, table_of
 from simcore.inputs.sheets import SHEET_SUFFIXES, Columns, read_sheet
-from simcore.inputs.values import Given, validate
+from simcore.inputs.values import Given, Model, validate
 from simcore.problems import (
     SUSPICIOUSLY_CLOSE,
     InputError,
@@ -46,14 +46,17 @@ def builtin() -> Data:
 
 
 def load_data(files: Sequence[Path], changes: Sequence[str], unpriced: bool = False) -> Data:
-    draft = Draft(allows_unpriced=unpriced)
-    layers = [partial(draft.read, path) for path in (BUILTIN / "rules.toml", BUILTIN / "cards.csv", *files)]
-    for layer in layers + [partial(draft.change, change) for change in changes]:
-        try:
-            layer()
-        except InputError as error:
-            draft.problems.extend(error.problems)
-    return draft.finish()
+    return Draft(allows_unpriced=unpriced).lay([BUILTIN / "rules.toml", BUILTIN / "cards.csv", *files], changes)
+
+
+def edited(data: Data, files: Sequence[Path], changes: Sequence[str]) -> Data:
+    def given(model: Model) -> Fields:
+        return {name: Given(value, str(BUILTIN)) for name, value in model}
+
+    draft = Draft(given(data.rules), {key: given(card) for key, card in data.by_name.items()})
+    draft.seats = {seat: given(bonus) for seat, bonus in data.seats.items()}
+    draft.last_edits = dict.fromkeys(draft.cards, str(BUILTIN))
+    return draft.lay(files, changes)
 
 
 @dataclass
@@ -64,7 +67,16 @@ class Draft:
     cards: dict[str, Fields] = field(default_factory=dict)  # by folded name
     problems: list[Problem] = field(default_factory=list)
     last_edits: dict[str, str] = field(default_factory=dict)  # where each card was last touched
+    seats: dict[str, Fields] = field(default_factory=dict)
     allows_unpriced: bool = False
+
+    def lay(self, files: Sequence[Path], changes: Sequence[str]) -> Data:
+        for layer in [partial(self.read, path) for path in files] + [partial(self.change, text) for text in changes]:
+            try:
+                layer()
+            except InputError as error:
+                self.problems.extend(error.problems)
+        return self.finish()
 
     def read(self, path: Path) -> None:
         if path.suffix.lower() == ".toml":
@@ -78,12 +90,19 @@ class Draft:
         owner, name, given = read_change(text)
         if fold(owner) == "rules":
             self.rules[name] = given
+        elif fold(owner) not in self.cards and fold(owner).startswith("seats."):
+            self._seat(owner.partition(".")[2], given.place)[name] = as_toml(given)
         elif fold(owner) not in self.cards:
-            raise refuse(given.place, unknown("card", owner, [*self._names(), "rules"]))
+            raise refuse(given.place, unknown("card", owner, [*self._names(), "rules", "seats.2"]))
         elif name == "name":
             raise refuse(given.place, "a card cannot be renamed; set its copies to 0 and add a new one")
         else:
             self._edit(fold(owner), {name: given}, given.place)
+
+    def _seat(self, seat: str, place: str) -> Fields:
+        if fold(seat) not in SEATS:
+            raise refuse(place, f"the seats are {listing(SEATS)}, and not {quoted(seat)}")
+        return self.seats.setdefault(fold(seat), {})
 
     def _names(self) -> list[str]:
         return [str(card["name"].value) for card in self.cards.values()]
@@ -93,9 +112,11 @@ class Draft:
         self.last_edits[key] = place
 
     def _read_document(self, path: Path) -> None:
-        document = read_document(path, NAME, ("rules", "cards", "remove", "replace"), self.problems)
+        document = read_document(path, NAME, ("rules", "cards", "seats", "remove", "replace"), self.problems)
         nothing = Given({}, "")
         self.rules |= table_of(document.get("rules", nothing), self.problems)
+        for seat, bonus in entries_of(document.get("seats", nothing), self.problems):
+            self._seat(seat, bonus.place).update(table_of(bonus, self.problems))
         entries = [
             table_of(card, self.problems) | {"name": Given(name, card.place)}
             for name, card in entries_of(document.get("cards", nothing), self.problems)
@@ -152,9 +173,21 @@ class Draft:
         unpriced = self._set_aside_unpriced() if self.allows_unpriced else {}
         cards = [card for key in self.cards if (card := self._finish_card(key))]
         self._check_sizes(cards)
+        seats = {seat: bonus for seat in sorted(self.seats) if (bonus := self._finish_seat(seat)) != Bonus()}
         raise_any(self.problems)
         assert rules
-        return Data(rules=rules, cards=tuple(sorted(cards, key=lambda card: fold(card.name))), unpriced=unpriced)
+        return Data(
+            rules=rules, cards=tuple(sorted(cards, key=lambda card: fold(card.name))), seats=seats, unpriced=unpriced
+        )
+
+    def _finish_seat(self, seat: str) -> Bonus:
+        bonus = validate(Bonus, self.seats[seat], f"seats.{seat}", self.problems) or Bonus()
+        for name in bonus.cards:
+            card, place = self.cards.get(fold(name)), self.seats[seat]["cards"].place
+            if card is None or fold(str(card["kind"].value)) == "monster":
+                cause = "a monster cannot be in a starting deck" if card else unknown("card", name, self._names())
+                self.problems.append(Problem(place, cause))
+        return bonus
 
     def _set_aside_unpriced(self) -> dict[str, str]:
         """A card that has no cost, or no number of copies, cannot be dealt."""

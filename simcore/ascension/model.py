@@ -17,6 +17,7 @@ from simcore.problems import fold
 NAME = "ascension"
 KINDS = [kind.name.lower() for kind in Kind if kind != Kind.BLANK]
 FACTIONS = [faction.name.lower() for faction in Faction]
+SEATS = [str(seat + 1) for seat in range(limits.MAX_PLAYERS)]
 PILES = [home.name.lower() for home in Home]
 
 
@@ -85,15 +86,39 @@ class Rules(Model):
         return self.honor_base + self.honor_per_player * players
 
 
+class Bonus(Model):
+    """What a seat starts with, beyond the usual."""
+
+    honor: Annotated[int, whole(-99, 99)] = 0  # from outside the pool
+    runes: Annotated[int, whole(0, 99)] = 0  # in its first turn, like the power
+    power: Annotated[int, whole(0, 99)] = 0
+    draws: Annotated[int, whole(-99, 99)] = 0  # for its first hand
+    cards: tuple[Annotated[str, text(80)], ...] = ()  # further copies, in its starting deck
+
+    @field_validator("cards", mode="before")
+    @classmethod
+    def _are_few(cls, cards: object) -> object:
+        if isinstance(cards, list | tuple) and len(cards) > limits.MAX_BONUS_CARDS:
+            raise ValueError(f"has more than the limit of {limits.MAX_BONUS_CARDS} cards")
+        return [cards] * bool(cards) if isinstance(cards, str) else cards
+
+
 class Data(Model):
     rules: Rules
     cards: tuple[Card, ...]  # by name, so that the order of a file's rows changes nothing
+    seats: dict[str, Bonus] = {}  # noqa: RUF012 (pydantic copies defaults)
+    # How many places each card has in the center deck, so that variants with other decks are dealt alike.
+    places: Annotated[dict[str, int], Field(exclude=True)] = {}  # noqa: RUF012
     # The cards that are left out of the game for want of a cost, with the copies that they were to have.
-    unpriced: Annotated[dict[str, str], Field(exclude=True)] = {}  # noqa: RUF012 (pydantic copies defaults)
+    unpriced: Annotated[dict[str, str], Field(exclude=True)] = {}  # noqa: RUF012
 
     @cached_property
     def by_name(self) -> dict[str, Card]:
         return {fold(card.name): card for card in self.cards}
+
+    @property
+    def center_deck(self) -> dict[str, int]:
+        return {fold(card.name): card.copies for card in self.pile("center")}
 
     def pile(self, name: str) -> list[Card]:
         """The cards of a pile that are in the game."""

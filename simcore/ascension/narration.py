@@ -11,6 +11,7 @@ from simcore.ascension.kernel.codes import NO_CARD, Cap, Resource, Verb, Zone
 from simcore.ascension.kernel.state import Entry
 from simcore.ascension.model import Data
 from simcore.games import Story
+from simcore.problems import listing
 
 PLACES = {
     Zone.HAND: "hand",
@@ -46,6 +47,9 @@ def player(seat: int) -> str:
 def narrate(rows: Rows, data: Data, policy_names: Sequence[str]) -> Story:
     names = ["nothing", *(card.name for card in data.cards)]
     lines = [", ".join(f"{player(seat)}: {name}" for seat, name in enumerate(policy_names))]
+    for seat, bonus in data.seats.items():
+        parts = [f"{name} {listing(value) if name == 'cards' else f'{value:+}'}" for name, value in bonus if value]
+        lines += [f"Player {seat} starts with {'; '.join(parts)}"] * (int(seat) <= len(policy_names))
     turns: list[tuple[int, list[Entry]]] = []
     for row in rows.trace:
         if row.entry.verb in (Verb.TURN, Verb.EXTRA_TURN):
@@ -64,7 +68,7 @@ def _ending(rows: Sequence[PlayerRow]) -> Iterator[str]:
             tied = sum(other.score == row.score for other in rows) > 1
             yield f"{player(row.seat)} wins" + (" the tie, being later in turn order." if tied else ".")
     for row in rows:
-        yield f"  {player(row.seat)}: {sum(row.tokens)} in tokens and {sum(row.printed)} printed on cards"
+        yield f"  {player(row.seat)}: {row.score - sum(row.printed)} in tokens and {sum(row.printed)} printed on cards"
     yield "Final scores: " + ", ".join(f"{player(row.seat)} {row.score}" for row in rows)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from simcore.ascension.appraising import Appraiser
 from simcore.ascension.effects.compiler import Fields, Program, compile_effects, traits
-from simcore.ascension.kernel.codes import FACTIONS, Faction, Giver, Home, Kind, Resource, Timing
+from simcore.ascension.kernel.codes import FACTIONS, NO_CARD, Faction, Giver, Home, Kind, Resource, Timing
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.policies.tables import Policy
 from simcore.ascension.kernel.state import NOT_FOR_SALE
@@ -35,10 +35,15 @@ def pack(data: Data, players: int, bots: Sequence[Bot]) -> Packed:
 def _game_fields(data: Data, players: int, program: Program) -> Fields:
     rules = data.rules
     supply_slots = {card.name: slot for slot, card in enumerate(data.pile("supply"), rules.row_size)}
-    starters, center = (
-        [program.card_ids[fold(card.name)] for card in data.pile(pile) for _ in range(card.copies)]
-        for pile in ("starter", "center")
-    )
+    starters = [program.card_ids[fold(card.name)] for card in data.pile("starter") for _ in range(card.copies)]
+    dealt, center = data.center_deck, []
+    for name, places in (data.places or dealt).items():
+        center += [program.card_ids[name] if place < dealt.get(name, 0) else NO_CARD for place in range(places)]
+    bonuses = {
+        int(seat) - 1: bonus.model_dump()
+        | {"card_count": len(bonus.cards), "cards": [program.card_ids[fold(name)] for name in bonus.cards]}
+        for seat, bonus in data.seats.items()
+    }
     cards = [
         _card_fields(card, compiled, program) | {"supply_slot": supply_slots.get(card.name, 0)}
         for card, compiled in zip(data.cards, program.cards, strict=True)
@@ -52,6 +57,7 @@ def _game_fields(data: Data, players: int, program: Program) -> Fields:
         "center": center,
         "starter_count": len(starters),
         "starters": starters,
+        "bonuses": bonuses,
         "cards": [{"kind": Kind.BLANK, "cost": NOT_FOR_SALE}, *cards],
         "abilities": program.abilities,
         "steps": program.steps,

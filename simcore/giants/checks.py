@@ -130,11 +130,25 @@ def _table(game: Components, players: int) -> Faults:
     if len(played) != players:
         yield ("players", str(players), "npc_races"), f"it leaves {len(played)} races to be played"
         return
+    yield from _house_rules(game, players)
     held = {fold(game.races[name].starting_region): name for name in played}
     for name in (name for name in RACES if name not in played):
         for region in game.races[name].npc:
             if held.setdefault(fold(region), name) != name:
                 yield (name, "npc", region), f"at {players} players {held[fold(region)]} starts there too"
+
+
+def _house_rules(game: Components, players: int) -> Faults:
+    starts = {name: game.start(name, players) for name in game.played(players)}
+    for name, start in starts.items():
+        path, race = ("players", str(players), name, "regulars"), game.races[name]
+        if -start.regulars > (usual := race.starting_units.count("regular")):
+            yield path, f"{name} starts with only {usual} regulars"
+        elif start.regulars:
+            yield from _armies(race, {path: game.starting_units(name, players)})
+    needed = game.rules.draft_rounds * players + (drawn := sum(start.resources for start in starts.values()))
+    if drawn and needed > sum(card.copies for card in game.resources.values()):
+        yield ("players", str(players)), f"these and the draft need {needed} Resource Cards"
 
 
 def _event(game: Components, path: Path, event: Event) -> Faults:

@@ -69,6 +69,10 @@ class Engine:
         }
         return Chunk(played, tables)
 
+    def watch(self, seed: int, games: range) -> tuple[range, Rows]:
+        """The kernel's own rows, with each claim, card used and unit placed. It may play only the first games."""
+        return self._run(seed, games, (Verb.CLAIM, Verb.USE, Verb.ENTER))
+
     def narrate(self, seed: int, index: int) -> Story:
         _, rows = self._run(seed, range(index, index + 1), Verb)
         return Narrator(self.data, self.policy_names).tell(rows)

@@ -27,10 +27,18 @@ class Giants:
     weights: Mapping[str, Weight] = WEIGHTS
     styles: Mapping[str, Style] = STYLES
 
+    edited = staticmethod(loading.edited)
+    values = staticmethod(loading.values)
     load_policy = staticmethod(policy_files.load_policy)
 
     def load_data(self, files: Sequence[Path], changes: Sequence[str], unpriced: bool = False) -> Data:
         return loading.load_data(files, changes)
+
+    def place_in_file(self, path: tuple[str, ...]) -> tuple[str, ...]:
+        return path
+
+    def aligned(self, variants: Sequence[Data]) -> list[Data]:
+        return list(variants)
 
     def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Data, list[Bot]]:
         return Data.model_validate(data), [policy_files.restore(policy) for policy in policies]

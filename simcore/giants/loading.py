@@ -1,8 +1,6 @@
 """Lays a designer's files and edits over the built-in components, keeping each value's provenance."""
 
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
@@ -11,8 +9,8 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from simcore.giants.checks import faults
-from simcore.giants.model import NAME, RACES, Components, Data, Value
-from simcore.inputs.documents import entries_of, list_of, read_change, read_document
+from simcore.giants.model import NAME, PLAYER_COUNTS, RACES, Components, Data, Value
+from simcore.inputs.documents import as_toml, entries_of, list_of, read_change, read_document
 from simcore.inputs.values import Given, Model, cause_of, key_of
 from simcore.problems import SUSPICIOUSLY_CLOSE, InputError, Problem, nearest, quoted, raise_any, refuse, tidy, unknown
 
@@ -22,6 +20,7 @@ NAMED_SECTIONS = [
     *((section,) for section in ("regions", "events", "resources", "spells", "giantslayers")),
     *((race, section) for race in RACES for section in ("events", "npc")),
 ]
+HOUSE_RULES = [("players", str(players), race) for players in PLAYER_COUNTS for race in RACES]
 DEEPEST = 4
 MOST_VALUES = 5000
 
@@ -37,12 +36,20 @@ def load_data(files: Sequence[Path], changes: Sequence[str]) -> Data:
     draft = Draft()
     draft.read(BUILTIN / "components.toml")
     draft.original, draft.places = dict(draft.values), {}
-    for layer in [partial(draft.read, path) for path in files] + [partial(draft.change, text) for text in changes]:
-        try:
-            layer()
-        except InputError as error:
-            draft.problems.extend(error.problems)
-    return draft.finish()
+    return draft.lay(files, changes)
+
+
+def edited(data: Data, files: Sequence[Path], changes: Sequence[str]) -> Data:
+    now, original = ({_keys(value.path): value for value in side.values} for side in (data, builtin()))
+    draft = Draft(now, original)
+    draft.spellings = {_keys(path): path[-1] for value in data.values for path in _prefixes(value.path)}
+    return draft.lay(files, changes)
+
+
+def values(data: Data) -> dict[tuple[str, ...], Any]:
+    game = data.components
+    starts = {(*path, name): value for path in HOUSE_RULES for name, value in game.start(path[2], int(path[1]))}
+    return {value.path: value.value for value in data.values} | starts
 
 
 def dotted(path: Sequence[object]) -> str:
@@ -63,6 +70,14 @@ class Draft:
     spellings: dict[Keys, str] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
+    def lay(self, files: Sequence[Path], changes: Sequence[str]) -> Data:
+        for layer in [partial(self.read, path) for path in files] + [partial(self.change, text) for text in changes]:
+            try:
+                layer()
+            except InputError as error:
+                self.problems.extend(error.problems)
+        return self.finish()
+
     def read(self, path: Path) -> None:
         if path.suffix.lower() != ".toml":
             raise refuse(path, "a data file for giants must be .toml")
@@ -81,15 +96,13 @@ class Draft:
             self._drop(_keys(self._existing(str(entry), place)))
 
     def change(self, text: str) -> None:
-        owner, name, (value, place) = read_change(text)
-        if str(value).startswith(("[", '"')):
-            with suppress(tomllib.TOMLDecodeError, RecursionError):
-                value = tomllib.loads(f"value = {value}")["value"]
-        self._set((*self._existing(owner, place), name), Given(value, place))
+        owner, name, given = read_change(text)
+        self._set((*self._existing(owner, given.place), name), as_toml(given))
 
     def _existing(self, text: str, place: str) -> tuple[str, ...]:
         """The path of a table or a value that is there. A name may hold dots."""
         paths = {dotted(path): path for value in self.values.values() for path in _prefixes(value.path)}
+        paths |= {dotted(path): path for path in HOUSE_RULES}
         for written, path in paths.items():
             if key_of(written) == key_of(text.replace('"', "")):
                 return path
@@ -180,8 +193,12 @@ class Draft:
             self.problems += dict.fromkeys(map(self._problem, error.errors()))
         raise_any(self.problems)
         tree = components.model_dump(mode="json")
-        values = (value.model_copy(update={"value": _at(tree, value.path)}) for _, value in sorted(self.values.items()))
-        return Data(components=components, values=tuple(values))
+        read = ((value, _at(tree, value.path)) for _, value in sorted(self.values.items()))
+        # A value that is as it was stays the same object, which variants then share.
+        same = (
+            value if repr(value.value) == repr(now) else value.model_copy(update={"value": now}) for value, now in read
+        )
+        return Data(components=components, values=tuple(same))
 
 
 def _prefixes(path: tuple[str, ...]) -> list[tuple[str, ...]]:

@@ -95,12 +95,27 @@ class Dice(Model):
     standard: Die
 
 
+class Start(Model):
+    """A house rule: what a race starts with, beyond the usual."""
+
+    points: Annotated[int, whole(-99, 99)] = 0  # from outside the pools
+    resources: Annotated[int, whole(0, 20)] = 0  # drawn before the draft, like the spells
+    spells: Annotated[int, whole(0, 20)] = 0
+    regulars: Annotated[int, whole(-limits.MAX_STACK, limits.MAX_STACK)] = 0
+
+
 class Table(Model):
     """The set-up for one number of players."""
 
     npc_races: tuple[Annotated[str, one_of("race", RACES)], ...]
     pool_1: Annotated[int, whole(1, 9999)]
     pool_2: Annotated[int, whole(1, 9999)]
+    storm: Start = Start()
+    cloud: Start = Start()
+    fire: Start = Start()
+    frost: Start = Start()
+    stone: Start = Start()
+    hill: Start = Start()
 
 
 class Region(Model):
@@ -210,6 +225,15 @@ class Components(Model):
         """The played races, highest Ordning Number first."""
         played = [name for name in RACES if name not in self.players[str(players)].npc_races]
         return sorted(played, key=lambda name: -self.races[name].ordning_number)
+
+    def start(self, race: str, players: int) -> Start:
+        start: Start = getattr(self.players[str(players)], race)
+        return start
+
+    def starting_units(self, race: str, players: int) -> tuple[str, ...]:
+        units = self.races[race].starting_units
+        regulars = units.count("regular") + self.start(race, players).regulars
+        return *(unit for unit in units if unit != "regular"), *["regular"] * regulars
 
     def all_events(self) -> dict[tuple[str, ...], Event]:
         """By path: the universal events by name, then each race's stack from the top."""

@@ -51,6 +51,7 @@ class Narrator:
             yield f"{listing(winners)} {'wins' if len(winners) == 1 else 'share the win'}."
         for row in sorted(rows, key=lambda row: row.place):
             sources = [f"{row.points[source]} from {_words(source)}" for source in Source if row.points[source]]
+            sources += [f"{start:+} by a house rule"] if (start := row.score - sum(row.points)) else []
             yield f"  {row.place}. {self._side(row.race)}: {listing(sources) or 'no points'}"
         yield "Final scores: " + ", ".join(f"{self._side(row.race)} {row.score}" for row in rows)
 

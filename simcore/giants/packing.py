@@ -75,7 +75,7 @@ class Packer:
         boosts = {self.cards[name]: effects.boosts(card.effect) for name, card in game.cards().items()}
         return {
             **game.rules.model_dump(),
-            **game.players[str(self.players)].model_dump(exclude={"npc_races"}),
+            **game.players[str(self.players)].model_dump(include={"pool_1", "pool_2"}),
             "players": self.players,
             "region_count": len(self.regions),
             "card_count": len(self.cards),
@@ -120,7 +120,8 @@ class Packer:
             for others, row in zip(borders, distances, strict=True)
         ]
         for index, (name, race) in enumerate(self.game.races.items()):
-            armies = {race.starting_region: race.starting_units} if name in self.played else race.npc
+            played = {race.starting_region: self.game.starting_units(name, self.players)}
+            armies = played if name in self.played else race.npc
             for place, army in armies.items():
                 regions[self._region(place)] |= {"race": index, "army": army_of(army)}
         return regions
@@ -131,6 +132,9 @@ class Packer:
         places = range(codes.COMMANDS)
         return {
             "played": name in self.played,
+            "start": self.game.start(name, self.players).model_dump(exclude={"regulars"})
+            if name in self.played
+            else {},
             "home": self._region(race.starting_region),
             "has_castle": race.has_castle,
             "stacking_limit": race.stacking_limit,

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -32,6 +33,14 @@ def read_change(text: str) -> Change:
     if not parts:
         raise refuse(place, "must have the form NAME.field=VALUE")
     return Change(parts["owner"].strip(), key_of(parts["field"]), Given(parts["value"].strip(), place))
+
+
+def as_toml(given: Given) -> Given:
+    """The value of an edit as a list or a quoted text, if it is written as one."""
+    if str(given.value).startswith(("[", '"')):
+        with suppress(tomllib.TOMLDecodeError, RecursionError):
+            return Given(tomllib.loads(f"value = {given.value}")["value"], given.place)
+    return given
 
 
 def read_document(path: Path, game: str, keys: Iterable[str], problems: list[Problem]) -> dict[str, Given]:

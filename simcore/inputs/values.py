@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
@@ -76,6 +77,7 @@ def text(longest: int) -> BeforeValidator:
     return BeforeValidator(read)
 
 
+@lru_cache(maxsize=1 << 14)
 def key_of(name: str) -> str:
     """A field's name, however it was capitalised or spaced."""
     return re.sub("[ -]", "_", fold(name))

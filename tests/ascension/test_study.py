@@ -12,7 +12,6 @@ from analysis.sampling import Sample
 from analysis.studies import drama, skill
 from analysis.studies.ascension import cards, curves, factions, gifts, strategies, synergies
 from analysis.studies.ascension.uptake import misleads
-from analysis.studies.inquiry import open_inquiry
 from simcore.ascension.engine import AS_IT_ENDS
 from simcore.matches import Match
 from tests.ascension.table import card, load
@@ -121,7 +120,7 @@ def test_intervals_cover_a_known_value_through_the_stopping_rule(write, tmp_path
     pieces = '[cards.Apprentice]\neffect = ""\n[cards.Militia]\neffect = "gain 1 honor"\n[cards.Mystic]\ncopies = 0'
     setup = load(data=write("tiny.toml", f'remove = ["Heavy Infantry", "Cultist"]\n{rules}{pieces}'))
     lab = open_lab(0, 1, 5, 2, False, None, None)
-    gift = gifts.giving(open_inquiry(lab, setup, False, (), tmp_path), setup.policies[0], "early", [["Mystic"]])
+    gift = gifts.giving(lab, setup, setup.policies[0], "early", [["Mystic"]])
     covered, deals = 0, set()
     for repeat in range(2000):
         value = lab.measure_precisely(gift, lambda means: means[0, gifts.WIN].widest(), repeat)[0, gifts.WIN].estimate()

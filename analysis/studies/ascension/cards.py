@@ -1,14 +1,21 @@
 """The table of cards: their values, their prices, what they are worth at those prices, and what is observed."""
 
 from collections.abc import Mapping, Sequence
-from statistics import fmean
 
 import numpy as np
 
 from analysis.estimates import NO_DATA, Estimate
 from analysis.ledger import NUMBER, POINTS, RATE, Row
 from analysis.studies.ascension.gifts import CAPPED, END, HONOR, STAGES, WIN, WITH, WITHOUT, giving
-from analysis.studies.ascension.prices import Stage, for_sale, measure_stage, price_verdict, yardsticks
+from analysis.studies.ascension.prices import (
+    Stage,
+    for_sale,
+    measure_stage,
+    nearest_stage,
+    price_verdict,
+    usual_stage,
+    yardsticks,
+)
 from analysis.studies.ascension.uptake import measure_uptake, takers
 from analysis.studies.inquiry import OUTCOME, Inquiry, leads
 from analysis.studies.robustness import Claim, side_of
@@ -37,13 +44,14 @@ def measure_all(inquiry: Inquiry) -> None:
 def measure(inquiry: Inquiry, cards: Sequence[Card]) -> None:
     lab, data = inquiry.lab, inquiry.setup.data
     observed = {row["name"]: row for row in inquiry.observed["cards"]}
-    stages = {stage: measure_stage(inquiry, inquiry.policy, stage, cards) for stage in STAGES}
-    ending = measure_stage(inquiry, inquiry.policy, END, cards, lab.budget(END_DEALS))
-    usual = {card.name: _usual_stage(inquiry, card, stages, observed) for card in cards}
+    stages = {stage: measure_stage(lab, inquiry.setup, inquiry.policy, stage, cards) for stage in STAGES}
+    ending = measure_stage(lab, inquiry.setup, inquiry.policy, END, cards, lab.budget(END_DEALS))
+    turns = {name: row["turn"].value for name, row in observed.items() if row["turn"].n}
+    usual = {card.name: usual_stage(data, card, stages, turns) for card in cards}
     doubtful = {card.name: _possible_stages(stages, observed[card.name]["turn"]) for card in cards}
     priced = [card for card in cards if for_sale(data, card)]
     panel = {
-        stage: [measure_stage(inquiry, bot, stage, bought, lab.budget(PANEL_DEALS)) for bot in inquiry.panel]
+        stage: [measure_stage(lab, inquiry.setup, bot, stage, bought, lab.budget(PANEL_DEALS)) for bot in inquiry.panel]
         for stage in STAGES
         if (bought := [card for card in priced if usual[card.name] == stage])
     }
@@ -60,7 +68,7 @@ def measure(inquiry: Inquiry, cards: Sequence[Card]) -> None:
             row |= dict.fromkeys(["fair_cost", "fair_honor", "excess"], NO_DATA) | {"verdict": BREAKS, "bots": ""}
         rows.append(row | uptake[card.name])
     _check_best_gift(inquiry, cards, rows)
-    inquiry.ledger.add("cards", ["name"], UNITS, rows)
+    inquiry.ledger.add("cards", ["name"], UNITS | _add_as_before(inquiry, cards, rows), rows)
     _add_curves(inquiry, stages)
 
 
@@ -95,6 +103,22 @@ def _price(inquiry: Inquiry, card: Card, by_bot: Sequence[Stage], possible: Sequ
     }
 
 
+def _add_as_before(inquiry: Inquiry, cards: Sequence[Card], rows: Sequence[Row]) -> dict[str, str]:
+    """With adapted players, the value and the fair cost under the players as before. Returns those columns' units."""
+    if not inquiry.adapted:
+        return {}
+    wanted = {"early", *(row["stage"] for row in rows)}
+    stages = {
+        stage: measure_stage(inquiry.lab, inquiry.setup, inquiry.panel[0], stage, cards)
+        for stage in STAGES
+        if stage in wanted
+    }
+    for card, row in zip(cards, rows, strict=True):
+        row["value_as_before"] = stages["early"].of(card, WIN).estimate()
+        row["fair_cost_as_before"] = NO_DATA if row["verdict"] == BREAKS else stages[row["stage"]].fair_cost(card)
+    return {"value_as_before": POINTS, "fair_cost_as_before": NUMBER}
+
+
 def _check_best_gift(inquiry: Inquiry, cards: Sequence[Card], rows: Sequence[Row]) -> None:
     """By its lead over the best of its nearest rivals."""
     for row in rows:
@@ -104,29 +128,16 @@ def _check_best_gift(inquiry: Inquiry, cards: Sequence[Card], rows: Sequence[Row
     if len(best) > 1:
         names, estimates = [[card.name] for card, _ in best], []
         for bot in inquiry.bots():
-            wins = inquiry.lab.measure(giving(inquiry, bot, "early", names), inquiry.lab.budget(PANEL_DEALS, 1))[:, WIN]
+            wins = inquiry.lab.measure(
+                giving(inquiry.lab, inquiry.setup, bot, "early", names), inquiry.lab.budget(PANEL_DEALS, 1)
+            )[:, WIN]
             estimates.append((wins[0] - wins[1 + int(np.nan_to_num(wins.value[1:]).argmax())]).estimate())
         claim, about = Claim(0, np.inf, inquiry.lab.tolerance), ("best gift", f"{names[0][0]} over the next best")
         best[0][1]["value_by_bots"] = inquiry.check(about, POINTS, claim, estimates)
 
 
-def _usual_stage(inquiry: Inquiry, card: Card, stages: Mapping[str, Stage], observed: Mapping[str, Row]) -> str:
-    """The stage nearest to the mean turn in which it is taken or, if it never is, the cards nearest in cost are."""
-    data, turn = inquiry.setup.data, observed[card.name]["turn"].value
-    cost = stages["mid"].fair_cost(card).value if card.name in data.unpriced else card.cost
-    taken = [other for other in yardsticks(data, card.kind) if observed[other.name]["turn"].n]
-    if turn is None and taken and cost is not None:
-        nearest = min(abs(other.cost - cost) for other in taken)
-        turn = fmean(observed[other.name]["turn"].value for other in taken if abs(other.cost - cost) == nearest)
-    return "mid" if turn is None else _nearest(stages, turn)
-
-
-def _nearest(stages: Mapping[str, Stage], turn: float) -> str:
-    return min(stages, key=lambda name: abs(stages[name].turn - turn))
-
-
 def _possible_stages(stages: Mapping[str, Stage], turn: Estimate) -> list[Stage]:
-    return [stages[_nearest(stages, end)] for end in (turn.low, turn.high) if end is not None]
+    return [stages[nearest_stage(stages, end)] for end in (turn.low, turn.high) if end is not None]
 
 
 def _add_curves(inquiry: Inquiry, stages: Mapping[str, Stage]) -> None:

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from analysis.lab import Arm, Experiment, Played, chunk_of
-from analysis.studies.inquiry import Inquiry
+from analysis.lab import Arm, Experiment, Lab, Played, chunk_of
 from simcore.ascension.engine import AS_IT_ENDS, Arena
 from simcore.matches import Match
+from simcore.setups import Setup
 
 # The share of the honor pool that is left. The pool drains slowly at first, so these are about halfway and four
 # fifths of the way through the turns.
@@ -19,10 +19,10 @@ END = "end"
 WIN, HONOR, WITH, WITHOUT, TURN, CAPPED = range(6)
 
 
-def giving(inquiry: Inquiry, bot: Any, stage: str, gifts: Sequence[Sequence[str]]) -> Experiment:
+def giving(lab: Lab, setup: Setup, bot: Any, stage: str, gifts: Sequence[Sequence[str]]) -> Experiment:
     """By gift: what it adds to the chance of a win and to the lead in honor, and the rest of what is named above."""
-    players, seed = inquiry.setup.players, inquiry.lab.seed
-    arena, line_up = Arena(inquiry.setup.data, players, [bot]), (0,) * players
+    players, seed = setup.players, lab.seed
+    arena, line_up = Arena(setup.data, players, [bot]), (0,) * players
 
     def play(deals: range) -> Played:
         turn, won, lead, capped = arena.gifts(seed, Match(line_up, deals), STAGES.get(stage, AS_IT_ENDS), [(), *gifts])

@@ -1,18 +1,20 @@
 """What each card is worth as a gift at each stage, and the verdict on its price."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any
 
 import numpy as np
 
 from analysis.estimates import NO_DATA, Estimate, verdict
+from analysis.lab import Lab
 from analysis.sampling import Means
 from analysis.studies.ascension import curves, gifts
 from analysis.studies.ascension.gifts import HONOR, TURN, WIN
-from analysis.studies.inquiry import Inquiry
 from simcore.ascension.exporting import is_built_in
 from simcore.ascension.model import Card, Data
+from simcore.setups import Setup
 
 
 def for_sale(data: Data, card: Card) -> bool:
@@ -59,13 +61,15 @@ class Stage:
         return (curve.at(card.cost) - self.of(card, HONOR) + card.honor).estimate()
 
 
-def measure_stage(inquiry: Inquiry, bot: Any, stage: str, cards: Sequence[Card], deals: range | None = None) -> Stage:
+def measure_stage(
+    lab: Lab, setup: Setup, bot: Any, stage: str, cards: Sequence[Card], deals: range | None = None
+) -> Stage:
     """These cards and their yardsticks, on the given deals or else to the precision."""
-    data, lab = inquiry.setup.data, inquiry.lab
+    data = setup.data
     standards = {card.kind: yardsticks(data, card.kind) for card in cards if stage != gifts.END}
     names = dict.fromkeys(card.name for group in (cards, *standards.values()) for card in group)
     experiment, places = (
-        gifts.giving(inquiry, bot, stage, [[name] for name in names]),
+        gifts.giving(lab, setup, bot, stage, [[name] for name in names]),
         {n: i for i, n in enumerate(names)},
     )
     if deals is None:
@@ -77,6 +81,20 @@ def measure_stage(inquiry: Inquiry, bot: Any, stage: str, cards: Sequence[Card],
         rows = np.array([places[card.name] for card in group], int)
         fitted[kind] = curves.fit([card.cost for card in group], means[rows, WIN], means[rows, HONOR])
     return Stage(means, places, fitted)
+
+
+def usual_stage(data: Data, card: Card, stages: Mapping[str, Stage], turns: Mapping[str, float]) -> str:
+    """The stage nearest to the mean turn in which it is taken or, if it never is, the cards nearest in cost are."""
+    turn, cost = turns.get(card.name), stages["mid"].fair_cost(card).value if card.name in data.unpriced else card.cost
+    taken = [other for other in yardsticks(data, card.kind) if other.name in turns]
+    if turn is None and taken and cost is not None:
+        nearest = min(abs(other.cost - cost) for other in taken)
+        turn = fmean(turns[other.name] for other in taken if abs(other.cost - cost) == nearest)
+    return "mid" if turn is None else nearest_stage(stages, turn)
+
+
+def nearest_stage(stages: Mapping[str, Stage], turn: float) -> str:
+    return min(stages, key=lambda name: abs(stages[name].turn - turn))
 
 
 def price_verdict(excess: Estimate, tolerance: float) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from analysis.lab import Status, open_lab
 from analysis.ledger import Ledger, Row
 from analysis.studies.ascension.cards import measure
-from analysis.studies.inquiry import Step, open_inquiry
+from analysis.studies.inquiry import Step, adapting, open_inquiry
 from analysis.summary import DEFAULT_TOLERANCE
 from simcore.ascension.exporting import in_box_order, is_built_in
 from simcore.ascension.loading import ANSWERS, COLUMNS
@@ -28,6 +28,7 @@ def cards(
     names: str | Iterable[str] = (),
     *,
     new: bool = False,
+    adapt: bool = False,
     out: FileName | None = None,
     precision: float | None = None,
     tolerance: float = DEFAULT_TOLERANCE,
@@ -50,7 +51,7 @@ def cards(
     sheet = None if out is None else _sheet_to_answer(setup, chosen, Path(out), overwrite)
     with tempfile.TemporaryDirectory() as folder:
         inquiry = open_inquiry(lab, setup, False, each(also), Path(folder))
-        inquiry.follow([Step("Card values", partial(measure, cards=chosen))])
+        inquiry.follow([*adapting(setup, adapt), Step("Card values", partial(measure, cards=chosen))])
     if sheet and out is not None:
         answers = {fold(row["name"]): _answers(row) for row in inquiry.ledger.rows("cards")}
         with replacing(Path(out)) as draft:

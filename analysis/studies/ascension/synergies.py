@@ -55,7 +55,9 @@ def _finalists(inquiry: Inquiry) -> list[Pair]:
     for fresh, (games, kept) in enumerate(HEATS, 1):
         if len(pairs) > kept:
             deals = inquiry.lab.budget(games / len(pairs), fresh)
-            together = inquiry.lab.measure(giving(inquiry, inquiry.policy, STAGE, pairs), deals)[:, HONOR].value
+            together = inquiry.lab.measure(giving(inquiry.lab, inquiry.setup, inquiry.policy, STAGE, pairs), deals)[
+                :, HONOR
+            ].value
             apart = [sum(cards[name]["honor_early"].value for name in pair) for pair in pairs]
             pairs = [pairs[at] for at in np.argsort(apart - together, kind="stable")[:kept]]
     return pairs
@@ -64,7 +66,9 @@ def _finalists(inquiry: Inquiry) -> list[Pair]:
 def _trial(inquiry: Inquiry, bot: Any, pairs: Sequence[Pair], deals: range) -> tuple[Means, Means]:
     """For each pair, the honor that both cards bring together, and the sum of what each brings alone."""
     names = sorted({name for pair in pairs for name in pair})
-    honor = inquiry.lab.measure(giving(inquiry, bot, STAGE, [*([name] for name in names), *pairs]), deals)[:, HONOR]
+    honor = inquiry.lab.measure(
+        giving(inquiry.lab, inquiry.setup, bot, STAGE, [*([name] for name in names), *pairs]), deals
+    )[:, HONOR]
     first, second = np.array([[names.index(name) for name in pair] for pair in pairs]).T
     return honor[len(names) :], honor[first] + honor[second]
 

@@ -10,13 +10,14 @@ import polars as pl
 from analysis.ascension import PICK_SUMS
 from analysis.duels import rotations
 from analysis.estimates import NO_DATA, Estimate, Sums, rate
-from analysis.lab import Arm, Scores
+from analysis.lab import Arm, Experiment, Lab, Scores
 from analysis.ledger import RATE, Row
 from analysis.sampling import Array, average
 from analysis.studies.inquiry import Inquiry
 from analysis.studies.robustness import Claim
 from analysis.tally import Tally
 from simcore.ascension.model import Card
+from simcore.setups import Setup
 
 BAN_GAMES, PANEL_GAMES = 14_000, 5_000
 BANS_AT_ONCE = 32  # each has its own tables of values
@@ -83,21 +84,25 @@ def takers(inquiry: Inquiry, name: str) -> pl.DataFrame:
 
 def _losses(inquiry: Inquiry, cards: Sequence[str]) -> dict[str, Estimate]:
     """The chance of a win that one player loses by never taking a card."""
-    lab, players, bot, losses = inquiry.lab, inquiry.setup.players, inquiry.policy, dict[str, Estimate]()
+    lab, setup, losses = inquiry.lab, inquiry.setup, dict[str, Estimate]()
+    # A bot that moves at random heeds no ban.
+    for start in range(0, len(cards) * (inquiry.policy.style != "random"), BANS_AT_ONCE):
+        names = cards[start : start + BANS_AT_ONCE]
+        means = lab.measure(banning(lab, setup, names), lab.budget(BAN_GAMES / setup.players))
+        losses |= {name: _never_exact(means[ban].estimate()) for ban, name in enumerate(names)}
+    return losses
+
+
+def banning(lab: Lab, setup: Setup, names: Sequence[str]) -> Experiment:
+    players, bot = setup.players, setup.policies[0]
+    arena = setup.game.arena(setup.data, players, [bot, *(bot.without([name]) for name in names)])
+    line_ups = [line_up for ban in range(len(names)) for line_up in rotations(players, 1 + ban, 0)]
 
     def observe(scores: Scores) -> Array:
         banned = scores.wins[:, 1:].reshape(len(scores.wins), -1, players, players)
         return average(scores.wins[:, :1] - np.diagonal(banned, axis1=2, axis2=3), 2)
 
-    # A bot that moves at random heeds no ban.
-    for start in range(0, len(cards) * (bot.style != "random"), BANS_AT_ONCE):
-        names = cards[start : start + BANS_AT_ONCE]
-        arena = inquiry.arena([bot, *(bot.without([name]) for name in names)])
-        line_ups = [line_up for ban in range(len(names)) for line_up in rotations(players, 1 + ban, 0)]
-        arms = [Arm(arena, line_up) for line_up in [(0,) * players, *line_ups]]
-        means = lab.measure(lab.contest(arms, observe), lab.budget(BAN_GAMES / players))
-        losses |= {name: _never_exact(means[ban].estimate()) for ban, name in enumerate(names)}
-    return losses
+    return lab.contest([Arm(arena, line_up) for line_up in [(0,) * players, *line_ups]], observe)
 
 
 def _never_exact(loss: Estimate) -> Estimate:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from analysis.lab import Arm, Experiment, Played, chunk_of
+from analysis.lab import Arm, Experiment, Lab, Played, chunk_of
 from analysis.ledger import NUMBER, POINTS
 from analysis.sampling import Means
 from analysis.studies.inquiry import Inquiry
@@ -13,6 +13,7 @@ from analysis.studies.robustness import side_of
 from simcore.giants.engine import Arena
 from simcore.giants.kernel.codes import NOTHING
 from simcore.matches import Match
+from simcore.setups import Setup
 
 GAMES, PANEL_GAMES = 200_000, 8_000
 EMPTY_HANDED = 0.2  # the share of races that get nothing, which every card is measured against
@@ -45,9 +46,13 @@ def measure(inquiry: Inquiry) -> None:
 
 
 def _values(inquiry: Inquiry, bot: Any, cards: list[int], deals: range) -> list[Means]:
+    return values_of(inquiry.lab.measure(giving(inquiry.lab, inquiry.setup, bot, cards), deals))
+
+
+def giving(lab: Lab, setup: Setup, bot: Any, cards: list[int]) -> Experiment:
     """Every race draws lots for a gift in every game, so that a game gives as many observations as it has players."""
-    players, seed = inquiry.setup.players, inquiry.lab.seed
-    arena, line_up, lots = Arena(inquiry.setup.data, players, [bot]), (0,) * players, np.array([NOTHING, *cards])
+    players, seed = setup.players, lab.seed
+    arena, line_up, lots = Arena(setup.data, players, [bot]), (0,) * players, np.array([NOTHING, *cards])
     empty = max(EMPTY_HANDED, 1 / len(lots))
     chances = [empty, *[(1 - empty) / len(cards)] * len(cards)]
 
@@ -58,6 +63,10 @@ def _values(inquiry: Inquiry, bot: Any, cards: list[int], deals: range) -> list[
         seen = np.where(drawn[..., None], np.stack([wins, scores], axis=-1)[:, :, None], np.nan)
         return Played(seen, len(deals), int(capped.sum()))
 
-    by_race = inquiry.lab.measure(Experiment(play, chunk_of([Arm(arena, line_up)])), deals)
+    return Experiment(play, chunk_of([Arm(arena, line_up)]))
+
+
+def values_of(by_race: Means) -> list[Means]:
+    """For each card that was given, what it adds to the chance of a win and to the score."""
     means = replace(by_race.mean(), n=by_race.n.sum(axis=0))
-    return [means[lot] - means[0] for lot in range(1, len(lots))]
+    return [means[lot] - means[0] for lot in range(1, len(means.n))]

@@ -9,7 +9,7 @@ from simcore.ascension.kernel.policies.search import Search, play_turn
 from simcore.ascension.kernel.policies.tables import Policy, Seating
 from simcore.ascension.kernel.rules.setup import deal
 from simcore.ascension.kernel.rules.turns import round_over, score, winner
-from simcore.ascension.kernel.state import Entry, Game
+from simcore.ascension.kernel.state import Entry, Game, Interest
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.records import Byte, Record, Short, Word
 from simcore.kernel.rows import Ratio, RoundRow, add_game
@@ -51,6 +51,7 @@ class Rows(NamedTuple):
     trace: list[TraceRow]
     picks: list[Ratio]  # by card: the turns in which it was paid for, of those in which it could be afforded
     rounds: list[RoundRow]
+    interests: list[Interest]  # by game and card, or none
     gifts: list[Gift]  # with any, each game is played out once for each, and only the next table is written
     outcomes: list[GiftRow]
 
@@ -91,8 +92,13 @@ def play_game(batch: Batch, data: GameData, policies: list[Policy], rows: Rows, 
             trace_turn(batch, rows.trace)
         elif batch.logging:
             log_turn(batch, events)
-        if batch.logging and (round_over(game, data) or game.capped):
-            log_round(batch, data, rows.rounds)
+        if round_over(game, data) or game.capped:
+            batch.round += 1
+            if batch.logging:
+                log_round(batch, data, rows.rounds)
+    if len(rows.interests):
+        for card in range(data.card_count):
+            rows.interests[batch.players // data.players * data.card_count + card] = game.interest[card]
     for seat in range(data.players):
         log_player(batch, data, rows.players[batch.players], seat)
     for card in range(data.card_count if batch.logging and not game.capped else 0):
@@ -137,7 +143,6 @@ def trace_turn(batch: Batch, trace: list[TraceRow]) -> None:
 
 @inline
 def log_round(batch: Batch, data: GameData, rounds: list[RoundRow]) -> None:
-    batch.round += 1
     for seat in range(data.players):
         row = rounds[batch.rounds]
         row.game = batch.next_game

@@ -96,6 +96,17 @@ class Card(Record):
     effect: Effect  # when played; a monster's reward
 
 
+class Bonus(Record):
+    """What a seat starts with, beyond the usual."""
+
+    honor: int
+    runes: int
+    power: int
+    draws: int
+    card_count: int
+    cards: Annotated[list[Short], limits.MAX_BONUS_CARDS]
+
+
 class GameData(Record):
     players: int
     honor_pool: int
@@ -110,8 +121,9 @@ class GameData(Record):
     slots: int  # of the market: the center row, then the supply piles
     center_size: int
     starter_count: int
+    bonuses: Annotated[list[Bonus], limits.MAX_PLAYERS]
     starters: Annotated[list[Short], limits.MAX_STARTING_DECK]
-    center: Annotated[list[Short], limits.MAX_CENTER_DECK]
+    center: Annotated[list[Short], limits.MAX_CENTER_DECK]  # NO_CARD holds the place of a variant's card
     cards: Annotated[list[Card], limits.MAX_CARDS + 1]
     abilities: Annotated[list[Ability], limits.MAX_ABILITIES]
     steps: Annotated[list[Step], limits.MAX_STEPS]

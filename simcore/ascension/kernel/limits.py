@@ -4,6 +4,7 @@ MAX_PLAYERS = 4
 MAX_CARDS = 1000  # different cards
 MAX_CENTER_DECK = 2000
 MAX_STARTING_DECK = 100
+MAX_BONUS_CARDS = 10  # in one seat's starting deck
 MAX_ROW = 12
 MAX_SUPPLY_PILES = 12
 MAX_SLOTS = MAX_ROW + MAX_SUPPLY_PILES
@@ -23,6 +24,7 @@ MAX_FRAMES = 128
 MAX_CREDITS = 32
 
 MAX_GIFT = 2  # cards that an experiment adds to a game
+MAX_ADDED = MAX_GIFT + MAX_PLAYERS * MAX_BONUS_CARDS  # which may end in the void, like the center deck's own
 MAX_OPTIONS = MAX_OWNED + MAX_SLOTS + 1
 
 # An action leaves at most two deeds. Playing a whole hand counts each card, and is checked only afterwards.

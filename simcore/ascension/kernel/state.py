@@ -34,7 +34,7 @@ class Pile(Record):
 
 class CenterPile(Record):
     size: int
-    cards: Annotated[list[Short], limits.MAX_CENTER_DECK + limits.MAX_GIFT]
+    cards: Annotated[list[Short], limits.MAX_CENTER_DECK + limits.MAX_ADDED]
 
 
 class InForce(Record):

@@ -70,8 +70,17 @@ class Side(Record):
     cost: int
 
 
+class Start(Record):
+    """A house rule."""
+
+    points: int
+    resources: int
+    spells: int
+
+
 class RaceData(Record):
     played: bool
+    start: Start
     home: int
     has_castle: bool
     stacking_limit: int

@@ -38,11 +38,10 @@ def shuffle_void(game: Game) -> None:
 @inline
 def refill(game: Game, data: GameData, slot: int) -> None:
     """Deal to a row slot. With no center deck the void becomes it; with neither the slot stays empty."""
-    center = game.center
-    if center.size == 0 and game.void.size > 0:
-        shuffle_void(game)
-    card = NO_CARD
-    if center.size > 0:
+    center, card = game.center, NO_CARD
+    while card == NO_CARD and center.size + game.void.size > 0:
+        if center.size == 0:
+            shuffle_void(game)
         # Dealing a random card each time is a shuffle that costs nothing for the cards never dealt.
         position = below(game.center_shuffles, center.size)
         card = center.cards[position]

@@ -19,7 +19,7 @@ from simcore.ascension.kernel.rules.constructs import review_abilities
 from simcore.ascension.kernel.rules.market import refill, show
 from simcore.ascension.kernel.rules.piles import draw, push, reshuffle
 from simcore.ascension.kernel.state import LANES, NOT_FOR_SALE, Game, clear_stance
-from simcore.kernel.jit import kernel
+from simcore.kernel.jit import inline, kernel
 from simcore.kernel.streams import seed_stream
 
 CENTER_STREAM, CHANCE_STREAM, FIRST_PLAYER_STREAM = range(3)
@@ -53,7 +53,7 @@ def deal(game: Game, data: GameData, seed: int, game_index: int) -> None:
 @kernel
 def seat_player(game: Game, data: GameData, seat: int) -> None:
     player = game.players[seat]
-    player.tokens = player.printed_honor = player.turns = player.owned = player.starters = 0
+    player.printed_honor = player.turns = player.owned = player.starters = 0
     player.in_force_count = player.spent = 0
     review_abilities(game, data, player)
     for zone in range(OWN_ZONES):
@@ -71,11 +71,19 @@ def seat_player(game: Game, data: GameData, seat: int) -> None:
     for part in range(DRAWS + 1):
         player.yields[part] = 0
     clear_stance(player.stance)
-    for index in range(data.starter_count):
-        own(game, data, seat, data.starters[index], 1)
-        push(player.piles[Zone.DISCARD], data.starters[index])
+    deal_starting_deck(game, data, seat)
+
+
+@inline
+def deal_starting_deck(game: Game, data: GameData, seat: int) -> None:
+    player, bonus = game.players[seat], data.bonuses[seat]
+    player.tokens = bonus.honor
+    for index in range(data.starter_count + bonus.card_count):
+        card = data.starters[index] if index < data.starter_count else bonus.cards[index - data.starter_count]
+        own(game, data, seat, card, 1)
+        push(player.piles[Zone.DISCARD], card)
     reshuffle(player)
-    draw(game, seat, data.hand_size)
+    draw(game, seat, max(data.hand_size + bonus.draws, 0))
 
 
 @kernel

@@ -1,6 +1,6 @@
 """The start and end of a turn, and the end of the game."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Ask, Cap, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Ask, Cap, Resource, Verb, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.rules.journal import trace
 from simcore.ascension.kernel.rules.piles import draw, move_all
@@ -20,6 +20,9 @@ def begin_turn(game: Game, data: GameData) -> None:
     game.notes.stale = ALL_STALE
     game.journal.size = game.journal.details = 0
     game.players[turn.seat].turns += 1
+    if game.players[turn.seat].turns == 1:
+        turn.funds[Resource.RUNES] += data.bonuses[turn.seat].runes
+        turn.funds[Resource.POWER] += data.bonuses[turn.seat].power
     if game.journal.tracing:
         trace_table(game, data, Verb.EXTRA_TURN if extra else Verb.TURN)
 

@@ -31,7 +31,7 @@ def points_for_renown(game: Game, data: GameData, race: int) -> float:
     for seat in range(data.players):
         total += renown(game, data, data.order[seat])
     awarded = data.pool_1 + data.pool_2 - game.pool_1 - game.pool_2
-    return max(awarded - game.players[race].points, 0) / total
+    return max(awarded - game.players[race].points + data.races[race].start.points, 0) / total
 
 
 @kernel
@@ -42,7 +42,7 @@ def size_up_rivals(game: Game, data: GameData, policy: Policy, race: int) -> Non
     average = plan.progress * pools / data.players
     for seat in range(data.players):
         rival = data.order[seat]
-        points = rate * renown(game, data, rival) * (rival != race)
+        points = (rate * renown(game, data, rival) + data.races[rival].start.points) * (rival != race)
         plan.rivalry[rival] = weights.rivalry + weights.leader * clear(points - average)
         best = max(best, points)
     late = plan.progress * plan.progress

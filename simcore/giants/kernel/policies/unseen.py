@@ -21,7 +21,7 @@ def redeal(game: Game, data: GameData, race: int, whims: Stream) -> None:
     for other in range(RACES):
         branch_off(game.players[other].whims, whims)
         if other != race and data.races[other].played:
-            game.players[other].points = int(rate * renown(game, data, other) + 0.5)
+            game.players[other].points = int(rate * renown(game, data, other) + 0.5) + data.races[other].start.points
             redraw_spells(game, data, other, whims)
 
 

@@ -19,7 +19,7 @@ from simcore.giants.kernel.codes import (
 from simcore.giants.kernel.data import NO_STEP, GameData
 from simcore.giants.kernel.rules.armies import number
 from simcore.giants.kernel.rules.board import add_giants
-from simcore.giants.kernel.rules.cards import add_card, deal_card, put_on, take_named
+from simcore.giants.kernel.rules.cards import add_card, deal_card, draw, put_on, take_named
 from simcore.giants.kernel.rules.commands import clear_bonuses, take_back_row
 from simcore.giants.kernel.rules.events import reveal_event
 from simcore.giants.kernel.rules.journal import note
@@ -50,6 +50,9 @@ def deal(game: Game, data: GameData, seed: int, game_index: int) -> None:
     for card in range(data.card_count):
         for _ in range(data.cards[card].copies):
             put_on(game.decks[data.cards[card].deck], card)
+    for race in range(RACES):
+        draw(game, data, race, Deck.RESOURCES, data.races[race].start.resources)
+        draw(game, data, race, Deck.SPELLS, data.races[race].start.spells)
     place_giants(game, data)
     game.event_deck, game.face_up, game.events_claimed = (1 << data.universal_events) - 1, 0, 0
     for _ in range(data.face_up_events):
@@ -68,7 +71,8 @@ def seat_races(game: Game, data: GameData) -> None:
 @kernel
 def prepare_race(player: Player, data: GameData, race: int) -> None:
     printed = data.races[race]
-    player.points = player.turns = player.regions = player.holding = player.story_tokens = player.defeated = 0
+    player.points = printed.start.points
+    player.turns = player.regions = player.holding = player.story_tokens = player.defeated = 0
     player.story_told = False
     player.next_event, player.reserved = printed.first_event, printed.reserved
     player.castle = printed.home if printed.has_castle else NOWHERE

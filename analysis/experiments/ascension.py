@@ -1,0 +1,238 @@
+"""What Ascension's experiments measure, what they can aim at, and which values they move unless told."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from analysis.experiments.knobs import Knob, Panel, Path
+from analysis.experiments.probes import CHANGED, FACTIONS, OTHERS, Design, Metric, Probe, overall, sides
+from analysis.experiments.targets import Gauge, Target
+from analysis.lab import Arm, Experiment, Lab, Played, chunk_of
+from analysis.ledger import POINTS, RATE
+from analysis.sampling import Means
+from analysis.studies.ascension import factions, gifts, prices
+from analysis.studies.ascension.uptake import banning
+from analysis.wording import plural
+from simcore.ascension.engine import Arena
+from simcore.ascension.exporting import is_built_in
+from simcore.ascension.model import Card
+from simcore.matches import Match
+from simcore.problems import fold, refuse, unknown
+from simcore.setups import Setup
+
+WATCHED_DEALS, LEAST_DEALS, FACTION_DEALS, BAN_DEALS = 16_000, 8_000, 1_600, 5_000
+MOST_VALUED = 30  # of the changed cards
+PROBE_GAMES = 1_500  # in a search's first heat
+DEAREST = 12  # the highest cost that a search tries, unless a card has one already
+
+
+def probes(base: Setup, variant: Setup, edits: Mapping[Path, Any]) -> tuple[list[Probe], set[str]]:
+    """And the names of the changed pieces."""
+    cards = list(
+        dict.fromkeys(path[0] for path in edits if len(path) == 2 and path[0] != "rules" and path[1] != "notes")
+    )
+    found = [
+        Probe("sides", sides, LEAST_DEALS, True),
+        Probe("cards", _watching, WATCHED_DEALS),
+        Probe("factions", _committing, FACTION_DEALS),
+    ]
+    for name in cards[:MOST_VALUED]:
+        found += [
+            Probe(f"value {name}", partial(_value, name), LEAST_DEALS // 2, True),
+            Probe(f"ban {name}", partial(_ban, name), BAN_DEALS),
+        ]
+    return found, set(cards)
+
+
+def _watched(lab: Lab, setup: Setup) -> Experiment:
+    """For each game: its rounds, each seat's score, and each card's picks and then its chances."""
+    arena, line_up = Arena(setup.data, setup.players, setup.policies[:1]), (0,) * setup.players
+
+    def play(deals: range) -> Played:
+        outcomes, rounds, picks, chances = arena.watch(lab.seed, Match(line_up, deals))
+        seen = np.column_stack([rounds, outcomes.scores, picks, chances]).astype(float)
+        seen[outcomes.capped] = np.nan
+        return Played(seen, len(deals), int(outcomes.capped.sum()))
+
+    return Experiment(play, chunk_of([Arm(arena, line_up)]))
+
+
+def lengths(lab: Lab, setup: Setup) -> Experiment:
+    return _watched(lab, setup).narrowed(slice(1))
+
+
+def _watching(lab: Lab, setup: Setup) -> Design:
+    def read(means: Means) -> list[Metric]:
+        first, count = 1 + setup.players, len(setup.data.cards)
+        rates = means[first : first + count] / means[first + count :]
+        picks = (Metric(card.name, "pick_rate", RATE, OTHERS, rates[at]) for at, card in enumerate(setup.data.cards))
+        return [*overall(setup, means[0], means[1:first]), *picks]
+
+    return Design(_watched(lab, setup), read)
+
+
+def _committing(lab: Lab, setup: Setup) -> Design | None:
+    names = factions.in_play(setup)
+    if len(names) < setup.players or setup.policies[0].style == "random":
+        return None
+    return Design(
+        factions.committing(lab, setup, names),
+        lambda wins: [Metric(name, "win_when_loyal", RATE, FACTIONS, wins[at]) for at, name in enumerate(names)],
+    )
+
+
+def _value(name: str, lab: Lab, setup: Setup) -> Design | None:
+    """The seat is drawn, so without the gift it wins exactly a fair share, and that branch need not be played."""
+    if (card := setup.data.by_name.get(fold(name))) is None:
+        return None
+    arena, line_up = Arena(setup.data, setup.players, setup.policies[:1]), (0,) * setup.players
+
+    def play(deals: range) -> Played:
+        _, won, _, capped = arena.gifts(lab.seed, Match(line_up, deals), gifts.STAGES["early"], [[card.name]])
+        return Played(np.where(capped, np.nan, won - 1 / setup.players), len(deals), int(capped.sum()))
+
+    return Design(
+        Experiment(play, chunk_of([Arm(arena, line_up)])),
+        lambda means: [Metric(name, "value", POINTS, CHANGED, means[0])],
+    )
+
+
+def _ban(name: str, lab: Lab, setup: Setup) -> Design | None:
+    card = setup.data.by_name.get(fold(name))
+    if not card or not card.copies or card.pile == "starter" or setup.policies[0].style == "random":
+        return None
+    return Design(
+        banning(lab, setup, [card.name]), lambda means: [Metric(name, "at_its_price", POINTS, CHANGED, means[0])]
+    )
+
+
+class Factions(Target):
+    """The factions are as good as each other to commit to."""
+
+    kind = "factions"
+
+    def __init__(self, lab: Lab, setup: Setup, rest: str, place: str) -> None:
+        self.names, self.players = factions.in_play(setup), setup.players
+        if rest or len(self.names) < setup.players or setup.policies[0].style == "random":
+            raise refuse(place, "takes no value, and needs a faction for each player and a bot that can keep to one")
+        self.gauges = [Gauge(name, setup.players, RATE, 1 / setup.players, lab.tolerance) for name in self.names]
+        self.cost = 3.0  # a deal has many games, but each tells of several factions
+
+    def experiment(self, lab: Lab, setup: Setup, rough: bool = False) -> Experiment:
+        return factions.committing(lab, setup, self.names)
+
+
+class Prices(Target):
+    """Cards are on the cost curves of the baseline, each at the stage when it is then usually taken."""
+
+    kind = "cards"
+
+    def __init__(self, lab: Lab, setup: Setup, rest: str, place: str) -> None:
+        data, self.base, self.players = setup.data, setup, setup.players
+        sold = [card for card in data.cards if card.copies and prices.for_sale(data, card)]
+        self.cards = [card for card in sold if fold(rest) in ("", fold(card.name))]
+        self.cards = self.cards or [card for card in sold if fold(rest) == "new" and not is_built_in(card)]
+        if not self.cards:
+            raise refuse(
+                place,
+                "no card is new or changed"
+                if fold(rest) == "new"
+                else unknown("card for sale", rest, [card.name for card in sold]),
+            )
+        self.gauges = [Gauge(card.name, setup.players, POINTS, 0, lab.tolerance) for card in self.cards]
+        self.cost = max(len(self.cards) / 10, 1)
+        self.stages: dict[str, prices.Stage] = {}
+        self.usual: list[str] = []
+
+    def experiment(self, lab: Lab, setup: Setup, rough: bool = False) -> Experiment:
+        if not self.stages:
+            bot = self.base.policies[0]
+            self.stages = {
+                stage: prices.measure_stage(lab, self.base, bot, stage, self.cards) for stage in gifts.STAGES
+            }
+            self.usual = self._usual(lab, self.base)
+        cards, usual = self._in(setup), self.usual if rough else self._usual(lab, setup)
+        parts = {stage: [at for at in range(len(cards)) if usual[at] == stage] for stage in dict.fromkeys(usual)}
+        giving = {
+            stage: gifts.giving(lab, setup, setup.policies[0], stage, [[cards[at].name] for at in places])
+            for stage, places in parts.items()
+        }
+        curves = [self.stages[stage].curves[card.kind] for card, stage in zip(cards, usual, strict=True)]
+        par, rate = np.transpose(
+            [
+                (curve.at(card.cost).value, curve.exchange.value) if curve else (np.nan, np.nan)
+                for card, curve in zip(cards, curves, strict=True)
+            ]
+        )
+
+        def play(deals: range) -> Played:
+            honor, played = np.empty((len(deals), len(cards))), {stage: giving[stage].play(deals) for stage in parts}
+            for stage, places in parts.items():
+                honor[:, places] = played[stage].observations[:, :, gifts.HONOR]
+            return Played((honor - par) * rate, *np.sum([each[1:] for each in played.values()], axis=0).tolist())
+
+        return Experiment(play, min(experiment.chunk for experiment in giving.values()))
+
+    def _in(self, setup: Setup) -> list[Card]:
+        return [setup.data.by_name[fold(card.name)] for card in self.cards]
+
+    def _usual(self, lab: Lab, setup: Setup) -> list[str]:
+        engine = setup.game.engine(setup.data, setup.policies)
+        played, tables = engine.play(lab.seed, lab.budget(engine.games_per_chunk))
+        lab.count(len(played), 0)
+        takes = pl.DataFrame(tables["events"]).filter(pl.col("action").is_in(["acquire", "defeat"]))
+        turns = dict(takes.group_by("card").agg(pl.col("turn").mean()).iter_rows())
+        return [prices.usual_stage(setup.data, card, self.stages, turns) for card in self._in(setup)]
+
+
+TARGETS = {"factions": Factions, "cards": Prices, "card": Prices}
+
+
+def suspects(panel: Panel, target: Target, astray: Sequence[str], house_rules: bool) -> Iterator[tuple[Knob, range]]:
+    """The values that a search moves unless it is told which. `astray` names the gauges that are not yet right."""
+    if target.kind == "length":
+        now = panel.now(pool := Knob(("rules", "honor_per_player")))
+        yield pool, range(max(now // 3, 1, now - 60), min(2 * now, now + 60) + 1)
+    elif target.kind == "seats":
+        for seat in range(1, target.players + 1):
+            for name, most in {"honor": 12, "runes": 3, "power": 3, "draws": 2}.items():
+                now = panel.now(knob := Knob(("seats", str(seat), name)))
+                yield knob, range(min(now, 0), max(now, most) + 1)
+    elif not house_rules:
+        for card in panel.setup.data.cards:
+            if card.copies and (card.name if target.kind == "cards" else card.faction) in astray:
+                yield (
+                    Knob((card.name, "cost")),
+                    range(1, max(card.cost, DEAREST if target.kind == "cards" else card.cost + 2) + 1),
+                )
+                if card.kind != "monster":
+                    yield Knob((card.name, "honor")), range(min(card.honor, 0), max(card.honor, 0) + 4)
+                for knob in panel.numbers((card.name, "effect")):
+                    yield knob, range(1, panel.now(knob) + 3)
+
+
+def house_rule(path: Path, before: int, after: int) -> str | None:
+    """A sentence to read out, for a value that needs no reprinting."""
+    if path == ("rules", "honor_per_player"):
+        return f"Put {after} honor for each player in the pool, instead of {before}."
+    if len(path) != 3 or path[0] != "seats":
+        return None
+    player, more = f"Player {path[1]}", "more" if after >= 0 else "fewer"
+    if path[2] == "honor":
+        return f"{player} starts with {after} honor, from the box and not from the pool."
+    if path[2] == "draws":
+        return f"{player} draws {abs(after)} {more} {plural(abs(after), 'card').split()[1]} for their first hand."
+    return f"{player} has {plural(after, 'more rune') if path[2] == 'runes' else f'{after} more power'} in their first turn."
+
+
+def natural_targets(panel: Panel, knobs: Sequence[Knob]) -> list[str]:
+    """What a sweep shows unless it is told: the price of a card whose numbers vary, and otherwise the seats."""
+    cards = (
+        panel.setup.data.by_name.get(fold(knob.path[0]))
+        for knob in knobs
+        if knob.path[1] in ("cost", "honor", "effect")
+    )
+    return [f"card={card.name}" for card in cards if card and card.copies and card.pile != "starter"]

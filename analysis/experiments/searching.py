@@ -1,0 +1,164 @@
+"""The course of a search for balance: probes, patches of more and more changes, and players who adapt to them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.linalg import block_diag
+
+from analysis.adapting import adapted, blend
+from analysis.experiments.knobs import Panel
+from analysis.experiments.levers import Lever, Patch, Probe, propose, screen
+from analysis.experiments.probes import module_of
+from analysis.experiments.targets import Reading, Target, read_precisely
+from analysis.lab import Lab
+from analysis.sampling import Array, Means
+from simcore.problems import InputError
+from simcore.setups import Setup
+
+GLANCE = 0.75  # tolerances, as the half-width of a first look at a patch
+HOPELESS = 2.0  # tolerances off, beyond which a patch gets no closer look
+ATTEMPTS = 4  # at each number of changes
+SNUG = 0.55  # tolerances off, at which a patch is left as it is
+ADAPTATIONS = 3
+PROBING, TRYING = 1, 2  # fresh deals of their own
+
+Bots = dict[int, Any]  # by the number of players
+
+
+class Tried(NamedTuple):
+    patch: Patch
+    reading: Reading
+    bots: Bots
+
+    def standing(self) -> tuple[bool, float, float]:
+        """The least is the best. Among those that meet the target, fewer changes come first."""
+        inside = self.reading.verdict == "inside"
+        return not inside, len(self.patch) * inside, self.reading.worst + 0.1 * float(np.linalg.norm(self.reading.offs))
+
+
+@dataclass
+class Search:
+    lab: Lab
+    panel: Panel
+    targets: Sequence[Target]
+    bots: Bots
+    sharpness: float  # the half-width of a close look, in tolerances
+    most: int  # changes
+    levers: list[Lever] = field(default_factory=list)
+    tried: list[Tried] = field(default_factory=list)
+    glimpsed: Tried | None = None  # the best of the probes, in case the search goes no further
+    probed: int = 0
+
+    def setups(self, patch: Patch, bots: Bots) -> dict[int, Setup]:
+        base, data = self.panel.setup, self.panel.data(patch)
+        return {players: Setup(base.game, base.data, (bot,) * players).with_data(data) for players, bot in bots.items()}
+
+    def best(self, bots: Bots | None = None, changes: int | None = None) -> Tried:
+        """With these players, by default the latest."""
+        bots = bots or self.tried[-1].bots
+        fitting = (each for each in self.tried if each.bots is bots and (changes is None or len(each.patch) <= changes))
+        return min(fitting, key=Tried.standing)
+
+    def attempt(self, patch: Patch, bots: Bots) -> Tried:
+        setups = self.setups(patch, bots)
+        reading = read_precisely(self.lab, self.targets, setups, max(GLANCE, self.sharpness), TRYING)
+        if reading.worst < HOPELESS and self.sharpness < GLANCE:
+            reading = read_precisely(self.lab, self.targets, setups, self.sharpness, TRYING)
+        self.tried.append(Tried(patch, reading, bots))
+        return self.tried[-1]
+
+    def steering(self, tried: Tried) -> tuple[Array, Array]:
+        """How far out each gauge is, and its slopes by signal, in tolerances."""
+        setups, tolerances = (
+            self.setups(tried.patch, tried.bots),
+            np.array([gauge.tolerance for gauge in tried.reading.gauges]),
+        )
+        parts = [
+            target.steering(self.lab, setups[target.players], means)
+            for target, means in zip(self.targets, tried.reading.means, strict=True)
+        ]
+        return np.concatenate([part.off for part in parts]) / tolerances, block_diag(
+            *(part.slopes for part in parts)
+        ) / tolerances[:, None]
+
+    def probe(self, levers: list[Lever]) -> None:
+        baselines: dict[int, list[Means]] = {}
+
+        def measure(multiple: int, patch: Patch) -> list[Means]:
+            setups, games = self.setups(patch, self.bots), multiple * module_of(self.panel.setup).PROBE_GAMES
+            return [
+                self.lab.measure(
+                    target.experiment(self.lab, setups[target.players], True),
+                    self.lab.budget(games / target.cost, PROBING),
+                )
+                for target in self.targets
+            ]
+
+        def probe(multiple: int, patch: Patch) -> Probe | None:
+            try:
+                after = measure(multiple, patch)
+            except InputError:
+                return None
+            before = baselines[multiple] = baselines.get(multiple) or measure(multiple, {})
+            seen = Tried(patch, Reading(self.targets, after), self.bots)
+            self.glimpsed, self.probed = (
+                min(self.glimpsed or seen, seen, key=lambda each: each.standing()[2]),
+                self.probed + 1,
+            )
+            moves = [
+                target.signals(new) - target.signals(old)
+                for target, old, new in zip(self.targets, before, after, strict=True)
+            ]
+            move, variance = (
+                np.concatenate([move.value for move in moves]),
+                np.concatenate([move.variance for move in moves]),
+            )
+            # A value that keeps games from ending is of no use.
+            capped = any(new.n.min() < 0.9 * old.n.min() for old, new in zip(before, after, strict=True))
+            return Probe(move, np.sqrt(variance)) if np.isfinite(variance).all() and not capped else None
+
+        self.levers = screen(levers, self.steering(self.tried[0])[1], probe)
+
+    def improve(self, bots: Bots, changes: int) -> Tried:
+        """Try what the model holds to be best, correct the model by the result, and again."""
+        for attempt in range(ATTEMPTS):
+            centre = self.best(bots, changes)
+            if centre.reading.verdict == "inside" and centre.reading.worst <= SNUG:
+                break
+            seen = [each.patch for each in self.tried if each.bots is bots]
+            off, slopes = self.steering(centre)
+            proposals = propose(self.levers, slopes, centre.patch, off, changes) if np.isfinite(off).all() else []
+            fresh = ((worst, patch) for worst, patch in proposals if patch not in seen and self.panel.permits(patch))
+            worst, patch = next(fresh, (np.inf, {}))
+            if not patch or (attempt and worst > min(1.0, centre.reading.worst - 0.1)):
+                break
+            self.attempt(patch, bots)
+        return self.best(bots, changes)
+
+    def grow(self, bots: Bots, fewest: int) -> Tried:
+        """With one more change at a time, until the target is met."""
+        for changes in range(fewest, self.most + 1):
+            if self.improve(bots, changes).reading.verdict == "inside":
+                break
+        return self.best(bots)
+
+    def adapt(self) -> Tried:
+        """Retrain on the best patch, and mend what that upsets. Each set of players is blended with the last."""
+        best = self.best()
+        for attempt in range(ADAPTATIONS):
+            trained = {
+                players: adapted(self.lab, setup, attempt).policies[0]
+                for players, setup in self.setups(best.patch, self.bots).items()
+            }
+            bots = (
+                {players: blend([bot, best.bots[players]]) for players, bot in trained.items()} if attempt else trained
+            )
+            hopeless, patch = best.reading.worst > HOPELESS, best.patch
+            if self.attempt(patch, bots).reading.verdict == "inside" or hopeless:
+                return self.best()
+            best = self.grow(bots, max(len(patch), 1))
+            if best.patch == patch:
+                break
+        return best

@@ -1,0 +1,88 @@
+"""The response of a game to one value, or to two."""
+
+import json
+from collections.abc import Callable, Iterable
+from itertools import product
+from typing import Any
+
+from analysis.adapting import adapted, check_adaptable
+from analysis.experiments.knobs import Knob, Panel
+from analysis.experiments.probes import module_of
+from analysis.experiments.targets import read_precisely, read_targets
+from analysis.experiments.variants import one_policy
+from analysis.lab import Status, open_lab
+from analysis.ledger import BY_ROW, NUMBER, Ledger
+from analysis.stored import recording
+from analysis.summary import DEFAULT_TOLERANCE
+from simcore.problems import refuse
+from simcore.runner import DEFAULT_SEED
+from simcore.setups import FileName, Setup, each
+
+MOST_POINTS = 900
+LENGTH_DEALS = 1_000
+
+
+def sweep(
+    setup: Setup,
+    vary: str | Iterable[str],
+    *,
+    targets: str | Iterable[str] = (),
+    out: FileName | None = None,
+    adapt: bool = False,
+    precision: float | None = None,
+    tolerance: float = DEFAULT_TOLERANCE,
+    quick: bool = False,
+    effort: float | None = None,
+    seed: int = DEFAULT_SEED,
+    threads: int | None = None,
+    overwrite: bool = False,
+    progress: Callable[[Status], None] | None = None,
+    command: str | None = None,
+) -> Ledger:
+    """Play every value of one or two `PATH=A,B,C`, on the same deals, and judge each by the `targets`.
+
+    The result's tables are `axes`, `points` and `gauges`. With `out` they are also written to that folder.
+    """
+    lab, panel = open_lab(seed, threads, precision, tolerance, quick, effort, progress), Panel(setup)
+    one_policy(setup)
+    if adapt:
+        check_adaptable(setup)
+    axes = _axes(panel, each(vary))
+    patches = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
+    panel.check(patches, "--vary")
+    wanted = read_targets(lab, [setup], each(targets) or module_of(setup).natural_targets(panel, list(axes)))
+    with recording("sweep", setup, lab, out, overwrite, command) as ledger:
+        described = ({"path": str(knob), "now": _shown(panel.now(knob))} for knob in axes)
+        ledger.add("axes", ["path"], {}, described)
+        for step, patch in enumerate(patches, 1):
+            lab.begin(step, len(patches), ", ".join(f"{knob}={value}" for knob, value in patch.items()))
+            variant = setup.with_data(panel.data(patch))
+            variant = adapted(lab, variant) if adapt else variant
+            reading = read_precisely(lab, wanted, {setup.players: variant}, lab.precision / lab.tolerance)
+            rounds = lab.measure(module_of(setup).lengths(lab, variant), lab.budget(LENGTH_DEALS))[0].estimate()
+            where = dict(zip(("x", "y"), map(_shown, patch.values()), strict=False))
+            ledger.add(
+                "points",
+                list(where),
+                {"gap": BY_ROW, "rounds": NUMBER},
+                [where | reading.furthest() | {"rounds": rounds}],
+            )
+            ledger.add("gauges", [*where, "gauge"], {"estimate": BY_ROW}, (where | row for row in reading.rows()))
+    return ledger
+
+
+def _axes(panel: Panel, texts: list[str]) -> dict[Knob, list[Any]]:
+    if len(texts) not in (1, 2):
+        raise refuse("--vary", f"give it once for a curve or twice for a heat map, not {len(texts)} times")
+    axes = {knob: values for knob, values, _ in (panel.read("--vary", text) for text in texts)}
+    if len(axes) < len(texts):
+        raise refuse("--vary", "names the same value twice")
+    if (points := len(list(product(*axes.values())))) > MOST_POINTS:
+        raise refuse("--vary", f"makes {points:,} points, and the limit is {MOST_POINTS}")
+    return {
+        knob: sorted(values) if all(type(value) is int for value in values) else values for knob, values in axes.items()
+    }
+
+
+def _shown(value: Any) -> int | str:
+    return value if type(value) in (int, str) else json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,187 @@
+"""Variants against the baseline, on the same deals."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from analysis.adapting import ADAPTED, AS_BEFORE, adapted, check_adaptable
+from analysis.estimates import NO_DATA, student, verdict
+from analysis.experiments.probes import CHANGED, OTHERS, SIDES, Metric, Probe, Series, module_of, paired
+from analysis.experiments.variants import BASELINE, Variants, edits_between, one_policy, resolve
+from analysis.lab import Lab, Status, open_lab
+from analysis.ledger import BY_ROW, NUMBER, RATE, Ledger, Row
+from analysis.sampling import GROUPS
+from analysis.stored import recording
+from analysis.summary import DEFAULT_TOLERANCE
+from simcore.runner import DEFAULT_SEED
+from simcore.setups import FileName, Setup
+
+SAME_DATA, SAME_GAMES, NO_MOVE, MOVES = "changes nothing", "changes no game", "no clear effect", "moves"
+ROUNDING = 1e-9
+
+
+class Trace(NamedTuple):
+    """What it takes to tell one variant's changes from another's: for each metric, its value and deviations."""
+
+    places: dict[str, int]
+    figures: Any
+
+
+def whatif(
+    setup: Setup,
+    variants: Variants,
+    *,
+    out: FileName | None = None,
+    adapt: bool = False,
+    precision: float | None = None,
+    tolerance: float = DEFAULT_TOLERANCE,
+    quick: bool = False,
+    effort: float | None = None,
+    seed: int = DEFAULT_SEED,
+    threads: int | None = None,
+    overwrite: bool = False,
+    progress: Callable[[Status], None] | None = None,
+    command: str | None = None,
+) -> Ledger:
+    """Play each variant against the setup's game. A variant is a `Variant`, or just its edits, under its name.
+
+    The result's tables are `variants`, `edits` and `metrics`. With `out` they are also written to that folder.
+    """
+    lab = open_lab(seed, threads, precision, tolerance, quick, effort, progress)
+    one_policy(setup)
+    if adapt:
+        check_adaptable(setup)
+    resolved = resolve(setup, variants)
+    base, *others = map(setup.with_data, setup.game.aligned([setup.data, *resolved.values()]))
+    with recording("whatif", setup, lab, out, overwrite, command) as ledger:
+        trials = [Trial(lab, AS_BEFORE, base)]
+        if adapt:
+            lab.begin(1, 1 + len(others), "Adapting to the baseline")
+            trials.append(Trial(lab, ADAPTED, adapted(lab, base)))
+        for step, (name, variant) in enumerate(zip(resolved, others, strict=True), 1 + adapt):
+            lab.begin(step, adapt + len(others), name)
+            edits = edits_between(setup, variant.data)
+            probes, pieces = module_of(setup).probes(base, variant, edits)
+            for trial in trials:
+                seated = adapted(lab, variant) if trial.players == ADAPTED else variant
+                rows = trial.measure(name, seated, probes, pieces)
+                ledger.add(
+                    "metrics",
+                    ["variant", "players", "metric"],
+                    dict.fromkeys(["before", "after", "change"], BY_ROW),
+                    rows,
+                )
+            listed = setup.game.differences(variant.data, setup.data)
+            ledger.add(
+                "edits",
+                ["variant", "name"],
+                {},
+                ({"variant": name, "name": what, "change": change} for what, change, _ in listed),
+            )
+            ledger.add("variants", ["variant"], {}, [{"variant": name, "outcome": _outcome(rows, bool(edits))}])
+        groups = alike(trials[-1].traces)
+        for row in ledger.rows("variants"):
+            row["like"] = next(group[0] for group in groups if row["variant"] in group)
+    return ledger
+
+
+@dataclass
+class Trial:
+    """The baseline with one set of players. Its games are played once, for all the variants."""
+
+    lab: Lab
+    players: str
+    base: Setup
+    shared: dict[str, Series] = field(default_factory=dict)
+    traces: dict[str, Trace] = field(default_factory=dict)
+
+    def measure(self, name: str, variant: Setup, probes: list[Probe], pieces: set[str]) -> list[Row]:
+        pairs: dict[str, tuple[Metric | None, Metric | None]] = {}
+        # Only the probes that every variant has are sure to be wanted again.
+        self.shared = {probe.key: self.shared.get(probe.key) or self._series(probe, self.base) for probe in probes}
+        for probe in probes:
+            old, new = paired(self.shared[probe.key], self._series(probe, variant))
+            pairs |= {metric: (old.get(metric), new.get(metric)) for metric in new | old}
+        pairs = {
+            metric: pair for metric, pair in pairs.items() if any(side and side.means.estimate().n for side in pair)
+        }
+        changes = {metric: new.means - old.means for metric, (old, new) in pairs.items() if old and new}
+        figures = np.array([np.append(change.value, change.deviations) for change in changes.values()], np.float32)
+        self.traces[name] = Trace({metric: at for at, metric in enumerate(changes)}, figures.reshape(-1, 1 + GROUPS))
+        rows = [
+            {"variant": name, "players": self.players} | self._row(old, new, pieces, len(changes))
+            for old, new in pairs.values()
+        ]
+        return sorted(rows, key=_largest_first)
+
+    def _series(self, probe: Probe, setup: Setup) -> Series:
+        return Series(self.lab, probe, probe.design(self.lab, setup))
+
+    def _row(self, old: Metric | None, new: Metric | None, pieces: set[str], compared: int) -> Row:
+        metric = new or old
+        assert metric
+        group = CHANGED if metric.group == OTHERS and metric.subject in pieces else metric.group
+        before, after = (
+            NO_DATA if not side else side.means.rate() if side.unit == RATE else side.means.estimate()
+            for side in (old, new)
+        )
+        row: Row = {
+            "metric": metric.name,
+            "subject": metric.subject,
+            "measure": metric.measure,
+            "group": group,
+            "unit": metric.unit,
+        }
+        row |= {
+            "before": before,
+            "after": after,
+            "change": NO_DATA,
+            "moved": False,
+            "variance_saved": None,
+            "verdict": "",
+        }
+        if old and new:
+            change = new.means - old.means
+            row |= {"change": change.estimate(), "moved": verdict(change.estimate(compared), 0, ROUNDING) == "outside"}
+            if change.variance > 0:
+                row["variance_saved"] = round(float((old.means.variance + new.means.variance) / change.variance), 2)
+        if new and (new.group, new.measure) == (SIDES, "win"):
+            players = self.base.players
+            row["verdict"] = verdict(new.means.rate(players if players > 2 else 1), 1 / players, self.lab.tolerance)
+        return row
+
+
+def _largest_first(row: Row) -> tuple[bool, float]:
+    """A rate by its change, and any other number by its change as a share of what it was."""
+    scale = max(abs(row["before"].value or 0), 1) if row["unit"] == NUMBER else 1
+    return not row["moved"], -abs(row["change"].value or 0) / scale
+
+
+def _outcome(rows: list[Row], edited: bool) -> str:
+    if not edited:
+        return SAME_DATA
+    if all(row["before"] == row["after"] for row in rows):
+        return SAME_GAMES
+    return MOVES if any(row["moved"] for row in rows) else NO_MOVE
+
+
+def alike(traces: Mapping[str, Trace]) -> list[list[str]]:
+    """Groups in which no two differ clearly in any figure that both have. The first holds the baseline."""
+
+    def differ(a: str, b: str) -> bool:
+        second = traces[b]
+        shared = list(second.places if a == BASELINE else second.places.keys() & traces[a].places)
+        figures = second.figures[[second.places[name] for name in shared]]
+        figures = figures if a == BASELINE else figures - traces[a].figures[[traces[a].places[name] for name in shared]]
+        halves = student(GROUPS - 1, max(len(shared), 1)) * np.linalg.norm(figures[:, 1:], axis=1)
+        return bool((np.abs(figures[:, 0]) > halves + ROUNDING).any())
+
+    groups = [[BASELINE]]
+    for name in traces:
+        group = next((group for group in groups if not any(differ(other, name) for other in group)), None)
+        if group is None:
+            groups.append(group := [])
+        group.append(name)
+    return groups

@@ -1,0 +1,93 @@
+"""An experiment's results, in the terminal and as JSON."""
+
+from collections.abc import Callable
+from typing import Any
+
+from analysis.adapting import ADAPTED, AS_BEFORE
+from analysis.ledger import Ledger, Row
+from analysis.wording import change_in, in_unit, number
+from cli.terminal import say, say_table
+from reports.experiments import sentences
+
+MOST_ROWS = 20
+
+
+def variants_as_json(result: Ledger) -> list[dict[str, Any]]:
+    def metrics(name: str, players: str) -> dict[str, Row]:
+        fields = ("before", "after", "change", "unit", "group", "moved", "variance_saved", "verdict")
+        return {
+            row["metric"]: {field: row[field] for field in fields}
+            for row in result.rows("metrics", variant=name, players=players)
+        }
+
+    variants = []
+    for row in result.rows("variants"):
+        name, before, adapted = row["variant"], metrics(row["variant"], AS_BEFORE), metrics(row["variant"], ADAPTED)
+        about = {
+            "name": name,
+            "outcome": row["outcome"],
+            "like": row["like"],
+            "edits": result.rows("edits", variant=name),
+        }
+        variants.append(about | {"metrics": adapted or before} | ({"metrics_as_before": before} if adapted else {}))
+    return variants
+
+
+def _say_whatif(result: Ledger) -> None:
+    for variant in result.rows("variants"):
+        say(f"{variant['variant']}: {sentences.of_variant(result, variant)[0]}")
+        rows, earlier = sentences.noteworthy(result, variant["variant"])
+        cells = [
+            [sentences.metric_name(row), *(in_unit(row[side], row["unit"], bare=True) for side in ("before", "after"))]
+            + [change_in(row["change"], row["unit"]), sentences.saving(row)]
+            + [change_in(earlier[row["metric"]]["change"], row["unit"]) if row["metric"] in earlier else ""]
+            * bool(earlier)
+            for row in rows[:MOST_ROWS]
+        ]
+        headings = ["", "Before", "After", "Change" + ", players adapted" * bool(earlier), "Variance saved"]
+        if cells:
+            say_table(headings + ["Change, players as before"] * bool(earlier), cells)
+        if len(rows) > MOST_ROWS:
+            say(f"And {len(rows) - MOST_ROWS} smaller moves, which --out and --json list.")
+    for line in sentences.of_groups(result):
+        say(line)
+
+
+def _say_sweep(result: Ledger) -> None:
+    axes = dict(zip("xy", (row["path"] for row in result.rows("axes")), strict=False))
+    cells = [
+        [
+            *(str(row[axis]) for axis in axes),
+            sentences.gauge_name(row),
+            change_in(row["gap"], row["unit"]),
+            row["verdict"],
+            number(row["rounds"]),
+        ]
+        for row in result.rows("points")
+    ]
+    say_table([*axes.values(), "Furthest out", "From its aim", "Tolerance", "Rounds"], cells)
+    say(" ".join(sentences.of_sweep(result)))
+
+
+def _say_balance(result: Ledger) -> None:
+    say(" ".join(sentences.of_balance(result)))
+    for row in result.rows("changes"):
+        say(f"  {row['sentence']}")
+    headings, rows = sentences.gauge_grid(result)
+    say_table(
+        headings,
+        [
+            [name, aim, *(in_unit(row["estimate"], row["unit"]) for row in cells), cells[-1]["verdict"]]
+            for name, aim, cells in rows
+        ],
+    )
+    trade = result.rows("trade_off")
+    if len(trade) > 1:
+        say("The imbalance that is left after each number of changes, with the players as before:")
+        say_table(
+            ["Changes", "Furthest out", "From its aim"],
+            [[str(row["changes"]), sentences.gauge_name(row), change_in(row["gap"], row["unit"])] for row in trade],
+        )
+
+
+SAY: dict[str, Callable[[Ledger], None]] = {"whatif": _say_whatif, "sweep": _say_sweep, "balance": _say_balance}

@@ -1,0 +1,1 @@
+"""The reports of what-ifs, sweeps and searches for balance."""

@@ -1,0 +1,101 @@
+"""The patch that a search found, how it fares, and what fewer changes would leave."""
+
+import shlex
+
+from analysis.adapting import ADAPTED, AS_BEFORE
+from analysis.estimates import Estimate
+from analysis.experiments.balancing import ALREADY, PATCH, REACHED
+from analysis.experiments.variants import BASELINE
+from analysis.ledger import NUMBER, Row
+from analysis.stored import Study
+from reports import figures
+from reports.experiments.sentences import gauge_grid, gauge_name, of_balance
+from reports.experiments.sweeps import gap_cell
+from reports.experiments.whatifs import LUCK
+from reports.figures import Point
+from reports.page import Cell, Finding, Page, Section, Table, count_cell, unit_cell
+from reports.responses import response
+
+COLOURS = {BASELINE: figures.GREY, AS_BEFORE: figures.ORANGE, ADAPTED: figures.BLUE}
+MOST_DRAWN = 12
+
+
+def add_to(page: Page, stored: Study) -> None:
+    outcome, changes = stored.rows("outcome")[0], stored.rows("changes")
+    page.findings.append(Finding(*of_balance(stored), "result", outcome["outcome"] not in (REACHED, ALREADY)))
+    page.findings += [Finding(row["sentence"], "", "patch") for row in changes]
+    command = shlex.join(
+        ["evenhand", "study", stored.head.game, "--data", str(stored.folder / PATCH), "--adapt", "--out", "out/patched"]
+    )
+    patch = Section("patch", "The patch", "It comes after any other --data.", commands=[stored.files[PATCH], command])
+    page.sections += [_result(stored), patch, _trade_off(stored)]
+    page.assumptions += [
+        f"The search probed single values {outcome['probes']:,} times and tried {outcome['patches']:,} patches. "
+        "It can miss a smaller patch, and one that works only through two values together.",
+        "It minds its target alone, so look at what else the patch moves: evenhand whatif --variant does that.",
+        LUCK if outcome["with"] == ADAPTED else "The bots were not retrained for the patch.",
+    ]
+
+
+def _result(stored: Study) -> Section:
+    headings, grid = gauge_grid(stored)
+    cells = [
+        [
+            Cell(name),
+            Cell(aim, numeric=True),
+            *(unit_cell(row["estimate"], row["unit"]) for row in rows),
+            Cell(rows[-1]["verdict"]),
+        ]
+        for name, aim, rows in grid
+    ]
+    rates = [entry for entry in grid if entry[2][0]["unit"] != NUMBER]
+    rates = sorted(rates, key=lambda entry: -abs((entry[2][0]["estimate"].value or 0) - entry[2][0]["aim"]))[
+        :MOST_DRAWN
+    ]
+    dots = [
+        Point(name * (row["with"] == BASELINE), row["estimate"].shifted(-row["aim"]).scaled(100), COLOURS[row["with"]])
+        for name, _, rows in rates
+        for row in rows
+    ]
+    caption = "Grey is the baseline, orange the patch with the players as before, and blue with adapted ones. The band is the tolerance."
+    figure = figures.gaps(dots, stored.head.tolerance, "Points from its aim", caption)
+    return Section(
+        "result",
+        "Before and after",
+        "The last columns are from deals that the search never saw.",
+        [figure, Table(headings, cells, wide=True)],
+    )
+
+
+def _trade_off(stored: Study) -> Section:
+    rows = [row for row in stored.rows("trade_off") if row["gap"].n]
+    scale = stored.head.tolerance
+    line = [Point("", _size(row).scaled(scale), figures.BLUE) for row in rows]
+    caption = "With the players as before. The band is the tolerance."
+    label = (
+        "Points from its aim"
+        if all(row["unit"] != NUMBER for row in rows)
+        else f"Distance, where {scale:g} is the tolerance"
+    )
+    figure = response(
+        [row["changes"] for row in rows],
+        {"Furthest out": line},
+        [row["verdict"] == "inside" for row in rows],
+        scale,
+        "Changes",
+        label,
+        caption,
+    )
+    cells = [[count_cell(row["changes"]), Cell(gauge_name(row)), gap_cell(row), Cell("", row["patch"])] for row in rows]
+    lead = (
+        "The best patch that was tried with each number of changes. These were picked on the deals that measured them."
+    )
+    return Section("trade", "Fewer changes", lead, [figure, Table(["Changes", "Furthest out", "By", "Patch"], cells)])
+
+
+def _size(row: Row) -> Estimate:
+    """The distance from the aim, in tolerances."""
+    gap = row["gap"]
+    factor = row["tolerances"] / abs(gap.value) if gap.value else 0
+    half = (gap.high - gap.low) / 2 * factor if gap.low is not None else 0
+    return Estimate(row["tolerances"], max(row["tolerances"] - half, 0), row["tolerances"] + half, gap.n)

@@ -1,0 +1,32 @@
+"""The page of a what-if, a sweep or a search for balance."""
+
+import shlex
+from pathlib import Path
+
+from analysis.stored import Study
+from analysis.wording import plural
+from reports.assumptions import add_assumptions
+from reports.experiments import balancing, sweeps, whatifs
+from reports.page import Finding, Page
+from reports.run_report import WORRYING_CAPS
+from simcore.folders import REPORT
+
+KINDS = {"whatif": ("What if", whatifs), "sweep": ("Sweep", sweeps), "balance": ("Balancing", balancing)}
+
+
+def write_report(stored: Study) -> Path:
+    head, setup = stored.head, stored.setup
+    title, own = KINDS[head.kind]
+    subtitle = f"{plural(head.games, 'game')} by the bot {setup.policy_names[0]}"
+    subtitle += f", at {head.players} players" * (head.kind != "balance")
+    page = Page(setup.game.title, subtitle, title, setup.game.notices(setup.data))
+    own.add_to(page, stored)
+    if stored.capped and stored.capped >= WORRYING_CAPS * stored.games:
+        detail = "They are left out of every figure, which may bias it."
+        page.findings.append(Finding(f"{plural(stored.capped, 'game')} did not finish.", detail, "assumptions", True))
+    add_assumptions(page, setup)
+    page.assumptions.append(f"Capped games are left out of every figure: {head.capped:,} of {head.games:,}.")
+    page.commands = [*filter(None, [head.command]), shlex.join(["evenhand", "report", str(stored.folder)])]
+    page.credit += f" Made with evenhand {head.evenhand}, rules version {head.rules_version}, seed {head.seed}."
+    page.write(stored.folder / REPORT)
+    return stored.folder / REPORT

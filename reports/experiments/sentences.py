@@ -1,0 +1,157 @@
+"""What an experiment found, in words that the page and the terminal share."""
+
+from itertools import groupby
+
+from analysis.adapting import ADAPTED, AS_BEFORE
+from analysis.estimates import Estimate
+from analysis.experiments.balancing import ALREADY, CLOSE, INTERRUPTED, REACHED
+from analysis.experiments.probes import CHANGED, SIDES
+from analysis.experiments.variants import BASELINE
+from analysis.experiments.whatifs import NO_MOVE, SAME_DATA, SAME_GAMES
+from analysis.ledger import Ledger, Row
+from analysis.wording import change_in, in_unit, plural
+from simcore.problems import listing
+
+MEASURES = {
+    "win": "win rate",
+    "win_when_loyal": "win rate when committed to",
+    "value": "value as a gift",
+    "at_its_price": "worth at its price",
+    "rounds": "rounds",
+    "score": "mean score",
+    "capped": "capped games",
+}
+NAMED = 3
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def metric_name(row: Row) -> str:
+    measure = MEASURES.get(row["measure"], row["measure"].replace("_", " "))
+    return capital(f"{row['subject'].replace('second_', 'second ')}: {measure}" if row["subject"] else measure)
+
+
+def saving(row: Row) -> str:
+    return f"{row['variance_saved']:.1f} times" if row["variance_saved"] else ""
+
+
+def measured(result: Ledger, variant: str) -> tuple[list[Row], dict[str, Row]]:
+    """A variant's metrics and, if those are of adapted players, the same with the players as before."""
+    before, adapted = (result.rows("metrics", variant=variant, players=players) for players in (AS_BEFORE, ADAPTED))
+    return adapted or before, {row["metric"]: row for row in before if adapted}
+
+
+def noteworthy(result: Ledger, variant: str) -> tuple[list[Row], dict[str, Row]]:
+    """The win rates, the length and the changed pieces, and whatever else moved, largest first."""
+    rows, earlier = measured(result, variant)
+    if result.rows("variants", variant=variant)[0]["outcome"] in (SAME_DATA, SAME_GAMES):
+        return [], earlier
+    always = [
+        row
+        for row in rows
+        if row["group"] == CHANGED or (row["group"], row["measure"]) == (SIDES, "win") or row["metric"] == "rounds"
+    ]
+    others = [row for row in rows if row["moved"] and row not in always]
+    shown = always + others[: max(20 - len(always), NAMED)]
+    return [row for row in rows if row in shown] + [row for row in others if row not in shown], earlier
+
+
+def _move(row: Row) -> str:
+    old, new = (in_unit(row[side], row["unit"], bare=True) for side in ("before", "after"))
+    return f"{metric_name(row)} goes from {old} to {new}"
+
+
+def of_variant(result: Ledger, variant: Row) -> tuple[str, str]:
+    if variant["outcome"] == SAME_DATA:
+        return "This changes nothing.", "Its data is the same as the baseline's."
+    if variant["outcome"] == SAME_GAMES:
+        return "This changed no game.", "Its data differs, but every game that was played went as in the baseline."
+    rows = measured(result, variant["variant"])[0]
+    wins = [row for row in rows if (row["group"], row["measure"]) == (SIDES, "win") and row["change"].n]
+    if not wins:
+        return "No game finished.", "So there is nothing to compare."
+    side = max(wins, key=lambda row: abs(row["change"].value))
+    sides = (
+        f"The largest change of a win rate is {capital(side['subject'])}'s, {change_in(side['change'], side['unit'])}."
+    )
+    if variant["outcome"] == NO_MOVE:
+        return "Nothing clearly moved.", sides
+    first, *rest = (row for row in rows if row["moved"])
+    more = f" {len(rest)} more moved: {listing([metric_name(row) for row in rest[:NAMED]] + ['others'] * (len(rest) > NAMED))}."
+    return (
+        f"{_move(first)}.",
+        f"That is {change_in(first['change'], first['unit'])}. {sides * (first is not side)}{more * bool(rest)}",
+    )
+
+
+def of_groups(result: Ledger) -> list[str]:
+    groups: dict[str, list[str]] = {BASELINE: ["the baseline"]}
+    for row in result.rows("variants"):
+        groups.setdefault(row["like"], []).append(row["variant"])
+    several = len(result.rows("variants")) > 1
+    return [
+        f"These cannot be told apart: {'; '.join(names)}." for names in groups.values() if len(names) > 1 and several
+    ]
+
+
+def gauge_name(row: Row, with_players: bool = False) -> str:
+    return capital(row["gauge"]) + f" ({row['players']} players)" * with_players
+
+
+def of_sweep(result: Ledger) -> tuple[str, str]:
+    axes, points = result.rows("axes"), result.rows("points")
+    inside = [row for row in points if row["verdict"] == "inside"]
+    known = [row for row in points if row["tolerances"] is not None]
+    if not known:
+        return "No value gave anything to judge.", ""
+    best = min(known, key=lambda row: row["tolerances"])
+    where = " and ".join(f"{axis['path']} = {best[key]}" for key, axis in zip("xy", axes, strict=False))
+    detail = f"The closest is {where}, where {gauge_name(best)} is {change_in(best['gap'], best['unit'])} from its aim."
+    undecided = sum(row["verdict"] == "undecided" for row in points)
+    detail += f" Too close to call: {undecided} of the {len(points)} tried." * bool(undecided)
+    if not inside:
+        return f"No value {'clearly ' * bool(undecided)}meets the tolerance.", detail
+    if len(axes) > 1:
+        return f"{len(inside)} of the {len(points)} pairs meet the tolerance.", detail
+    runs = [[row["x"] for row in run] for meets, run in groupby(points, lambda row: row in inside) if meets]
+    spans = [
+        f"{run[0]} to {run[-1]}" if len(run) > 1 and isinstance(run[0], int) else ", ".join(map(str, run))
+        for run in runs
+    ]
+    return f"{axes[0]['path']} meets the tolerance at {listing(spans)}.", detail
+
+
+def of_balance(result: Ledger) -> tuple[str, str]:
+    row = result.rows("outcome")[0]
+    changes = plural(row["changes"], "change")
+    if not row["gap"].n:
+        return "The target is out of reach.", "No game finished, or it has nothing to measure."
+    headline = {
+        REACHED: f"The target is reached with {changes}.",
+        ALREADY: "The target is met already, so nothing is changed.",
+        CLOSE: f"With {changes} the target is too close to call.",
+        INTERRUPTED: f"The search was interrupted. Its best so far has {changes}.",
+    }.get(row["outcome"], f"The target is out of reach of this search. The closest patch has {changes}.")
+    several = len({gauge["players"] for gauge in result.rows("gauges")}) > 1
+    checked = "Unconfirmed" if row["outcome"] == INTERRUPTED else "On fresh deals"
+    detail = f"{checked}, with the {row['with']}, {gauge_name(row, several)} is furthest from its aim: {change_in(row['gap'], row['unit'])}."
+    more = " Try more --max-changes, a wider --allow or a wider --tolerance."
+    return headline, detail + more * (row["outcome"] not in (REACHED, ALREADY, INTERRUPTED))
+
+
+def gauge_grid(result: Ledger) -> tuple[list[str], list[tuple[str, str, list[Row]]]]:
+    """A search's gauges: headings, and for each its name, its aim, and its rows from the baseline to the end."""
+    rows = result.rows("gauges")
+    columns, several = list(dict.fromkeys(row["with"] for row in rows)), len({row["players"] for row in rows}) > 1
+    grid = [
+        (
+            gauge_name(row, several),
+            in_unit(Estimate(row["aim"], None, None, 1), row["unit"], bare=True),
+            result.rows("gauges", gauge=row["gauge"], players=row["players"]),
+        )
+        for row in rows
+        if row["with"] == BASELINE
+    ]
+    return ["", "Aim", "Baseline", *(f"Patch, {name}" for name in columns[1:]), "Tolerance"], grid

@@ -1,0 +1,81 @@
+"""A what-if's findings, and a section for each variant."""
+
+from analysis.adapting import ADAPTED, AS_BEFORE
+from analysis.experiments.whatifs import MOVES
+from analysis.ledger import NUMBER, Row
+from analysis.stored import Study
+from reports import figures
+from reports.experiments.sentences import capital, measured, metric_name, noteworthy, of_groups, of_variant, saving
+from reports.figures import Point
+from reports.page import Cell, Finding, Page, Section, Table, points_cell, signed_cell, unit_cell
+
+MOST_DRAWN, MOST_FIGURES = 14, 12  # rows of a figure, and variants that get one and a table of everything
+LUCK = (
+    "The intervals of the adapted players leave out the luck of training, which can move a win rate by about a point."
+)
+
+
+def add_to(page: Page, stored: Study) -> None:
+    variants = stored.rows("variants")
+    for number, variant in enumerate(variants, 1):
+        headline, detail = of_variant(stored, variant)
+        page.findings.append(
+            Finding(f"{variant['variant']}: {headline}", detail, f"variant-{number}", variant["outcome"] == MOVES)
+        )
+        page.sections.append(_section(stored, variant["variant"], f"variant-{number}", len(variants) <= MOST_FIGURES))
+    page.findings += [
+        Finding(line, "No figure of theirs differs by more than chance.", "assumptions") for line in of_groups(stored)
+    ]
+    page.assumptions += [
+        "Each variant and the baseline are played on the same deals, and the variance saved is against separate ones.",
+        "A figure has moved if its change is beyond chance, allowing for the number of figures. Win rates and card "
+        f"values were played to within {stored.head.precision:g} points.",
+        LUCK
+        if stored.rows("metrics", players=ADAPTED)
+        else "The bots were not retrained for the variants. --adapt does that.",
+    ]
+
+
+def _change_cell(row: Row | None) -> Cell:
+    if row is None:
+        return Cell("", numeric=True)
+    return signed_cell(row["change"], 2) if row["unit"] == NUMBER else points_cell(row["change"])
+
+
+def _section(stored: Study, name: str, anchor: str, in_full: bool) -> Section:
+    noted, earlier = noteworthy(stored, name)
+    edits = [[Cell(row["name"]), Cell(row["change"])] for row in stored.rows("edits", variant=name)]
+    dots = []
+    for row in [row for row in noted if row["unit"] != NUMBER][:MOST_DRAWN]:
+        dots.append(Point(metric_name(row), row["change"].scaled(100), figures.BLUE if row["moved"] else figures.GREY))
+        dots += (
+            [Point("as before", earlier[row["metric"]]["change"].scaled(100), figures.ORANGE)]
+            if row["metric"] in earlier
+            else []
+        )
+    caption = "Blue has clearly moved." + " Orange is the row above with the players as before." * bool(earlier)
+    cells = [
+        [
+            Cell(metric_name(row), row["group"]),
+            *(unit_cell(row[side], row["unit"]) for side in ("before", "after")),
+            *([_change_cell(earlier.get(row["metric"]))] * bool(earlier)),
+            _change_cell(row),
+            Cell("moved" * row["moved"], row["verdict"] and f"then {row['verdict']}", alert=True),
+            Cell(saving(row), order=row["variance_saved"], numeric=True),
+        ]
+        for row in (measured(stored, name)[0] if in_full and noted else noted[:MOST_DRAWN])
+    ]
+    changes = [f"Change, {AS_BEFORE}", f"Change, {ADAPTED}"] if earlier else ["Change"]
+    blocks = [
+        figures.gaps(dots, None, "Change in points", caption) if in_full else None,
+        Table(["Edit", "Change"], edits) if edits else None,
+        Table(["Figure", "Before", "After", *changes, "Clearly", "Variance saved"], cells, wide=True)
+        if cells
+        else None,
+    ]
+    return Section(
+        anchor,
+        capital(name),
+        "Largest first. A rate's change is in points. Inside and outside are of the tolerance." * bool(cells),
+        blocks,
+    )
