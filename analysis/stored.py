@@ -3,7 +3,7 @@
 import logging
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from importlib.metadata import version
@@ -75,11 +75,13 @@ class Study(Ledger):
 
 
 @contextmanager
-def drafting(folder: Path, overwrite: bool) -> Iterator[Path]:
+def drafting(folder: Path, overwrite: bool, inputs: Sequence[Path] = ()) -> Iterator[Path]:
     """A folder to work in. What it holds replaces the earlier results only once the work is done."""
     is_new = not folder.exists()
     try:
         stale = check_vacant(folder, (TABLES, RUNS), overwrite)
+        for path in (path for path in inputs if path.resolve() in map(Path.resolve, stale)):
+            raise refuse(path, "is part of the data, and would be lost. Choose another --out")
         folder.mkdir(parents=True, exist_ok=True)
         draft = Path(tempfile.mkdtemp(prefix=".draft-", dir=folder))
     except OSError as error:
@@ -104,7 +106,7 @@ def recording(
 ) -> Iterator[Ledger]:
     """A ledger to fill, which is then written to the folder `out`, if there is one."""
     ledger = Ledger()
-    with nullcontext() if out is None else drafting(Path(out), overwrite) as draft:
+    with nullcontext() if out is None else drafting(Path(out), overwrite, setup.files) as draft:
         yield ledger
         ledger.games, ledger.capped = lab.games, lab.capped
         if draft:

@@ -88,7 +88,7 @@ def in_unit(estimate: Estimate, unit: str, bare: bool = False) -> str:
 
 
 def change_in(change: Estimate, unit: str) -> str:
-    return signed(change) if unit == NUMBER else f"{points(change)} points"
+    return signed(change) if unit == NUMBER or not change.n else f"{points(change)} points"
 
 
 def fair_cost(estimate: Estimate) -> str:

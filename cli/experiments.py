@@ -67,7 +67,9 @@ def whatif(
         "tolerance": tolerance,
         "effort": effort,
     }
-    settings = filed | {name: value for name, value in (given | {"adapt": adapt or None}).items() if value is not None}
+    settings: dict[str, Any] = filed | {
+        name: value for name, value in (given | {"adapt": adapt or None}).items() if value is not None
+    }
     policy, count = settings.pop("policy", ()), settings.pop("players", None)
     setup = simcore.load(game, players=count, policies=policies or policy, data=[*request.data, *(data or ())])
     with step_bar(UNFINISHED) as progress:

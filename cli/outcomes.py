@@ -86,7 +86,14 @@ def _say_balance(result: Ledger) -> None:
         say("The imbalance that is left after each number of changes, with the players as before:")
         say_table(
             ["Changes", "Furthest out", "From its aim"],
-            [[str(row["changes"]), sentences.gauge_name(row), change_in(row["gap"], row["unit"])] for row in trade],
+            [
+                [
+                    str(row["changes"]),
+                    sentences.gauge_name(row, sentences.several_counts(result)),
+                    change_in(row["gap"], row["unit"]),
+                ]
+                for row in trade
+            ],
         )
 
 

@@ -19,6 +19,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Each game's own tests stay in one process, so that its kernel is compiled once; all others go by file."""
+    for item in items:
+        item.add_marker(
+            pytest.mark.xdist_group(item.path.stem if item.path.parent.name == "tests" else item.path.parent.name)
+        )
+
+
 class Outcome(NamedTuple):
     status: int
     out: str

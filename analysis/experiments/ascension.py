@@ -160,7 +160,7 @@ class Prices(Target):
             stage: gifts.giving(lab, setup, setup.policies[0], stage, [[cards[at].name] for at in places])
             for stage, places in parts.items()
         }
-        curves = [self.stages[stage].curves[card.kind] for card, stage in zip(cards, usual, strict=True)]
+        curves = [self.stages[stage].curves.get(card.kind) for card, stage in zip(cards, usual, strict=True)]
         par, rate = np.transpose(
             [
                 (curve.at(card.cost).value, curve.exchange.value) if curve else (np.nan, np.nan)
@@ -222,10 +222,12 @@ def house_rule(path: Path, before: int, after: int) -> str | None:
         return None
     player, more = f"Player {path[1]}", "more" if after >= 0 else "fewer"
     if path[2] == "honor":
-        return f"{player} starts with {after} honor, from the box and not from the pool."
+        start = f"starts with {after} honor, from the box and not from the pool"
+        return f"{player} {start if after >= 0 else f'takes {-after} honor from their final score'}."
     if path[2] == "draws":
         return f"{player} draws {abs(after)} {more} {plural(abs(after), 'card').split()[1]} for their first hand."
-    return f"{player} has {plural(after, 'more rune') if path[2] == 'runes' else f'{after} more power'} in their first turn."
+    funds = plural(after, "more rune") if path[2] == "runes" else f"{after} more power"
+    return f"{player} has {funds} in their first turn."
 
 
 def natural_targets(panel: Panel, knobs: Sequence[Knob]) -> list[str]:

@@ -71,6 +71,8 @@ def balance(
     wanted, allowed = read_targets(lab, setups, each(targets)), panel.ranges(each(allow))
     _check_house_rules(panel, wanted, allowed, house_rules)
     sharpness = SHARPNESS if precision is None else lab.precision / lab.tolerance
+    if sharpness >= 1:
+        log.warning("With a --precision as wide as the tolerance, no patch can be shown to meet the target.")
     search = Search(
         lab, panel, wanted, {seated.players: seated.policies[0] for seated in setups}, sharpness, max_changes
     )
@@ -158,6 +160,7 @@ def _record(ledger: Ledger, search: Search, best: Tried, readings: dict[str, Rea
     panel, (players, last) = search.panel, list(readings.items())[-1]
     outcome = {"inside": REACHED if best.patch else ALREADY, "undecided": CLOSE}.get(last.verdict, OUT_OF_REACH)
     row: Row = {"outcome": INTERRUPTED if interrupted else outcome, "changes": len(best.patch), "with": players}
+    row["adapted_to_it"] = search.adapted_to == best.patch
     ledger.add(
         "outcome",
         ["outcome"],
@@ -173,12 +176,20 @@ def _record(ledger: Ledger, search: Search, best: Tried, readings: dict[str, Rea
         f"A patch by evenhand balance, for --data. The target: {row['outcome']}.",
         *(row["sentence"] for row in changes),
     ]
+    notes += [f"It also holds the baseline's edits: {'; '.join(panel.setup.changes)}."] * bool(panel.setup.changes)
+    ledger.add("baseline", ["option", "value"], {}, _baseline(search))
     notes += [f"Lay it over {listing([str(path) for path in panel.setup.files])}."] * bool(panel.setup.files)
     ledger.files[PATCH] = panel.file(panel.data(best.patch), notes + panel.setup.game.notices(panel.setup.data)[:1])
     for count, bot in best.bots.items() if best.bots is not search.bots else ():
         ledger.files[f"adapted-{count}.toml"] = policy_text(
             panel.setup.game, bot, [f"Adapted to {PATCH}, at {count} players."]
         )
+
+
+def _baseline(search: Search) -> Iterable[Row]:
+    setup = search.panel.setup
+    options: dict[str, Iterable[object]] = {"--data": setup.files, "--change": setup.changes, "--players": search.bots}
+    return ({"option": option, "value": str(value)} for option, values in options.items() for value in values)
 
 
 def _change(panel: Panel, knob: Knob, patch: Patch) -> Row:

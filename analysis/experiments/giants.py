@@ -24,7 +24,7 @@ from simcore.setups import Setup
 
 WATCHED_DEALS, LEAST_DEALS, GIFT_DEALS = 6_000, 3_000, 5_000
 MOST_VALUED = 10  # of the changed cards
-PROBE_GAMES = 400  # in a search's first heat
+PROBE_GAMES = 450  # in a search's first heat
 TARGETS: dict[str, type[Target]] = {}
 HOUSE_RULES = {"points": range(-20, 21), "resources": range(7), "spells": range(7), "regulars": range(-2, 4)}
 # Of a race's numbers, those that a search leaves alone: they say who comes first, or how many pieces are in the box.
@@ -139,9 +139,10 @@ def suspects(panel: Panel, target: Target, astray: Sequence[str], house_rules: b
         paths = (path for path in panel.values if path[0] in races and path[1] != "npc" and path[-1] not in FIXED)
         for knob in (knob for path in paths for knob in panel.numbers(path)):
             now = panel.now(knob)
-            # A number that a designer has pushed far can always go back.
-            usual = printed.now(knob) if knob.path in printed.values and knob in printed.numbers(knob.path) else now
-            yield knob, range(int(knob.path[-1] != "points"), min(max(now + max(now * 3 // 2, 2), usual), 99) + 1)
+            usual = printed.now(knob) if knob.path in printed.values and knob in printed.numbers(knob.path) else 0
+            # A number as printed is at most halved. A designer's own may have been pushed far, and can go back.
+            low = 0 if knob.path[-1] == "points" else max((now + 1) // 2 * (now == usual), 1)
+            yield knob, range(low, min(max(now + max(now * 3 // 2, 2), usual), 99) + 1)
 
 
 def house_rule(path: Path, before: int, after: int) -> str | None:
@@ -150,10 +151,12 @@ def house_rule(path: Path, before: int, after: int) -> str | None:
         return None
     when, size = f"With {path[1]} players,", abs(after)
     if len(path) == 3:
-        return f"{when} put {after} Ordning Points in the {'first' if path[2] == 'pool_1' else 'second'} pool, instead of {before}."
+        pool = "first" if path[2] == "pool_1" else "second"
+        return f"{when} put {after} Ordning Points in the {pool} pool, instead of {before}."
     who = f"{when} the {path[2].capitalize()} giants"
     if path[3] == "points":
-        return f"{who} {'add' if after >= 0 else 'take'} {plural(size, 'point')} {'to' if after >= 0 else 'from'} their final score."
+        verb, where = ("add", "to") if after >= 0 else ("take", "from")
+        return f"{who} {verb} {plural(size, 'point')} {where} their final score."
     if path[3] == "regulars":
         return f"{who} start with {plural(size, ('more' if after >= 0 else 'fewer') + ' regular giant')}."
     return f"{who} draw {plural(size, 'Resource Card' if path[3] == 'resources' else 'Spell Card')} before the draft."

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import tomli_w
 
-from simcore.inputs.documents import FILE_FORMAT, LONGEST_CHANGE, as_toml
+from simcore.inputs.documents import FILE_FORMAT, LONGEST_CHANGE, as_toml, read_change
 from simcore.inputs.values import Given, key_of
 from simcore.problems import InputError, Problem, printable, quoted, raise_any, refuse, unknown
 from simcore.setups import Setup
@@ -63,7 +63,8 @@ class Panel:
             (found[1], int(found[2])) if (found := re.fullmatch(r"(.*)#([0-9]{1,3})\s*", text)) else (text, 0)
         )
         paths = {".".join(path): path for path in self.values}
-        path = {key_of(written): path for written, path in paths.items()}.get(key_of(name.replace('"', "")))
+        by_key = {key_of(written): path for written, path in paths.items()}
+        path = by_key.get(key_of(name)) or by_key.get(key_of(name.replace('"', "")))
         if path is None:
             raise refuse(place, unknown("value", name.strip(), paths))
         if found and Knob(path, amount) not in self.numbers(path)[: None if path[-1] in TEXTS else 0]:
@@ -137,11 +138,13 @@ class Panel:
 
     def file(self, data: Any, notes: Iterable[str]) -> str:
         """The text of a data file that turns the baseline's files into this data."""
-        game = self.setup.game
-        before = game.values(game.load_data(self.setup.files, [])) if self.setup.changes else self.values
+        game, edited = (
+            self.setup.game,
+            {key_of(f"{owner}.{name}") for owner, name, _ in map(read_change, self.setup.changes)},
+        )
         document: dict[str, Any] = {"game": game.name, "format": FILE_FORMAT}
         for path, value in game.values(data).items():
-            if value != before.get(path):
+            if value != self.values.get(path) or key_of(".".join(path)) in edited:
                 *tables, name = game.place_in_file(path)
                 table = document
                 for part in tables:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import combinations
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,11 +11,12 @@ from analysis.experiments.knobs import Knob, Panel
 from analysis.sampling import Array
 
 # Each heat has this many times the games of the first for a probe, and keeps this many knobs for each gauge.
-HEATS = ((1, 16), (3, 7), (9, 7))
+HEATS = ((1, 18), (3, 9), (9, 9))
 BEAM = 300
 MISTRUST = 0.15  # of a predicted move
 GOOD_ENOUGH = 0.45  # tolerances; below this a smaller change beats a closer fit
-SIZE_COST = 0.08  # tolerances, for a change as large as the value was
+CHANGE_COST, SIZE_COST = 0.06, 0.08  # tolerances: for any change, and for one as large as the value was
+SLOPE_DOUBT, READING_NOISE = 0.4, 0.25  # as a share of a slope, and in tolerances
 SMALLEST_SCALE = 3
 
 Patch = dict[Knob, int]
@@ -43,6 +45,12 @@ class Lever:
     def reachable(self) -> list[int]:
         probed = [self.now, *self.probes]
         return [value for value in self.values if value != self.now and min(probed) <= value <= max(probed)]
+
+    def steepest(self, slopes: Array) -> float:
+        """The most that a step moves any gauge."""
+        return max(
+            float(np.abs(slopes @ probe.move).max()) / abs(value - self.now) for value, probe in self.probes.items()
+        )
 
     def size(self, value: int) -> float:
         return abs(value - self.now) / max(abs(self.now), SMALLEST_SCALE)
@@ -90,61 +98,88 @@ def _strongest(levers: list[Lever], slopes: Array, kept: int) -> list[Lever]:
     return [levers[at] for at in chosen.tolist()]
 
 
-def propose(
-    levers: Sequence[Lever], slopes: Array, centre: Patch, off: Array, changes: int
-) -> list[tuple[float, Patch]]:
+def corrections(levers: Sequence[Lever], slopes: Array, results: Sequence[Sequence[tuple[Patch, Array]]]) -> Array:
+    """For each lever and gauge, what to add to the model for each step, going by how measured patches differed.
+
+    `results` are groups of patches that were played by the same bots, each with how far out it was.
+    """
+    steps, errors = [np.zeros((1, len(levers)))], [np.zeros((1, len(slopes)))]
+    for group in filter(None, results):
+        values = np.array([[patch.get(lever.knob, lever.now) for lever in levers] for patch, _ in group])
+        foretold = [
+            sum(lever.effect(value).move for lever, value in zip(levers, row, strict=True)) for row in values.tolist()
+        ]
+        missed = np.array([off for _, off in group]) - np.array(foretold) @ slopes.T
+        steps.append(values - values.mean(axis=0))
+        errors.append(missed - missed.mean(axis=0))
+    # A ridge regression, in which a strong lever may be out by more.
+    doubt = np.array([SLOPE_DOUBT * lever.steepest(slopes) for lever in levers])
+    design = np.vstack(steps) * doubt
+    found: Array = np.linalg.solve(
+        design.T @ design + READING_NOISE**2 * np.eye(len(levers)), design.T @ np.vstack(errors)
+    )
+    found *= doubt[:, None]
+    return found
+
+
+class Options(NamedTuple):
+    """Every value of every lever, with what it does against the baseline."""
+
+    choices: list[tuple[Knob, int]]
+    owners: Any  # the lever of each
+    moves: Array
+    risks: Array  # what it adds to the variance of a prediction from the centre
+    sizes: Array
+    risk_of_none: float
+
+
+def options_of(levers: Sequence[Lever], slopes: Array, mended: Array, centre: Patch) -> Options:
+    def effect(at: int, value: int) -> tuple[Array, float]:
+        lever = levers[at]
+        there, here = lever.effect(value), lever.effect(centre.get(lever.knob, lever.now))
+        distance = np.abs(slopes @ (there.move - here.move)).max()
+        noise = (slopes**2 @ (there.noise - here.noise) ** 2).max()
+        return slopes @ there.move + mended[at] * (value - lever.now), float((MISTRUST * distance) ** 2 + noise)
+
+    places = [(at, value) for at, lever in enumerate(levers) for value in lever.reachable()]
+    undone, owners = (
+        np.array([effect(at, lever.now)[1] for at, lever in enumerate(levers)]),
+        np.array([at for at, _ in places]),
+    )
+    moves, risks = (np.array(part) for part in zip(*(effect(*place) for place in places), strict=True))
+    sizes = np.array([CHANGE_COST + SIZE_COST * levers[at].size(value) for at, value in places])
+    return Options(
+        [(levers[at].knob, value) for at, value in places], owners, moves, risks - undone[owners], sizes, undone.sum()
+    )
+
+
+def propose(options: Options, centre: Patch, off: Array, changes: int) -> list[tuple[float, Patch]]:
     """The best patches of at most so many changes, by a beam search, each with its predicted worst gauge.
 
     `off` is how far out the game is with the patch `centre`. The further a patch is from that, the less the
     prediction is trusted.
     """
-    options = [(at, value) for at, lever in enumerate(levers) for value in lever.reachable()]
-    if not options:
-        return []
+    choices, owners, moves, risks, sizes, risk_of_none = options
+    held = [index for index, (knob, value) in enumerate(choices) if centre.get(knob) == value]
+    start, beam, found = off - moves[held].sum(axis=0), [list[int]()], []
 
-    def effect(at: int, value: int) -> tuple[Array, float]:
-        """What a value does against the baseline, and the variance of that as seen from the centre."""
-        there, here = levers[at].effect(value), levers[at].effect(centre.get(levers[at].knob, levers[at].now))
-        distance = np.abs(slopes @ (there.move - here.move)).max()
-        noise = np.sqrt((slopes**2 @ (there.noise - here.noise) ** 2).max())
-        return np.nan_to_num(slopes @ there.move), float(
-            np.nan_to_num((MISTRUST * distance) ** 2 + noise**2, nan=np.inf)
+    def least(values: Array, count: int) -> list[tuple[int, int]]:
+        order = np.argsort(values, axis=None, kind="stable")[:count].tolist()
+        return [divmod(at, len(choices)) for at in order if np.isfinite(values.flat[at])]
+
+    for size in range(1, changes + 1):
+        offs, risk, cost = (
+            np.array([part[chosen].sum(axis=0) for chosen in beam])[:, None] + part for part in (moves, risks, sizes)
         )
-
-    undone = np.array([effect(at, lever.now)[1] for at, lever in enumerate(levers)])
-    owners = np.array([at for at, _ in options])
-    moves, risks = (np.array(part) for part in zip(*(effect(*option) for option in options), strict=True))
-    risks, sizes = risks - undone[owners], np.array([levers[at].size(value) for at, value in options])
-    held = [index for index, (at, value) in enumerate(options) if centre.get(levers[at].knob) == value]
-    start = off - moves[held].sum(axis=0)
-
-    def totals(chosen: Sequence[int]) -> tuple[Array, float, float]:
-        return start + moves[[*chosen]].sum(axis=0), undone.sum() + risks[[*chosen]].sum(), sizes[[*chosen]].sum()
-
-    beam: list[tuple[int, ...]] = [()]
-    found = []
-    for depth in range(changes):
-        offs, risk, size = (np.array(part) for part in zip(*map(totals, beam), strict=True))
-        offs, risk, size = offs[:, None] + moves, np.maximum(risk[:, None] + risks, 0), size[:, None] + sizes
-        taken = np.array([np.isin(owners, owners[[*chosen]]) for chosen in beam])
-        worst = np.abs(offs).max(axis=2)
-        guide = np.where(taken, np.inf, np.sqrt((offs**2).sum(axis=2) + risk) + SIZE_COST * size)
+        offs, risk = offs + start, np.maximum(risk + risk_of_none, 0)
+        taken, worst = np.array([np.isin(owners, owners[chosen]) for chosen in beam]), np.abs(offs).max(axis=2)
+        guide = np.where(taken, np.inf, np.sqrt((offs**2).sum(axis=2) + risk) + cost)
         # Far from the target, a patch that mends one of several equal faults is progress, though the worst remains.
-        score = np.maximum(worst + np.sqrt(risk), GOOD_ENOUGH) + SIZE_COST * size + 0.1 * guide
-        found += [
-            (score.flat[at], worst.flat[at], (*beam[at // len(options)], at % len(options))) for at in _least(score, 20)
-        ]
-        grown = (tuple(sorted((*beam[at // len(options)], at % len(options)))) for at in _least(guide, 4 * BEAM))
-        near = [tuple(held[:at] + held[at + 1 :]) for at in range(len(held))] * (depth + 2 == len(held))
-        beam = [*list(dict.fromkeys(grown))[:BEAM], *near, *[tuple(held)] * (depth + 1 == len(held))]
-        if not beam:
+        score = np.maximum(worst + np.sqrt(risk), GOOD_ENOUGH) + cost + 0.1 * guide
+        found += [(score[at], worst[at], sorted([*beam[at[0]], at[1]])) for at in least(score, 40)]
+        grown = list(dict.fromkeys(tuple(sorted([*beam[row], option])) for row, option in least(guide, 4 * BEAM)))
+        # The centre's own parts stay in the beam, so that each of its neighbours is looked at.
+        near = combinations(held, size) if size >= len(held) - 2 else ()
+        if not (beam := [list(chosen) for chosen in (*grown[:BEAM], *near)]):
             break
-    return [
-        (float(worst), {levers[options[at][0]].knob: options[at][1] for at in sorted(chosen)})
-        for _, worst, chosen in sorted(found)
-    ]
-
-
-def _least(values: Array, count: int) -> list[int]:
-    order = np.argsort(values, axis=None, kind="stable")[:count]
-    return [int(at) for at in order if np.isfinite(values.flat[at])]
+    return [(float(worst), dict(choices[at] for at in chosen)) for _, worst, chosen in sorted(found)]

@@ -9,7 +9,7 @@ from scipy.linalg import block_diag
 
 from analysis.adapting import adapted, blend
 from analysis.experiments.knobs import Panel
-from analysis.experiments.levers import Lever, Patch, Probe, propose, screen
+from analysis.experiments.levers import Lever, Patch, Probe, corrections, options_of, propose, screen
 from analysis.experiments.probes import module_of
 from analysis.experiments.targets import Reading, Target, read_precisely
 from analysis.lab import Lab
@@ -19,7 +19,8 @@ from simcore.setups import Setup
 
 GLANCE = 0.75  # tolerances, as the half-width of a first look at a patch
 HOPELESS = 2.0  # tolerances off, beyond which a patch gets no closer look
-ATTEMPTS = 4  # at each number of changes
+NEAR = 3.0  # tolerances off, within which a gauge follows the model closely enough to correct it
+ATTEMPTS = 6  # at each number of changes
 SNUG = 0.55  # tolerances off, at which a patch is left as it is
 ADAPTATIONS = 3
 PROBING, TRYING = 1, 2  # fresh deals of their own
@@ -50,6 +51,7 @@ class Search:
     tried: list[Tried] = field(default_factory=list)
     glimpsed: Tried | None = None  # the best of the probes, in case the search goes no further
     probed: int = 0
+    adapted_to: Patch | None = None
 
     def setups(self, patch: Patch, bots: Bots) -> dict[int, Setup]:
         base, data = self.panel.setup, self.panel.data(patch)
@@ -128,14 +130,25 @@ class Search:
             if centre.reading.verdict == "inside" and centre.reading.worst <= SNUG:
                 break
             seen = [each.patch for each in self.tried if each.bots is bots]
-            off, slopes = self.steering(centre)
-            proposals = propose(self.levers, slopes, centre.patch, off, changes) if np.isfinite(off).all() else []
+            proposals = self._proposals(centre, changes)
             fresh = ((worst, patch) for worst, patch in proposals if patch not in seen and self.panel.permits(patch))
             worst, patch = next(fresh, (np.inf, {}))
             if not patch or (attempt and worst > min(1.0, centre.reading.worst - 0.1)):
                 break
             self.attempt(patch, bots)
         return self.best(bots, changes)
+
+    def _proposals(self, centre: Tried, changes: int) -> list[tuple[float, Patch]]:
+        off, slopes = self.steering(centre)
+        if not (self.levers and np.isfinite(off).all()):
+            return []
+        groups = {id(each.bots): each.bots for each in self.tried}.values()
+        near = [
+            [(each.patch, each.reading.offs) for each in self.tried if each.bots is bots and each.reading.worst < NEAR]
+            for bots in groups
+        ]
+        mended = corrections(self.levers, slopes, near)
+        return propose(options_of(self.levers, slopes, mended, centre.patch), centre.patch, off, changes)
 
     def grow(self, bots: Bots, fewest: int) -> Tried:
         """With one more change at a time, until the target is met."""
@@ -156,6 +169,7 @@ class Search:
                 {players: blend([bot, best.bots[players]]) for players, bot in trained.items()} if attempt else trained
             )
             hopeless, patch = best.reading.worst > HOPELESS, best.patch
+            self.adapted_to = patch
             if self.attempt(patch, bots).reading.verdict == "inside" or hopeless:
                 return self.best()
             best = self.grow(bots, max(len(patch), 1))

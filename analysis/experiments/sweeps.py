@@ -6,11 +6,11 @@ from itertools import product
 from typing import Any
 
 from analysis.adapting import adapted, check_adaptable
-from analysis.experiments.knobs import Knob, Panel
+from analysis.experiments.knobs import Knob, Panel, Patch
 from analysis.experiments.probes import module_of
-from analysis.experiments.targets import read_precisely, read_targets
+from analysis.experiments.targets import Target, read_precisely, read_targets
 from analysis.experiments.variants import one_policy
-from analysis.lab import Status, open_lab
+from analysis.lab import Lab, Status, open_lab
 from analysis.ledger import BY_ROW, NUMBER, Ledger
 from analysis.stored import recording
 from analysis.summary import DEFAULT_TOLERANCE
@@ -50,25 +50,31 @@ def sweep(
     axes = _axes(panel, each(vary))
     patches = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
     panel.check(patches, "--vary")
+    variants = list(map(setup.with_data, setup.game.aligned([panel.data(patch) for patch in patches])))
+    if len({frozenset(setup.game.sides(one.data, setup.players)) for one in (setup, *variants)}) > 1:
+        raise refuse("--vary", "changes which races are played, so there is no one curve. whatif can compare those")
     wanted = read_targets(lab, [setup], each(targets) or module_of(setup).natural_targets(panel, list(axes)))
     with recording("sweep", setup, lab, out, overwrite, command) as ledger:
-        described = ({"path": str(knob), "now": _shown(panel.now(knob))} for knob in axes)
-        ledger.add("axes", ["path"], {}, described)
-        for step, patch in enumerate(patches, 1):
+        ledger.add("axes", ["path"], {}, ({"path": str(knob), "now": _shown(panel.now(knob))} for knob in axes))
+        for step, (patch, variant) in enumerate(zip(patches, variants, strict=True), 1):
             lab.begin(step, len(patches), ", ".join(f"{knob}={value}" for knob, value in patch.items()))
-            variant = setup.with_data(panel.data(patch))
-            variant = adapted(lab, variant) if adapt else variant
-            reading = read_precisely(lab, wanted, {setup.players: variant}, lab.precision / lab.tolerance)
-            rounds = lab.measure(module_of(setup).lengths(lab, variant), lab.budget(LENGTH_DEALS))[0].estimate()
-            where = dict(zip(("x", "y"), map(_shown, patch.values()), strict=False))
-            ledger.add(
-                "points",
-                list(where),
-                {"gap": BY_ROW, "rounds": NUMBER},
-                [where | reading.furthest() | {"rounds": rounds}],
-            )
-            ledger.add("gauges", [*where, "gauge"], {"estimate": BY_ROW}, (where | row for row in reading.rows()))
+            _add_point(ledger, lab, wanted, patch, [variant, adapted(lab, variant)] if adapt else [variant])
     return ledger
+
+
+def _add_point(ledger: Ledger, lab: Lab, targets: list[Target], patch: Patch, setups: list[Setup]) -> None:
+    """With two setups, the second has adapted players and is the one that is judged."""
+    *earlier, reading = (
+        read_precisely(lab, targets, {seated.players: seated}, lab.precision / lab.tolerance) for seated in setups
+    )
+    rounds = lab.measure(module_of(setups[-1]).lengths(lab, setups[-1]), lab.budget(LENGTH_DEALS))[0].estimate()
+    where = dict(zip(("x", "y"), map(_shown, patch.values()), strict=False))
+    point, rows, units = where | reading.furthest() | {"rounds": rounds}, reading.rows(), {"estimate": BY_ROW}
+    for before in earlier:
+        point["verdict_as_before"], units["as_before"] = before.verdict, BY_ROW
+        rows = [row | {"as_before": estimate} for row, estimate in zip(rows, before.estimates(), strict=True)]
+    ledger.add("points", list(where), {"gap": BY_ROW, "rounds": NUMBER}, [point])
+    ledger.add("gauges", [*where, "gauge"], units, (where | row for row in rows))
 
 
 def _axes(panel: Panel, texts: list[str]) -> dict[Knob, list[Any]]:

@@ -69,11 +69,13 @@ class Shares(Target):
         self.kind, self.players = "races" if has_races(setup) else "seats", setup.players
         # What one of two seats gains, the other loses.
         stated = list(shares)[: 1 if setup.players == 2 else None]
-        self.sides = np.array([names.index(name) for name in stated])
+        self.names, self.sides = names, np.array([names.index(name) for name in stated])
         self.gauges = [Gauge(name, setup.players, RATE, shares[name], tolerance) for name in stated]
 
     def experiment(self, lab: Lab, setup: Setup, rough: bool = False) -> Experiment:
-        return self_play(lab, setup, lambda scores: np.concatenate(scores, axis=1))
+        # A variant may put the races in another order.
+        order = list(map(setup.game.sides(setup.data, setup.players).index, self.names))
+        return self_play(lab, setup, lambda scores: np.concatenate(scores, axis=1)[:, :, order])
 
     def values(self, means: Means) -> Means:
         return means[0, self.sides]
@@ -87,10 +89,9 @@ class Shares(Target):
         The head starts that would give the aims are found on a sample of final scores, and turned back into win
         rates at the slope that they would have there.
         """
-        sample = self_play(lab, setup, lambda scores: scores.points[:, 0])
-        scores = np.vstack(
-            list(lab.each(sample.play, [range(3 * FRESH, 3 * FRESH + min(SHAPE_DEALS, int(means.n.max()) + 1))]))
-        )
+        deals = range(3 * FRESH, 3 * FRESH + min(SHAPE_DEALS, int(means.n.max()) + 1))
+        halves = deals[: len(deals) // 2 + 1], deals[len(deals) // 2 + 1 :]
+        scores = np.vstack(list(lab.each(self.experiment(lab, setup).play, filter(None, halves))))[:, 1]
         scores = scores[~np.isnan(scores[:, 0])]
         if not len(scores):
             return Steering(np.full(len(self.sides), np.nan), np.zeros((len(self.sides), self.players)))
@@ -134,6 +135,9 @@ def read_targets(lab: Lab, setups: Sequence[Setup], texts: Sequence[str]) -> lis
         if shares:
             _check_shares(shares, setup.players)
             targets.append(Shares(setup, shares, lab.tolerance))
+    names = [(gauge.name, gauge.players) for target in targets for gauge in target.gauges]
+    for name, _ in (entry for entry in names if names.count(entry) > 1):
+        raise refuse("--target", f"sets {name} twice")
     return targets
 
 
@@ -197,10 +201,7 @@ class Reading:
             for target, means in zip(self.targets, self.means, strict=True)
             for at in range(len(target.gauges))
         )
-        return [
-            (value.rate if gauge.unit == RATE else value.estimate)(comparisons)
-            for gauge, value in zip(self.gauges, values, strict=True)
-        ]
+        return [_estimate(value, gauge.unit, comparisons) for gauge, value in zip(self.gauges, values, strict=True)]
 
     def verdicts(self) -> list[str]:
         return [
@@ -251,6 +252,13 @@ class Reading:
             "tolerances": _finite(self.worst),
             "verdict": self.verdict,
         }
+
+
+def _estimate(value: Means, unit: str, comparisons: int) -> Estimate:
+    if unit == POINTS:
+        # Far beyond its costs, a curve would give a difference that no two chances can have.
+        return value.estimate(comparisons).clipped(1)
+    return value.rate(comparisons) if unit == RATE else value.estimate(comparisons)
 
 
 def _finite(number: float) -> float | None:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator
 
+from analysis.lab import open_lab
 from simcore.games import find_game
 from simcore.inputs.documents import entries_of, list_of, read_change, read_document, table_of
 from simcore.inputs.values import Given, Model, key_of, switch, text, validate, whole
@@ -145,6 +146,8 @@ def read_experiment(path: Path, game: str) -> ExperimentFile:
     baseline, variants = files(document.pop("data", None)), {}
     for name, table in entries_of(document.pop("variants", Given({}, "")), problems):
         fields = table_of(table, problems)
+        if len(name) > LONGEST_NAME:
+            problems.append(Problem(table.place, f"a variant's name has at most {LONGEST_NAME} characters"))
         for key in fields.keys() - {"changes", "data"}:
             problems.append(Problem(fields[key].place, unknown("key", key, ["changes", "data"])))
         variants[printable(name)[:LONGEST_NAME]] = Variant(
@@ -155,6 +158,10 @@ def read_experiment(path: Path, game: str) -> ExperimentFile:
         problems.append(Problem(str(path), 'has no variant. Each is a table such as [variants."Dear Mystic"]'))
     raise_any(problems)
     assert settings
+    try:
+        open_lab(0, 1, settings.precision, settings.tolerance or 0, False, settings.effort, None)
+    except InputError as error:
+        raise refuse(f"{path}, {error.problems[0].place.lstrip('-')}", error.problems[0].cause) from None
     if settings.policy and ".toml" in settings.policy.lower():
         settings = settings.model_copy(update={"policy": str(path.parent / settings.policy)})
     return ExperimentFile(settings, baseline, variants)

@@ -18,6 +18,7 @@ from analysis.summary import DEFAULT_TOLERANCE
 from simcore.runner import DEFAULT_SEED
 from simcore.setups import FileName, Setup
 
+UNFINISHED = "no game finished"
 SAME_DATA, SAME_GAMES, NO_MOVE, MOVES = "changes nothing", "changes no game", "no clear effect", "moves"
 ROUNDING = 1e-9
 
@@ -27,6 +28,7 @@ class Trace(NamedTuple):
 
     places: dict[str, int]
     figures: Any
+    one_sided: frozenset[str]  # the metrics that came or went
 
 
 def whatif(
@@ -109,11 +111,14 @@ class Trial:
         }
         changes = {metric: new.means - old.means for metric, (old, new) in pairs.items() if old and new}
         figures = np.array([np.append(change.value, change.deviations) for change in changes.values()], np.float32)
-        self.traces[name] = Trace({metric: at for at, metric in enumerate(changes)}, figures.reshape(-1, 1 + GROUPS))
-        rows = [
+        rows: list[Row] = [
             {"variant": name, "players": self.players} | self._row(old, new, pieces, len(changes))
             for old, new in pairs.values()
         ]
+        one_sided = frozenset(row["metric"] for row in rows if row["moved"] and not row["change"].n)
+        self.traces[name] = Trace(
+            {metric: at for at, metric in enumerate(changes)}, figures.reshape(-1, 1 + GROUPS), one_sided
+        )
         return sorted(rows, key=_largest_first)
 
     def _series(self, probe: Probe, setup: Setup) -> Series:
@@ -147,6 +152,8 @@ class Trial:
             row |= {"change": change.estimate(), "moved": verdict(change.estimate(compared), 0, ROUNDING) == "outside"}
             if change.variance > 0:
                 row["variance_saved"] = round(float((old.means.variance + new.means.variance) / change.variance), 2)
+        if bool(before.n) != bool(after.n) and group in (CHANGED, SIDES):
+            row["moved"] = True  # it came into the game, or left it
         if new and (new.group, new.measure) == (SIDES, "win"):
             players = self.base.players
             row["verdict"] = verdict(new.means.rate(players if players > 2 else 1), 1 / players, self.lab.tolerance)
@@ -156,12 +163,15 @@ class Trial:
 def _largest_first(row: Row) -> tuple[bool, float]:
     """A rate by its change, and any other number by its change as a share of what it was."""
     scale = max(abs(row["before"].value or 0), 1) if row["unit"] == NUMBER else 1
-    return not row["moved"], -abs(row["change"].value or 0) / scale
+    change = row["change"].value if row["change"].n else (row["after"].value or 0) - (row["before"].value or 0)
+    return not row["moved"], -abs(change) / scale
 
 
 def _outcome(rows: list[Row], edited: bool) -> str:
     if not edited:
         return SAME_DATA
+    if not any(row["after"].n for row in rows if row["group"] == SIDES):
+        return UNFINISHED
     if all(row["before"] == row["after"] for row in rows):
         return SAME_GAMES
     return MOVES if any(row["moved"] for row in rows) else NO_MOVE
@@ -176,7 +186,8 @@ def alike(traces: Mapping[str, Trace]) -> list[list[str]]:
         figures = second.figures[[second.places[name] for name in shared]]
         figures = figures if a == BASELINE else figures - traces[a].figures[[traces[a].places[name] for name in shared]]
         halves = student(GROUPS - 1, max(len(shared), 1)) * np.linalg.norm(figures[:, 1:], axis=1)
-        return bool((np.abs(figures[:, 0]) > halves + ROUNDING).any())
+        same_pieces = second.one_sided == (frozenset() if a == BASELINE else traces[a].one_sided)
+        return not same_pieces or bool((np.abs(figures[:, 0]) > halves + ROUNDING).any())
 
     groups = [[BASELINE]]
     for name in traces:

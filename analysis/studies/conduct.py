@@ -41,7 +41,7 @@ def study(
     lab = open_lab(seed, threads, precision, tolerance, quick, effort, progress)
     inquiry = open_inquiry(lab, setup, every_count, each(also), Path(out))
     own = adapting(setup, adapt) + import_module(f"analysis.studies.{setup.game.name}").STEPS
-    with drafting(Path(out), overwrite) as inquiry.folder:
+    with drafting(Path(out), overwrite, setup.files) as inquiry.folder:
         if any(bot.rollouts for bot in inquiry.bots()):
             log.warning(
                 "A bot that searches is thousands of times slower. A low --effort and --precision 10 will help."

@@ -9,7 +9,7 @@ from analysis.experiments.variants import BASELINE
 from analysis.ledger import NUMBER, Row
 from analysis.stored import Study
 from reports import figures
-from reports.experiments.sentences import gauge_grid, gauge_name, of_balance
+from reports.experiments.sentences import gauge_grid, gauge_name, of_balance, several_counts
 from reports.experiments.sweeps import gap_cell
 from reports.experiments.whatifs import LUCK
 from reports.figures import Point
@@ -24,9 +24,10 @@ def add_to(page: Page, stored: Study) -> None:
     outcome, changes = stored.rows("outcome")[0], stored.rows("changes")
     page.findings.append(Finding(*of_balance(stored), "result", outcome["outcome"] not in (REACHED, ALREADY)))
     page.findings += [Finding(row["sentence"], "", "patch") for row in changes]
-    command = shlex.join(
-        ["evenhand", "study", stored.head.game, "--data", str(stored.folder / PATCH), "--adapt", "--out", "out/patched"]
-    )
+    files = [*(row["value"] for row in stored.rows("baseline", option="--data")), str(stored.folder / PATCH)]
+    counts = [row["value"] for row in stored.rows("baseline", option="--players")]
+    options = [part for file in files for part in ("--data", file)] + ["--players", counts[0]] * (len(counts) == 1)
+    command = shlex.join(["evenhand", "study", stored.head.game, *options, "--adapt", "--out", "out/patched"])
     patch = Section("patch", "The patch", "It comes after any other --data.", commands=[stored.files[PATCH], command])
     page.sections += [_result(stored), patch, _trade_off(stored)]
     page.assumptions += [
@@ -57,7 +58,9 @@ def _result(stored: Study) -> Section:
         for name, _, rows in rates
         for row in rows
     ]
-    caption = "Grey is the baseline, orange the patch with the players as before, and blue with adapted ones. The band is the tolerance."
+    caption = (
+        "Grey is the baseline, orange the patch, and blue the patch with adapted players. The band is the tolerance."
+    )
     figure = figures.gaps(dots, stored.head.tolerance, "Points from its aim", caption)
     return Section(
         "result",
@@ -86,7 +89,15 @@ def _trade_off(stored: Study) -> Section:
         label,
         caption,
     )
-    cells = [[count_cell(row["changes"]), Cell(gauge_name(row)), gap_cell(row), Cell("", row["patch"])] for row in rows]
+    cells = [
+        [
+            count_cell(row["changes"]),
+            Cell(gauge_name(row, several_counts(stored))),
+            gap_cell(row),
+            Cell("", row["patch"]),
+        ]
+        for row in rows
+    ]
     lead = (
         "The best patch that was tried with each number of changes. These were picked on the deals that measured them."
     )

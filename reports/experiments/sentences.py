@@ -4,10 +4,10 @@ from itertools import groupby
 
 from analysis.adapting import ADAPTED, AS_BEFORE
 from analysis.estimates import Estimate
-from analysis.experiments.balancing import ALREADY, CLOSE, INTERRUPTED, REACHED
+from analysis.experiments.balancing import ALREADY, CLOSE, INTERRUPTED, OUT_OF_REACH, REACHED
 from analysis.experiments.probes import CHANGED, SIDES
 from analysis.experiments.variants import BASELINE
-from analysis.experiments.whatifs import NO_MOVE, SAME_DATA, SAME_GAMES
+from analysis.experiments.whatifs import SAME_DATA, SAME_GAMES, UNFINISHED
 from analysis.ledger import Ledger, Row
 from analysis.wording import change_in, in_unit, plural
 from simcore.problems import listing
@@ -20,6 +20,11 @@ MEASURES = {
     "rounds": "rounds",
     "score": "mean score",
     "capped": "capped games",
+}
+UNMOVED = {
+    SAME_DATA: ("This changes nothing.", "Its data is the same as the baseline's."),
+    SAME_GAMES: ("This changed no game.", "Its data differs, but every game went as in the baseline."),
+    UNFINISHED: ("No game of it finished.", "So there is nothing to compare."),
 }
 NAMED = 3
 
@@ -46,7 +51,7 @@ def measured(result: Ledger, variant: str) -> tuple[list[Row], dict[str, Row]]:
 def noteworthy(result: Ledger, variant: str) -> tuple[list[Row], dict[str, Row]]:
     """The win rates, the length and the changed pieces, and whatever else moved, largest first."""
     rows, earlier = measured(result, variant)
-    if result.rows("variants", variant=variant)[0]["outcome"] in (SAME_DATA, SAME_GAMES):
+    if result.rows("variants", variant=variant)[0]["outcome"] in UNMOVED:
         return [], earlier
     always = [
         row
@@ -64,26 +69,20 @@ def _move(row: Row) -> str:
 
 
 def of_variant(result: Ledger, variant: Row) -> tuple[str, str]:
-    if variant["outcome"] == SAME_DATA:
-        return "This changes nothing.", "Its data is the same as the baseline's."
-    if variant["outcome"] == SAME_GAMES:
-        return "This changed no game.", "Its data differs, but every game that was played went as in the baseline."
+    if variant["outcome"] in UNMOVED:
+        return UNMOVED[variant["outcome"]]
     rows = measured(result, variant["variant"])[0]
     wins = [row for row in rows if (row["group"], row["measure"]) == (SIDES, "win") and row["change"].n]
-    if not wins:
-        return "No game finished.", "So there is nothing to compare."
-    side = max(wins, key=lambda row: abs(row["change"].value))
-    sides = (
-        f"The largest change of a win rate is {capital(side['subject'])}'s, {change_in(side['change'], side['unit'])}."
-    )
-    if variant["outcome"] == NO_MOVE:
-        return "Nothing clearly moved.", sides
-    first, *rest = (row for row in rows if row["moved"])
-    more = f" {len(rest)} more moved: {listing([metric_name(row) for row in rest[:NAMED]] + ['others'] * (len(rest) > NAMED))}."
-    return (
-        f"{_move(first)}.",
-        f"That is {change_in(first['change'], first['unit'])}. {sides * (first is not side)}{more * bool(rest)}",
-    )
+    moved = [row for row in rows if row["moved"]]
+    first, rest = next(iter(moved), None), moved[1:]
+    details = [f"That is {change_in(first['change'], first['unit'])}."] if first and first["change"].n else []
+    if wins and (side := max(wins, key=lambda row: abs(row["change"].value))) is not first:
+        change = change_in(side["change"], side["unit"])
+        details.append(f"The largest change of a win rate is {capital(side['subject'])}'s, {change}.")
+    if rest:
+        names = [metric_name(row) for row in rest[:NAMED]] + [f"{len(rest) - NAMED} more"] * (len(rest) > NAMED)
+        details.append(f"Also moved: {'; '.join(names)}.")
+    return f"{_move(first)}." if first else "Nothing clearly moved.", " ".join(details)
 
 
 def of_groups(result: Ledger) -> list[str]:
@@ -100,6 +99,10 @@ def gauge_name(row: Row, with_players: bool = False) -> str:
     return capital(row["gauge"]) + f" ({row['players']} players)" * with_players
 
 
+def several_counts(result: Ledger) -> bool:
+    return len({row["players"] for row in result.rows("gauges")}) > 1
+
+
 def of_sweep(result: Ledger) -> tuple[str, str]:
     axes, points = result.rows("axes"), result.rows("points")
     inside = [row for row in points if row["verdict"] == "inside"]
@@ -111,6 +114,9 @@ def of_sweep(result: Ledger) -> tuple[str, str]:
     detail = f"The closest is {where}, where {gauge_name(best)} is {change_in(best['gap'], best['unit'])} from its aim."
     undecided = sum(row["verdict"] == "undecided" for row in points)
     detail += f" Too close to call: {undecided} of the {len(points)} tried." * bool(undecided)
+    if "verdict_as_before" in best:
+        met = sum(row["verdict_as_before"] == "inside" for row in points)
+        detail += f" That is with adapted players. With the players as before, {met} of the {len(points)} meet it."
     if not inside:
         return f"No value {'clearly ' * bool(undecided)}meets the tolerance.", detail
     if len(axes) > 1:
@@ -134,11 +140,19 @@ def of_balance(result: Ledger) -> tuple[str, str]:
         CLOSE: f"With {changes} the target is too close to call.",
         INTERRUPTED: f"The search was interrupted. Its best so far has {changes}.",
     }.get(row["outcome"], f"The target is out of reach of this search. The closest patch has {changes}.")
-    several = len({gauge["players"] for gauge in result.rows("gauges")}) > 1
+    several = several_counts(result)
     checked = "Unconfirmed" if row["outcome"] == INTERRUPTED else "On fresh deals"
-    detail = f"{checked}, with the {row['with']}, {gauge_name(row, several)} is furthest from its aim: {change_in(row['gap'], row['unit'])}."
-    more = " Try more --max-changes, a wider --allow or a wider --tolerance."
-    return headline, detail + more * (row["outcome"] not in (REACHED, ALREADY, INTERRUPTED))
+    detail = f"{checked}, with the {row['with']}, {gauge_name(row, several)} is furthest from its aim: "
+    detail += f"{change_in(row['gap'], row['unit'])}."
+    if row["with"] == ADAPTED and not row["adapted_to_it"]:
+        detail += " The players were last retrained before the patch's final mending."
+    advice = {
+        CLOSE: " A finer --precision may decide it.",
+        OUT_OF_REACH: " Try more --max-changes, or a wider --allow.",
+    }
+    if edits := [row["value"] for row in result.rows("baseline", option="--change")]:
+        detail += f" The patch also holds the baseline's edits: {'; '.join(edits)}."
+    return headline, detail + advice.get(row["outcome"], "")
 
 
 def gauge_grid(result: Ledger) -> tuple[list[str], list[tuple[str, str, list[Row]]]]:

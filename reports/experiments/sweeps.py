@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from itertools import cycle
 
+from analysis.adapting import ADAPTED, AS_BEFORE
 from analysis.ledger import NUMBER, POINTS, RATE, Row
 from analysis.stored import Study
 from reports import figures
 from reports.experiments.sentences import capital, gauge_name, of_sweep
+from reports.experiments.whatifs import LUCK
 from reports.figures import Point
 from reports.page import Cell, Figure, Finding, Page, Section, Table, number_cell, points_cell, signed_cell, unit_cell
 from reports.responses import heat_map, response
@@ -30,11 +32,14 @@ def add_to(page: Page, stored: Study) -> None:
         for row in points
     ]
     headings = [axis["path"] for axis in axes]
+    adapted = "verdict_as_before" in points[0]
+    columns = {capital(AS_BEFORE): "as_before", capital(ADAPTED): "estimate"} if adapted else {"Figure": "estimate"}
+    page.assumptions.append(LUCK if adapted else "The bots were not retrained for each value. --adapt does that.")
     details = [
         [
             *(_value_cell(row[key]) for key in keys),
             Cell(gauge_name(row)),
-            unit_cell(row["estimate"], row["unit"]),
+            *(unit_cell(row[column], row["unit"]) for column in columns.values()),
             Cell(row["verdict"]),
         ]
         for row in stored.rows("gauges")
@@ -47,7 +52,7 @@ def add_to(page: Page, stored: Study) -> None:
     )
     page.sections += [
         Section("response", "The response", lead, blocks),
-        Section("gauges", "Every figure", "", [Table([*headings, "Of", "Figure", "Tolerance"], details, wide=True)]),
+        Section("gauges", "Every figure", "", [Table([*headings, "Of", *columns, "Tolerance"], details, wide=True)]),
     ]
 
 
