@@ -33,22 +33,26 @@ def variants_as_json(result: Ledger) -> list[dict[str, Any]]:
     return variants
 
 
+def _change(row: Row) -> str:
+    return change_in(row["change"], row["unit"]).removesuffix(" points")
+
+
 def _say_whatif(result: Ledger) -> None:
     for variant in result.rows("variants"):
         say(f"{variant['variant']}: {sentences.of_variant(result, variant)[0]}")
         rows, earlier = sentences.noteworthy(result, variant["variant"])
         cells = [
             [sentences.metric_name(row), *(in_unit(row[side], row["unit"], bare=True) for side in ("before", "after"))]
-            + [change_in(row["change"], row["unit"]), sentences.saving(row)]
-            + [change_in(earlier[row["metric"]]["change"], row["unit"]) if row["metric"] in earlier else ""]
-            * bool(earlier)
+            + [_change(row), sentences.saving(row)]
+            + [_change(earlier[row["metric"]]) if row["metric"] in earlier else ""] * bool(earlier)
             for row in rows[:MOST_ROWS]
         ]
-        headings = ["", "Before", "After", "Change" + ", players adapted" * bool(earlier), "Variance saved"]
+        headings = ["", "Before", "After", "Change" + ", players adapted" * bool(earlier), "Saved"]
         if cells:
             say_table(headings + ["Change, players as before"] * bool(earlier), cells)
         if len(rows) > MOST_ROWS:
             say(f"And {len(rows) - MOST_ROWS} smaller moves, which --out and --json list.")
+    say("A rate's change is in points. Saved is how many times pairing cut its variance.")
     for line in sentences.of_groups(result):
         say(line)
 

@@ -190,7 +190,7 @@ def _say_comparison(result: "Ledger") -> None:
     for row in changed:
         say(f"  {row['table']}, {row['row']}: {row['before']} -> {row['after']}")
     if len(verdicts) > len(changed):
-        say(f"  and {len(verdicts) - len(changed)} of a mark for other bots or of a card's stage, which --json lists.")
+        say(f"  and {len(verdicts) - len(changed)} of a mark for other bots, which --json lists.")
     say(f"Estimates that moved by more than chance: {len(moved) or 'none'}.")
     for row in moved[:MOST_MOVES]:
         old, new = (in_unit(row[side], row["unit"], bare=True) for side in ("before", "after"))

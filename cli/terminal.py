@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from analysis.summary import Summary
 
 COLUMN_GAP = 3
+FOLDED = 22  # the width to which the first column gives way before a table is split
 # A designer's text is never markup.
 PLAIN: dict[str, Any] = {"markup": False, "emoji": False, "highlight": False}
 results = Console(**PLAIN)
@@ -114,6 +115,7 @@ def say_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     """A table that is too wide for the terminal is printed in blocks, each starting with the first column."""
     columns = [[printable(cell) for cell in column] for column in zip(header, *rows, strict=True)]
     widths = [max(map(cell_len, column)) + COLUMN_GAP for column in columns]
+    widths[0] = min(widths[0], FOLDED)
     blocks: list[list[int]] = [[0]]
     for index in range(1, len(columns)):
         if len(blocks[-1]) > 1 and sum(widths[at] for at in blocks[-1]) + widths[index] > results.width:
@@ -121,7 +123,11 @@ def say_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         blocks[-1].append(index)
     for block in blocks:
         head, *body = zip(*(columns[index] for index in block), strict=True)
-        table = Table(*(Column(name, overflow="fold") for name in head), box=box.SIMPLE_HEAD, pad_edge=False)
+        table = Table(
+            *(Column(name, overflow="fold", no_wrap=bool(at)) for at, name in enumerate(head)),
+            box=box.SIMPLE_HEAD,
+            pad_edge=False,
+        )
         for row in body:
             table.add_row(*row)
         results.print(table)

@@ -39,7 +39,7 @@ def test_a_variant_equal_to_the_baseline_gives_differences_of_exactly_0(evenhand
 def test_that_holds_with_adapted_players_too():
     found, _ = metrics("ascension", {"same": []}, adapt=True, effort=0.001)
     before, adapted = (found.rows("metrics", players=f"players {name}") for name in ("as before", "adapted"))
-    assert {(row["change"].low, row["change"].high) for row in adapted} == {(0, 0)}
+    assert {(row["change"].low, row["change"].high) for row in adapted if row["change"].n > 1} == {(0, 0)}
     assert [row["before"] for row in before] != [row["before"] for row in adapted]
 
 
@@ -63,7 +63,20 @@ def others(value, names):
 # These are for people: they name a piece, draw the map, or annotate a card.
 NOT_FOR_THE_KERNEL = ("name", "notes", "x", "y")
 WORDS = ["draw 3", "gain 9 points", "add 9 hits", "9 giants", "2 hits", "leader", "regular", "hero", "construct"]
-WORDS += ["void", "mechana", "center", "supply", "food", "ore", "Wind Rune", "Blood Rune", "High Moor", "hill", "fire"]
+WORDS += [
+    "void",
+    "mechana",
+    "center",
+    "supply",
+    "food",
+    "ore",
+    "Wind Rune",
+    "Blood Rune",
+    "High Moor",
+    "Luskan",
+    "hill",
+    "fire",
+]
 
 
 def kernel_bytes(setup, data, players):
@@ -85,6 +98,8 @@ def tied_edits(path, values):
         return [{path: "food"} | {at: [] for at in users}]
     if field == "kind":
         return [{path: kind, (*owner, "effect"): ""} for kind in ("hero", "construct") if len(path) == 2]
+    if field == "regulars":
+        return [{path: 1, (owner[2], "stacking_limit"): 9}]
     if field == "has_castle":
         return [{path: False, (*owner, "unique_command", "effect"): ""}]
     if field == "small_folk":

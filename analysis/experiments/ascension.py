@@ -145,7 +145,7 @@ class Prices(Target):
         self.gauges = [Gauge(card.name, setup.players, POINTS, 0, lab.tolerance) for card in self.cards]
         self.cost = max(len(self.cards) / 10, 1)
         self.stages: dict[str, prices.Stage] = {}
-        self.usual: list[str] = []
+        self.usual: list[prices.Mix] = []
 
     def experiment(self, lab: Lab, setup: Setup, rough: bool = False) -> Experiment:
         if not self.stages:
@@ -154,24 +154,23 @@ class Prices(Target):
                 stage: prices.measure_stage(lab, self.base, bot, stage, self.cards) for stage in gifts.STAGES
             }
             self.usual = self._usual(lab, self.base)
-        cards, usual = self._in(setup), self.usual if rough else self._usual(lab, setup)
-        parts = {stage: [at for at in range(len(cards)) if usual[at] == stage] for stage in dict.fromkeys(usual)}
+        cards, mixes = self._in(setup), self.usual if rough else self._usual(lab, setup)
+        found = [prices.price_at(self.stages, card, mix) for card, mix in zip(cards, mixes, strict=True)]
+        par, rate = np.transpose(
+            [(at.curve.at(at.card.cost).value, at.curve.exchange.value) if at else [np.nan] * 2 for at in found]
+        )
+        parts = {
+            stage: places for stage in self.stages if (places := [at for at, mix in enumerate(mixes) if stage in mix])
+        }
         giving = {
             stage: gifts.giving(lab, setup, setup.policies[0], stage, [[cards[at].name] for at in places])
             for stage, places in parts.items()
         }
-        curves = [self.stages[stage].curves.get(card.kind) for card, stage in zip(cards, usual, strict=True)]
-        par, rate = np.transpose(
-            [
-                (curve.at(card.cost).value, curve.exchange.value) if curve else (np.nan, np.nan)
-                for card, curve in zip(cards, curves, strict=True)
-            ]
-        )
 
         def play(deals: range) -> Played:
-            honor, played = np.empty((len(deals), len(cards))), {stage: giving[stage].play(deals) for stage in parts}
+            honor, played = np.zeros((len(deals), len(cards))), {stage: giving[stage].play(deals) for stage in parts}
             for stage, places in parts.items():
-                honor[:, places] = played[stage].observations[:, :, gifts.HONOR]
+                honor[:, places] += played[stage].observations[:, :, gifts.HONOR] * [mixes[at][stage] for at in places]
             return Played((honor - par) * rate, *np.sum([each[1:] for each in played.values()], axis=0).tolist())
 
         return Experiment(play, min(experiment.chunk for experiment in giving.values()))
@@ -179,13 +178,16 @@ class Prices(Target):
     def _in(self, setup: Setup) -> list[Card]:
         return [setup.data.by_name[fold(card.name)] for card in self.cards]
 
-    def _usual(self, lab: Lab, setup: Setup) -> list[str]:
+    def _usual(self, lab: Lab, setup: Setup) -> list[prices.Mix]:
         engine = setup.game.engine(setup.data, setup.policies)
         played, tables = engine.play(lab.seed, lab.budget(engine.games_per_chunk))
         lab.count(len(played), 0)
         takes = pl.DataFrame(tables["events"]).filter(pl.col("action").is_in(["acquire", "defeat"]))
         turns = dict(takes.group_by("card").agg(pl.col("turn").mean()).iter_rows())
-        return [prices.usual_stage(setup.data, card, self.stages, turns) for card in self._in(setup)]
+        return [
+            prices.mix_at(self.stages, prices.usual_turn(setup.data, card, self.stages, turns))
+            for card in self._in(setup)
+        ]
 
 
 TARGETS = {"factions": Factions, "cards": Prices, "card": Prices}

@@ -11,12 +11,11 @@ from analysis.stored import Study
 from simcore.problems import refuse
 from simcore.setups import FileName
 
-JUDGEMENTS = ("verdict", "bots", "stage")
+JUDGEMENTS = ("verdict", "bots")
 SETTINGS = ("evenhand", "rules_version", "players", "seed", "precision", "tolerance", "effort")
 # These repeat another table's estimates, or have no rows that two studies share.
 PASSED_OVER = ("robustness", "examples", "lengths", "cost_curves")
 REPEATED = ("gap", "of_fair_share")
-AT_ITS_STAGE = ("fair_cost", "fair_honor", "excess")  # of a card; they mean another thing at another stage
 SEARCHED = ("synergies", "unknowns", "across_draws", "dominance")  # a row of these may come and go by luck
 ABSENT = "absent"
 
@@ -85,8 +84,7 @@ def _changes(name: str, key: str, table: Table, before: Row | None, after: Row |
     # An effect on one race says nothing of that on another.
     if not before or not after or before.get("race") != after.get("race"):
         return
-    skipped = REPEATED + AT_ITS_STAGE * (before.get("stage") != after.get("stage"))
-    for column in (column for column in table.units if column in before and column not in skipped):
+    for column in (column for column in table.units if column in before and column not in REPEATED):
         old, new = before[column], after[column]
         if old.low is not None and new.low is not None:
             change, half = new.value - old.value, math.hypot(old.high - old.low, new.high - new.low) / 2

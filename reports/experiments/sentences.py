@@ -39,7 +39,7 @@ def metric_name(row: Row) -> str:
 
 
 def saving(row: Row) -> str:
-    return f"{row['variance_saved']:.1f} times" if row["variance_saved"] else ""
+    return f"{row['variance_saved']:.1f}x" if row["variance_saved"] else ""
 
 
 def measured(result: Ledger, variant: str) -> tuple[list[Row], dict[str, Row]]:

@@ -36,6 +36,14 @@ def add_to(page: Page, stored: Study) -> None:
     ]
 
 
+def _label(row: Row) -> str:
+    """A name that keeps its measure when it is cut to fit."""
+    measure = {"win_when_loyal": "loyal", "at_its_price": "at price", "pick_rate": "picks"}.get(
+        row["measure"], row["measure"]
+    )
+    return capital(f"{figures.short(row['subject'], 16)}: {measure}" if row["subject"] else measure)
+
+
 def _change_cell(row: Row | None) -> Cell:
     if row is None:
         return Cell("", numeric=True)
@@ -47,7 +55,7 @@ def _section(stored: Study, name: str, anchor: str, in_full: bool) -> Section:
     edits = [[Cell(row["name"]), Cell(row["change"])] for row in stored.rows("edits", variant=name)]
     dots = []
     for row in [row for row in noted if row["unit"] != NUMBER][:MOST_DRAWN]:
-        dots.append(Point(metric_name(row), row["change"].scaled(100), figures.BLUE if row["moved"] else figures.GREY))
+        dots.append(Point(_label(row), row["change"].scaled(100), figures.BLUE if row["moved"] else figures.GREY))
         dots += (
             [Point("as before", earlier[row["metric"]]["change"].scaled(100), figures.ORANGE)]
             if row["metric"] in earlier

@@ -183,7 +183,7 @@ def _prices(study: Study, in_game: list[Row]) -> Section:
         "Type",
     ]
     lead = (
-        "Each card is set against the curve of its kind, at the stage when it is usually taken. Printed honor is part "
+        "Each card is set against the curve of its kind, at the turn when it is usually taken. Printed honor is part "
         "of its value, so a card can be mended by its cost or by its honor."
     )
     return Section("prices", "Prices", lead, [*blocks, Table(headings, cells, wide=True)])
@@ -203,22 +203,16 @@ def _faction(row: Row) -> str:
 
 
 def _curve(study: Study, kind: str, cards: list[Row]) -> Figure | None:
-    stages = [stage for stage in STAGE_COLOURS if any(row["stage"] == stage for row in cards)]
-    lines = {
-        f"Taken {stage}": [
-            Point("", row["honor"], STAGE_COLOURS[stage], row["cost"])
-            for row in study.rows("cost_curves", kind=kind, stage=stage)
-        ]
-        for stage in stages
-    }
+    """Most cards are taken between the two later stages."""
     named = [row for row in cards[:2] + cards[-2:] if row["verdict"].endswith("priced")]
-    dots = [
-        Point(row["name"] * (row in named), row[f"honor_{row['stage']}"], STAGE_COLOURS[row["stage"]], row["cost"])
-        for row in cards
-    ]
-    return figures.around_lines(
-        lines, dots, "Cost", "Value in honor", f"{KINDS[kind]}, each against the curve of its colour."
-    )
+    lines, dots = dict[str, list[Point]](), []
+    for stage, title in (("mid", "Mid-game"), ("late", "Late")):
+        curve, colour = study.rows("cost_curves", kind=kind, stage=stage), STAGE_COLOURS[stage]
+        lines |= {title: [Point("", row["honor"], colour, row["cost"]) for row in curve]} if curve else {}
+        for row in cards:
+            label = row["name"] * (row in named and (stage == "late") == (row["stage"] == "late"))
+            dots.append(Point(label, row[f"honor_{stage}"], colour, row["cost"] + 0.12 * (stage == "late")))
+    return figures.around_lines(lines, dots, "Cost", "Value in honor", f"{KINDS[kind]}, each at two stages.")
 
 
 def _values(study: Study) -> Section:

@@ -45,10 +45,10 @@ ASCENSION = [
     ),
     (
         "Fair cost",
-        "Where the curve of its kind meets the card's value in honor, printed honor included, at the stage when it "
+        "Where the curve of its kind meets the card's value in honor, printed honor included, at the turn when it "
         "is usually taken. A card is underpriced or overpriced by its distance from the curve, turned into points.",
-        "The curve describes the built-in cards, and is no law. Its interval leaves out the choice of stage and of "
-        "the curve's shape. Beyond the built-in costs it is a guess.",
+        "The curve describes the built-in cards, and is no law. Its interval leaves out the choice of "
+        "the curve's shape, and that a new cost moves that turn. Beyond the built-in costs it is a guess.",
     ),
     (
         "At its price",

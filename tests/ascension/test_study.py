@@ -1,5 +1,7 @@
 """The study of Ascension, on games whose truth was planted."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import polars as pl
 import pytest
@@ -10,7 +12,7 @@ from analysis.estimates import NO_DATA
 from analysis.lab import open_lab
 from analysis.sampling import Sample
 from analysis.studies import drama, skill
-from analysis.studies.ascension import cards, curves, factions, gifts, strategies, synergies
+from analysis.studies.ascension import cards, curves, factions, gifts, prices, strategies, synergies
 from analysis.studies.ascension.uptake import misleads
 from simcore.ascension.engine import AS_IT_ENDS
 from simcore.matches import Match
@@ -208,3 +210,11 @@ def test_a_faction_that_is_not_in_the_game_is_not_judged(inquire):
     removed = [f"{card.name}.copies=0" for card in load().data.cards if card.faction == "void"]
     rows = inquire(load(changes=removed), factions.measure, precision=10).rows("factions", question=factions.COMMITTING)
     assert [row["faction"] for row in rows] == ["enlightened", "lifebound", "mechana"]
+
+
+@pytest.mark.parametrize(
+    ("turn", "mix"), [(0.5, {"early": 1}), (7, {"mid": 1}), (8, {"mid": 0.75, "late": 0.25}), (20, {"late": 1})]
+)
+def test_a_card_that_is_taken_between_two_stages_is_judged_at_some_of_each(turn, mix):
+    stages = {name: SimpleNamespace(turn=at) for name, at in {"early": 1, "mid": 7, "late": 11}.items()}
+    assert prices.mix_at(stages, turn) == mix

@@ -1,6 +1,7 @@
 """The table of cards: their values, their prices, what they are worth at those prices, and what is observed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,12 +9,17 @@ from analysis.estimates import NO_DATA, Estimate
 from analysis.ledger import NUMBER, POINTS, RATE, Row
 from analysis.studies.ascension.gifts import CAPPED, END, HONOR, STAGES, WIN, WITH, WITHOUT, giving
 from analysis.studies.ascension.prices import (
+    Mix,
+    Price,
     Stage,
+    fair_cost_at,
     for_sale,
     measure_stage,
-    nearest_stage,
+    mix_at,
+    price_at,
     price_verdict,
-    usual_stage,
+    usual_turn,
+    widened,
     yardsticks,
 )
 from analysis.studies.ascension.uptake import measure_uptake, takers
@@ -22,7 +28,7 @@ from analysis.studies.robustness import Claim, side_of
 from simcore.ascension.exporting import in_box_order
 from simcore.ascension.model import Card
 
-END_DEALS, PANEL_DEALS = 4_000, 2_000
+END_DEALS, PANEL_DEALS = 3_000, 1_800
 BREAKS, BREAKING = "breaks games", 0.02  # the share of games that a gift of it leaves capped
 RIVALS = 5
 ILLUSTRATED = 2  # of the cards furthest above the curve, and of those furthest below
@@ -42,33 +48,31 @@ def measure_all(inquiry: Inquiry) -> None:
 
 
 def measure(inquiry: Inquiry, cards: Sequence[Card]) -> None:
-    lab, data = inquiry.lab, inquiry.setup.data
+    lab, setup, data = inquiry.lab, inquiry.setup, inquiry.setup.data
     observed = {row["name"]: row for row in inquiry.observed["cards"]}
-    stages = {stage: measure_stage(lab, inquiry.setup, inquiry.policy, stage, cards) for stage in STAGES}
-    ending = measure_stage(lab, inquiry.setup, inquiry.policy, END, cards, lab.budget(END_DEALS))
+    stages = {stage: measure_stage(lab, setup, inquiry.policy, stage, cards) for stage in STAGES}
+    ending = measure_stage(lab, setup, inquiry.policy, END, cards, lab.budget(END_DEALS))
     turns = {name: row["turn"].value for name, row in observed.items() if row["turn"].n}
-    usual = {card.name: usual_stage(data, card, stages, turns) for card in cards}
-    doubtful = {card.name: _possible_stages(stages, observed[card.name]["turn"]) for card in cards}
+    mixes = {card.name: mix_at(stages, usual_turn(data, card, stages, turns)) for card in cards}
     priced = [card for card in cards if for_sale(data, card)]
-    panel = {
-        stage: [measure_stage(lab, inquiry.setup, bot, stage, bought, lab.budget(PANEL_DEALS)) for bot in inquiry.panel]
-        for stage in STAGES
-        if (bought := [card for card in priced if usual[card.name] == stage])
-    }
-    uptake = measure_uptake(inquiry, cards)
-    rows = []
+    needed = {stage: [card for card in priced if stage in mixes[card.name]] for stage in STAGES}
+    panel = [
+        {
+            stage: measure_stage(lab, setup, bot, stage, some, lab.budget(PANEL_DEALS))
+            for stage, some in needed.items()
+            if some
+        }
+        for bot in inquiry.panel
+    ]
+    uptake, rows = measure_uptake(inquiry, cards), []
     for card in cards:
-        stage, seen = stages[usual[card.name]], observed[card.name]
+        mix, seen = mixes[card.name], observed[card.name]
         row = {name: seen[name] for name in ("name", "kind", "faction", "cost", "honor", "copies", "pile", "effect")}
         row |= {"cost": None, "copies": None} if card.name in data.unpriced else {}
-        row |= _values(card, stages, ending) | {"stage": usual[card.name], "fair_cost": stage.fair_cost(card)}
-        row |= _price(inquiry, card, [stage, *panel.get(usual[card.name], [])], doubtful[card.name], len(priced))
-        if max(each.of(card, CAPPED).estimate().low or 0 for each in stages.values()) > BREAKING:
-            # The games that it lets finish are no guide to its worth.
-            row |= dict.fromkeys(["fair_cost", "fair_honor", "excess"], NO_DATA) | {"verdict": BREAKS, "bots": ""}
-        rows.append(row | uptake[card.name])
+        row |= _values(card, stages, ending) | {"stage": max(mix, key=mix.__getitem__)}
+        rows.append(row | _price(inquiry, card, [stages, *panel], mix, seen["turn"], len(priced)) | uptake[card.name])
     _check_best_gift(inquiry, cards, rows)
-    inquiry.ledger.add("cards", ["name"], UNITS | _add_as_before(inquiry, cards, rows), rows)
+    inquiry.ledger.add("cards", ["name"], UNITS | _add_as_before(inquiry, cards, rows, mixes), rows)
     _add_curves(inquiry, stages)
 
 
@@ -81,41 +85,51 @@ def _values(card: Card, stages: Mapping[str, Stage], ending: Stage) -> Row:
         "value_end": NO_DATA if card.kind == "monster" else ending.of(card, WIN).estimate(),
         **{f"honor_{name}": stage.of(card, HONOR).estimate() for name, stage in stages.items()},
         "honor_end": NO_DATA if card.kind == "monster" else ending.of(card, HONOR).estimate(),
-        **{f"fair_cost_{name}": stage.fair_cost(card) for name, stage in stages.items()},
+        **{f"fair_cost_{name}": fair_cost_at(stages, card, {name: 1}) for name in stages},
         "variance_saved": round(float(apart / paired), 2) if paired > 0 else None,
         "capped": max(0.0, *(stage.of(card, CAPPED).estimate().value or 0.0 for stage in stages.values())),
     }
 
 
-def _price(inquiry: Inquiry, card: Card, by_bot: Sequence[Stage], possible: Sequence[Stage], judged: int) -> Row:
-    data, tolerance, stage = inquiry.setup.data, inquiry.lab.tolerance, by_bot[0]
-    if not for_sale(data, card):
-        why = "no cost" if card.name in data.unpriced else "not for sale"
-        return {"excess": NO_DATA, "fair_honor": NO_DATA, "verdict": why, "bots": ""}
-    estimates = [each.excess(card) for each in by_bot]
-    # A card that is taken between two stages gets a verdict only if they agree.
-    verdicts = {price_verdict(each.excess(card, judged), tolerance) for each in (stage, *possible)}
-    return {
+def _price(
+    inquiry: Inquiry, card: Card, by_bot: Sequence[Mapping[str, Stage]], mix: Mix, turn: Estimate, judged: int
+) -> Row:
+    data, tolerance, stages = inquiry.setup.data, inquiry.lab.tolerance, by_bot[0]
+    row: Row = dict.fromkeys(["fair_cost", "excess", "fair_honor"], NO_DATA) | {"verdict": "no data", "bots": ""}
+    if max(stage.of(card, CAPPED).estimate().low or 0 for stage in stages.values()) > BREAKING:
+        # The games that it lets finish are no guide to its worth.
+        return row | {"verdict": BREAKS}
+    if not (price := price_at(stages, card, mix)):
+        return row | ({"verdict": "not for sale"} if card.pile == "starter" else {})
+    ends = [price_at(stages, card, mix_at(stages, end)) for end in (turn.low, turn.high) if end is not None]
+
+    def figure(read: Callable[[Price], Estimate]) -> Estimate:
+        return widened(read(price), [read(end) for end in ends if end])
+
+    cost = figure(Price.fair_cost)
+    row["fair_cost"] = replace(cost, low=cost.low and max(cost.low, 0.0))
+    if card.name in data.unpriced:
+        return row | {"verdict": "no cost"}
+    others = (price_at(each, card, mix) for each in by_bot[1:])
+    estimates = [figure(Price.excess).clipped(1), *(other.excess() if other else NO_DATA for other in others)]
+    return row | {
         "excess": estimates[0],
-        "fair_honor": stage.fair_honor(card),
-        "verdict": verdicts.pop() if len(verdicts) == 1 else "undecided",
+        "fair_honor": figure(Price.fair_honor),
+        "verdict": price_verdict(figure(lambda each: each.excess(judged)), tolerance),
         "bots": inquiry.check(("cards", card.name), POINTS, side_of(estimates[0], 0, tolerance), estimates),
     }
 
 
-def _add_as_before(inquiry: Inquiry, cards: Sequence[Card], rows: Sequence[Row]) -> dict[str, str]:
+def _add_as_before(
+    inquiry: Inquiry, cards: Sequence[Card], rows: Sequence[Row], mixes: Mapping[str, Mix]
+) -> dict[str, str]:
     """With adapted players, the value and the fair cost under the players as before. Returns those columns' units."""
     if not inquiry.adapted:
         return {}
-    wanted = {"early", *(row["stage"] for row in rows)}
-    stages = {
-        stage: measure_stage(inquiry.lab, inquiry.setup, inquiry.panel[0], stage, cards)
-        for stage in STAGES
-        if stage in wanted
-    }
+    stages = {stage: measure_stage(inquiry.lab, inquiry.setup, inquiry.panel[0], stage, cards) for stage in STAGES}
     for card, row in zip(cards, rows, strict=True):
         row["value_as_before"] = stages["early"].of(card, WIN).estimate()
-        row["fair_cost_as_before"] = NO_DATA if row["verdict"] == BREAKS else stages[row["stage"]].fair_cost(card)
+        row["fair_cost_as_before"] = fair_cost_at(stages, card, mixes[card.name]) if row["fair_cost"].n else NO_DATA
     return {"value_as_before": POINTS, "fair_cost_as_before": NUMBER}
 
 
@@ -134,10 +148,6 @@ def _check_best_gift(inquiry: Inquiry, cards: Sequence[Card], rows: Sequence[Row
             estimates.append((wins[0] - wins[1 + int(np.nan_to_num(wins.value[1:]).argmax())]).estimate())
         claim, about = Claim(0, np.inf, inquiry.lab.tolerance), ("best gift", f"{names[0][0]} over the next best")
         best[0][1]["value_by_bots"] = inquiry.check(about, POINTS, claim, estimates)
-
-
-def _possible_stages(stages: Mapping[str, Stage], turn: Estimate) -> list[Stage]:
-    return [stages[nearest_stage(stages, end)] for end in (turn.low, turn.high) if end is not None]
 
 
 def _add_curves(inquiry: Inquiry, stages: Mapping[str, Stage]) -> None:

@@ -1,9 +1,12 @@
 """What each card is worth as a gift at each stage, and the verdict on its price."""
 
+import math
+import operator
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -44,21 +47,42 @@ class Stage:
         turns = self.means[:, TURN].value
         return float(np.nanmean(turns)) if np.isfinite(turns).any() else np.inf
 
-    def fair_cost(self, card: Card) -> Estimate:
-        curve = self.curves.get(card.kind)
-        return curve.fair_cost(self.of(card, HONOR)) if curve and card.pile != "starter" else NO_DATA
 
-    def excess(self, card: Card, comparisons: int = 1) -> Estimate:
-        curve = self.curves.get(card.kind)
+Mix = dict[str, float]  # the share of each stage in a verdict
+
+
+class Price(NamedTuple):
+    """A card's value in honor and the curve of its kind, at some moment of the game."""
+
+    card: Card
+    honor: Means
+    curve: curves.Curve
+
+    def fair_cost(self) -> Estimate:
+        return self.curve.fair_cost(self.honor)
+
+    def excess(self, comparisons: int = 1) -> Estimate:
         # Far beyond its costs, the curve would give a difference that no two chances can have.
-        return curve.excess(self.of(card, HONOR), card.cost).estimate(comparisons).clipped(1) if curve else NO_DATA
+        return self.curve.excess(self.honor, self.card.cost).estimate(comparisons).clipped(1)
 
-    def fair_honor(self, card: Card) -> Estimate:
+    def fair_honor(self) -> Estimate:
         """The printed honor that would put it on the curve at its present cost."""
-        curve = self.curves.get(card.kind)
-        if not curve or card.kind == "monster":
-            return NO_DATA
-        return (curve.at(card.cost) - self.of(card, HONOR) + card.honor).estimate()
+        fair = (self.curve.at(self.card.cost) - self.honor + self.card.honor).estimate()
+        return NO_DATA if self.card.kind == "monster" else fair
+
+
+def price_at(stages: Mapping[str, Stage], card: Card, mix: Mix) -> Price | None:
+    parts = [(stages[name].of(card, HONOR), stages[name].curves.get(card.kind), share) for name, share in mix.items()]
+    weighted = [(honor * share, curve.terms * share, curve.exchange * share) for honor, curve, share in parts if curve]
+    if card.pile == "starter" or len(weighted) < len(parts):
+        return None
+    honor, terms, exchange = (reduce(operator.add, column) for column in zip(*weighted, strict=True))
+    return Price(card, honor, curves.Curve(terms, exchange))
+
+
+def fair_cost_at(stages: Mapping[str, Stage], card: Card, mix: Mix) -> Estimate:
+    price = price_at(stages, card, mix)
+    return price.fair_cost() if price else NO_DATA
 
 
 def measure_stage(
@@ -83,18 +107,34 @@ def measure_stage(
     return Stage(means, places, fitted)
 
 
-def usual_stage(data: Data, card: Card, stages: Mapping[str, Stage], turns: Mapping[str, float]) -> str:
-    """The stage nearest to the mean turn in which it is taken or, if it never is, the cards nearest in cost are."""
-    turn, cost = turns.get(card.name), stages["mid"].fair_cost(card).value if card.name in data.unpriced else card.cost
+def usual_turn(data: Data, card: Card, stages: Mapping[str, Stage], turns: Mapping[str, float]) -> float:
+    """The mean turn in which it is taken or, if it never is, in which the cards nearest in cost are."""
+    if card.name in turns:
+        return turns[card.name]
+    cost = fair_cost_at(stages, card, {"mid": 1}).value if card.name in data.unpriced else card.cost
     taken = [other for other in yardsticks(data, card.kind) if other.name in turns]
-    if turn is None and taken and cost is not None:
-        nearest = min(abs(other.cost - cost) for other in taken)
-        turn = fmean(turns[other.name] for other in taken if abs(other.cost - cost) == nearest)
-    return "mid" if turn is None else nearest_stage(stages, turn)
+    if not taken or cost is None:
+        return stages["mid"].turn
+    nearest = min(abs(other.cost - cost) for other in taken)
+    return fmean(turns[other.name] for other in taken if abs(other.cost - cost) == nearest)
 
 
-def nearest_stage(stages: Mapping[str, Stage], turn: float) -> str:
-    return min(stages, key=lambda name: abs(stages[name].turn - turn))
+def mix_at(stages: Mapping[str, Stage], turn: float) -> Mix:
+    """A turn between two stages has some of each. Rounding to one would let a turn's delay reverse a verdict."""
+    reached = {name: stage.turn for name, stage in stages.items() if np.isfinite(stage.turn)}
+    if not reached or not np.isfinite(turn):
+        return {"early": 1.0}
+    shares = (float(np.interp(turn, list(reached.values()), row)) for row in np.eye(len(reached)))
+    return {name: share for name, share in zip(reached, shares, strict=True) if share > 0}
+
+
+def widened(estimate: Estimate, others: Sequence[Estimate]) -> Estimate:
+    """By what it would be at either end of the interval of its turn."""
+    doubt = max((abs(other.value - (estimate.value or 0)) for other in others if other.value is not None), default=0)
+    if estimate.value is None or estimate.low is None or estimate.high is None:
+        return estimate
+    below, above = (math.hypot(abs(end - estimate.value), doubt) for end in (estimate.low, estimate.high))
+    return Estimate(estimate.value, estimate.value - below, estimate.value + above, estimate.n)
 
 
 def price_verdict(excess: Estimate, tolerance: float) -> str:
