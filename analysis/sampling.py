@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.estimates import NO_DATA, Estimate, student, wilson
+from analysis.ledger import POINTS, RATE
 
 # With fewer, the standard error is so noisy that stopping on it would make the intervals too narrow.
 GROUPS = 256
@@ -90,6 +91,12 @@ class Means:
             return NO_DATA
         half = self.reach(comparisons) * float(np.sqrt(self.variance))
         return Estimate(value, value - half, value + half, n) if np.isfinite(half) else Estimate(value, None, None, n)
+
+    def in_unit(self, unit: str, comparisons: int = 1) -> Estimate:
+        if unit == POINTS:
+            # A figure read off a curve, far beyond its range, could be a difference that no two chances can have.
+            return self.estimate(comparisons).clipped(1)
+        return self.rate(comparisons) if unit == RATE else self.estimate(comparisons)
 
     def rate(self, comparisons: int = 1) -> Estimate:
         """The same for a share, whose interval stays between 0 and 1 and is never empty."""

@@ -28,10 +28,7 @@ def main(game: str = "ascension", players: str = "2") -> None:
         measure("--help", ["--help"], cache)
         measure("1,000,000 games", [*simulate, "1000000"], cache)
         measure("their report", ["report", str(run)], cache)
-        study = ["study", game, "--out", str(Path(folder, "study")), "--overwrite"]
-        measure("a study, with --quick", [*study, "--quick"], cache)
-        measure("a study", study, cache)
-        print(f"{'the million games on disk':43}{sum(path.stat().st_size for path in run.rglob('*')) / 2**20:7.0f} MB")
+        print(f"{'their folder':43}{sum(path.stat().st_size for path in run.rglob('*')) / 2**20:7.0f} MB")
 
 
 if __name__ == "__main__":

@@ -77,28 +77,20 @@ def _say_balance(result: Ledger) -> None:
     say(" ".join(sentences.of_balance(result)))
     for row in result.rows("changes"):
         say(f"  {row['sentence']}")
-    headings, rows = sentences.gauge_grid(result)
-    say_table(
-        headings,
-        [
-            [name, aim, *(in_unit(row["estimate"], row["unit"]) for row in cells), cells[-1]["verdict"]]
-            for name, aim, cells in rows
-        ],
-    )
-    trade = result.rows("trade_off")
+    headings, grid = sentences.gauge_grid(result)
+    cells = [
+        [name, aim, *(in_unit(row["estimate"], row["unit"]) for row in rows), rows[-1]["verdict"]]
+        for name, aim, rows in grid
+    ]
+    say_table(headings, cells)
+    several = sentences.several_counts(result)
+    trade = [
+        [str(row["changes"]), sentences.gauge_name(row, several), change_in(row["gap"], row["unit"])]
+        for row in result.rows("trade_off")
+    ]
     if len(trade) > 1:
         say("The imbalance that is left after each number of changes, with the players as before:")
-        say_table(
-            ["Changes", "Furthest out", "From its aim"],
-            [
-                [
-                    str(row["changes"]),
-                    sentences.gauge_name(row, sentences.several_counts(result)),
-                    change_in(row["gap"], row["unit"]),
-                ]
-                for row in trade
-            ],
-        )
+        say_table(["Changes", "Furthest out", "From its aim"], trade)
 
 
 SAY: dict[str, Callable[[Ledger], None]] = {"whatif": _say_whatif, "sweep": _say_sweep, "balance": _say_balance}

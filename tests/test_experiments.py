@@ -39,7 +39,7 @@ def test_a_variant_equal_to_the_baseline_gives_differences_of_exactly_0(evenhand
 def test_that_holds_with_adapted_players_too():
     found, _ = metrics("ascension", {"same": []}, adapt=True, effort=0.001)
     before, adapted = (found.rows("metrics", players=f"players {name}") for name in ("as before", "adapted"))
-    assert {(row["change"].low, row["change"].high) for row in adapted if row["change"].n > 1} == {(0, 0)}
+    assert {row["change"].value for row in adapted} == {0}
     assert [row["before"] for row in before] != [row["before"] for row in adapted]
 
 

@@ -7,8 +7,9 @@ from analysis.adapting import ADAPTED, AS_BEFORE
 from analysis.experiments.knobs import Knob, Panel
 from analysis.experiments.levers import Patch, levers_of
 from analysis.experiments.probes import module_of
+from analysis.experiments.readings import Reading, read_precisely
 from analysis.experiments.searching import Search, Tried
-from analysis.experiments.targets import Reading, Target, read_precisely, read_targets
+from analysis.experiments.targets import Target, read_targets
 from analysis.experiments.variants import BASELINE, one_policy
 from analysis.lab import Status, open_lab
 from analysis.ledger import BY_ROW, Ledger, Row
@@ -26,13 +27,11 @@ PATCH = "patch.toml"
 DEFAULT_CHANGES, MOST_CHANGES = 8, 50
 SHARPNESS = 0.35  # tolerances, as the half-width that is enough for a verdict, unless a precision is given
 CONFIRMING = 4  # fresh deals of their own
-REACHED, ALREADY, CLOSE, OUT_OF_REACH, INTERRUPTED = (
-    "reached",
-    "met already",
-    "too close to call",
-    "out of reach",
-    "interrupted",
-)
+REACHED = "reached"
+ALREADY = "met already"
+CLOSE = "too close to call"
+OUT_OF_REACH = "out of reach"
+INTERRUPTED = "interrupted"
 
 
 def balance(
@@ -60,11 +59,9 @@ def balance(
     result's tables are `outcome`, `changes`, `gauges` and `trade_off`, and `files` has the patch. With `out` they
     are also written to that folder, which after an interruption holds the best so far.
     """
-    lab, panel, policy = (
-        open_lab(seed, threads, precision, tolerance, False, effort, progress),
-        Panel(setup),
-        one_policy(setup),
-    )
+    lab = open_lab(seed, threads, precision, tolerance, False, effort, progress)
+    panel = Panel(setup)
+    policy = one_policy(setup)
     if not 1 <= max_changes <= MOST_CHANGES:
         raise refuse("--max-changes", f"must be from 1 to {MOST_CHANGES}, not {max_changes}")
     setups = [setup.seating(policy, check_count(setup.game, count)) for count in dict.fromkeys(players)] or [setup]
@@ -153,7 +150,7 @@ def _best_so_far(search: Search, stop: KeyboardInterrupt) -> Tried:
         return search.best()
     if search.glimpsed is None:
         raise stop
-    return min(search.tried[0], search.glimpsed, key=lambda one: one.standing()[2])
+    return min(search.tried[0], search.glimpsed, key=Tried.distance)
 
 
 def _record(ledger: Ledger, search: Search, best: Tried, readings: dict[str, Reading], interrupted: bool) -> None:
@@ -172,18 +169,19 @@ def _record(ledger: Ledger, search: Search, best: Tried, readings: dict[str, Rea
     rows = ({"with": name} | row for name, reading in readings.items() for row in reading.rows())
     ledger.add("gauges", ["with", "players", "gauge"], {"estimate": BY_ROW}, rows)
     ledger.add("trade_off", ["changes"], {"gap": BY_ROW}, _trade_off(search))
-    notes = [
-        f"A patch by evenhand balance, for --data. The target: {row['outcome']}.",
-        *(row["sentence"] for row in changes),
-    ]
-    notes += [f"It also holds the baseline's edits: {'; '.join(panel.setup.changes)}."] * bool(panel.setup.changes)
     ledger.add("baseline", ["option", "value"], {}, _baseline(search))
-    notes += [f"Lay it over {listing([str(path) for path in panel.setup.files])}."] * bool(panel.setup.files)
-    ledger.files[PATCH] = panel.file(panel.data(best.patch), notes + panel.setup.game.notices(panel.setup.data)[:1])
+    ledger.files |= _files(search, best, [f"The target: {row['outcome']}.", *(row["sentence"] for row in changes)])
+
+
+def _files(search: Search, best: Tried, findings: list[str]) -> dict[str, str]:
+    panel, setup = search.panel, search.panel.setup
+    notes = ["A patch by evenhand balance, for --data.", *findings]
+    notes += [f"It also holds the baseline's edits: {'; '.join(setup.changes)}."] * bool(setup.changes)
+    notes += [f"Lay it over {listing([str(path) for path in setup.files])}."] * bool(setup.files)
+    files = {PATCH: panel.file(panel.data(best.patch), notes + setup.game.notices(setup.data)[:1])}
     for count, bot in best.bots.items() if best.bots is not search.bots else ():
-        ledger.files[f"adapted-{count}.toml"] = policy_text(
-            panel.setup.game, bot, [f"Adapted to {PATCH}, at {count} players."]
-        )
+        files[f"adapted-{count}.toml"] = policy_text(setup.game, bot, [f"Adapted to {PATCH}, at {count} players."])
+    return files
 
 
 def _baseline(search: Search) -> Iterable[Row]:

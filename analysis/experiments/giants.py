@@ -32,7 +32,7 @@ FIXED = ("ordning_number", "order", "count", "wounded_strength", "wounded_fortit
 OWN_COMMANDS = {"unique_command": "unique", "leader_ability": "leader"}
 
 
-def probes(base: Setup, variant: Setup, edits: Mapping[Path, Any]) -> tuple[list[Probe], set[str]]:
+def probes(edits: Mapping[Path, Any]) -> tuple[list[Probe], set[str]]:
     """And the names of the changed pieces."""
     changed = list(dict.fromkeys(path[1] for path in edits if path[0] in ("resources", "spells")))
     found = [Probe("sides", sides, LEAST_DEALS, True), Probe("pieces", _watching, WATCHED_DEALS)]

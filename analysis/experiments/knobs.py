@@ -138,10 +138,8 @@ class Panel:
 
     def file(self, data: Any, notes: Iterable[str]) -> str:
         """The text of a data file that turns the baseline's files into this data."""
-        game, edited = (
-            self.setup.game,
-            {key_of(f"{owner}.{name}") for owner, name, _ in map(read_change, self.setup.changes)},
-        )
+        game = self.setup.game
+        edited = {key_of(f"{owner}.{name}") for owner, name, _ in map(read_change, self.setup.changes)}
         document: dict[str, Any] = {"game": game.name, "format": FILE_FORMAT}
         for path, value in game.values(data).items():
             if value != self.values.get(path) or key_of(".".join(path)) in edited:

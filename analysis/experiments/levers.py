@@ -142,10 +142,8 @@ def options_of(levers: Sequence[Lever], slopes: Array, mended: Array, centre: Pa
         return slopes @ there.move + mended[at] * (value - lever.now), float((MISTRUST * distance) ** 2 + noise)
 
     places = [(at, value) for at, lever in enumerate(levers) for value in lever.reachable()]
-    undone, owners = (
-        np.array([effect(at, lever.now)[1] for at, lever in enumerate(levers)]),
-        np.array([at for at, _ in places]),
-    )
+    undone = np.array([effect(at, lever.now)[1] for at, lever in enumerate(levers)])
+    owners = np.array([at for at, _ in places])
     moves, risks = (np.array(part) for part in zip(*(effect(*place) for place in places), strict=True))
     sizes = np.array([CHANGE_COST + SIZE_COST * levers[at].size(value) for at, value in places])
     return Options(

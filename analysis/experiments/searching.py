@@ -11,7 +11,8 @@ from analysis.adapting import adapted, blend
 from analysis.experiments.knobs import Panel
 from analysis.experiments.levers import Lever, Patch, Probe, corrections, options_of, propose, screen
 from analysis.experiments.probes import module_of
-from analysis.experiments.targets import Reading, Target, read_precisely
+from analysis.experiments.readings import Reading, read_precisely
+from analysis.experiments.targets import Target
 from analysis.lab import Lab
 from analysis.sampling import Array, Means
 from simcore.problems import InputError
@@ -23,6 +24,7 @@ NEAR = 3.0  # tolerances off, within which a gauge follows the model closely eno
 ATTEMPTS = 6  # at each number of changes
 SNUG = 0.55  # tolerances off, at which a patch is left as it is
 ADAPTATIONS = 3
+FINISHING = 0.9  # of the baseline's finished games
 PROBING, TRYING = 1, 2  # fresh deals of their own
 
 Bots = dict[int, Any]  # by the number of players
@@ -33,10 +35,13 @@ class Tried(NamedTuple):
     reading: Reading
     bots: Bots
 
+    def distance(self) -> float:
+        return self.reading.worst + 0.1 * float(np.linalg.norm(self.reading.offs))
+
     def standing(self) -> tuple[bool, float, float]:
         """The least is the best. Among those that meet the target, fewer changes come first."""
         inside = self.reading.verdict == "inside"
-        return not inside, len(self.patch) * inside, self.reading.worst + 0.1 * float(np.linalg.norm(self.reading.offs))
+        return not inside, len(self.patch) * inside, self.distance()
 
 
 @dataclass
@@ -50,6 +55,7 @@ class Search:
     levers: list[Lever] = field(default_factory=list)
     tried: list[Tried] = field(default_factory=list)
     glimpsed: Tried | None = None  # the best of the probes, in case the search goes no further
+    baselines: dict[int, list[Means]] = field(default_factory=dict)  # of the probes, by the multiple of their games
     probed: int = 0
     adapted_to: Patch | None = None
 
@@ -73,55 +79,39 @@ class Search:
 
     def steering(self, tried: Tried) -> tuple[Array, Array]:
         """How far out each gauge is, and its slopes by signal, in tolerances."""
-        setups, tolerances = (
-            self.setups(tried.patch, tried.bots),
-            np.array([gauge.tolerance for gauge in tried.reading.gauges]),
-        )
+        setups = self.setups(tried.patch, tried.bots)
+        tolerances = np.array([gauge.tolerance for gauge in tried.reading.gauges])
         parts = [
             target.steering(self.lab, setups[target.players], means)
             for target, means in zip(self.targets, tried.reading.means, strict=True)
         ]
-        return np.concatenate([part.off for part in parts]) / tolerances, block_diag(
-            *(part.slopes for part in parts)
-        ) / tolerances[:, None]
+        off, slopes = np.concatenate([part.off for part in parts]), block_diag(*(part.slopes for part in parts))
+        return off / tolerances, slopes / tolerances[:, None]
 
     def probe(self, levers: list[Lever]) -> None:
-        baselines: dict[int, list[Means]] = {}
+        self.levers = screen(levers, self.steering(self.tried[0])[1], self._probe)
 
-        def measure(multiple: int, patch: Patch) -> list[Means]:
-            setups, games = self.setups(patch, self.bots), multiple * module_of(self.panel.setup).PROBE_GAMES
-            return [
-                self.lab.measure(
-                    target.experiment(self.lab, setups[target.players], True),
-                    self.lab.budget(games / target.cost, PROBING),
-                )
-                for target in self.targets
-            ]
+    def _glance(self, multiple: int, patch: Patch) -> list[Means]:
+        setups, games = self.setups(patch, self.bots), multiple * module_of(self.panel.setup).PROBE_GAMES
+        experiments = (target.experiment(self.lab, setups[target.players], rough=True) for target in self.targets)
+        budgets = (self.lab.budget(games / target.cost, PROBING) for target in self.targets)
+        return list(map(self.lab.measure, experiments, budgets))
 
-        def probe(multiple: int, patch: Patch) -> Probe | None:
-            try:
-                after = measure(multiple, patch)
-            except InputError:
-                return None
-            before = baselines[multiple] = baselines.get(multiple) or measure(multiple, {})
-            seen = Tried(patch, Reading(self.targets, after), self.bots)
-            self.glimpsed, self.probed = (
-                min(self.glimpsed or seen, seen, key=lambda each: each.standing()[2]),
-                self.probed + 1,
-            )
-            moves = [
-                target.signals(new) - target.signals(old)
-                for target, old, new in zip(self.targets, before, after, strict=True)
-            ]
-            move, variance = (
-                np.concatenate([move.value for move in moves]),
-                np.concatenate([move.variance for move in moves]),
-            )
-            # A value that keeps games from ending is of no use.
-            capped = any(new.n.min() < 0.9 * old.n.min() for old, new in zip(before, after, strict=True))
-            return Probe(move, np.sqrt(variance)) if np.isfinite(variance).all() and not capped else None
-
-        self.levers = screen(levers, self.steering(self.tried[0])[1], probe)
+    def _probe(self, multiple: int, patch: Patch) -> Probe | None:
+        try:
+            after = self._glance(multiple, patch)
+        except InputError:
+            return None
+        before = self.baselines[multiple] = self.baselines.get(multiple) or self._glance(multiple, {})
+        seen = Tried(patch, Reading(self.targets, after), self.bots)
+        self.glimpsed, self.probed = min(self.glimpsed or seen, seen, key=Tried.distance), self.probed + 1
+        pairs = list(zip(self.targets, before, after, strict=True))
+        moves = [target.signals(new) - target.signals(old) for target, old, new in pairs]
+        noise = np.sqrt(np.concatenate([move.variance for move in moves]))
+        # A value that keeps games from ending is of no use.
+        if not np.isfinite(noise).all() or any(new.n.min() < FINISHING * old.n.min() for _, old, new in pairs):
+            return None
+        return Probe(np.concatenate([move.value for move in moves]), noise)
 
     def improve(self, bots: Bots, changes: int) -> Tried:
         """Try what the model holds to be best, correct the model by the result, and again."""

@@ -8,7 +8,8 @@ from typing import Any
 from analysis.adapting import adapted, check_adaptable
 from analysis.experiments.knobs import Knob, Panel, Patch
 from analysis.experiments.probes import module_of
-from analysis.experiments.targets import Target, read_precisely, read_targets
+from analysis.experiments.readings import read_precisely
+from analysis.experiments.targets import Target, read_targets
 from analysis.experiments.variants import one_policy
 from analysis.lab import Lab, Status, open_lab
 from analysis.ledger import BY_ROW, NUMBER, Ledger

@@ -3,17 +3,15 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import logit, softmax
 
 from analysis.duels import has_races
-from analysis.estimates import Estimate, verdict
 from analysis.experiments.probes import module_of, self_play
 from analysis.lab import FRESH, Experiment, Lab
-from analysis.ledger import NUMBER, POINTS, RATE
+from analysis.ledger import NUMBER, RATE
 from analysis.sampling import Array, Means
 from simcore.problems import fold, listing, quoted, refuse, unknown
 from simcore.setups import Setup
@@ -144,11 +142,9 @@ def read_targets(lab: Lab, setups: Sequence[Setup], texts: Sequence[str]) -> lis
 def _target(lab: Lab, setup: Setup, text: str) -> Target | dict[str, float]:
     place, names = f"--target {quoted(text)}", setup.game.sides(setup.data, setup.players)
     word, _, rest = (part.strip() for part in text.partition("="))
-    word, own, even = (
-        fold(word).removeprefix("even "),
-        module_of(setup).TARGETS,
-        "races" if has_races(setup) else "seats",
-    )
+    word = fold(word).removeprefix("even ")
+    own = module_of(setup).TARGETS
+    even = "races" if has_races(setup) else "seats"
     if word in ("even", even) and not rest:
         return dict.fromkeys(names, 1 / setup.players)
     if word in own:
@@ -159,10 +155,8 @@ def _target(lab: Lab, setup: Setup, text: str) -> Target | dict[str, float]:
             raise refuse(place, "must be a number of rounds, as in length=12 or length=11..13")
         low, high = sorted(float(found[end] or found["low"]) for end in ("low", "high"))
         return Length(setup, low, high)
-    shares, known = (
-        {},
-        {fold(name): name for name in names} | {fold(name).replace("player", "seat"): name for name in names},
-    )
+    shares = {}
+    known = {fold(name): name for name in names} | {fold(name).replace("player", "seat"): name for name in names}
     for part in text.split(","):
         if not (found := SHARE.fullmatch(part)):
             raise refuse(place, unknown("target", text, [even, *own, "length=12", f"{names[0]}=30%"]))
@@ -180,101 +174,3 @@ def _check_shares(shares: dict[str, float], players: int) -> None:
         raise refuse(
             "--target", f"the shares of {listing(list(shares))} add up to {total:.0%}, and all must add up to 100%"
         )
-
-
-@dataclass(frozen=True)
-class Reading:
-    """Every gauge of some targets, on one game."""
-
-    targets: Sequence[Target]
-    means: Sequence[Means]
-
-    @property
-    def gauges(self) -> list[Gauge]:
-        return [gauge for target in self.targets for gauge in target.gauges]
-
-    def estimates(self, together: bool = False) -> list[Estimate]:
-        """With `together`, in intervals that hold for all the gauges at once."""
-        comparisons = len(self.gauges) if together else 1
-        values = (
-            target.values(means)[at]
-            for target, means in zip(self.targets, self.means, strict=True)
-            for at in range(len(target.gauges))
-        )
-        return [_estimate(value, gauge.unit, comparisons) for gauge, value in zip(self.gauges, values, strict=True)]
-
-    def verdicts(self) -> list[str]:
-        return [
-            verdict(value, gauge.aim, gauge.tolerance)
-            for gauge, value in zip(self.gauges, self.estimates(True), strict=True)
-        ]
-
-    @property
-    def verdict(self) -> str:
-        verdicts = set(self.verdicts())
-        return next((found for found in ("no data", "outside", "undecided") if found in verdicts), "inside")
-
-    @property
-    def offs(self) -> Array:
-        """How many tolerances each gauge is from its aim; without data, endlessly many."""
-        pairs = zip(self.gauges, self.estimates(), strict=True)
-        return np.array(
-            [np.inf if value.value is None else (value.value - gauge.aim) / gauge.tolerance for gauge, value in pairs]
-        )
-
-    @property
-    def worst(self) -> float:
-        return float(np.abs(self.offs).max())
-
-    def rows(self) -> list[dict[str, object]]:
-        return [
-            {
-                "gauge": gauge.name,
-                "players": gauge.players,
-                "unit": gauge.unit,
-                "aim": gauge.aim,
-                "tolerance": gauge.tolerance,
-            }
-            | {"estimate": value, "verdict": judged}
-            for gauge, value, judged in zip(self.gauges, self.estimates(), self.verdicts(), strict=True)
-        ]
-
-    def furthest(self) -> dict[str, object]:
-        """The gauge that is most out, with its distance from its aim."""
-        at = int(np.abs(self.offs).argmax())
-        gauge, gap = self.gauges[at], self.estimates()[at].shifted(-self.gauges[at].aim)
-        unit = NUMBER if gauge.unit == NUMBER else POINTS
-        return {
-            "gauge": gauge.name,
-            "players": gauge.players,
-            "unit": unit,
-            "gap": gap,
-            "tolerances": _finite(self.worst),
-            "verdict": self.verdict,
-        }
-
-
-def _estimate(value: Means, unit: str, comparisons: int) -> Estimate:
-    if unit == POINTS:
-        # Far beyond its costs, a curve would give a difference that no two chances can have.
-        return value.estimate(comparisons).clipped(1)
-    return value.rate(comparisons) if unit == RATE else value.estimate(comparisons)
-
-
-def _finite(number: float) -> float | None:
-    return round(number, 3) if np.isfinite(number) else None
-
-
-def read_precisely(
-    lab: Lab, targets: Sequence[Target], setups: dict[int, Setup], share: float, fresh: int = 0
-) -> Reading:
-    """Until every interval, widened for the number of gauges, is within this share of its tolerance."""
-    comparisons, all_means = sum(len(target.gauges) for target in targets), []
-    for target in targets:
-        scale = lab.precision / (share * target.gauges[0].tolerance)
-
-        def width(means: Means, target: Target = target, scale: float = scale) -> float:
-            return target.values(means).widest(comparisons) * scale
-
-        all_means.append(lab.measure_precisely(target.experiment(lab, setups[target.players]), width, fresh))
-    return Reading(targets, all_means)

@@ -11,7 +11,7 @@ from analysis.estimates import NO_DATA, student, verdict
 from analysis.experiments.probes import CHANGED, OTHERS, SIDES, Metric, Probe, Series, module_of, paired
 from analysis.experiments.variants import BASELINE, Variants, edits_between, one_policy, resolve
 from analysis.lab import Lab, Status, open_lab
-from analysis.ledger import BY_ROW, NUMBER, RATE, Ledger, Row
+from analysis.ledger import BY_ROW, NUMBER, Ledger, Row
 from analysis.sampling import GROUPS
 from analysis.stored import recording
 from analysis.summary import DEFAULT_TOLERANCE
@@ -21,6 +21,7 @@ from simcore.setups import FileName, Setup
 UNFINISHED = "no game finished"
 SAME_DATA, SAME_GAMES, NO_MOVE, MOVES = "changes nothing", "changes no game", "no clear effect", "moves"
 ROUNDING = 1e-9
+UNITS = dict.fromkeys(["before", "after", "change"], BY_ROW)
 
 
 class Trace(NamedTuple):
@@ -64,25 +65,7 @@ def whatif(
             trials.append(Trial(lab, ADAPTED, adapted(lab, base)))
         for step, (name, variant) in enumerate(zip(resolved, others, strict=True), 1 + adapt):
             lab.begin(step, adapt + len(others), name)
-            edits = edits_between(setup, variant.data)
-            probes, pieces = module_of(setup).probes(base, variant, edits)
-            for trial in trials:
-                seated = adapted(lab, variant) if trial.players == ADAPTED else variant
-                rows = trial.measure(name, seated, probes, pieces)
-                ledger.add(
-                    "metrics",
-                    ["variant", "players", "metric"],
-                    dict.fromkeys(["before", "after", "change"], BY_ROW),
-                    rows,
-                )
-            listed = setup.game.differences(variant.data, setup.data)
-            ledger.add(
-                "edits",
-                ["variant", "name"],
-                {},
-                ({"variant": name, "name": what, "change": change} for what, change, _ in listed),
-            )
-            ledger.add("variants", ["variant"], {}, [{"variant": name, "outcome": _outcome(rows, bool(edits))}])
+            _add_variant(ledger, trials, name, variant)
         groups = alike(trials[-1].traces)
         for row in ledger.rows("variants"):
             row["like"] = next(group[0] for group in groups if row["variant"] in group)
@@ -101,7 +84,7 @@ class Trial:
 
     def measure(self, name: str, variant: Setup, probes: list[Probe], pieces: set[str]) -> list[Row]:
         pairs: dict[str, tuple[Metric | None, Metric | None]] = {}
-        # Only the probes that every variant has are sure to be wanted again.
+        # What the last variant alone needed is let go, so that memory does not grow with their number.
         self.shared = {probe.key: self.shared.get(probe.key) or self._series(probe, self.base) for probe in probes}
         for probe in probes:
             old, new = paired(self.shared[probe.key], self._series(probe, variant))
@@ -128,25 +111,10 @@ class Trial:
         metric = new or old
         assert metric
         group = CHANGED if metric.group == OTHERS and metric.subject in pieces else metric.group
-        before, after = (
-            NO_DATA if not side else side.means.rate() if side.unit == RATE else side.means.estimate()
-            for side in (old, new)
-        )
-        row: Row = {
-            "metric": metric.name,
-            "subject": metric.subject,
-            "measure": metric.measure,
-            "group": group,
-            "unit": metric.unit,
-        }
-        row |= {
-            "before": before,
-            "after": after,
-            "change": NO_DATA,
-            "moved": False,
-            "variance_saved": None,
-            "verdict": "",
-        }
+        before, after = (side.means.in_unit(side.unit) if side else NO_DATA for side in (old, new))
+        row: Row = {"metric": metric.name, "subject": metric.subject, "measure": metric.measure, "group": group}
+        row |= {"unit": metric.unit, "before": before, "after": after}
+        row |= {"change": NO_DATA, "moved": False, "variance_saved": None, "verdict": ""}
         if old and new:
             change = new.means - old.means
             row |= {"change": change.estimate(), "moved": verdict(change.estimate(compared), 0, ROUNDING) == "outside"}
@@ -158,6 +126,19 @@ class Trial:
             players = self.base.players
             row["verdict"] = verdict(new.means.rate(players if players > 2 else 1), 1 / players, self.lab.tolerance)
         return row
+
+
+def _add_variant(ledger: Ledger, trials: list[Trial], name: str, variant: Setup) -> None:
+    base = trials[0].base
+    edits = edits_between(base, variant.data)
+    probes, pieces = module_of(base).probes(edits)
+    for trial in trials:
+        rows = trial.measure(name, adapted(trial.lab, variant) if trial.players == ADAPTED else variant, probes, pieces)
+        ledger.add("metrics", ["variant", "players", "metric"], UNITS, rows)
+    differences = base.game.differences(variant.data, base.data)
+    listed = ({"variant": name, "name": what, "change": change} for what, change, _ in differences)
+    ledger.add("edits", ["variant", "name"], {}, listed)
+    ledger.add("variants", ["variant"], {}, [{"variant": name, "outcome": _outcome(rows, bool(edits))}])
 
 
 def _largest_first(row: Row) -> tuple[bool, float]:

@@ -59,7 +59,7 @@ def measure(inquiry: Inquiry) -> None:
 
 def _row(inquiry: Inquiry, players: int, name: str, means: Means, others: list[Means]) -> Row:
     at, unit = list(MEASURES).index(name), MEASURES[name]
-    estimates = [each[at].rate() if unit == RATE else each[at].estimate() for each in (means, *others)]
+    estimates = [each[at].in_unit(unit) for each in (means, *others)]
     claim = near(estimates[0], RATE_BAND if unit == RATE else NUMBER_BAND * (estimates[0].value or 0))
     bots = inquiry.check(("drama", name), unit, claim, estimates) if others else ""
     return {"players": players, "measure": name, "unit": unit, "estimate": estimates[0], "bots": bots}

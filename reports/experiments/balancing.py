@@ -101,7 +101,9 @@ def _trade_off(stored: Study) -> Section:
     lead = (
         "The best patch that was tried with each number of changes. These were picked on the deals that measured them."
     )
-    return Section("trade", "Fewer changes", lead, [figure, Table(["Changes", "Furthest out", "By", "Patch"], cells)])
+    return Section(
+        "trade", "Fewer changes", lead, [figure, Table(["Changes", "Furthest out", "By", "Patch"], cells, wide=True)]
+    )
 
 
 def _size(row: Row) -> Estimate:

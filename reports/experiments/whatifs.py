@@ -10,6 +10,7 @@ from reports.figures import Point
 from reports.page import Cell, Finding, Page, Section, Table, points_cell, signed_cell, unit_cell
 
 MOST_DRAWN, MOST_FIGURES = 14, 12  # rows of a figure, and variants that get one and a table of everything
+BRIEFLY = {"win_when_loyal": "loyal", "at_its_price": "at price", "pick_rate": "picks"}
 LUCK = (
     "The intervals of the adapted players leave out the luck of training, which can move a win rate by about a point."
 )
@@ -38,9 +39,7 @@ def add_to(page: Page, stored: Study) -> None:
 
 def _label(row: Row) -> str:
     """A name that keeps its measure when it is cut to fit."""
-    measure = {"win_when_loyal": "loyal", "at_its_price": "at price", "pick_rate": "picks"}.get(
-        row["measure"], row["measure"]
-    )
+    measure = str(BRIEFLY.get(row["measure"], row["measure"]))
     return capital(f"{figures.short(row['subject'], 16)}: {measure}" if row["subject"] else measure)
 
 

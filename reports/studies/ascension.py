@@ -9,7 +9,7 @@ from reports import figures
 from reports.ascension import COLOURS
 from reports.figures import Point
 from reports.page import Cell, Figure, Finding, Page, Section, Table, percent_cell, points_cell, shaded
-from reports.studies import cards, methods
+from reports.studies import cards, methods, prices
 from reports.studies.parts import examples, joint_mark, ranked, sentence, size, verdict_cell
 from reports.studies.sides import Sides
 from simcore.problems import listing
@@ -27,6 +27,7 @@ def add_to(page: Page, study: Study) -> None:
     page.findings += seats.findings()
     table = Table(seats.headings, list(map(seats.cells, seats.rows)))
     page.sections.append(Section("seats", "Seats", f"Player 1 goes first. {seats.lead}", [seats.figure(), table]))
+    prices.add_to(page, study)
     cards.add_to(page, study)
     page.findings += _committing(study) + _doing_without(study) + _dominance(study)
     page.sections += [_factions(study), _strategies(study)]

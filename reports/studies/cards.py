@@ -1,16 +1,13 @@
-"""Ascension's cards in a study's report: their prices, their values, what is observed of them, and synergies."""
+"""Ascension's cards in a study's report: their values, what is observed of them, and synergies."""
 
 from analysis.estimates import Estimate
 from analysis.ledger import Row
 from analysis.stored import Study
-from analysis.studies.ascension.cards import BREAKS
-from analysis.wording import fair_cost, percent, plural, points, signed
+from analysis.wording import percent, plural, points, signed
 from reports import figures
-from reports.ascension import COLOURS
 from reports.figures import Point
 from reports.page import (
     Cell,
-    Figure,
     Finding,
     Page,
     Section,
@@ -21,55 +18,16 @@ from reports.page import (
     points_cell,
     signed_cell,
 )
-from reports.studies.parts import examples, joint_mark, ranked, size, stands_out, verdict_cell
+from reports.studies.parts import examples, joint_mark, ranked, stands_out, verdict_cell
+from reports.studies.prices import DRAWN, NAMED, STAGE_COLOURS, card_cell, card_colour, some_of, unless_monster
 from simcore.problems import listing
-
-STAGE_COLOURS = {"early": figures.GREEN, "mid": figures.BLUE, "late": figures.VERMILION}
-KINDS = {"hero": "Heroes", "construct": "Constructs", "monster": "Monsters"}
-NAMED, DRAWN = 3, 10
-FAR = 0.4  # from the curve, beyond which honor no longer turns into win chance at a steady rate
 
 
 def add_to(page: Page, study: Study) -> None:
     in_game = [row for row in study.rows("cards") if row["copies"]]
-    page.findings += _price_findings(study, in_game) + _untaken(in_game) + _strongest(study, in_game) + _breaking(study)
+    page.findings += _untaken(in_game) + _strongest(study, in_game)
     page.findings += _misleading(study, in_game) + _synergy_findings(study)
-    page.sections += [_prices(study, in_game), _values(study), _observed(study, in_game), _synergies(study)]
-
-
-def _colour(row: Row) -> str:
-    return COLOURS.get(row["faction"], figures.GREY)
-
-
-def _name(row: Row, with_effect: bool = False) -> Cell:
-    detail = "Not in the game. " * (not row["copies"]) + row["effect"] * with_effect
-    return Cell(row["name"], detail, colour=_colour(row), hint=row["effect"])
-
-
-def _some(names: list[str]) -> str:
-    return listing(names if len(names) <= NAMED + 1 else [*names[:NAMED], f"{len(names) - NAMED} more"])
-
-
-def _price_findings(study: Study, cards: list[Row]) -> list[Finding]:
-    judged, findings = ranked(cards, "excess"), []
-    for verdict, order, side in (("underpriced", 1, "more"), ("overpriced", -1, "less")):
-        if rows := [row for row in judged[::order] if row["verdict"] == verdict]:
-            row, rest = rows[0], [other["name"] for other in rows[1:]]
-            headline = f"{row['name']} is {verdict}: "
-            gap = size(row, "excess") if abs(row["excess"].value) < FAR else "far"
-            headline += f"worth {gap} {side} than its cost of {row['cost']} should buy."
-            detail = f"Its fair cost is {fair_cost(row['fair_cost'])}."
-            detail += f" It is {points(row['excess'])} from the curve." * (gap != "far")
-            detail += f" Also {verdict}: {_some(rest)}." * bool(rest)
-            found = examples(study, "cards", row["name"])
-            findings.append(
-                Finding(headline, detail, "prices", True, row["bots"], found, min(abs(row["excess"].value), FAR))
-            )
-    if judged and not findings:
-        fair = sum(row["verdict"] == "fair" for row in judged)
-        detail = f"{fair} of the {plural(len(judged), 'card')} are clearly fair."
-        findings.append(Finding("No card is clearly mispriced.", detail, "prices", bots=joint_mark(judged)))
-    return findings
+    page.sections += [_values(study), _observed(study, in_game), _synergies(study)]
 
 
 def _untaken(cards: list[Row]) -> list[Finding]:
@@ -80,7 +38,7 @@ def _untaken(cards: list[Row]) -> list[Finding]:
             "only for free": "is only had for free",
         }
         detail = "; ".join(f"{row['name']} {why[row['taken']]}" for row in rows[:DRAWN]) + "."
-        headline = f"Hardly anybody takes {_some([row['name'] for row in rows])}."
+        headline = f"Hardly anybody takes {some_of([row['name'] for row in rows])}."
         return [
             Finding(headline, detail, "observed", True, joint_mark([{"bots": row["taken_by_bots"]} for row in rows]))
         ]
@@ -106,14 +64,6 @@ def _strongest(study: Study, cards: list[Row]) -> list[Finding]:
     return [Finding(headline, detail, "values", False, rows[0]["value_by_bots"], examples(study, "cards", name))]
 
 
-def _breaking(study: Study) -> list[Finding]:
-    detail = "A free copy leaves up to {:.0%} more games unfinished, so it gets no price. Look for an endless loop."
-    rows = study.rows("cards", verdict=BREAKS)[:NAMED]
-    return [
-        Finding(f"{row['name']} breaks games.", detail.format(row["capped"]), "values", True, size=10) for row in rows
-    ]
-
-
 def _misleading(study: Study, cards: list[Row]) -> list[Finding]:
     fair, rows = 1 / study.head.players, [row for row in cards if row["observed"]]
     rows.sort(
@@ -137,82 +87,10 @@ def _synergy_findings(study: Study) -> list[Finding]:
     detail = f"Together they bring {signed(row['synergy'])} honor more than apart, on fresh deals."
     detail += f" Confirmed in all: {plural(len(rows), 'pair')}."
     found = examples(study, "synergies", f"{row['first']} + {row['second']}")
+    degree = "the strongest synergy" if stands_out(rows, "synergy") else "among the strongest synergies"
     return [
-        Finding(
-            f"The strongest synergy is {row['first']} with {row['second']}.",
-            detail,
-            "synergies",
-            False,
-            row["bots"],
-            found,
-        )
+        Finding(f"{row['first']} with {row['second']} is {degree}.", detail, "synergies", False, row["bots"], found)
     ]
-
-
-def _prices(study: Study, in_game: list[Row]) -> Section:
-    judged = ranked(in_game, "excess")
-    ends = judged if len(judged) <= 2 * DRAWN else judged[:DRAWN] + judged[-DRAWN:]
-    dots = [Point(row["name"], row["excess"].scaled(100), _colour(row)) for row in ends]
-    caption = "The cards that are furthest from their curves. The band is the tolerance."
-    blocks: list[Figure | Table | None] = [figures.gaps(dots, study.head.tolerance, "Points above the curve", caption)]
-    blocks += [_curve(study, kind, [row for row in judged if row["kind"] == kind]) for kind in KINDS]
-    cells = [
-        [
-            _name(row, with_effect=True),
-            verdict_cell(row),
-            count_cell(row["cost"]),
-            _fair_cost_cell(row["fair_cost"]),
-            points_cell(row["excess"]),
-            count_cell(row["honor"]),
-            _unless_monster(row, number_cell(row["fair_honor"])),
-            Cell(row["stage"]),
-            Cell(row["kind"], _faction(row)),
-        ]
-        for row in sorted(study.rows("cards"), key=lambda row: -abs(row["excess"].value or 0))
-        if row["pile"] != "starter"
-    ]
-    headings = [
-        "Card",
-        "Verdict",
-        "Cost",
-        "Fair cost",
-        "Points above the curve",
-        "Honor",
-        "Or fair honor",
-        "Taken",
-        "Type",
-    ]
-    lead = (
-        "Each card is set against the curve of its kind, at the turn when it is usually taken. Printed honor is part "
-        "of its value, so a card can be mended by its cost or by its honor."
-    )
-    return Section("prices", "Prices", lead, [*blocks, Table(headings, cells, wide=True)])
-
-
-def _fair_cost_cell(estimate: Estimate) -> Cell:
-    return Cell(fair_cost(estimate), order=0, numeric=True) if estimate.high == 0 else number_cell(estimate)
-
-
-def _unless_monster(row: Row, cell: Cell) -> Cell:
-    """A monster has no printed honor."""
-    return Cell("", numeric=True) if row["kind"] == "monster" else cell
-
-
-def _faction(row: Row) -> str:
-    return "" if row["faction"] == "none" else str(row["faction"])
-
-
-def _curve(study: Study, kind: str, cards: list[Row]) -> Figure | None:
-    """Most cards are taken between the two later stages."""
-    named = [row for row in cards[:2] + cards[-2:] if row["verdict"].endswith("priced")]
-    lines, dots = dict[str, list[Point]](), []
-    for stage, title in (("mid", "Mid-game"), ("late", "Late")):
-        curve, colour = study.rows("cost_curves", kind=kind, stage=stage), STAGE_COLOURS[stage]
-        lines |= {title: [Point("", row["honor"], colour, row["cost"]) for row in curve]} if curve else {}
-        for row in cards:
-            label = row["name"] * (row in named and (stage == "late") == (row["stage"] == "late"))
-            dots.append(Point(label, row[f"honor_{stage}"], colour, row["cost"] + 0.12 * (stage == "late")))
-    return figures.around_lines(lines, dots, "Cost", "Value in honor", f"{KINDS[kind]}, each at two stages.")
 
 
 def _values(study: Study) -> Section:
@@ -221,10 +99,10 @@ def _values(study: Study) -> Section:
     rows = sorted(study.rows("cards"), key=lambda row: -(row["value"].value or -1))
     cells = [
         [
-            _name(row),
+            card_cell(row),
             count_cell(row["cost"]),
             *(points_cell(row[column]) for column in columns.values()),
-            _unless_monster(row, points_cell(row["value_end"])),
+            unless_monster(row, points_cell(row["value_end"])),
             *(signed_cell(row[column]) for column in honor.values()),
             percent_cell(row["win_when_owned"]),
         ]
@@ -253,7 +131,7 @@ def _observed(study: Study, cards: list[Row]) -> Section:
         Point(
             row["name"] * (row in named),
             row["for_its_takers"].scaled(100),
-            _colour(row),
+            card_colour(row),
             100 * (row["win_when_owned"].value - fair),
         )
         for row in known
@@ -268,7 +146,7 @@ def _observed(study: Study, cards: list[Row]) -> Section:
     )
     cells = [
         [
-            _name(row),
+            card_cell(row),
             points_cell(row["at_its_price"]),
             points_cell(row["for_its_takers"]),
             percent_cell(row["win_when_owned"]),

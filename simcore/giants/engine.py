@@ -39,10 +39,8 @@ class Arena(matches.Arena):
 
     def outcomes(self, seed: int, match: Match, gifts: NDArray[np.int64] | None = None) -> Outcomes:
         """`gifts` has a card, or NOTHING, for each game and side. Cards are numbered as in `Components.cards`."""
-        seats, given = (
-            blanks(PlayerRow, self.players * len(match.games)),
-            blanks(Gifts, 0 if gifts is None else len(gifts)),
-        )
+        seats = blanks(PlayerRow, self.players * len(match.games))
+        given = blanks(Gifts, 0 if gifts is None else len(gifts))
         if gifts is not None:
             cards = cast(Any, given)["cards"]
             cards[:], cards[:, self.races] = NOTHING, gifts

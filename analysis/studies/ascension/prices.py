@@ -12,6 +12,7 @@ import numpy as np
 
 from analysis.estimates import NO_DATA, Estimate, verdict
 from analysis.lab import Lab
+from analysis.ledger import POINTS
 from analysis.sampling import Means
 from analysis.studies.ascension import curves, gifts
 from analysis.studies.ascension.gifts import HONOR, TURN, WIN
@@ -62,8 +63,7 @@ class Price(NamedTuple):
         return self.curve.fair_cost(self.honor)
 
     def excess(self, comparisons: int = 1) -> Estimate:
-        # Far beyond its costs, the curve would give a difference that no two chances can have.
-        return self.curve.excess(self.honor, self.card.cost).estimate(comparisons).clipped(1)
+        return self.curve.excess(self.honor, self.card.cost).in_unit(POINTS, comparisons)
 
     def fair_honor(self) -> Estimate:
         """The printed honor that would put it on the curve at its present cost."""
@@ -92,10 +92,8 @@ def measure_stage(
     data = setup.data
     standards = {card.kind: yardsticks(data, card.kind) for card in cards if stage != gifts.END}
     names = dict.fromkeys(card.name for group in (cards, *standards.values()) for card in group)
-    experiment, places = (
-        gifts.giving(lab, setup, bot, stage, [[name] for name in names]),
-        {n: i for i, n in enumerate(names)},
-    )
+    experiment = gifts.giving(lab, setup, bot, stage, [[name] for name in names])
+    places = {n: i for i, n in enumerate(names)}
     if deals is None:
         means = lab.measure_precisely(experiment, lambda means: means[:, WIN].widest())
     else:
