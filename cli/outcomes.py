@@ -8,8 +8,7 @@ from analysis.ledger import Ledger, Row
 from analysis.wording import change_in, in_unit, number
 from cli.terminal import say, say_table
 from reports.experiments import sentences
-
-MOST_ROWS = 20
+from reports.experiments.sentences import MOST_ROWS
 
 
 def variants_as_json(result: Ledger) -> list[dict[str, Any]]:
@@ -51,7 +50,7 @@ def _say_whatif(result: Ledger) -> None:
         if cells:
             say_table(headings + ["Change, players as before"] * bool(earlier), cells)
         if len(rows) > MOST_ROWS:
-            say(f"And {len(rows) - MOST_ROWS} smaller moves, which --out and --json list.")
+            say(f"And {len(rows) - MOST_ROWS} further moves, which --out and --json list.")
     say("A rate's change is in points. Saved is how many times pairing cut its variance.")
     for line in sentences.of_groups(result):
         say(line)

@@ -82,4 +82,6 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> str:
 
 
 def listing(items: Sequence[str], conjunction: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+    # A name may hold a comma of its own.
+    separator = "; " if any(", " in item for item in items) else ", "
+    return f"{separator.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)

@@ -5,7 +5,7 @@ from itertools import groupby
 from analysis.adapting import ADAPTED, AS_BEFORE
 from analysis.estimates import Estimate
 from analysis.experiments.balancing import ALREADY, CLOSE, INTERRUPTED, OUT_OF_REACH, REACHED
-from analysis.experiments.probes import CHANGED, SIDES
+from analysis.experiments.probes import CHANGED, FACTIONS, SIDES
 from analysis.experiments.variants import BASELINE
 from analysis.experiments.whatifs import SAME_DATA, SAME_GAMES, UNFINISHED
 from analysis.ledger import Ledger, Row
@@ -26,7 +26,7 @@ UNMOVED = {
     SAME_GAMES: ("This changed no game.", "Its data differs, but every game went as in the baseline."),
     UNFINISHED: ("No game of it finished.", "So there is nothing to compare."),
 }
-NAMED = 3
+NAMED, MOST_ROWS = 3, 20
 
 
 def capital(text: str) -> str:
@@ -49,18 +49,19 @@ def measured(result: Ledger, variant: str) -> tuple[list[Row], dict[str, Row]]:
 
 
 def noteworthy(result: Ledger, variant: str) -> tuple[list[Row], dict[str, Row]]:
-    """The win rates, the length and the changed pieces, and whatever else moved, largest first."""
+    """The win rates, the length and the changed pieces, and whatever else moved.
+
+    The first MOST_ROWS are largest first, and have some of each.
+    """
     rows, earlier = measured(result, variant)
     if result.rows("variants", variant=variant)[0]["outcome"] in UNMOVED:
         return [], earlier
-    always = [
-        row
-        for row in rows
-        if row["group"] == CHANGED or (row["group"], row["measure"]) == (SIDES, "win") or row["metric"] == "rounds"
-    ]
-    others = [row for row in rows if row["moved"] and row not in always]
-    shown = always + others[: max(20 - len(always), NAMED)]
-    return [row for row in rows if row in shown] + [row for row in others if row not in shown], earlier
+    main = [row for row in rows if (row["group"], row["measure"]) == (SIDES, "win") or row["metric"] == "rounds"]
+    main += [row for row in rows if row["group"] == FACTIONS and row["moved"]]
+    pieces = [row for row in rows if row["group"] == CHANGED]
+    others = [row for row in rows if row["moved"] and row not in main + pieces]
+    shown = (main + others[:NAMED] + pieces + others[NAMED:])[:MOST_ROWS]
+    return [row for row in rows if row in shown] + [row for row in rows if row["moved"] and row not in shown], earlier
 
 
 def _move(row: Row) -> str:

@@ -31,7 +31,7 @@ def write_report(study: Study) -> tuple[Path, list[Finding]]:
 def build_page(study: Study) -> Page:
     head, setup = study.head, study.setup
     subtitle = f"{plural(head.games, 'game')} by the bot {setup.policy_names[0]}, at {head.players} players unless it "
-    subtitle += f"says otherwise. The tolerance is {head.tolerance:g} points of win rate"
+    subtitle += f"says otherwise. The tolerance is \u00b1{head.tolerance:g} points of win rate"
     page = Page(setup.game.title, subtitle, "Balance study", setup.game.notices(setup.data))
     page.key = "A mark says whether a finding also holds under other bots."
     own = import_module(f"reports.studies.{head.game}")
@@ -57,7 +57,7 @@ def build_page(study: Study) -> Page:
     ]
     add_assumptions(page, setup)
     page.assumptions.append(
-        f"Headline estimates were played to within {head.precision:g} points, and the rest at effort {head.effort:g}. "
+        f"Headline estimates were played to \u00b1{head.precision:g} points, and the rest at effort {head.effort:g}. "
         f"Capped games are left out of every figure: {head.capped:,} of {head.games:,}."
     )
     page.commands = [*filter(None, [head.command]), shlex.join(["evenhand", "report", str(study.folder)])]
