@@ -63,7 +63,7 @@ class Game(Protocol):
     styles: "Mapping[str, Style]"
 
     def load_data(self, files: Sequence[Path], changes: Sequence[str], unpriced: bool = False) -> Any:
-        """With `unpriced`, a new card may lack a cost, if the game has cards that are bought."""
+        """With `unpriced`, a card may lack a cost, if the game has cards that are bought."""
 
     def edited(self, data: Any, files: Sequence[Path], changes: Sequence[str]) -> Any: ...
 

@@ -79,7 +79,7 @@ def load(
 ) -> Setup:
     """Lay `data` files and then `changes` over a built-in game, and seat its players.
 
-    Give one policy for all seats or one for each. With `unpriced`, a new card may have no cost, and is then left
+    Give one policy for all seats or one for each. With `unpriced`, a card may have no cost, and is then left
     out of the game for `analysis.cards` to price. Raises `InputError` with everything that is wrong.
     """
     rules = find_game(game)

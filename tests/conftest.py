@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 import simcore
 from analysis.lab import open_lab
 from analysis.studies.inquiry import Step, open_inquiry
+from cli import terminal
 from cli.main import main
 
 settings.register_profile(
@@ -42,6 +43,7 @@ class Outcome(NamedTuple):
 def evenhand(monkeypatch, capsys, tmp_path):
     """Runs the command in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(terminal.results, "width", 80)
 
     def run(*args):
         monkeypatch.setattr(sys, "argv", ["evenhand", *map(str, args)])
