@@ -21,6 +21,7 @@ from simcore.setups import FileName, Setup
 UNFINISHED = "no game finished"
 SAME_DATA, SAME_GAMES, NO_MOVE, MOVES = "changes nothing", "changes no game", "no clear effect", "moves"
 ROUNDING = 1e-9
+NUMBER_SCALE = 4  # so that halving a count ranks with about 12 points of a rate
 UNITS = dict.fromkeys(["before", "after", "change"], BY_ROW)
 
 
@@ -142,10 +143,10 @@ def _add_variant(ledger: Ledger, trials: list[Trial], name: str, variant: Setup)
 
 
 def _largest_first(row: Row) -> tuple[bool, float]:
-    """A rate by its change, and any other number by its change as a share of what it was."""
-    scale = max(abs(row["before"].value or 0), 1) if row["unit"] == NUMBER else 1
-    change = row["change"].value if row["change"].n else (row["after"].value or 0) - (row["before"].value or 0)
-    return not row["moved"], -abs(change) / scale
+    """A rate by its change, and any other number by a part of its change as a share of it."""
+    before, after = row["before"].value or 0, row["after"].value or 0
+    scale = NUMBER_SCALE * max(abs(before), abs(after), 1) if row["unit"] == NUMBER else 1
+    return not row["moved"], -abs(after - before) / scale
 
 
 def _outcome(rows: list[Row], edited: bool) -> str:

@@ -12,7 +12,7 @@ from reports.page import Cell, Finding, Page, Section, Table, points_cell, signe
 MOST_DRAWN, MOST_FIGURES = 14, 12  # rows of a figure, and variants that get one and a table of everything
 BRIEFLY = {"win_when_loyal": "loyal", "at_its_price": "at price", "pick_rate": "picks"}
 LUCK = (
-    "The intervals of the adapted players leave out the luck of training, which can move a win rate by about a point."
+    "The intervals of the adapted players leave out the luck of training, which can move a win rate by a point or two."
 )
 
 

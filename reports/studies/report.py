@@ -86,7 +86,7 @@ def _adaptation(study: Study) -> list[Section]:
         cells += [[Cell(sentence(subject), topic.replace("_", " ")), before, after]] * (topic != "strategies")
     lead = (
         "The bots were retrained on this game, and every other section is of those. The intervals leave out the luck "
-        "of training, which can move a win rate by about a point. For cards, the figure is the distance from the curve."
+        "of training, which can move a win rate by a point or two. A card's figure is its distance from the curve."
     )
     table = Table(["Finding", sentence(AS_BEFORE), sentence(ADAPTED)], cells, wide=True)
     return [Section("adapted", "Before and after adapting", lead, [table])]
