@@ -127,7 +127,7 @@ class Lab:
 
         def play(deals: range) -> Played:
             outcomes = [arena.outcomes(self.seed, Match(line_up, deals)) for arena, line_up in distinct]
-            wins, points, capped = (np.stack(column, axis=1) for column in zip(*outcomes, strict=True))
+            wins, points, capped = (np.stack(column, axis=1) for column in list(zip(*outcomes, strict=True))[:3])
             scores = Scores(*(np.where(capped[..., None], np.nan, part)[:, places] for part in (wins, points)))
             return Played(observe(scores), capped.size, int(capped.sum()))
 

@@ -23,6 +23,8 @@ def duel(
     b: Annotated[str, typer.Argument(metavar="B", help="The policy in all the other seats.", show_default=False)],
     games: options.Games = 20_000,
     players: options.Players = None,
+    sets: options.Sets = None,
+    mode: options.Mode = None,
     data: options.DataFiles = None,
     changes: options.Changes = None,
     seed: options.Seed = 0,
@@ -30,7 +32,7 @@ def duel(
     json: options.Json = False,
 ) -> None:
     """Play policy A against policy B, with seats rotated."""
-    setup = simcore.load(game, players=players, data=data or (), changes=changes or ())
+    setup = simcore.load(game, sets=sets or (), mode=mode, players=players, data=data or (), changes=changes or ())
     import analysis
 
     with progress_bar() as progress:
@@ -50,6 +52,8 @@ def ladder(
     ] = None,
     games: Annotated[int, typer.Option(help="How many games to play in each matchup.")] = 20_000,
     players: options.Players = None,
+    sets: options.Sets = None,
+    mode: options.Mode = None,
     data: options.DataFiles = None,
     changes: options.Changes = None,
     seed: options.Seed = 0,
@@ -57,7 +61,7 @@ def ladder(
     json: options.Json = False,
 ) -> None:
     """Play every policy against every other, and rate them."""
-    setup = simcore.load(game, players=players, data=data or (), changes=changes or ())
+    setup = simcore.load(game, sets=sets or (), mode=mode, players=players, data=data or (), changes=changes or ())
     import analysis
 
     with progress_bar() as progress:
@@ -85,6 +89,8 @@ def train(
         int | None, typer.Option(help="How many games to train on.", show_default="a few minutes' worth")
     ] = None,
     players: options.Players = None,
+    sets: options.Sets = None,
+    mode: options.Mode = None,
     data: options.DataFiles = None,
     changes: options.Changes = None,
     seed: options.Seed = 0,
@@ -93,7 +99,9 @@ def train(
     json: options.Json = False,
 ) -> None:
     """Fit a policy's weights to the game as given."""
-    setup = simcore.load(game, players=players, policies="heuristic", data=data or (), changes=changes or ())
+    setup = simcore.load(
+        game, sets=sets or (), mode=mode, players=players, policies="heuristic", data=data or (), changes=changes or ()
+    )
     import analysis
 
     with progress_bar() as progress:

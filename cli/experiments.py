@@ -47,6 +47,8 @@ def whatif(
     effort: options.Effort = None,
     players: options.Players = None,
     policies: options.OnePolicy = None,
+    sets: options.Sets = None,
+    mode: options.Mode = None,
     data: options.DataFiles = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same games.", show_default="0")] = None,
     threads: options.Threads = None,
@@ -71,7 +73,14 @@ def whatif(
         name: value for name, value in (given | {"adapt": adapt or None}).items() if value is not None
     }
     policy, count = settings.pop("policy", ()), settings.pop("players", None)
-    setup = simcore.load(game, players=count, policies=policies or policy, data=[*request.data, *(data or ())])
+    setup = simcore.load(
+        game,
+        sets=sets or (),
+        mode=mode,
+        players=count,
+        policies=policies or policy,
+        data=[*request.data, *(data or ())],
+    )
     with step_bar(UNFINISHED) as progress:
         result = analysis.whatif(
             setup,
@@ -99,6 +108,8 @@ def sweep(
     effort: options.Effort = None,
     players: options.Players = None,
     policies: options.OnePolicy = None,
+    sets: options.Sets = None,
+    mode: options.Mode = None,
     data: options.DataFiles = None,
     changes: options.Changes = None,
     seed: options.Seed = 0,
@@ -107,7 +118,15 @@ def sweep(
     json: options.Json = False,
 ) -> None:
     """Show the response to one or two values, and where it meets the tolerance."""
-    setup = simcore.load(game, players=players, policies=policies or (), data=data or (), changes=changes or ())
+    setup = simcore.load(
+        game,
+        sets=sets or (),
+        mode=mode,
+        players=players,
+        policies=policies or (),
+        data=data or (),
+        changes=changes or (),
+    )
     import analysis
 
     with step_bar(UNFINISHED) as progress:
@@ -158,6 +177,8 @@ def balance(
     effort: options.Effort = None,
     players: Annotated[list[int] | None, typer.Option(help="How many players. Repeatable.")] = None,
     policies: options.OnePolicy = None,
+    sets: options.Sets = None,
+    mode: options.Mode = None,
     data: options.DataFiles = None,
     changes: options.Changes = None,
     seed: options.Seed = 0,
@@ -167,7 +188,9 @@ def balance(
 ) -> None:
     """Search for the fewest and smallest changes that reach a target: by default even races or seats."""
     first = players[0] if players else None
-    setup = simcore.load(game, players=first, policies=policies or (), data=data or (), changes=changes or ())
+    setup = simcore.load(
+        game, sets=sets or (), mode=mode, players=first, policies=policies or (), data=data or (), changes=changes or ()
+    )
     import analysis
     from analysis.experiments.balancing import PATCH, Interrupted
 

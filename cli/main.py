@@ -44,6 +44,8 @@ def simulate(
     games: options.Games = 100_000,
     players: options.Players = None,
     policies: options.Policies = None,
+    sets: options.Sets = None,
+    mode: options.Mode = None,
     data: options.DataFiles = None,
     changes: options.Changes = None,
     seed: options.Seed = 0,
@@ -52,7 +54,15 @@ def simulate(
     json: options.Json = False,
 ) -> None:
     """Play a batch of games into a run folder."""
-    setup = simcore.load(game, players=players, policies=policies or (), data=data or (), changes=changes or ())
+    setup = simcore.load(
+        game,
+        sets=sets or (),
+        mode=mode,
+        players=players,
+        policies=policies or (),
+        data=data or (),
+        changes=changes or (),
+    )
     if threads and threads > 0:
         os.environ.setdefault("POLARS_MAX_THREADS", str(min(threads, os.cpu_count() or 1)))
     from analysis import summarize
@@ -142,13 +152,15 @@ def export(
         Path,
         typer.Option(metavar="FILE", help="A card sheet (.csv, .tsv, .xlsx), or .toml for all the data."),
     ],
+    sets: options.Sets = None,
+    mode: options.Mode = None,
     data: options.DataFiles = None,
     changes: options.Changes = None,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
     """Write the game's data as a file to edit and pass to --data."""
-    setup = simcore.load(game, data=data or (), changes=changes or ())
+    setup = simcore.load(game, sets=sets or (), mode=mode, data=data or (), changes=changes or ())
     setup.export(out, overwrite=overwrite)
     if json:
         say_json({"game": setup.game.name, "out": str(out)})
@@ -159,6 +171,8 @@ def export(
 @app.command()
 def check(
     game: options.Game,
+    sets: options.Sets = None,
+    mode: options.Mode = None,
     data: options.DataFiles = None,
     changes: options.Changes = None,
     policies: options.Policies = None,
@@ -169,7 +183,7 @@ def check(
     Lists every error, says what differs from the built-in game, and reads changed effects back in English.
     """
     try:
-        setup = simcore.load(game, data=data or (), changes=changes or ())
+        setup = simcore.load(game, sets=sets or (), mode=mode, data=data or (), changes=changes or ())
         for policy in policies or ():
             setup.policy(policy)
     except InputError as error:

@@ -34,6 +34,19 @@ Changes = Annotated[
         help="One edit, such as 'Mystic.cost=4'. Repeatable; applied after --data.",
     ),
 ]
+Sets = Annotated[
+    list[str] | None,
+    Option(
+        "--sets",
+        metavar="CODES",
+        help="Ascension's sets: any of cotg, cotg10, rotf, sos, ih, rov and du, with commas.",
+        show_default="cotg",
+    ),
+]
+Mode = Annotated[
+    str | None,
+    Option("--mode", metavar="NAME", help="Ascension's mode: standard, team or solo.", show_default="standard"),
+]
 TOLERANCE = "How far from a fair win rate still counts as even."
 Tolerance = Annotated[float, Option(metavar="POINTS", help=TOLERANCE)]
 Precision = Annotated[

@@ -31,6 +31,8 @@ def study(
     policies: options.OnePolicy = None,
     also: options.Also = None,
     adapt: options.Adapt = False,
+    sets: options.Sets = None,
+    mode: options.Mode = None,
     data: options.DataFiles = None,
     changes: options.Changes = None,
     seed: options.Seed = 0,
@@ -39,7 +41,15 @@ def study(
     json: options.Json = False,
 ) -> None:
     """Find what is out of balance, and write a report."""
-    setup = simcore.load(game, players=players, policies=policies or (), data=data or (), changes=changes or ())
+    setup = simcore.load(
+        game,
+        sets=sets or (),
+        mode=mode,
+        players=players,
+        policies=policies or (),
+        data=data or (),
+        changes=changes or (),
+    )
     import analysis
 
     with step_bar("Interrupted. Nothing was written.") as progress:
@@ -95,6 +105,8 @@ def cards(
     policies: options.OnePolicy = None,
     also: options.Also = None,
     adapt: options.Adapt = False,
+    sets: options.Sets = None,
+    mode: options.Mode = None,
     data: options.DataFiles = None,
     changes: options.Changes = None,
     seed: options.Seed = 0,
@@ -104,7 +116,14 @@ def cards(
 ) -> None:
     """Measure what Ascension's cards are worth, and what they should cost."""
     setup = simcore.load(
-        game, players=players, policies=policies or (), data=data or (), changes=changes or (), unpriced=new
+        game,
+        sets=sets or (),
+        mode=mode,
+        players=players,
+        policies=policies or (),
+        data=data or (),
+        changes=changes or (),
+        unpriced=new,
     )
     import analysis
 

@@ -37,6 +37,18 @@ class Difference(NamedTuple):
     reading: str | None = None  # a new or changed effect, read back in English
 
 
+class Edition(NamedTuple):
+    """What follows from the sets and the mode that a game was loaded with."""
+
+    title: str
+    name: str  # for a message about its numbers of players
+    player_counts: Sequence[int]
+    default_players: int
+    usual_counts: Sequence[int]  # that its boxes seat, and that a study compares
+    options: Mapping[str, str] = {}  # that select it on the command line
+    other_counts: str = ""  # what its other modes seat
+
+
 class Engine(Protocol):
     """A game's kernel, loaded with data and policies. Threads may share one."""
 
@@ -54,7 +66,7 @@ class Game(Protocol):
     name: str
     title: str
     rules_version: int  # raised whenever the same data, policies and seed give other games
-    player_counts: range
+    player_counts: Sequence[int]  # these two and the title are of its default edition
     default_players: int
     tables: tuple[str, ...]
     export_suffixes: tuple[str, ...]
@@ -62,8 +74,20 @@ class Game(Protocol):
     weights: "Mapping[str, Weight]"
     styles: "Mapping[str, Style]"
 
-    def load_data(self, files: Sequence[Path], changes: Sequence[str], unpriced: bool = False) -> Any:
+    def load_data(
+        self,
+        files: Sequence[Path],
+        changes: Sequence[str],
+        unpriced: bool = False,
+        sets: Sequence[str] = (),
+        mode: str | None = None,
+    ) -> Any:
         """With `unpriced`, a card may lack a cost, if the game has cards that are bought."""
+
+    def edition(self, data: Any) -> Edition: ...
+
+    def idle_weights(self, data: Any) -> set[str]:
+        """Those of a policy's weights that have nothing to act on in this data."""
 
     def edited(self, data: Any, files: Sequence[Path], changes: Sequence[str]) -> Any: ...
 

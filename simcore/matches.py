@@ -22,9 +22,12 @@ class Outcomes(NamedTuple):
     wins: NDArray[np.float64]  # shares; all 0 in a capped game
     scores: NDArray[np.int64]
     capped: NDArray[np.bool_]  # for each game
+    leads: NDArray[np.int64] | None = None  # where they do not follow from the scores, as in team and solo play
 
     def margins(self) -> NDArray[np.int64]:
         """Each side's lead over the best of the others."""
+        if self.leads is not None:
+            return self.leads
         second, best = np.sort(self.scores, axis=1)[:, -2:].T[:, :, None]
         margins: NDArray[np.int64] = self.scores - np.where(self.scores == best, second, best)
         return margins

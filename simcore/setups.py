@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from simcore.games import Difference, Game, find_game
+from simcore.games import Difference, Edition, Game, find_game
 from simcore.inputs.files import check_target, replacing
 from simcore.policies import DEFAULT_POLICY, SEARCH, plain_search, read_request
 from simcore.problems import listing, quoted, refuse
@@ -28,6 +28,10 @@ class Setup:
     @property
     def players(self) -> int:
         return len(self.policies)
+
+    @property
+    def edition(self) -> Edition:
+        return self.game.edition(self.data)
 
     @property
     def policy_names(self) -> list[str]:
@@ -76,30 +80,35 @@ def load(
     data: FileName | Iterable[FileName] = (),
     changes: str | Iterable[str] = (),
     unpriced: bool = False,
+    sets: str | Iterable[str] = (),
+    mode: str | None = None,
 ) -> Setup:
     """Lay `data` files and then `changes` over a built-in game, and seat its players.
 
     Give one policy for all seats or one for each. With `unpriced`, a card may have no cost, and is then left
-    out of the game for `analysis.cards` to price. Raises `InputError` with everything that is wrong.
+    out of the game for `analysis.cards` to price. `sets` and `mode` are Ascension's.
+    Raises `InputError` with everything that is wrong.
     """
     rules = find_game(game)
     names = each(policies) or [DEFAULT_POLICY]
     place = "--policy" if players is None else "--players"
+    files, edits = tuple(map(Path, each(data))), tuple(each(changes))
+    resolved = rules.load_data(files, edits, unpriced, each(sets), mode)
+    edition = rules.edition(resolved)
     if players is None:
-        players = len(names) if len(names) > 1 else rules.default_players
-    check_count(rules, players, place)
+        players = len(names) if len(names) > 1 else edition.default_players
+    check_count(edition, players, place)
     if len(names) not in (1, players):
         raise refuse("--policy", f"give one for all seats or one for each of {players}, not {len(names)}")
-    files, edits = tuple(map(Path, each(data))), tuple(each(changes))
-    resolved = rules.load_data(files, edits, unpriced)
     loaded = {name: _load_policy(rules, name, resolved, players) for name in dict.fromkeys(names)}
     return Setup(rules, resolved, tuple(loaded[name] for name in names * (players // len(names))), files, edits)
 
 
-def check_count(game: Game, players: int, place: str = "--players") -> int:
-    if players not in game.player_counts:
-        counts = listing([str(count) for count in game.player_counts], "or")
-        raise refuse(place, f"{game.name} seats {counts} players, not {players}")
+def check_count(edition: Edition, players: int, place: str = "--players") -> int:
+    if players not in edition.player_counts:
+        counts = listing([str(count) for count in edition.player_counts], "or")
+        others = f"; {edition.other_counts}" * bool(edition.other_counts)
+        raise refuse(place, f"{edition.name} seats {counts} player{'s' * (counts != '1')}, not {players}{others}")
     return players
 
 

@@ -38,7 +38,7 @@ class Prices(Target):
         data, self.base, self.players = setup.data, setup, setup.players
         sold = [card for card in data.cards if card.copies and prices.for_sale(data, card)]
         self.cards = [card for card in sold if fold(rest) in ("", fold(card.name))]
-        self.cards = self.cards or [card for card in sold if fold(rest) == "new" and not is_built_in(card)]
+        self.cards = self.cards or [card for card in sold if fold(rest) == "new" and not is_built_in(setup.data, card)]
         if not self.cards:
             raise refuse(
                 place,

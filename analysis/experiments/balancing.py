@@ -64,7 +64,7 @@ def balance(
     policy = one_policy(setup)
     if not 1 <= max_changes <= MOST_CHANGES:
         raise refuse("--max-changes", f"must be from 1 to {MOST_CHANGES}, not {max_changes}")
-    setups = [setup.seating(policy, check_count(setup.game, count)) for count in dict.fromkeys(players)] or [setup]
+    setups = [setup.seating(policy, check_count(setup.edition, count)) for count in dict.fromkeys(players)] or [setup]
     wanted, allowed = read_targets(lab, setups, each(targets)), panel.ranges(each(allow))
     _check_house_rules(panel, wanted, allowed, house_rules)
     sharpness = SHARPNESS if precision is None else lab.precision / lab.tolerance

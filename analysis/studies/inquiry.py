@@ -145,7 +145,7 @@ def open_inquiry(lab: Lab, setup: Setup, every_count: bool, also: Iterable[FileN
             raise refuse("--also", f"two policies go by the name {quoted(bot.name)}. Rename one of their files")
     if len(bots) > MOST_BOTS:
         raise refuse("--also", f"a study takes at most {MOST_BOTS} policies in all")
-    counts = list(setup.game.player_counts) if every_count else [setup.players]
+    counts = sorted({*setup.edition.usual_counts, setup.players}) if every_count else [setup.players]
     counts.sort(key=lambda players: abs(players - setup.players))
     return Inquiry(lab, setup, counts, list(bots.values())[1:], own.SCALE, folder)
 

@@ -73,7 +73,8 @@ def is_trainable(setup: Setup, policy: Any) -> bool:
 
 def plan_for(setup: Setup, policy: Any, games: int, style: str | None = None, races: Iterable[str] = ()) -> Plan:
     game, style = setup.game, style or policy.style
-    ranges = {name: (weight.low, weight.high) for name, weight in game.weights.items()}
+    idle = game.idle_weights(setup.data)
+    ranges = {name: (weight.low, weight.high) for name, weight in game.weights.items() if name not in idle}
     ranges |= game.styles[style].ranges if style in game.styles else {}
     spaces = {role: Space(ranges, policy.tables[role]) for role in _roles(setup, list(races))}
     return Plan(policy, style, spaces, None, games)

@@ -19,7 +19,7 @@ OVERSHOOT_COST = 0.3
 
 class Space:
     def __init__(self, ranges: Mapping[str, tuple[float, float]], start: Weights) -> None:
-        self.start = {name: float(np.clip(start[name], *ranges[name])) for name in ranges}
+        self.start = start | {name: float(np.clip(start[name], *ranges[name])) for name in ranges}
         self.free = [name for name, (low, high) in ranges.items() if low < high]
         self.low, self.high = np.array([ranges[name] for name in self.free], float).T
         self.origin: Point = (np.array([self.start[name] for name in self.free]) - self.low) / (self.high - self.low)

@@ -113,7 +113,7 @@ class _Record:
         against = f" against {plan.opponent.name}" if plan.opponent else ""
         changes = f", with {changed} of the game's parts changed" if changed else ""
         trained = f"trained at {self.setup.players} players from {plan.start.name}"
-        yield f"A policy for {game.title}, {trained}{against}{changes}."
+        yield f"A policy for {self.setup.edition.title}, {trained}{against}{changes}."
         if plan.style in game.styles:
             yield f"Its style is {plan.style}: {game.styles[plan.style].constraint}."
         if self.command:

@@ -19,7 +19,7 @@ def write_report(stored: Study) -> Path:
     title, own = KINDS[head.kind]
     subtitle = f"{plural(head.games, 'game')} by the bot {setup.policy_names[0]}"
     subtitle += f", at {head.players} players" * (head.kind != "balance")
-    page = Page(setup.game.title, subtitle, title, setup.game.notices(setup.data))
+    page = Page(setup.edition.title, subtitle, title, setup.game.notices(setup.data))
     own.add_to(page, stored)
     if stored.capped and stored.capped >= WORRYING_CAPS * stored.games:
         detail = "They are left out of every figure, which may bias it."

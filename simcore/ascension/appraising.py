@@ -1,57 +1,33 @@
 """Reads from a card's effects what it does for its owner, so that a policy can judge a card it has never seen."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from operator import add
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.kernel.codes import FACTIONS, TRAITS, Kind, Resource, Timing, Verb, Zone
-from simcore.ascension.kernel.policies.tables import Order
+from simcore.ascension.kernel.codes import (
+    ENERGY_GROUP,
+    FACTIONS,
+    TRAITS,
+    Audience,
+    Faction,
+    Kind,
+    Resource,
+    Tally,
+    Tenure,
+    Timing,
+    Verb,
+    Zone,
+)
+from simcore.ascension.model import Card, Data
+from simcore.ascension.worths import Link, Profile, Worth, amount_of
 
 MOST_COUNTED = 6.0  # support beyond this many cards is not relied on
 FACTIONS_IN_REACH = 2.5
 TYPICAL_PILE = 2  # cards that "all" moves
-
-
-@dataclass
-class Worth:
-    honor: float = 0
-    runes: float = 0
-    power: float = 0
-    draws: float = 0
-    thinning: float = 0
-
-    def parts(self) -> tuple[float, float, float, float, float]:
-        return self.honor, self.runes, self.power, self.draws, self.thinning
-
-    def __add__(self, other: "Worth") -> "Worth":
-        return Worth(*map(add, self.parts(), other.parts()))
-
-    def __mul__(self, factor: float) -> "Worth":
-        return Worth(*[part * factor for part in self.parts()])
-
-
-def amount_of(resource: Resource, amount: float) -> Worth:
-    return Worth(**{resource.name.lower(): amount})
-
-
-@dataclass(frozen=True)
-class Link:
-    """A dependence on the owner's other cards: each one in a group adds `rate`, up to `limit`."""
-
-    group: int  # an entry of `Player.census`
-    rate: float
-    limit: float
-
-
-class Profile(NamedTuple):
-    """What a card does for its owner."""
-
-    steady: Worth  # each time a hero is played, each turn of a construct, or as a monster's reward
-    once: Worth  # once in the game
-    linked: Worth  # as `steady`, for each point of support
-    link: Link
+TYPICAL_ROW = 3  # cards that "all" takes from the center row
+TYPICAL_HONOR = 1.5  # printed on a card
+TYPICAL_TREASURE = 4  # in a deck
+PLAYS_A_TURN = 0.3  # of one hero
 
 
 @dataclass
@@ -59,35 +35,61 @@ class Appraiser:
     """Appraises one card. The first part of it that depends on the deck is followed there during a game."""
 
     weights: Mapping[str, float]
+    data: Data
+    faction: Faction = Faction.NONE
     link: Link | None = None
     linked: Worth = field(default_factory=Worth)
     may_link: bool = True
+    depth: int = 0  # of transforms, which could go round
 
-    def card(self, effect: s.Effect, kind: Kind) -> Profile:
-        steady, once = Worth(), Worth()
+    def card(self, card: Card) -> Profile:
+        effect, kind, self.faction = card.tree, card.kind_code, card.faction_code
+        steady, once, lasting = Worth(), Worth(), Worth()
         if kind == Kind.CONSTRUCT:
             once += self.unlinked(effect.on_play)
+            steady += Worth(honor=self.weights["shared_faction"] * (effect.weight - 1))
         elif _spends_itself(effect.on_play):
             once += self.unlinked(effect.on_play)
             steady += Worth(draws=1)  # once gone, it dilutes nothing
         elif kind == Kind.MONSTER:
             steady += self._as_reward(self.clause(effect.on_play))
+            forms = [self._form(clause) for clause in effect.on_play.clauses if isinstance(clause, s.Transform)]
+            lasting += sum(forms, Worth()) * PLAYS_A_TURN
         else:
             steady += self.clause(effect.on_play) + Worth(
                 honor=-self.weights["forced_banish"] * must_banish(effect.on_play)
             )
+        once += Worth(honor=effect.worth.amount * TYPICAL_TREASURE if effect.worth else 0)
         for ability in effect.abilities:
             if ability.sacrifice == s.MoveThis(Zone.VOID):
-                once += self.unlinked(ability.body)
-            else:
+                once += self.unlinked(ability.body) * (self.weights["condition_chance"] if ability.condition else 1)
+            elif ability.uses:
+                steady += self.use(ability) * (ability.uses * self.weights["trophy"])
+            elif ability.tenure in (Tenure.ONGOING_TROPHY, Tenure.REST_OF_GAME):
+                lasting += self._apart()._each_turn(ability) * self.weights["ongoing"]
+            elif ability.tenure == Tenure.BANISHED:
+                once += self.use(ability) * self.weights["condition_chance"]
+            elif ability.tenure != Tenure.IN_ROW:
                 steady += self._each_turn(ability)
-        return Profile(steady, once, self.linked, self.link or Link(0, 0, 0))
+        return Profile(steady, once, self.linked, self.link or Link(0, 0, 0), lasting)
+
+    def _apart(self) -> "Appraiser":
+        return Appraiser(self.weights, self.data, self.faction, may_link=False, depth=self.depth)
 
     def unlinked(self, clause: s.Clause) -> Worth:
-        return Appraiser(self.weights, may_link=False).clause(clause)
+        return self._apart().clause(clause)
+
+    def _form(self, transform: s.Transform) -> Worth:
+        """One play of what a card transforms into."""
+        form = self.data.find(transform.into.name or "")
+        if form is None or self.depth:
+            return Worth()
+        return Appraiser(self.weights, self.data, may_link=False, depth=1).card(form).steady
 
     def use(self, ability: s.Ability) -> Worth:
         """One use of an ability, net of any other cards that it takes."""
+        if ability.borrows or ability.timing == Timing.WARD:
+            return Worth(honor=self.weights["event_trophy" if ability.borrows else "construct_lost"])
         fodder = (ability.sacrifice,) if isinstance(ability.sacrifice, s.Move) else ()
         return self.unlinked(s.Group(fodder + ability.body.clauses))
 
@@ -100,7 +102,10 @@ class Appraiser:
 
     def _each_turn(self, ability: s.Ability) -> Worth:
         if ability.timing == Timing.ALWAYS:
-            return Worth(honor=self.weights["shared_faction"])
+            return Worth(honor=self.weights["shared_faction" if ability.grants else "rule"])
+        if ability.energize:
+            unconditional = self._apart()._each_turn(replace(ability, energize=0))
+            return self._if_energized(ability.energize, unconditional)
         if ability.subject:
             return self._if_triggered(ability.subject, self.use(ability))
         if ability.condition:
@@ -113,9 +118,9 @@ class Appraiser:
         return self.clause(ability.body)
 
     def _if_worthwhile(self, worth: Worth) -> Worth:
-        return worth * self.weights["condition_chance"] if self._late_price(worth) > 0 else Worth()
+        return worth * self.weights["condition_chance"] if self.late_price(worth) > 0 else Worth()
 
-    def _late_price(self, worth: Worth) -> float:
+    def late_price(self, worth: Worth) -> float:
         weights = self.weights
         funds = worth.runes * weights["rune_late"] + worth.power * weights["power_late"]
         return worth.honor + funds + worth.draws * weights["bought_card"] + worth.thinning
@@ -128,39 +133,52 @@ class Appraiser:
                 return sum(map(self.clause, clauses), Worth())
             case s.May(body):
                 worth = self.unlinked(body)
-                return self.clause(body) if self._late_price(worth) > 0 else Worth()
+                return self.clause(body) if self.late_price(worth) > 0 else Worth()
             case s.If(test, body, otherwise):
                 fallback = self.unlinked(otherwise) if otherwise else Worth()
                 return fallback + self._if(test, self.unlinked(body) + fallback * -1)
+            case s.Energize(energy, body, otherwise):
+                fallback = self.unlinked(otherwise) if otherwise else Worth()
+                return fallback + self._if_energized(energy, self.unlinked(body) + fallback * -1)
+            case s.Unite(body):
+                heroes = s.Cards(frozenset({Kind.HERO}), frozenset({self.faction}), deed=Verb.PLAY)
+                rate = self._presence(heroes) * self.weights["unite"]
+                return self._follow(heroes, rate, 1.0, self.unlinked(body), self.weights["condition_chance"])
+            case s.Later(ability):
+                return self._each_turn(ability) * self.weights["later"]
+            case s.Repeat(times, body):
+                return self.unlinked(body) * times
             case s.IfDid(s.May(attempt), body, otherwise):
                 fallback = self.unlinked(otherwise) if otherwise else Worth()
                 return fallback + self._if_worthwhile(self.unlinked(s.Group((attempt, body))) + fallback * -1)
             case s.IfDid(attempt, body):
                 return self.clause(attempt) + self.clause(body)
             case s.Choose(branches):
-                return max(map(self.unlinked, branches), key=self._late_price) * self.weights["choice"]
-            case s.EachOpponent(body):
-                return Worth(honor=-self._late_price(self.unlinked(body)) * self.weights["rivalry"])
+                return max(map(self.unlinked, branches), key=self.late_price) * self.weights["choice"]
+            case s.Each(body, audience):
+                theirs = Worth(honor=-self.late_price(self.unlinked(body)) * self.weights["rivalry"])
+                return theirs + self.unlinked(body) if audience == Audience.EVERYONE else theirs
         return self._action(clause)
 
     def _action(self, action: s.Action) -> Worth:
         weights = self.weights
         match action:
+            case s.Gain(amount, Resource.ENERGY, per):
+                return self._per(per, Worth(honor=amount * weights["energy"]))
             case s.Gain(amount, resource, per, only_for):
                 return self._per(per, amount_of(resource, amount * (weights["restricted"] if only_for else 1)))
             case s.Draw(amount, per):
                 return self._per(per, Worth(draws=amount))
             case s.Pay(amount, resource):
                 return amount_of(resource, -amount)
-            case s.Discount(amount, cards):
-                return amount_of(_currency(cards), amount * weights["restricted"] * weights["discount"])
+            case s.Discount(amount, cards, per):
+                return self._per(per, amount_of(_currency(cards), amount * weights["restricted"] * weights["discount"]))
             case s.Move(amount, cards, destination):
-                return self._move(cards, destination) * (TYPICAL_PILE if amount is None else amount)
-            case s.Take(amount, cards, destination):
-                limit = weights["free_limit"] if cards.highest_cost is None else cards.highest_cost
-                share = weights["free_card"] * (1 if cards.kinds & s.OWNABLE else weights["free_defeat"])
-                saved = amount_of(_currency(cards), min(limit, weights["free_limit"]) * share)
-                return (saved + self._readiness(destination)) * amount
+                return self._move(cards, destination) * (
+                    TYPICAL_PILE if amount in (None, s.ANY_NUMBER) else amount or 0
+                )
+            case s.Take():
+                return self._take(action)
             case s.Copy(amount):
                 return Worth(draws=amount * weights["copy"])
             case s.MoveIt(destination):
@@ -169,7 +187,44 @@ class Appraiser:
                 return Worth(honor=weights["stolen_card"], draws=1) * amount
             case s.ExtraTurn():
                 return Worth(draws=weights["extra_turn"])
+        return self._rarer_action(action)
+
+    def _rarer_action(self, action: s.Action) -> Worth:
+        weights = self.weights
+        match action:
+            case s.SoulGem(amount):
+                return Worth(draws=amount * weights["soul_gem"])
+            case s.Transform(into):
+                form = self.data.find(into.name or "")
+                return self._form(action) * weights["transform"] + Worth(honor=form.honor / 2 if form else 0)
+            case s.CopyIt():
+                return Worth(draws=weights["copy"])
+            case s.MoveThis(Zone.HAND | Zone.DECK as destination):
+                return self._readiness(destination) * weights["recycling"]
+            case s.Rob(amount):
+                return Worth(honor=amount * (1 + weights["rivalry"]) * weights["condition_chance"])
+            case s.Filch(amount):
+                return self._action(s.Steal(amount))
+            case s.Charge(amount):
+                return Worth(honor=amount * weights["energy"])
+            case s.TakeIt():
+                return Worth(honor=weights["energy"])
+            case s.Avoided(body):
+                return self.unlinked(body) * -1
         return Worth()
+
+    def _take(self, take: s.Take) -> Worth:
+        weights, cards, amount = self.weights, take.cards, TYPICAL_ROW if take.amount is None else take.amount
+        if take.paying or cards.kinds == s.TREASURE:
+            return Worth(honor=weights["from_void"] if take.paying else weights["energy"] * amount)
+        limit = weights["free_limit"] if cards.highest_cost is None else cards.highest_cost
+        if take.ceiling or cards.zones == {Zone.SUPPLY}:
+            limit = max((card.cost for card in self.data.pile("supply") if card.kind_code in cards.kinds), default=0)
+        share = weights["free_card"] * (1 if cards.kinds & s.OWNABLE else weights["free_defeat"])
+        saved = amount_of(_currency(cards), min(limit, weights["free_limit"]) * share)
+        return (saved + self._readiness(take.destination)) * min(
+            amount, MOST_COUNTED if take.amount == s.ANY_NUMBER else amount
+        )
 
     def _readiness(self, zone: Zone) -> Worth:
         """What a card is worth for being in this zone and not in the discard pile."""
@@ -181,24 +236,38 @@ class Appraiser:
         weights = self.weights
         if cards.zones == {Zone.ROW}:
             return Worth(honor=weights["row_banish"])
+        if cards.zones & {Zone.HOARD, Zone.DECK, Zone.VOID}:
+            return Worth(draws=weights["trophy"] if destination == Zone.TROPHIES else weights["top_of_deck"] / 2)
+        if cards.zones == {Zone.PLAY} and destination == Zone.HAND:
+            return Worth(honor=weights["replay"] * weights["condition_chance"])
         if cards.zones == {Zone.PLAY}:
             return Worth(honor=-weights["construct_lost"]) + self._readiness(destination) * 0.5
         from_hand = Worth(draws=-weights["worst_card"] * (cards.zones == {Zone.HAND}))
-        if destination == Zone.VOID:
+        if destination in (Zone.VOID, Zone.UNDER):
             return from_hand + Worth(thinning=1)
         return from_hand + self._readiness(destination) * weights["condition_chance"]
 
     def _per(self, cards: s.Cards | None, worth: Worth) -> Worth:
         if cards is None:
             return worth
+        if cards.tally == Tally.ENERGY:
+            return self._tie(Link(ENERGY_GROUP, self.weights["energy_presence"], MOST_COUNTED), worth, typical=1.0)
+        if cards.tally in (Tally.ITS_HONOR, Tally.UNDER):
+            return worth * TYPICAL_HONOR
         limit = FACTIONS_IN_REACH if cards.by_faction else MOST_COUNTED
         return self._follow(cards, self._presence(cards), limit, worth, typical=1.0)
 
     def _if(self, test: s.Test, worth: Worth) -> Worth:
         chance = self.weights["condition_chance"]
-        if test.at_most is not None or test.at_least == 0:
+        if Zone.EVENT in test.cards.zones:
+            return worth * self.weights["event_chance"]
+        if test.cards.tally not in (Tally.CARDS, Tally.DEEDS) or test.at_most is not None or test.at_least == 0:
             return worth * chance
         return self._follow(test.cards, self._presence(test.cards) / test.at_least, 1.0, worth, chance)
+
+    def _if_energized(self, energy: int, worth: Worth) -> Worth:
+        link = Link(ENERGY_GROUP, self.weights["energy_presence"], 1.0, energy)
+        return self._tie(link, worth, self.weights["condition_chance"] ** (energy / 2))
 
     def _if_triggered(self, cards: s.Cards, worth: Worth) -> Worth:
         if cards.deed == Verb.DEFEAT:
@@ -214,13 +283,15 @@ class Appraiser:
         return self.weights["hero_presence"]
 
     def _follow(self, cards: s.Cards, rate: float, limit: float, worth: Worth, typical: float) -> Worth:
-        """Tie a worth to the deck if this is the card's one link; otherwise count it at a typical strength."""
         kinds = {Kind.CONSTRUCT} if cards.zones == {Zone.PLAY} else cards.kinds & s.OWNABLE
-        if not (self.may_link and kinds) or cards.name or cards.zones & s.MARKET:
+        if not kinds or cards.name or cards.zones & (s.MARKET | {Zone.HOARD, Zone.VOID}):
             return worth * typical
         group = min(kinds) * FACTIONS + min(cards.factions) if len(cards.factions) == 1 else TRAITS + min(kinds)
-        link = Link(group, rate, limit)
-        if self.link not in (None, link):
+        return self._tie(Link(group, rate, limit), worth, typical)
+
+    def _tie(self, link: Link, worth: Worth, typical: float) -> Worth:
+        """Tie a worth to the deck if this is the card's one link; otherwise count it at a typical strength."""
+        if not self.may_link or self.link not in (None, link):
             return worth * typical
         self.link = link
         self.linked += worth
@@ -240,21 +311,3 @@ def must_banish(body: s.Group) -> bool:
         isinstance(clause, s.Move) and clause.destination == Zone.VOID and Zone.ROW not in clause.cards.zones
         for clause in body.clauses
     )
-
-
-def order_of(body: s.Clause) -> Order:
-    """When in a turn an effect that is not simple does most good."""
-    clauses = list(s.walk(body))
-    moves = [clause for clause in clauses if isinstance(clause, s.Move)]
-    counts = any(isinstance(clause, s.If) or getattr(clause, "per", None) for clause in clauses)
-    if any(isinstance(clause, s.Choose) for clause in clauses):
-        return Order.CHOOSES
-    if any(isinstance(clause, s.Copy) for clause in clauses):
-        return Order.COPIES
-    if counts:
-        return Order.COUNTS
-    if any(getattr(clause, "destination", None) == Zone.DECK for clause in clauses):
-        return Order.STACKS_DECK
-    if any(Zone.HAND in move.cards.zones for move in moves):
-        return Order.USES_HAND
-    return Order.DRAWS if any(isinstance(clause, s.Draw) for clause in clauses) else Order.OTHER

@@ -52,6 +52,7 @@ class Arena(matches.Arena):
 
     def __init__(self, data: Data, players: int, bots: Sequence[Bot]) -> None:
         self.players, self.policies, self.packed = players, bots, pack(data, players, bots)
+        self.data = data
         self.card_ids = {card.name: index for index, card in enumerate(data.cards, 1)}
 
     def batch(self, seed: int, match: Match) -> Batch:
@@ -64,7 +65,7 @@ class Arena(matches.Arena):
     def outcomes(self, seed: int, match: Match) -> Outcomes:
         seats = blanks(PlayerRow, self.players * len(match.games))
         play_batch(self.batch(seed, match), *self.packed, NO_ROWS._replace(players=seats), Events(*_columns(0)))
-        return logs.outcomes(seats, self.players)
+        return logs.outcomes(seats, self.players, self.data)
 
     def watch(self, seed: int, match: Match) -> Watched:
         games, cards = len(match.games), self.packed.data.card_count
@@ -73,7 +74,7 @@ class Arena(matches.Arena):
         )
         play_batch(self.batch(seed, match), *self.packed, rows, Events(*_columns(0)))
         interests, rounds = cast(Any, rows.interests).reshape(games, cards)[:, 1:], cast(Any, rows.players)["rounds"]
-        outcomes = logs.outcomes(rows.players, self.players)
+        outcomes = logs.outcomes(rows.players, self.players, self.data)
         return Watched(outcomes, rounds[:: self.players], interests["picks"], interests["chances"])
 
     def gifts(self, seed: int, match: Match, pool_left: float, gifts: Sequence[Sequence[str]]) -> Gifted:
@@ -105,7 +106,7 @@ class Engine:
         played, rows, events = self._run(seed, games, tracing=False)
         names = [card.name for card in self.data.cards]
         tables = {
-            "players": logs.players(rows.players, self.policy_names),
+            "players": logs.players(rows.players, self.policy_names, self.data),
             "events": logs.events(events, names),
             "picks": logs.picks(rows.picks, names, played),
             "rounds": rounds_table(rows.rounds),
@@ -121,13 +122,14 @@ class Engine:
         batch.logging, batch.game.journal.tracing = True, tracing
         players = len(self.policy_names)
         most_turns = players * self.data.rules.max_turns
+        most_rounds = max(most_turns, self.data.sides(players) * self.data.rules.max_turns)
         # Each table has room for the largest possible game after the point at which no more are started.
         most_entries = most_turns * JOURNAL_SIZE
         rows = NO_ROWS._replace(
             players=blanks(PlayerRow, players * len(games)),
             trace=blanks(TraceRow, most_entries * tracing),
             picks=blanks(Ratio, 1 + len(self.data.cards)),
-            rounds=blanks(RoundRow, min(most_turns * len(games), ENOUGH_ROWS + most_turns)),
+            rounds=blanks(RoundRow, min(most_rounds * len(games), ENOUGH_ROWS + most_rounds)),
         )
         columns = _columns(ENOUGH_ROWS + most_entries)
         play_batch(batch, *self.arena.packed, rows, Events(*columns))

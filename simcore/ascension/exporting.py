@@ -6,13 +6,16 @@ from typing import Any
 
 import tomli_w
 
+from simcore.ascension.boxes import COLUMNS
 from simcore.ascension.effects.english import read_back
-from simcore.ascension.loading import COLUMNS, builtin
-from simcore.ascension.model import FACTIONS, KINDS, NAME, PILES, SEATS, Bonus, Card, Data, Rules
+from simcore.ascension.loading import builtin
+from simcore.ascension.model import FACTIONS, KINDS, NAME, SEATS, Bonus, Card, Data, Rules
 from simcore.games import Difference
 from simcore.inputs.documents import FILE_FORMAT
 from simcore.inputs.sheets import write_sheet
 from simcore.problems import fold, listing, refuse
+
+PILE_ORDER = ("starter", "supply", "center", "transformed", "soul_gem", "variant")
 
 
 def in_box_order(data: Data) -> list[Card]:
@@ -20,7 +23,7 @@ def in_box_order(data: Data) -> list[Card]:
 
     def place(card: Card) -> tuple[int, ...]:
         faction = FACTIONS.index(card.faction) or len(FACTIONS)
-        return -PILES.index(card.pile), faction, KINDS.index(card.kind), card.cost
+        return PILE_ORDER.index(card.pile), faction, KINDS.index(card.kind), card.cost
 
     return sorted(data.cards, key=place)
 
@@ -39,6 +42,10 @@ def export(data: Data, path: Path, suffix: str) -> None:
 
 
 def differences(data: Data, earlier: Data) -> Iterator[Difference]:
+    for name in ("sets", "mode"):
+        before, after = (getattr(side, name) for side in (earlier, data))
+        if before != after:
+            yield Difference(name, " -> ".join(",".join(each) if name == "sets" else each for each in (before, after)))
     for name in Rules.model_fields:
         before, after = getattr(earlier.rules, name), getattr(data.rules, name)
         if before != after:
@@ -54,7 +61,9 @@ def differences(data: Data, earlier: Data) -> Iterator[Difference]:
         if original is None:
             numbers = f"cost {card.cost}, honor {card.honor}, copies {card.copies}"
             faction = "" if card.faction == "none" else f"{card.faction} "
-            yield Difference(card.name, f"new {faction}{card.kind}: {numbers}, pile {card.pile}", reading)
+            yield Difference(
+                card.name, f"new {faction}{card.kind.replace('_', ' ')}: {numbers}, pile {card.pile}", reading
+            )
         elif card.copies == 0 and original.copies:
             yield Difference(card.name, "removed")
         elif changes := _changes(original, card):
@@ -68,9 +77,9 @@ def values(data: Data) -> dict[tuple[str, ...], Any]:
     return found | {(card.name, name): value for card in in_box_order(data) for name, value in card if name != "name"}
 
 
-def is_built_in(card: Card) -> bool:
+def is_built_in(data: Data, card: Card) -> bool:
     """Whether it is a card of the built-in game as printed, in whatever number of copies."""
-    original = builtin().by_name.get(fold(card.name))
+    original = builtin(data.sets).by_name.get(fold(card.name))
     return original is not None and not _changes(original, card.model_copy(update={"copies": original.copies}))
 
 

@@ -5,23 +5,31 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from simcore import games
-from simcore.ascension import exporting, loading, policy_files
+from simcore.ascension import boxes, exporting, loading, policy_files
 from simcore.ascension.effects.compiler import compile_effects
-from simcore.ascension.kernel.limits import MAX_CENTER_DECK, MAX_PLAYERS
+from simcore.ascension.kernel.limits import MAX_CENTER_DECK
 from simcore.ascension.model import NAME, Data
 from simcore.ascension.policy_files import Bot
-from simcore.ascension.weights import STYLES, WEIGHTS
+from simcore.ascension.weights import STYLES, WEIGHTS, idle_weights
 from simcore.policies import Style, Weight
+from simcore.problems import listing
 
 if TYPE_CHECKING:
     from simcore.matches import Arena
+
+
+_OTHER_COUNTS = {
+    boxes.STANDARD: "--mode solo seats 1",
+    boxes.TEAM: "the standard mode seats 2 to 6, and solo 1",
+    boxes.SOLO: "the standard mode seats 2 to 6, and team 4 or 6",
+}
 
 
 class Ascension:
     name = NAME
     title = "Ascension: Chronicle of the Godslayer"
     rules_version = 1
-    player_counts = range(2, MAX_PLAYERS + 1)
+    player_counts = boxes.PLAYER_COUNTS[boxes.STANDARD]
     default_players = 2
     tables: tuple[str, ...] = ("players", "events", "picks", "rounds")
     export_suffixes: tuple[str, ...] = (".csv", ".tsv", ".xlsx", ".toml")
@@ -30,11 +38,34 @@ class Ascension:
     styles: Mapping[str, Style] = STYLES
 
     load_policy = staticmethod(policy_files.load_policy)
+    idle_weights = staticmethod(idle_weights)
     values = staticmethod(exporting.values)
     export = staticmethod(exporting.export)
 
-    def load_data(self, files: Sequence[Path], changes: Sequence[str], unpriced: bool = False) -> Data:
-        return _compilable(loading.load_data(files, changes, unpriced))
+    def load_data(
+        self,
+        files: Sequence[Path],
+        changes: Sequence[str],
+        unpriced: bool = False,
+        sets: Sequence[str] = (),
+        mode: str | None = None,
+    ) -> Data:
+        return _compilable(loading.load_data(files, changes, unpriced, boxes.read_sets(sets), boxes.read_mode(mode)))
+
+    def edition(self, data: Data) -> games.Edition:
+        counts, seats = boxes.PLAYER_COUNTS[data.mode], sum(boxes.BOXES[code].seats for code in data.sets)
+        modes = {} if data.mode == boxes.STANDARD else {"--mode": data.mode}
+        sets = {} if data.sets == (boxes.BASE,) else {"--sets": ",".join(data.sets)}
+        title = f"Ascension: {listing([boxes.BOXES[code].title for code in data.sets])}"
+        return games.Edition(
+            title + f", {data.mode} play" * bool(modes),
+            f"{NAME} with --mode {data.mode}" if modes else NAME,
+            counts,
+            counts[0],
+            [count for count in counts if count <= seats] or counts[:1],
+            sets | modes,
+            _OTHER_COUNTS[data.mode],
+        )
 
     def edited(self, data: Data, files: Sequence[Path], changes: Sequence[str]) -> Data:
         return _compilable(loading.edited(data, files, changes))
@@ -53,7 +84,7 @@ class Ascension:
         return Data.model_validate(data), [policy_files.restore(policy) for policy in policies]
 
     def differences(self, data: Data, earlier: Data | None = None) -> list[games.Difference]:
-        return list(exporting.differences(data, earlier or loading.builtin()))
+        return list(exporting.differences(data, earlier or loading.builtin(data.sets, data.mode)))
 
     def sides(self, data: Data, players: int) -> list[str]:
         return [f"Player {seat + 1}" for seat in range(players)]
@@ -62,7 +93,10 @@ class Ascension:
         return [policy_files.ROLE] * players
 
     def notices(self, data: Data) -> list[str]:
-        return []
+        single = [boxes.BOXES[code].title for code in data.sets if code != boxes.BASE]
+        sourced = f"The numbers of {listing(single)} rest on one source, the digital edition; printed cards may differ."
+        rules = f"Parts of the rules of {data.mode} play are unconfirmed defaults, which the manual lists."
+        return [sourced] * bool(single) + [rules] * (data.mode != boxes.STANDARD)
 
     def engine(self, data: Data, policies: Sequence[Bot]) -> games.Engine:
         from simcore.ascension.engine import Engine  # brings in numba, which only playing needs
@@ -76,7 +110,7 @@ class Ascension:
 
 
 def _compilable(data: Data) -> Data:
-    compile_effects({card.name: card.tree for card in data.cards})  # refuses what would not fit
+    compile_effects(data.cards)  # refuses what would not fit
     return data
 
 

@@ -1,17 +1,19 @@
 """Lays a designer's files and edits over the built-in data, and checks the result."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
 
+from simcore.ascension.boxes import BASE, BUILTIN, COLUMNS, MARK, STANDARD, Fields, cards_of, printed_name
+from simcore.ascension.checking import check_mix, check_sizes, too_many
 from simcore.ascension.effects.sense import possible_kinds
 from simcore.ascension.effects.syntax import Cards, selectors
 from simcore.ascension.kernel import limits
-from simcore.ascension.model import KINDS, NAME, PILES, SEATS, Bonus, Card, Data, Rules
+from simcore.ascension.model import KINDS, NAME, OWNED, PILES, SEATS, Bonus, Card, Data, Rules
 from simcore.inputs.documents import as_toml, entries_of, list_of, read_change, read_document, table_of
-from simcore.inputs.sheets import SHEET_SUFFIXES, Columns, read_sheet
+from simcore.inputs.sheets import SHEET_SUFFIXES, read_sheet
 from simcore.inputs.values import Given, Model, validate
 from simcore.problems import (
     SUSPICIOUSLY_CLOSE,
@@ -27,26 +29,26 @@ from simcore.problems import (
     unknown,
 )
 
-BUILTIN = Path(__file__).with_name("builtin")
-ANSWERS = (  # the columns that pricing adds to a sheet
-    *("fair_cost", "fair_cost_low", "fair_cost_high", "verdict", "bots", "stage"),
-    *("value", "value_low", "value_high"),
-)
-COLUMNS = Columns(("name", "kind", "faction", "cost", "honor", "copies", "effect"), ("pile", "notes"), ANSWERS)
 NEEDED_BY_A_NEW_CARD = ("kind", "cost", "copies")
 
 log = logging.getLogger("evenhand")
 
-Fields = dict[str, Given]
-
 
 @cache
-def builtin() -> Data:
-    return load_data([], [])
+def builtin(sets: tuple[str, ...] = (BASE,), mode: str = STANDARD) -> Data:
+    return load_data([], [], sets=sets, mode=mode)
 
 
-def load_data(files: Sequence[Path], changes: Sequence[str], unpriced: bool = False) -> Data:
-    return Draft(allows_unpriced=unpriced).lay([BUILTIN / "rules.toml", BUILTIN / "cards.csv", *files], changes)
+def load_data(
+    files: Sequence[Path],
+    changes: Sequence[str],
+    unpriced: bool = False,
+    sets: tuple[str, ...] = (BASE,),
+    mode: str = STANDARD,
+) -> Data:
+    draft = Draft(allows_unpriced=unpriced, sets=sets, mode=mode)
+    draft.lay_cards(cards_of(sets))
+    return draft.lay([BUILTIN / "rules.toml", *files], changes)
 
 
 def edited(data: Data, files: Sequence[Path], changes: Sequence[str]) -> Data:
@@ -54,6 +56,7 @@ def edited(data: Data, files: Sequence[Path], changes: Sequence[str]) -> Data:
         return {name: Given(value, str(BUILTIN)) for name, value in model}
 
     draft = Draft(given(data.rules), {key: given(card) for key, card in data.by_name.items()})
+    draft.sets, draft.mode = data.sets, data.mode
     draft.seats = {seat: given(bonus) for seat, bonus in data.seats.items()}
     draft.last_edits = dict.fromkeys(draft.cards, str(BUILTIN))
     return draft.lay(files, changes)
@@ -69,6 +72,8 @@ class Draft:
     last_edits: dict[str, str] = field(default_factory=dict)  # where each card was last touched
     seats: dict[str, Fields] = field(default_factory=dict)
     allows_unpriced: bool = False
+    sets: tuple[str, ...] = (BASE,)
+    mode: str = STANDARD
 
     def lay(self, files: Sequence[Path], changes: Sequence[str]) -> Data:
         for layer in [partial(self.read, path) for path in files] + [partial(self.change, text) for text in changes]:
@@ -82,7 +87,7 @@ class Draft:
         if path.suffix.lower() == ".toml":
             self._read_document(path)
         elif path.suffix.lower() in SHEET_SUFFIXES:
-            self._lay([row.cells for row in read_sheet(path, COLUMNS, self.problems)])
+            self.lay_cards([row.cells for row in read_sheet(path, COLUMNS, self.problems)])
         else:
             raise refuse(path, f"a data file must be {listing([*SHEET_SUFFIXES, '.toml'], 'or')}")
 
@@ -92,17 +97,32 @@ class Draft:
             self.rules[name] = given
         elif fold(owner) not in self.cards and fold(owner).startswith("seats."):
             self._seat(owner.partition(".")[2], given.place)[name] = as_toml(given)
-        elif fold(owner) not in self.cards:
+        elif (key := self._key(owner, given.place)) not in self.cards:
             raise refuse(given.place, unknown("card", owner, [*self._names(), "rules", "seats.2"]))
         elif name == "name":
             raise refuse(given.place, "a card cannot be renamed; set its copies to 0 and add a new one")
         else:
-            self._edit(fold(owner), {name: given}, given.place)
+            self._edit(key, {name: given}, given.place)
 
     def _seat(self, seat: str, place: str) -> Fields:
         if fold(seat) not in SEATS:
             raise refuse(place, f"the seats are {listing(SEATS)}, and not {quoted(seat)}")
         return self.seats.setdefault(fold(seat), {})
+
+    def _key(self, name: str, place: str) -> str:
+        """A card may be marked with its set, as in "Landtalker (cotg10)", and must be if two sets have its name."""
+        key, bare, mark = fold(name), fold(printed_name(tidy(name))), MARK.search(tidy(name))
+        if key in self.cards:
+            return key
+        if mark:
+            boxed = mark[1].lower() in self.sets and bare in {
+                fold(str(row["name"].value)) for row in cards_of([mark[1].lower()])
+            }
+            return bare if boxed and bare in self.cards else key
+        marked = [known for known in self._names() if fold(printed_name(known)) == key]
+        if len(marked) > 1:
+            raise refuse(place, f"several sets have a {quoted(name)}. Write {listing([*map(quoted, marked)], 'or')}")
+        return key
 
     def _names(self) -> list[str]:
         return [str(card["name"].value) for card in self.cards.values()]
@@ -121,28 +141,32 @@ class Draft:
             table_of(card, self.problems) | {"name": Given(name, card.place)}
             for name, card in entries_of(document.get("cards", nothing), self.problems)
         ]
-        listed = {fold(str(entry["name"].value)) for entry in entries}
+        listed = {self._key(str(entry["name"].value), entry["name"].place) for entry in entries}
         for pile, place in list_of(document.get("replace", Given([], ""))):
             if fold(str(pile)) not in PILES:
                 self.problems.append(Problem(place, unknown("pile", pile, PILES)))
             for key in self.cards.keys() - listed:
                 if (fold(str(self.cards[key].get("pile", Given("", "")).value)) or "center") == fold(str(pile)):
                     self._edit(key, {"copies": Given(0, place)}, place)
-        self._lay(entries)
+        self.lay_cards(entries)
         for name, place in list_of(document.get("remove", Given([], ""))):
-            if fold(str(name)) in self.cards:
-                self._edit(fold(str(name)), {"copies": Given(0, place)}, place)
+            if (key := self._key(str(name), place)) in self.cards:
+                self._edit(key, {"copies": Given(0, place)}, place)
             else:
                 self.problems.append(Problem(place, unknown("card", name, self._names())))
 
-    def _lay(self, entries: list[Fields]) -> None:
+    def lay_cards(self, entries: list[Fields]) -> None:
         """Known names replace the fields that are given, and new names add a card."""
         known, seen = self._names(), dict[str, str]()
         if len(entries) > limits.MAX_CARDS:
-            raise refuse(entries[limits.MAX_CARDS]["name"].place, _too_many("different cards", limits.MAX_CARDS))
+            raise refuse(entries[limits.MAX_CARDS]["name"].place, too_many("different cards", limits.MAX_CARDS))
         for entry in entries:
             name, place = str(entry["name"].value), entry["name"].place
-            key = fold(name)
+            try:
+                key = self._key(name, place) if known else fold(name)
+            except InputError as error:
+                self.problems.extend(error.problems)
+                continue
             if not key:
                 self.problems.append(Problem(place, "a card needs a name"))
             elif key in seen:
@@ -158,6 +182,8 @@ class Draft:
     def _add(self, key: str, entry: Fields, known: list[str]) -> None:
         name, place = str(entry["name"].value), entry["name"].place
         entry = dict.fromkeys(("cost", "copies") * self.allows_unpriced, Given("", place)) | entry
+        if fold(str(entry.get("kind", Given("", "")).value)) in ("event", "treasure", "soul_gem", "soul gem"):
+            entry["cost"] = entry["cost"] if entry.get("cost", Given("", "")).value != "" else Given(0, place)
         if missing := [field for field in NEEDED_BY_A_NEW_CARD if field not in entry]:
             cause = f"{unknown('card', name, known)} A new card also needs {listing(missing)}."
             self.problems.append(Problem(place, cause))
@@ -172,20 +198,21 @@ class Draft:
         rules = validate(Rules, self.rules, "rules", self.problems)
         unpriced = self._set_aside_unpriced() if self.allows_unpriced else {}
         cards = [card for key in self.cards if (card := self._finish_card(key))]
-        self._check_sizes(cards)
+        self.problems += check_sizes(cards, self._place_of_copies)
         seats = {seat: bonus for seat in sorted(self.seats) if (bonus := self._finish_seat(seat)) != Bonus()}
         raise_any(self.problems)
         assert rules
-        return Data(
-            rules=rules, cards=tuple(sorted(cards, key=lambda card: fold(card.name))), seats=seats, unpriced=unpriced
-        )
+        cards.sort(key=lambda card: fold(card.name))
+        data = Data(rules=rules, cards=tuple(cards), seats=seats, sets=self.sets, mode=self.mode, unpriced=unpriced)
+        check_mix(data, {name: given.place for name, given in self.rules.items()}, self.last_edits)
+        return data
 
     def _finish_seat(self, seat: str) -> Bonus:
         bonus = validate(Bonus, self.seats[seat], f"seats.{seat}", self.problems) or Bonus()
         for name in bonus.cards:
             card, place = self.cards.get(fold(name)), self.seats[seat]["cards"].place
-            if card is None or fold(str(card["kind"].value)) == "monster":
-                cause = "a monster cannot be in a starting deck" if card else unknown("card", name, self._names())
+            if card is None or (kind := fold(str(card["kind"].value))) not in OWNED:
+                cause = f"a {kind} cannot be in a starting deck" if card else unknown("card", name, self._names())
                 self.problems.append(Problem(place, cause))
         return bonus
 
@@ -221,36 +248,16 @@ class Draft:
         return card
 
     def _cannot_mean(self, cards: Cards, name: str) -> str | None:
-        if fold(name) not in self.cards:
+        namesakes = (card for key, card in self.cards.items() if printed_name(key) == fold(name))
+        named = self.cards.get(fold(name)) or next(namesakes, None)
+        if named is None:
             return unknown("card", name, self._names())
-        kind = fold(str(self.cards[fold(name)]["kind"].value))
+        kind = fold(str(named["kind"].value))
         if kind in KINDS and kind not in {possible.name.lower() for possible in possible_kinds(cards)}:
             return f"{quoted(name)} is a {kind}, which this can never apply to"
         return None
 
-    def _check_sizes(self, cards: list[Card]) -> None:
-        sizes: list[tuple[str, int, Callable[[Card], int]]] = [
-            ("different cards", limits.MAX_CARDS, lambda card: 1),
-            (
-                "cards in the center deck",
-                limits.MAX_CENTER_DECK,
-                lambda card: card.copies * (card.pile == "center"),
-            ),
-            (
-                "cards in a starting deck",
-                limits.MAX_STARTING_DECK,
-                lambda card: card.copies * (card.pile == "starter"),
-            ),
-            ("supply piles", limits.MAX_SUPPLY_PILES, lambda card: card.copies > 0 and card.pile == "supply"),
-        ]
-        for what, limit, size in sizes:
-            if (total := sum(map(size, cards))) > limit:
-                edited = [card for card in cards if not self.last_edits[fold(card.name)].startswith(str(BUILTIN))]
-                culprit = fold(max(reversed(edited), key=size).name)
-                place = self.cards[culprit]["copies"].place
-                place = self.last_edits[culprit] if place.startswith(str(BUILTIN)) else place
-                self.problems.append(Problem(place, f"{_too_many(what, limit)}, and there are {total:,}"))
-
-
-def _too_many(what: str, limit: int) -> str:
-    return f"the kernel holds at most {limit:,} {what}"
+    def _place_of_copies(self, card: Card) -> str | None:
+        """Where the designer last touched a card, or None if they never did."""
+        places = (self.cards[fold(card.name)]["copies"].place, self.last_edits[fold(card.name)])
+        return next((place for place in places if not place.startswith(str(BUILTIN))), None)

@@ -6,12 +6,16 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from simcore.ascension.kernel.batch import Events
+from simcore.ascension.boxes import STANDARD, TEAM
+from simcore.ascension.effects import syntax as s
+from simcore.ascension.kernel.batch import BANISH_FROM_ROW, Events
 from simcore.ascension.kernel.codes import Cap, Faction, Giver, Kind, Verb
+from simcore.ascension.model import Data
 from simcore.matches import Outcomes
 from simcore.parquet import Coded, table
 
-ACTIONS = [*(verb.name.lower() for verb in Verb if verb <= Verb.LOSE), "banish_from_row"]
+ACTIONS = ["banish_from_row" if verb == BANISH_FROM_ROW else verb.name.lower() for verb in Verb if verb < Verb.SHED]
+BASE_KINDS = {"hero", "construct", "monster"}
 PICK_COLUMNS = {
     "games": "games",
     "x": "picks",
@@ -24,7 +28,7 @@ PICK_COLUMNS = {
 Rows = Any  # a numpy array of one of the row records of `kernel/batch.py`
 
 
-def players(rows: Rows, policy_names: Sequence[str]) -> pa.Table:
+def players(rows: Rows, policy_names: Sequence[str], data: Data) -> pa.Table:
     policies, policy_of_seat = np.unique(policy_names, return_inverse=True)
     return table(
         {
@@ -32,23 +36,46 @@ def players(rows: Rows, policy_names: Sequence[str]) -> pa.Table:
             "seat": rows["seat"],
             "policy": Coded(policy_of_seat[rows["seat"]], policies),
             "score": rows["score"],
-            "win": rows["won"].astype(np.float64),
+            "win": rows["won"] / _sharing(data),
             "turns": rows["turns"],
             "capped": rows["cap"] != Cap.NONE,
             "cap": Coded(rows["cap"], [cap.name.lower() for cap in Cap]),
             "rounds": rows["rounds"],
-            **{f"tokens_{giver.name.lower()}": rows["tokens"][:, giver] for giver in Giver},
+            **{f"tokens_{giver.name.lower()}": rows["tokens"][:, giver] for giver in Giver if giver != Giver.OTHERS},
             "printed_heroes": rows["printed"][:, Kind.HERO],
             "printed_constructs": rows["printed"][:, Kind.CONSTRUCT],
             **{f"honor_{faction.name.lower()}": rows["faction_honor"][:, faction] for faction in Faction},
             **{f"cards_{faction.name.lower()}": rows["faction_cards"][:, faction] for faction in Faction},
+            **_further_columns(rows, data, len(policy_names)),
         }
     )
 
 
-def outcomes(rows: Rows, seats: int) -> Outcomes:
+def _sharing(data: Data) -> float:
+    """Partners share a win."""
+    return 2.0 if data.mode == TEAM else 1.0
+
+
+def _further_columns(rows: Rows, data: Data, players: int) -> dict[str, Any]:
+    """Those that only some games have any use for."""
+    columns: dict[str, Any] = {}
+    robs = any(isinstance(clause, s.Rob) for card in data.cards for clause in s.clauses_of(card.tree))
+    if robs or any(card.kind not in BASE_KINDS for card in data.cards):
+        columns |= {
+            "tokens_others": rows["tokens"][:, Giver.OTHERS],
+            "printed_others": rows["printed"][:, Kind.TREASURE],
+        }
+    if data.mode != STANDARD:
+        columns["lead"] = rows["lead"]
+    if data.mode == TEAM:
+        columns["team"] = rows["seat"] % data.sides(players)
+    return columns
+
+
+def outcomes(rows: Rows, seats: int, data: Data) -> Outcomes:
     rows = rows.reshape(-1, seats)
-    return Outcomes(rows["won"].astype(float), rows["score"].copy(), rows["cap"][:, 0] != Cap.NONE)
+    leads = None if data.mode == STANDARD else rows["lead"].copy()
+    return Outcomes(rows["won"] / _sharing(data), rows["score"].copy(), rows["cap"][:, 0] != Cap.NONE, leads)
 
 
 def events(columns: Events, card_names: Sequence[str]) -> pa.Table:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
+from simcore.ascension.boxes import BASE, BOXES, PLAYER_COUNTS, STANDARD, TEAM, printed_name
 from simcore.ascension.effects.parser import parse
 from simcore.ascension.effects.sense import check_sense
 from simcore.ascension.effects.syntax import Effect
@@ -12,13 +13,17 @@ from simcore.ascension.kernel import limits
 from simcore.ascension.kernel.codes import Faction, Home, Kind
 from simcore.inputs.language import MAX_LENGTH
 from simcore.inputs.values import Model, one_of, switch, text, whole
-from simcore.problems import fold
+from simcore.problems import fold, listing
 
 NAME = "ascension"
 KINDS = [kind.name.lower() for kind in Kind if kind != Kind.BLANK]
 FACTIONS = [faction.name.lower() for faction in Faction]
 SEATS = [str(seat + 1) for seat in range(limits.MAX_PLAYERS)]
 PILES = [home.name.lower() for home in Home]
+TAKEN = ("hero", "construct", "monster")  # the kinds that have a cost
+OWNED = ("hero", "construct", "treasure")
+# The kinds that each pile can hold, the center deck aside.
+HOLDS = {"supply": TAKEN, "starter": OWNED, "soul_gem": ("soul_gem",), "transformed": OWNED, "variant": ("event",)}
 
 
 class Card(Model):
@@ -29,7 +34,7 @@ class Card(Model):
     honor: Annotated[int, whole(-99, 99), BeforeValidator(lambda value: 0 if value == "" else value)] = 0
     copies: Annotated[int, whole(0, 9999)]
     effect: Annotated[str, text(MAX_LENGTH), Field(validate_default=True)] = ""
-    pile: Annotated[str, one_of("pile", PILES, if_empty="center")] = "center"
+    pile: Annotated[str, one_of("pile", PILES, if_empty="center"), Field(validate_default=True)] = "center"
     notes: Annotated[str, text(2000)] = ""
 
     @field_validator("name")
@@ -46,6 +51,8 @@ class Card(Model):
     def _can_score(cls, honor: int, card: ValidationInfo) -> int:
         if honor and card.data.get("kind") == "monster":
             raise ValueError(f'a monster has no printed honor; put "gain {abs(honor)} honor" in its effect')
+        if honor and card.data.get("kind") in ("event", "soul_gem"):
+            raise ValueError("an event or a soul gem is never owned, so it has no printed honor")
         return honor
 
     @field_validator("effect")
@@ -53,7 +60,7 @@ class Card(Model):
     def _makes_sense(cls, effect: str, card: ValidationInfo) -> str:
         tree = parse(effect)
         if "kind" in card.data:
-            check_sense(tree, Kind[card.data["kind"].upper()])
+            check_sense(tree, Kind[card.data["kind"].upper()], Faction[card.data.get("faction", "none").upper()])
         return effect
 
     @field_validator("pile")
@@ -61,7 +68,26 @@ class Card(Model):
     def _can_start_there(cls, pile: str, card: ValidationInfo) -> str:
         if pile == "starter" and card.data.get("kind") == "monster":
             raise ValueError("a monster cannot be in a starting deck")
-        return pile
+        kind, calls_event = card.data.get("kind"), parse(card.data.get("effect", "")).new_event
+        if kind and kind not in HOLDS.get(pile, [kind]):
+            raise ValueError(f"the {pile} pile holds only the kinds {listing(HOLDS[pile])}, not {kind}")
+        if pile == "variant" and not calls_event:
+            raise ValueError('the variant pile is for cards whose effect is "new event"')
+        # A soul gem and a New Event card each have only one pile to be in.
+        return "soul_gem" if kind == "soul_gem" else "variant" if calls_event else pile
+
+    @property
+    def printed_name(self) -> str:
+        return printed_name(self.name)
+
+    @property
+    def faction_code(self) -> Faction:
+        return Faction[self.faction.upper()]
+
+    @property
+    def for_sale(self) -> bool:
+        """Whether it is ever acquired or defeated for its cost."""
+        return self.kind in TAKEN and self.pile in ("center", "supply")
 
     @property
     def tree(self) -> Effect:
@@ -81,9 +107,24 @@ class Rules(Model):
     extra_turns_stack: Annotated[bool, switch()]
     max_turns: Annotated[int, whole(1, limits.MAX_TURNS)]
     max_actions: Annotated[int, whole(1, limits.MAX_ACTIONS)]
+    # The expansions' variants and unconfirmed readings.
+    new_event: Annotated[bool, switch()] = False
+    starting_event: Annotated[bool, switch()] = False
+    replayed_constructs_are_fresh: Annotated[bool, switch()] = True
+    soul_gems_are_cards: Annotated[bool, switch()] = False
+    transforming_is_playing: Annotated[bool, switch()] = False
+    banished_transformed_leave: Annotated[bool, switch()] = True
+    steal_honor_on_tie: Annotated[bool, switch()] = False
+    # Team and solo play.
+    partner_fee: Annotated[int, whole(0, 99)] = 1
+    partner_gift_on_deck: Annotated[bool, switch()] = False
+    solo_pool: Annotated[int, whole(1, 9999)] = 50
+    samael_takes: Annotated[int, whole(0, limits.MAX_ROW)] = 2
+    samael_plays_last_round: Annotated[bool, switch()] = True
+    samael_wins_ties: Annotated[bool, switch()] = True
 
     def honor_pool(self, players: int) -> int:
-        return self.honor_base + self.honor_per_player * players
+        return self.solo_pool if players == 1 else self.honor_base + self.honor_per_player * players
 
 
 class Bonus(Model):
@@ -107,6 +148,8 @@ class Data(Model):
     rules: Rules
     cards: tuple[Card, ...]  # by name, so that the order of a file's rows changes nothing
     seats: dict[str, Bonus] = {}  # noqa: RUF012 (pydantic copies defaults)
+    sets: tuple[Annotated[str, one_of("set", list(BOXES))], ...] = (BASE,)
+    mode: Annotated[str, one_of("mode", list(PLAYER_COUNTS))] = STANDARD
     # How many places each card has in the center deck, so that variants with other decks are dealt alike.
     places: Annotated[dict[str, int], Field(exclude=True)] = {}  # noqa: RUF012
     # The cards that are left out of the game for want of a cost, with the copies that they were to have.
@@ -118,7 +161,27 @@ class Data(Model):
 
     @property
     def center_deck(self) -> dict[str, int]:
-        return {fold(card.name): card.copies for card in self.pile("center")}
+        """The New Event variant has its own cards there in place of the events."""
+        cards = self.pile("center") + self.pile("variant") * self.rules.new_event
+        apart = {card.name for card in self.event_deck}
+        return {fold(card.name): card.copies for card in cards if card.name not in apart}
+
+    @property
+    def event_deck(self) -> list[Card]:
+        return self.events * self.rules.new_event
+
+    @property
+    def events(self) -> list[Card]:
+        return [card for card in self.pile("center") if card.kind == "event"]
+
+    def sides(self, players: int) -> int:
+        """How many compete: players, teams, or the one player and Samael."""
+        return players // 2 if self.mode == TEAM else max(players, 2)
+
+    def find(self, name: str) -> Card | None:
+        """The card of this name or, failing that, the first that is printed with it."""
+        namesakes = (card for card in self.cards if fold(card.printed_name) == fold(name))
+        return self.by_name.get(fold(name)) or next(namesakes, None)
 
     def pile(self, name: str) -> list[Card]:
         """The cards of a pile that are in the game."""

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from simcore.ascension.effects.english import amount_of
+from simcore.ascension.boxes import SOLO, TEAM
+from simcore.ascension.effects.phrases import amount_of
 from simcore.ascension.kernel.batch import PlayerRow, Rows
 from simcore.ascension.kernel.codes import NO_CARD, Cap, Resource, Verb, Zone
 from simcore.ascension.kernel.state import Entry
@@ -21,6 +22,37 @@ PLACES = {
     Zone.DECK: "the top of the deck",
     Zone.ROW: "the row",
     Zone.SUPPLY: "the supply",
+    Zone.VOID: "the void",
+    Zone.HOARD: "under a row card",
+    Zone.UNDER: "under it",
+    Zone.BOTTOM: "the center deck",
+}
+# What is told in one way whatever else has happened, with the entry's card and amount.
+RESULTS = {
+    Verb.DISCOUNT: "a discount of {amount}",
+    Verb.DRAW: "draws {card}",
+    Verb.SHUFFLE: "reshuffles",
+    Verb.SHUFFLE_VOID: "the void is shuffled into a new center deck",
+    Verb.COPY: "copies {card}",
+    Verb.EARN_TURN: "earns an extra turn",
+    Verb.EVENT: "{card} is now the event",
+    Verb.END_EVENT: "{card} ends",
+    Verb.UNITE: "Unite",
+    Verb.ENERGIZE: "Energize {amount} is met",
+    Verb.FALL_SHORT: "Energize {amount} is not met",
+    Verb.SOUL_GEM: "gains {card}",
+    Verb.BECOME: "transforms into {card}",
+    Verb.CLAIM_TROPHY: "takes {card} from the void as a trophy",
+    Verb.SPEND_TROPHY: "gives up the trophy",
+    Verb.SAVE: "spends {card} to save {amount} of their constructs",
+    Verb.DOUBLE: "+{amount} honor more for {card}",
+    Verb.REVEAL: "reveals {card}",
+    Verb.NAME: "names {card}",
+    Verb.ROB: "loses {amount} honor to it",
+    Verb.ADD_POOL: "{amount} honor is added to the pool",
+    Verb.ADD_SLOT: "slot {amount} of the row is dealt",
+    Verb.CHARGE: "energizes {card}",
+    Verb.RECEIVE: "receives it",
 }
 CAPS = {
     Cap.TURNS: "a player reached rules.max_turns",
@@ -57,16 +89,18 @@ def narrate(rows: Rows, data: Data, policy_names: Sequence[str]) -> Story:
         turns[-1][1].append(row.entry)
     for number, entries in turns:
         lines += ["", *TurnTeller(names, entries).tell(number)]
-    return Story([*lines, "", *_ending(rows.players)], [int(row.score) for row in rows.players])
+    return Story([*lines, "", *_ending(rows.players, data)], [int(row.score) for row in rows.players])
 
 
-def _ending(rows: Sequence[PlayerRow]) -> Iterator[str]:
+def _ending(rows: Sequence[PlayerRow], data: Data) -> Iterator[str]:
+    winners = [row for row in rows if row.won]
     if rows[0].cap:
         yield f"The game was capped, and has no winner: {CAPS[Cap(rows[0].cap)]}."
-    for row in rows:
-        if row.won:
-            tied = sum(other.score == row.score for other in rows) > 1
-            yield f"{player(row.seat)} wins" + (" the tie, being later in turn order." if tied else ".")
+    elif data.mode == SOLO:
+        yield f"{player(0) if winners else 'Samael'} wins. Samael has {rows[0].score - rows[0].lead} honor."
+    else:
+        tie = " the tie, being later in turn order." if winners[0].lead == 0 else "."
+        yield f"{listing([player(row.seat) for row in winners])} {'win' if data.mode == TEAM else 'wins'}{tie}"
     for row in rows:
         yield f"  {player(row.seat)}: {row.score - sum(row.printed)} in tokens and {sum(row.printed)} printed on cards"
     yield "Final scores: " + ", ".join(f"{player(row.seat)} {row.score}" for row in rows)
@@ -78,19 +112,23 @@ class TurnTeller:
         self.seat = entries[0].seat
         self.lines: list[Line] = []
         self.paid: int | None = None
+        self.latest, self.ended = self.entries[0].verb, False
 
     def tell(self, number: int) -> Iterator[str]:
         opening = self.entries[0]
         extra = " (extra)" * int(opening.verb == Verb.EXTRA_TURN)
         yield f"{player(self.seat)}, turn {number}{extra}. Honor pool: {max(opening.amount, 0)}"
-        row = [self.names[entry.card] for entry in self.entries if entry.verb == Verb.IN_ROW]
+        row = [
+            self.names[entry.card] + f" (on {entry.amount} treasure)" * bool(entry.amount)
+            for entry in self.entries
+            if entry.verb == Verb.IN_ROW
+        ]
         hand = Counter(self.names[entry.card] for entry in self.entries if entry.verb == Verb.IN_HAND)
         yield f"  Row: {' | '.join(row)}"
+        yield from (f"  Event: {self.names[entry.card]}" for entry in self.entries if entry.verb == Verb.IN_FORCE)
         yield f"  Hand: {' | '.join(_times(name, count) for name, count in sorted(hand.items()))}"
         for entry in self.entries[1:]:
             self._hear(entry)
-            if entry.verb == Verb.END_TURN:
-                break
         for line, repeats in groupby(map(str, self.lines)):
             yield f"  {_times(line, len(list(repeats)))}"
 
@@ -99,24 +137,36 @@ class TurnTeller:
             self.paid = entry.amount
         elif headline := self._headline(entry):
             self.lines.append(Line(headline))
+            self.latest, self.ended = entry.verb, self.ended or entry.verb == Verb.END_TURN
+        elif self._goes_unsaid(entry):
+            return
         elif result := self._result(entry):
             actor = "" if entry.seat == self.seat else f"{player(entry.seat)} "
             self.lines[-1].results.append(actor + result)
 
+    def _goes_unsaid(self, entry: Entry) -> bool:
+        """The opening event is in the heading, the new hand in the next turn's, and unused Energize in the logs."""
+        tallied = self.ended and entry.verb in (Verb.ENERGIZE, Verb.FALL_SHORT)
+        return not self.lines or self.latest == Verb.END_TURN or tallied
+
     def _headline(self, entry: Entry) -> str | None:
-        card = self.names[entry.card]
+        card, source = self.names[entry.card], " from the void" * int(entry.origin == Zone.VOID)
         match entry.verb:
-            case Verb.PLAY:
+            case Verb.FATE:
+                return f"the Fate of {card}"
+            case Verb.SAMAEL:
+                return f"Samael takes {card} for {entry.amount} honor"
+            case Verb.PLAY | Verb.SHED:
                 return f"plays {card}"
             case Verb.USE:
                 return f"uses {card}"
             case Verb.TRIGGER:
                 return f"{card} triggers"
-            case Verb.ACQUIRE:
+            case Verb.ACQUIRE if entry.origin != Zone.HOARD:
                 where = "" if entry.destination == Zone.DISCARD else f", to {PLACES[Zone(entry.destination)]}"
-                return f"acquires {card} for {self._price(Resource.RUNES)}{where}"
+                return f"acquires {card}{source} for {self._price(Resource.RUNES)}{where}"
             case Verb.DEFEAT:
-                return f"defeats {card} for {self._price(Resource.POWER)}"
+                return f"defeats {card}{source} for {self._price(Resource.POWER)}"
             case Verb.END_TURN:
                 return f"ends the turn with {entry.amount} honor in all"
             case Verb.UNTRACED:
@@ -130,38 +180,30 @@ class TurnTeller:
     def _result(self, entry: Entry) -> str | None:
         card, verb, amount = self.names[entry.card], entry.verb, entry.amount
         match verb:
-            case Verb.RUNES | Verb.POWER | Verb.HONOR:
+            case Verb.RUNES | Verb.POWER | Verb.HONOR | Verb.ENERGY:
                 return f"+{amount_of(amount, Resource(verb - Verb.RUNES))}"
             case Verb.EARMARK_RUNES | Verb.EARMARK_POWER:
                 return f"+{amount_of(amount, Resource(verb - Verb.EARMARK_RUNES))} (restricted)"
             case Verb.SPEND_RUNES | Verb.SPEND_POWER:
                 return f"pays {amount_of(amount, Resource(verb - Verb.SPEND_RUNES))}"
-            case Verb.DISCOUNT:
-                return f"a discount of {amount}"
-            case Verb.DRAW:
-                return f"draws {card}"
-            case Verb.SHUFFLE:
-                return "reshuffles"
+            case Verb.ACQUIRE:
+                return f"takes {card}"
             case Verb.DEAL:
                 return "the slot stays empty" if entry.card == NO_CARD else f"{card} enters the row"
-            case Verb.SHUFFLE_VOID:
-                return "the void is shuffled into a new center deck"
             case Verb.BANISH:
                 return f"banishes {card} from {PLACES[Zone(entry.origin)]}"
             case Verb.MOVE:
                 return _moving(card, Zone(entry.origin), Zone(entry.destination))
-            case Verb.COPY:
-                return f"copies {card}"
             case Verb.STEAL:
                 return f"steals {card} from {player(amount)}"
-            case Verb.EARN_TURN:
-                return "earns an extra turn"
-        return None
+        return RESULTS.get(Verb(verb), "").format(card=card, amount=amount)
 
 
 def _moving(card: str, origin: Zone, destination: Zone) -> str:
     if destination == Zone.DISCARD and origin in (Zone.HAND, Zone.PLAY):
         return f"{'discards' if origin == Zone.HAND else 'destroys'} {card}"
+    if destination == Zone.HOARD:
+        return f"moves {card} to another slot"
     return f"moves {card} from {PLACES[origin]} to {PLACES[destination]}"
 
 

@@ -4,12 +4,28 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from simcore.ascension.appraising import Appraiser
-from simcore.ascension.effects.compiler import Fields, Program, compile_effects, traits
-from simcore.ascension.kernel.codes import FACTIONS, NO_CARD, Faction, Giver, Home, Kind, Resource, Timing
-from simcore.ascension.kernel.data import GameData
+from simcore.ascension.boxes import SOLO, TEAM
+from simcore.ascension.effects import syntax as s
+from simcore.ascension.effects.compiler import compile_effects
+from simcore.ascension.effects.program import Fields, Program, traits
+from simcore.ascension.kernel.codes import (
+    DEEDS,
+    FACTIONS,
+    NO_CARD,
+    Faction,
+    Giver,
+    Home,
+    Kind,
+    Op,
+    Resource,
+    Rule,
+    Tenure,
+    Timing,
+)
+from simcore.ascension.kernel.data import NO_ABILITY, GameData
 from simcore.ascension.kernel.policies.tables import Policy
 from simcore.ascension.kernel.state import NOT_FOR_SALE
-from simcore.ascension.model import Card, Data
+from simcore.ascension.model import OWNED, Card, Data
 from simcore.ascension.policy_files import Bot, default_weights
 from simcore.ascension.policy_tables import PolicyPacker
 from simcore.kernel.records import blank, blanks, fill
@@ -17,6 +33,9 @@ from simcore.problems import fold
 
 TURNS_A_PASS = 3  # through a deck, in each of which a construct gives its gains
 LARGEST_YIELD = 999
+LARGEST_ENERGY = 50  # so that a deck's total fits the census
+GIVERS = {"hero": Giver.HEROES, "construct": Giver.CONSTRUCTS}
+BLANK_CARD = {"kind": Kind.BLANK, "cost": NOT_FOR_SALE, "event_trophy": NO_ABILITY}
 
 
 class Packed(NamedTuple):
@@ -25,7 +44,7 @@ class Packed(NamedTuple):
 
 
 def pack(data: Data, players: int, bots: Sequence[Bot]) -> Packed:
-    program = compile_effects({card.name: card.tree for card in data.cards})
+    program = compile_effects(data.cards, data.rules.soul_gems_are_cards)
     packed = Packed(blank(GameData), blanks(Policy, len(bots)))
     fill(packed.data, _game_fields(data, players, program))
     fill(packed.policies, list(map(PolicyPacker(data, players, program).fields, bots)))
@@ -34,8 +53,8 @@ def pack(data: Data, players: int, bots: Sequence[Bot]) -> Packed:
 
 def _game_fields(data: Data, players: int, program: Program) -> Fields:
     rules = data.rules
-    supply_slots = {card.name: slot for slot, card in enumerate(data.pile("supply"), rules.row_size)}
-    starters = [program.card_ids[fold(card.name)] for card in data.pile("starter") for _ in range(card.copies)]
+    row_size = rules.row_size + program.uses(Op.ADD_SLOT)
+    supply_slots = {card.name: slot for slot, card in enumerate(data.pile("supply"), row_size)}
     dealt, center = data.center_deck, []
     for name, places in (data.places or dealt).items():
         center += [program.card_ids[name] if place < dealt.get(name, 0) else NO_CARD for place in range(places)]
@@ -45,31 +64,78 @@ def _game_fields(data: Data, players: int, program: Program) -> Fields:
         for seat, bonus in data.seats.items()
     }
     cards = [
-        _card_fields(card, compiled, program) | {"supply_slot": supply_slots.get(card.name, 0)}
+        _card_fields(card, compiled, data, program) | {"supply_slot": supply_slots.get(card.name, 0)}
         for card, compiled in zip(data.cards, program.cards, strict=True)
     ]
-    return rules.model_dump(exclude={"honor_base", "honor_per_player"}) | {
-        "players": players,
-        "honor_pool": rules.honor_pool(players),
-        "card_count": 1 + len(cards),
-        "slots": rules.row_size + len(supply_slots),
-        "center_size": len(center),
-        "center": center,
-        "starter_count": len(starters),
-        "starters": starters,
-        "bonuses": bonuses,
-        "cards": [{"kind": Kind.BLANK, "cost": NOT_FOR_SALE}, *cards],
-        "abilities": program.abilities,
-        "steps": program.steps,
-        "selectors": program.selectors,
-        "tests": program.tests,
+    settings = rules.model_dump(exclude={"honor_base", "honor_per_player", "solo_pool", "soul_gems_are_cards"})
+    return (
+        settings
+        | _shortcuts(data, program)
+        | _side_piles(data, program)
+        | {
+            "players": players,
+            "sides": data.sides(players),
+            "solo": data.mode == SOLO,
+            "teams": data.mode == TEAM,
+            "honor_pool": rules.honor_pool(players),
+            "row_size": row_size,
+            "open_slots": rules.row_size,
+            "card_count": 1 + len(cards),
+            "slots": row_size + len(supply_slots),
+            "center_size": len(center),
+            "center": center,
+            "bonuses": bonuses,
+            "cards": [BLANK_CARD, *cards],
+            **{table: getattr(program, table) for table in ("abilities", "steps", "selectors", "tests")},
+        }
+    )
+
+
+def _side_piles(data: Data, program: Program) -> Fields:
+    piles: Fields = {
+        name: [program.card_ids[fold(card.name)] for card in cards for _ in range(card.copies)]
+        for name, cards in {
+            "starter": data.pile("starter"),
+            "gem": data.pile("soul_gem"),
+            "event": data.event_deck,
+        }.items()
+    }
+    piles["reckoning"] = [
+        {"card": number, "amount": worth.amount, "traits": traits(worth.per.kinds, worth.per.factions or Faction)}
+        for number, card in enumerate(data.cards, 1)
+        if (worth := card.tree.worth) and worth.per
+    ]
+    return {f"{name}s": pile for name, pile in piles.items()} | {
+        f"{name}_count": len(pile) for name, pile in piles.items()
     }
 
 
-def _card_fields(card: Card, compiled: Fields, program: Program) -> Fields:
-    kind, faction = card.kind_code, Faction[card.faction.upper()]
+def _shortcuts(data: Data, program: Program) -> Fields:
+    """Which parts of the rules the game has any use for."""
+    solo, fates = data.mode == SOLO, any(card["fate"] for card in program.cards)
+    stacks = any(card.kind in ("treasure", "event") for card in data.cards)
+    fixed = any(step.get("fixed") for step in program.steps)
+    lurking = [0] * DEEDS
+    for ability in program.abilities:
+        if ability["tenure"] == Tenure.IN_DISCARD:
+            lurking[ability["verb"]] |= program.selectors[ability["subject"]]["traits"]
+    plain = all(
+        ability.timing <= Timing.ALWAYS
+        and ability.tenure == Tenure.IN_PLAY
+        and ability.rule <= Rule.FACTION
+        and not ability.energize
+        for ability in program.ability_trees
+    )
+    return {"rich_row": solo or fates or stacks or fixed, "intricate": solo or fates or not plain, "lurking": lurking}
+
+
+def _card_fields(card: Card, compiled: Fields, data: Data, program: Program) -> Fields:
+    kind, faction, tree = card.kind_code, card.faction_code, card.tree
+    profile = Appraiser(default_weights(), data).card(card)
+    *yields, energy = _yields(compiled, program) if card.kind in OWNED else (0, card.cost, 0, 0)
+    transforms = any(isinstance(clause, s.Transform) for clause in tree.on_play.clauses)
     return compiled | {
-        "effect": compiled["effect"] | ({} if kind == Kind.HERO else {"simple": False}),
+        "effect": compiled["effect"] | ({"simple": False} if kind in (Kind.CONSTRUCT, Kind.MONSTER) else {}),
         "kind": kind,
         "faction": faction,
         "trait": kind * FACTIONS + faction,
@@ -81,23 +147,37 @@ def _card_fields(card: Card, compiled: Fields, program: Program) -> Fields:
         "copies": card.copies,
         "home": Home[card.pile.upper()],
         "giver": _giver(card),
-        "counts": Appraiser(default_weights()).card(card.tree, kind).link.group,
-        "yields": _yields(compiled, program),
+        "counts": profile.link.group,
+        "yields": yields,
+        "energy": min(energy, LARGEST_ENERGY),
+        "namesake": program.namesakes[fold(card.name)],
+        "transforms_at": _transforms_at(tree) if kind == Kind.HERO else 0,
+        "bounty": tree.fixed_gain(Resource.HONOR) if kind == Kind.MONSTER else card.honor,
+        "stays": kind == Kind.MONSTER and (tree.trophy or tree.has(Tenure.REST_OF_GAME) or transforms),
     }
+
+
+def _transforms_at(effect: s.Effect) -> int:
+    match effect.on_play.clauses:
+        case [s.Energize(energy, s.Transform())]:
+            return energy
+    return 0
 
 
 def _yields(compiled: Fields, program: Program) -> list[int]:
     abilities = program.abilities[compiled["first_ability"] :][: compiled["abilities"]]
     free = [
-        ability["effect"] for ability in abilities if ability["timing"] == Timing.ACTIVATED and not ability["price"]
+        ability["effect"]
+        for ability in abilities
+        if ability["timing"] == Timing.ACTIVATED and not (ability["price"] or ability["energize"])
     ]
     return [
         min(compiled["effect"].get(part, 0) + TURNS_A_PASS * sum(effect.get(part, 0) for effect in free), LARGEST_YIELD)
-        for part in ("runes", "power", "draws")
+        for part in ("runes", "power", "draws", "energy")
     ]
 
 
 def _giver(card: Card) -> Giver:
     if card.kind == "monster":
         return Giver.SUPPLY_MONSTERS if card.pile == "supply" else Giver.CENTER_MONSTERS
-    return Giver.HEROES if card.kind == "hero" else Giver.CONSTRUCTS
+    return GIVERS.get(card.kind, Giver.OTHERS)

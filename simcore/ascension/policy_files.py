@@ -7,15 +7,15 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from simcore.ascension.boxes import BASE, BOXES, BUILTIN, STANDARD
 from simcore.ascension.effects.syntax import Gain
 from simcore.ascension.kernel.codes import Resource
 from simcore.ascension.kernel.limits import MAX_PRIORITIES
-from simcore.ascension.loading import BUILTIN
-from simcore.ascension.model import NAME, Card, Data
-from simcore.ascension.weights import STYLES, WEIGHTS
+from simcore.ascension.model import NAME, OWNED, Card, Data
+from simcore.ascension.weights import BASE_WEIGHTS, STYLES, WEIGHTS
 from simcore.inputs.documents import list_of, policy_file, read_document, read_style, read_weights, table_of
 from simcore.inputs.values import Given, Model, text, validate, whole
-from simcore.policies import DEFAULT_POLICY, SEARCH, UNTRAINED, Policy, Weights, shipped_file
+from simcore.policies import DEFAULT_POLICY, SEARCH, UNTRAINED, Policy, Weights
 from simcore.problems import Problem, fold, quoted, raise_any, refuse, unknown
 
 ROLE = "weights"  # one table serves every seat
@@ -86,7 +86,10 @@ def _by_reward(data: Data) -> tuple[Entry, ...]:
 
 
 def _greedy(data: Data) -> Bot:
-    cards = sorted((card for card in data.cards if card.honor > 0), key=lambda card: (-card.honor, -card.cost))
+    cards = sorted(
+        (card for card in data.cards if card.honor > 0 and card.kind in OWNED),
+        key=lambda card: (-card.honor, -card.cost),
+    )
     buy = tuple(Entry(card=card.name) for card in cards)
     return Bot(name="greedy", style="priority", weights=default_weights(), buy=buy, defeat=_by_reward(data))
 
@@ -111,9 +114,22 @@ def load_policy(name_or_file: str, data: Data, players: int) -> Bot:
     name = fold(name_or_file)
     if name in UNTRAINED_BOTS:
         return UNTRAINED_BOTS[name](data)
-    if name in BUILT_IN:
-        return _read(shipped_file(BUILTIN, name, players), name, data)
-    return _read(*policy_file(name_or_file, (*BUILT_IN, SEARCH)), data)
+    if name not in BUILT_IN:
+        return _read(*policy_file(name_or_file, (*BUILT_IN, SEARCH)), data)
+    tuned = _read(_tuned_file(data, players), name, data)
+    if name == DEFAULT_POLICY:
+        return tuned
+    # A style was trained on the base game, and judges what the expansions and modes add as the default does.
+    style = _read(BUILTIN / "policies" / f"{name}.toml", name, data)
+    return style.with_tables({ROLE: tuned.weights | {key: style.weights[key] for key in BASE_WEIGHTS}})
+
+
+def _tuned_file(data: Data, players: int) -> Path:
+    """The weights that were trained on the nearest game: on the set alone, or else on all the expansions mixed."""
+    table = players if data.mode == STANDARD else data.mode
+    expanded = any(BASE not in (code, BOXES[code].revises) for code in data.sets)
+    names = [f"{'-'.join(data.sets)}-{table}", f"mixed-{table}"] * expanded + [table, 2]
+    return next(path for name in names if (path := BUILTIN / "policies" / f"{DEFAULT_POLICY}-{name}.toml").exists())
 
 
 def _read(path: Path, name: str, data: Data) -> Bot:

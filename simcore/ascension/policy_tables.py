@@ -6,22 +6,36 @@ from typing import get_type_hints
 
 import numpy as np
 
-from simcore.ascension import valuing
-from simcore.ascension.appraising import Appraiser, Profile, Worth, must_banish, order_of
+from simcore.ascension import habits, valuing
+from simcore.ascension.appraising import Appraiser
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.effects.compiler import Fields, Program
-from simcore.ascension.kernel.codes import Op, Timing, Zone
-from simcore.ascension.kernel.data import NO_STEP
-from simcore.ascension.kernel.policies.tables import LARGEST, NO_PRIORITY, POINT, Order, Outlook, Style, Watch
+from simcore.ascension.effects.program import Fields, Program
+from simcore.ascension.kernel.codes import ENERGY_GROUP, Op, Tenure
+from simcore.ascension.kernel.policies.tables import LARGEST, NO_PRIORITY, POINT, Outlook, Style, Watch
 from simcore.ascension.model import Card, Data
 from simcore.ascension.policy_files import Bot, Entry, default_weights
 from simcore.ascension.weights import shuns
-from simcore.kernel.records import as_set
+from simcore.ascension.worths import Profile, Worth
 from simcore.problems import fold
 
 SHUNNED = 1 << 28
 WATCHED, PRICES = list(get_type_hints(Watch)), list(get_type_hints(Outlook))
-SCALED = ("deny_above", "denial", "banish_aim", "digging", "banish_bias", "banish_unplayed")
+SCALED = (
+    "deny_above",
+    "denial",
+    "banish_aim",
+    "digging",
+    "banish_bias",
+    "banish_unplayed",
+    "treasure",
+    "treasure_bias",
+    "patience",
+    "replay",
+    "wear",
+    "partner_bias",
+    "deny_samael",
+    "feeding_energy",
+)
 
 
 class PolicyPacker:
@@ -32,14 +46,17 @@ class PolicyPacker:
         self.shared = valuing.scales(data, players) | {
             "largest_reward": max((card["effect"].get("honor", 0) for card in program.cards), default=0)
         }
-        self.habits = _columns(_habits(card, program) for card in data.cards)
-        self.profiles = [Appraiser(default_weights()).card(card.tree, card.kind_code) for card in data.cards]
-        self.plans = list(map(_plan, program.ability_trees, program.abilities))
+        self.habits = _columns(habits.card_habits(card, program) for card in data.cards)
+        self.profiles = [Appraiser(default_weights(), data).card(card) for card in data.cards]
+        self.plans = list(map(habits.plan, program.ability_trees, program.abilities))
+        self.rests = [lead.rest for lead in map(habits.ability_lead, program.ability_trees, program.abilities)]
+        self.stakes = {step: _stake(program, step, stake) for step, stake in program.stakes.items()}
+        self.bonuses = [habits.energy_bonus(card.tree)[1] for card in data.cards]
 
     def fields(self, bot: Bot) -> Fields:
-        weights, appraiser, program = bot.weights, Appraiser(bot.weights), self.program
-        profiles = [Appraiser(weights).card(card.tree, card.kind_code) for card in self.data.cards]
-        cards = self.habits | _columns(map(partial(_appraisal, bot), self.data.cards, profiles))
+        weights, appraiser, program = bot.weights, Appraiser(bot.weights, self.data), self.program
+        profiles = [Appraiser(weights, self.data).card(card) for card in self.data.cards]
+        cards = self.habits | _columns(map(partial(_appraisal, appraiser), self.data.cards, profiles, self.bonuses))
         # What a style forbids must not shift with the weights that are trained within it.
         shunned = np.array([False, *map(partial(shuns, bot.style), self.data.cards, self.profiles)])
         cards["shunned"] = SHUNNED * (shunned | [False, *(card.name in bot.forbidden for card in self.data.cards)])
@@ -47,7 +64,16 @@ class PolicyPacker:
         # Monsters come first, since a reward may add to what there is to spend.
         cards["first_take"] = _chain(bot.defeat + bot.buy, priorities, program)
         cards["first_banish"] = _chain(bot.banish, priorities, program)
-        uses = (vars(appraiser.use(ability)) for ability in program.ability_trees)
+        # Energy that is spent from a trophy counts for what it would set off just then.
+        without_energy = Appraiser(weights | {"energy": 0}, self.data)
+        plans = [
+            plan
+            | {
+                "worth": vars(appraiser.use(ability)),
+                "rest": vars(without_energy.unlinked(rest)) if plan["judged"] else {},
+            }
+            for plan, ability, rest in zip(self.plans, program.ability_trees, self.rests, strict=True)
+        ]
         return {
             **self.shared,
             **self._tables(bot, profiles),
@@ -59,8 +85,9 @@ class PolicyPacker:
             "extra_turn_pool": round(weights["extra_turn_pool"] * self.data.rules.honor_pool(self.players)),
             "watch": {name: weights[name] for name in WATCHED},
             "cards": cards,
-            "plans": [plan | {"worth": worth} for plan, worth in zip(self.plans, uses, strict=True)],
-            "stakes": {step: vars(appraiser.unlinked(stake)) for step, stake in program.stakes.items()},
+            "plans": plans,
+            "stakes": {step: vars(appraiser.unlinked(lead.rest)) for step, lead in self.stakes.items()},
+            "leads": {step: lead.step for step, lead in self.stakes.items()},
             "priorities": priorities,
         }
 
@@ -84,63 +111,31 @@ def _columns(cards: Iterable[Fields]) -> Fields:
     return {name: np.concatenate([np.zeros_like(column[:1]), column]) for name, column in columns.items()}
 
 
-def _habits(card: Card, program: Program) -> Fields:
-    number = program.card_ids[fold(card.name)]
-    effect = program.cards[number - 1]["effect"]
-    if card.kind == "construct":
-        order = Order.CONSTRUCT
-    else:
-        order = Order.SIMPLE if effect.get("simple") else order_of(card.tree.on_play)
-    wrecks, takes = _reward_steps(number, program) if card.kind == "monster" else (NO_STEP, NO_STEP)
-    return {
-        "order": order,
-        "must_banish": must_banish(card.tree.on_play),
-        "situational": card.kind == "monster" and bool(wrecks or takes or effect.get("runes")),
-        "wrecks": wrecks,
-        "takes": takes,
-    }
+def _stake(program: Program, step: int, stake: s.Clause) -> habits.Lead:
+    """The stake of a pick is what follows it. That of a "may" or of a branch starts at the step that it leads to."""
+    op = program.steps[step]["op"]
+    if op in (Op.MAY, Op.JUMP):
+        return habits.lead_of(stake, step + 1 if op == Op.MAY else program.steps[step]["jump"])
+    return habits.Lead(0, stake)
 
 
-def _reward_steps(card: int, program: Program) -> tuple[int, int]:
-    """The first step at which each opponent loses constructs, and the first that takes from the row."""
-    wrecks = takes = opponents_end = NO_STEP
-    for index, step in enumerate(program.steps):
-        if step.get("card") == card and step["op"] == Op.EACH_OPPONENT:
-            opponents_end = step["jump"]
-        elif step.get("card") == card and step["op"] in (Op.MOVE, Op.TAKE):
-            zones = program.selectors[step["target"]]["zones"]
-            wrecks = wrecks or index * (index < opponents_end and zones == as_set([Zone.PLAY]))
-            takes = takes or index * (step["op"] == Op.TAKE and bool(zones & as_set([Zone.ROW])))
-    return wrecks, takes
-
-
-def _appraisal(bot: Bot, card: Card, profile: Profile) -> Fields:
-    gives = profile.steady.runes, profile.steady.power
+def _appraisal(appraiser: Appraiser, card: Card, profile: Profile, bonus: s.Clause) -> Fields:
+    gives, weights = (profile.steady.runes, profile.steady.power), appraiser.weights
+    farewells = [appraiser.use(ability) for ability in card.tree.abilities if ability.tenure == Tenure.BANISHED]
     return {
         "link": profile.link.group,
-        "support": valuing.supports(profile.link, bot.weights),
+        "coarse": valuing.ENERGY_STEP_BITS * (profile.link.group == ENERGY_GROUP),
+        "support": valuing.supports(profile.link, weights),
         "gives": gives,
-        "nets": [*map(_short, gives), _short(profile.steady.draws - (card.kind == "hero"))],
-        "feeding": _short(bot.weights.get(f"feeding_{card.kind}", 0)),
+        "nets": [*map(_short, gives), _short(profile.steady.draws - (card.kind in ("hero", "treasure")))],
+        "feeding": _short(weights.get(f"feeding_{card.kind}", 0)),
+        "boost": _short(appraiser.late_price(appraiser.unlinked(bonus))),
+        "farewell": _short(sum(map(appraiser.late_price, farewells))),
     }
 
 
 def _short(value: float) -> int:
     return min(max(round(POINT * value), -LARGEST), LARGEST)
-
-
-def _plan(ability: s.Ability, compiled: Fields) -> Fields:
-    if ability.timing != Timing.ACTIVATED or compiled["price"]:
-        order = Order.NEVER
-    elif compiled["effect"].get("simple"):
-        order = Order.SIMPLE
-    else:
-        order = order_of(s.Group((*filter(None, [ability.sacrifice]), ability.body)))
-    return {
-        "order": order,
-        "sacrifice": ability.sacrifice.destination if isinstance(ability.sacrifice, s.MoveThis) else Zone.PLAY,
-        "earns_turn": s.ExtraTurn() in s.walk(ability.body),
-    }
 
 
 def _chain(entries: Sequence[Entry], priorities: list[Fields], program: Program) -> dict[int, int]:

@@ -3,12 +3,13 @@
 Values are in honor at the end of the game. `weights.py` explains the weights.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from simcore.ascension.appraising import Link, Profile, Worth
+from simcore.ascension.kernel.codes import ENERGY_GROUP
 from simcore.ascension.kernel.policies.tables import (
     DECK_SIZES,
     LARGEST,
@@ -19,8 +20,11 @@ from simcore.ascension.kernel.policies.tables import (
     SUPPORT_LEVELS,
 )
 from simcore.ascension.model import Card, Data
+from simcore.ascension.worths import Link, Profile, Worth
 
 LARGEST_DECK = 4  # in starting decks; a larger one is valued as if it were this size
+
+ENERGY_STEP_BITS = 1  # support from energy is tabulated for every second point
 
 Array = Any  # with a row for each situation
 
@@ -87,10 +91,11 @@ def card_values(
     outlooks: Outlooks, cards: Sequence[Card], profiles: Sequence[Profile], weights: Mapping[str, float]
 ) -> dict[str, Array]:
     """The fields of the kernel's `Value`, with a column for each card."""
-    steady, once, linked = (
-        _priced(outlooks, [getattr(profile, part) for profile in profiles]) for part in ("steady", "once", "linked")
+    steady, once, linked, lasting = (
+        _priced(outlooks, [getattr(profile, part) for profile in profiles])
+        for part in ("steady", "once", "linked", "lasting")
     )
-    hero = np.array([card.kind == "hero" for card in cards])
+    hero = np.array([card.kind in ("hero", "treasure") for card in cards])
     construct = np.array([card.kind == "construct" for card in cards])
     uses = np.where(hero, outlooks.hero_plays, np.where(construct, outlooks.construct_turns, 1))
     # Whenever a card is drawn it takes the place of an average one: a hero at each play, a construct once.
@@ -100,6 +105,7 @@ def card_values(
     punch = weights["punch"] * hero * np.maximum(steady - outlooks.draw, 0)
     banisher = (hero | construct) & np.array([profile.steady.thinning > 0 for profile in profiles])
     keep = printed + uses * (steady + punch) + np.minimum(uses, 1) * once - draws * outlooks.draw * weights["dilution"]
+    keep += lasting * outlooks.construct_turns
     values = {
         "keep": keep + weights["banisher"] * banisher * outlooks.junk_left,
         "uses": uses * (hero | construct),
@@ -119,5 +125,19 @@ def supports(link: Link, weights: Mapping[str, float]) -> list[int]:
     """The support that a card has from none, one, two... of the cards that it depends on."""
     if not link.rate:
         return [0] * SUPPORT_LEVELS
+    if link.group == ENERGY_GROUP:
+        means = [
+            ((level << ENERGY_STEP_BITS) + weights["energy_prospects"]) * link.rate for level in range(SUPPORT_LEVELS)
+        ]
+        return [
+            round(POINT * (_reaches(mean, link.threshold) if link.threshold else min(max(mean, 0), link.limit)))
+            for mean in means
+        ]
     strengths = ((owned + weights["prospects"]) * link.rate for owned in range(SUPPORT_LEVELS))
     return [round(POINT * min(max(strength, 0), link.limit)) for strength in strengths]
+
+
+def _reaches(mean: float, threshold: int) -> float:
+    """The chance that a turn's energy, taken as a Poisson count, is at least the threshold."""
+    mean = max(mean, 0)
+    return 1 - math.exp(-mean) * sum(mean**count / math.factorial(count) for count in range(threshold))

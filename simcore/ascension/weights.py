@@ -1,11 +1,14 @@
 """The weights of an Ascension policy, and its styles. Worth is measured in honor at the end of the game."""
 
-from simcore.ascension.appraising import Profile
-from simcore.ascension.model import FACTIONS, Card
+from simcore.ascension.boxes import SOLO, TEAM
+from simcore.ascension.effects import syntax as s
+from simcore.ascension.kernel.codes import Tally, Tenure, Zone
+from simcore.ascension.model import FACTIONS, Card, Data
+from simcore.ascension.worths import Profile
 from simcore.policies import Style, Weight
 
 # Prices are never below 0, and no range makes a benefit a cost, so that a strictly better card is not valued lower.
-WEIGHTS = {
+BASE_WEIGHTS = {
     "rune_early": Weight(0.3, 2.5, "a rune, with the honor pool full"),
     "rune_middle": Weight(-0.3, 0.8, "what it gains halfway, beyond the straight line"),
     "rune_late": Weight(0.2, 1.2, "a rune, with the pool empty"),
@@ -93,6 +96,44 @@ WEIGHTS = {
     "end_last_by": Weight(-8, 4, "the expected lead below which the last seat will not take the pool's last honor"),
     "end_early_by": Weight(-25, 5, "the same for an earlier seat, which gives the others a turn to answer"),
 }
+# The weights for each mechanic that a game may lack.
+MECHANICS = {
+    "energy": {
+        "energy": Weight(0, 1.5, "a point of energy, before any card needs it"),
+        "feeding_energy": Weight(0, 0.6, "what it gains for each card owned that does"),
+        "energy_presence": Weight(0.1, 0.9, "the chance that a point of energy in the deck comes up in a turn"),
+        "energy_prospects": Weight(0, 8, "points of energy that it counts on, beside those owned"),
+    },
+    "treasure": {
+        "treasure": Weight(0, 2, "a treasure under a card, as a share of its worth in the deck"),
+        "treasure_bias": Weight(0, 1, "what each such treasure adds to that"),
+    },
+    "transform": {"transform": Weight(0.5, 4, "a play that transforms, in plays of the new form")},
+    "soul_gem": {"soul_gem": Weight(0.4, 2.5, "a soul gem, in average cards")},
+    "trophy": {
+        "trophy": Weight(0.2, 2.5, "a trophy, as a share of what spending it gives"),
+        "ongoing": Weight(0.1, 2, "an ongoing trophy's turn, as a share of a construct's"),
+        "patience": Weight(0, 1.3, "the share of its usual worth below which a trophy is kept for a later turn"),
+    },
+    "event": {
+        "event_trophy": Weight(0, 2, "a trophy that has the current event's effect"),
+        "event_chance": Weight(0, 0.7, "the chance that the current event is of a given faction"),
+    },
+    "later": {
+        "unite": Weight(0.5, 3, "a Unite, as a multiple of a bonus that looks only backwards"),
+        "later": Weight(0.2, 2, "an ability for the rest of the turn, as a share of a construct's turn"),
+        "rule": Weight(0, 3, "a turn of lower prices, doubled honor or tamed monsters"),
+    },
+    "recycling": {
+        "from_void": Weight(0, 3, "a chance to pay for a card in the void"),
+        "recycling": Weight(0, 3, "a card's return from the discard pile, in average cards"),
+        "replay": Weight(0, 2, "a construct returned to hand, as a share of its turn"),
+        "wear": Weight(0, 4, "giving up a construct of its own, beyond the turns that it loses"),
+    },
+    TEAM: {"partner_bias": Weight(-4, 2, "buying for the partner, beyond what the card gains in their deck")},
+    SOLO: {"deny_samael": Weight(0, 1.5, "the share that it counts of the honor that it keeps from Samael")},
+}
+WEIGHTS = BASE_WEIGHTS | {name: weight for weights in MECHANICS.values() for name, weight in weights.items()}
 
 LOYAL = [faction for faction in FACTIONS if faction != "none"]
 STYLES = {
@@ -113,3 +154,27 @@ def shuns(style: str, card: Card, profile: Profile) -> bool:
         each_time = profile.steady + profile.linked
         return card.kind == "hero" and each_time.power > each_time.runes
     return style in LOYAL and card.faction not in (style, "none")
+
+
+def idle_weights(data: Data) -> set[str]:
+    """The weights of the mechanics that the game lacks."""
+    trees = [card.tree for card in data.cards]
+    clauses = [clause for tree in trees for clause in s.clauses_of(tree)]
+    abilities = [ability for tree in trees for ability in tree.abilities]
+    selectors = [cards for tree in trees for cards in s.selectors(tree)]
+    present = {card.kind for card in data.cards} | {type(clause).__name__.lower() for clause in clauses} | {data.mode}
+    found = {
+        "energy": "energize" in present
+        or any(each.energize for each in abilities)
+        or any(each.tally == Tally.ENERGY for each in selectors),
+        "trophy": any(tree.trophy or tree.has(Tenure.REST_OF_GAME) for tree in trees),
+        "later": bool(present & {"later", "unite"}) or any(each.rule and not each.grants for each in abilities),
+        "recycling": any(tree.has(Tenure.IN_DISCARD) for tree in trees)
+        or any(Zone.VOID in cards.zones for cards in selectors)
+        or any(
+            isinstance(clause, s.Move) and clause.cards.zones == s.IN_PLAY and clause.destination == Zone.HAND
+            for clause in clauses
+        )
+        or any(each.sacrifice not in (None, s.MoveThis(Zone.VOID)) for each in abilities),
+    }
+    return {name for key, weights in MECHANICS.items() if not found.get(key, key in present) for name in weights}

@@ -10,6 +10,7 @@ from simcore.giants.model import NAME, PLAYER_COUNTS, Data
 from simcore.giants.policy_files import Bot
 from simcore.giants.weights import STYLES, WEIGHTS
 from simcore.policies import Style, Weight
+from simcore.problems import refuse
 
 if TYPE_CHECKING:
     from simcore.matches import Arena
@@ -19,7 +20,7 @@ class Giants:
     name = NAME
     title = "Assault of the Giants"
     rules_version = 2
-    player_counts = PLAYER_COUNTS
+    player_counts: Sequence[int] = PLAYER_COUNTS
     default_players = 6
     tables: tuple[str, ...] = ("players", "rounds", "battles", "claims", "control")
     export_suffixes: tuple[str, ...] = (".toml",)
@@ -31,8 +32,23 @@ class Giants:
     values = staticmethod(loading.values)
     load_policy = staticmethod(policy_files.load_policy)
 
-    def load_data(self, files: Sequence[Path], changes: Sequence[str], unpriced: bool = False) -> Data:
+    def load_data(
+        self,
+        files: Sequence[Path],
+        changes: Sequence[str],
+        unpriced: bool = False,
+        sets: Sequence[str] = (),
+        mode: str | None = None,
+    ) -> Data:
+        if sets or mode is not None:
+            raise refuse("--sets" if sets else "--mode", f"is for ascension only; {NAME} has no sets or modes")
         return loading.load_data(files, changes)
+
+    def edition(self, data: Data) -> games.Edition:
+        return games.Edition(self.title, NAME, PLAYER_COUNTS, self.default_players, PLAYER_COUNTS)
+
+    def idle_weights(self, data: Data) -> set[str]:
+        return set()
 
     def place_in_file(self, path: tuple[str, ...]) -> tuple[str, ...]:
         return path

@@ -48,6 +48,7 @@ def one_of(what: str, choices: Iterable[str], if_empty: str | None = None) -> Be
         word = fold(str(value)) or if_empty
         if word is None:
             raise ValueError(f"is empty; it must be one of {', '.join(choices)}")
+        word = word if word in choices else key_of(word)
         if word not in choices:
             raise ValueError(unknown(what, value, choices))
         return word

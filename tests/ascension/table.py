@@ -1,23 +1,27 @@
 """A game arranged by hand and driven through the kernel's own `advance` and `answer`."""
 
 from collections import Counter
+from functools import cache
 
 import simcore
 from simcore.ascension.kernel.codes import NO_CARD, Ask, Do, Resource, Zone
 from simcore.ascension.kernel.policies.decide import decide
-from simcore.ascension.kernel.rules.cards import own
 from simcore.ascension.kernel.rules.constructs import enter_play
+from simcore.ascension.kernel.rules.events import begin_event, end_event
 from simcore.ascension.kernel.rules.legal import count_moves, legal_move, may_pass
 from simcore.ascension.kernel.rules.machine import advance, answer
 from simcore.ascension.kernel.rules.market import show
+from simcore.ascension.kernel.rules.ownership import own
 from simcore.ascension.kernel.rules.setup import deal
+from simcore.ascension.kernel.rules.trophies import keep_trophy
 from simcore.ascension.kernel.state import Game, Move, Source
-from simcore.ascension.model import Card
+from simcore.ascension.model import Card, Data
 from simcore.ascension.packing import pack
 from simcore.kernel.records import blank
 
 FILLER = "Hedron Cannon"  # what an arranged center deck deals: too dear to get in the way
 PASS = Move(Do.PASS.value, 0)
+ALL_SIX = "cotg,rotf,sos,ih,rov,du"
 PILES = {"hand": Zone.HAND, "discard": Zone.DISCARD, "played": Zone.PLAYED, "play": Zone.PLAY, "deck": Zone.DECK}
 
 
@@ -29,17 +33,24 @@ def card(name, effect, kind="hero", **fields):
 def load(cards=(), **options):
     """With the untrained policy unless a test asks for another, so that retraining changes no scenario."""
     setup = simcore.load("ascension", **{"policies": "heuristic", **options})
-    data = type(setup.data)(rules=setup.data.rules, cards=(*setup.data.cards, *cards))
+    data = Data(rules=setup.data.rules, cards=(*setup.data.cards, *cards), sets=setup.data.sets, mode=setup.data.mode)
     return simcore.Setup(setup.game, data, setup.policies)
+
+
+@cache
+def prepared(**options):
+    """Loading and packing take longer than a scenario, so a game without a test's own cards is shared."""
+    setup = load(**options)
+    return setup, pack(setup.data, setup.players, setup.policies)
 
 
 class Dealt:
     """A game as it is dealt, before its first turn."""
 
-    def __init__(self, setup, seed=0, index=0):
+    def __init__(self, setup, seed=0, index=0, packed=None):
         self.setup = setup
         self.names = [None, *(card.name for card in setup.data.cards)]
-        self.data, self.policies = pack(setup.data, setup.players, setup.policies)
+        self.data, self.policies = packed or pack(setup.data, setup.players, setup.policies)
         self.game = blank(Game)
         deal(self.game, self.data, seed, index)
 
@@ -51,7 +62,7 @@ class Dealt:
 
     @property
     def row(self):
-        return [self.names[card] for card in self.game.market.cards[: self.data.row_size]]
+        return [self.names[card] for card in self.game.market.cards[: self.game.market.open_slots]]
 
     @property
     def asks(self):
@@ -95,22 +106,51 @@ class Dealt:
 
 
 class Table(Dealt):
-    """Seat 0's first turn. Piles hold only what is given, and a deck is listed from the top."""
+    """Seat 0's first turn. Piles hold only what is given, and a deck is listed from the top.
+
+    The center deck deals `center` in any order or, given `deals`, those in that order and then fillers. `under` has
+    the treasure under each slot, and `gems` the whole soul gem deck. Cards that are laid out here have no Fate.
+    """
 
     def __init__(
-        self, *, row=(), center=(FILLER,) * 20, void=(), runes=0, power=0, pool=None, others=(), seed=0, **given
-    ):
-        mine = {name: given.pop(name) for name in PILES if name in given}
-        super().__init__(load(players=max(len(others) + 1, 2), **given), seed)
-        for seat in range(self.data.players):
-            self._arrange(seat, [mine, *others, {}][seat])
-        for slot, name in enumerate([*row, *[FILLER] * (self.data.row_size - len(row))]):
-            show(self.game, self.data, slot, self.names.index(name) if name else NO_CARD)
-        self._fill(self.game.center, center)
+        self, *, row=(), center=(FILLER,) * 20, deals=(), void=(), under=(), event=None, gems=None,
+        runes=0, power=0, energy=0, pool=None, others=(), seed=0, **given,
+    ):  # fmt: skip
+        mine = {name: given.pop(name) for name in (*PILES, "trophies", "tokens") if name in given}
+        given.setdefault("players", {"solo": 1, "team": 4}.get(given.get("mode"), max(len(others) + 1, 2)))
+        if all(isinstance(value, str | int) for value in given.values()):
+            setup, packed = prepared(**given)
+        else:
+            setup, packed = load(**given), None
+        super().__init__(setup, seed, packed=packed)
+        self._clear_opening_deal()
+        for seat, piles in enumerate([mine, *others, *[{}] * 5][: self.data.players]):
+            self._arrange(seat, piles)
+        self._lay_out(row, dict(under))
+        self._fill(self.game.center, [*center, *deals[::-1]])
+        self.game.buried = self.game.center.size * bool(deals)
         self._fill(self.game.void, void)
-        self.game.turn.funds[:] = runes, power
+        if gems is not None:
+            self._fill(self.game.gems, gems)
+            self.game.gems.fresh = len(gems)
+        if event:
+            begin_event(self.game, self.data, self.names.index(event))
+        self.game.turn.funds[:], self.game.turn.energy = (runes, power), energy
         self.game.pool = self.game.pool if pool is None else pool
         self.answer(PASS)
+
+    def _clear_opening_deal(self):
+        if self.game.event:
+            end_event(self.game, self.data)
+        self.game.fate_count = self.game.hoard.size = self.game.market.under[:] = 0
+
+    def _lay_out(self, row, under):
+        hoard = [(name, slot) for slot, names in under.items() for name in names]
+        self._fill(self.game.hoard, [name for name, _ in hoard])
+        self.game.hoard.slots[: len(hoard)] = [slot for _, slot in hoard]
+        for slot, name in enumerate([*row, *[FILLER] * (self.data.open_slots - len(row))]):
+            self.game.market.under[slot] = len(under.get(slot, ()))
+            show(self.game, self.data, slot, self.names.index(name) if name else NO_CARD)
 
     def _fill(self, pile, names):
         pile.size = len(names)
@@ -127,6 +167,16 @@ class Table(Dealt):
                 own(self.game, self.data, seat, self.names.index(name), 1)
                 if zone == Zone.PLAY:
                     enter_play(self.game, self.data, Source(seat, self.names.index(name), instance))
+        for instance, name in enumerate(piles.get("trophies", []), 1000):
+            keep_trophy(self.game, self.data, Source(seat, self.names.index(name), instance))
+        player.tokens = piles.get("tokens", 0)
+
+    def under(self, slot):
+        hoard = self.game.hoard
+        return sorted(name for name, place in zip(self.cards_of(hoard), hoard.slots, strict=False) if place == slot)
+
+    def score(self, seat=0):
+        return self.game.players[seat].tokens + self.game.players[seat].printed_honor
 
     hand = property(lambda self: sorted(self.pile(Zone.HAND)))
     discard = property(lambda self: sorted(self.pile(Zone.DISCARD)))
@@ -134,6 +184,11 @@ class Table(Dealt):
     in_play = property(lambda self: sorted(self.pile(Zone.PLAY)))
     deck = property(lambda self: self.pile(Zone.DECK)[::-1])
     void = property(lambda self: sorted(self.cards_of(self.game.void)))
+    trophies = property(lambda self: sorted(self.cards_of(self.game.players[0].trophies)))
+    tucked = property(lambda self: sorted(self.cards_of(self.game.players[0].tucked)))
+    event = property(lambda self: self.names[self.game.event])
+    energy = property(lambda self: self.game.turn.energy)
+    decider = property(lambda self: self.game.decision.seat)
     runes = property(lambda self: self.game.turn.funds[Resource.RUNES])
     power = property(lambda self: self.game.turn.funds[Resource.POWER])
     honor = property(lambda self: self.game.players[0].tokens)
@@ -166,10 +221,17 @@ class Table(Dealt):
             self._make(Do.TAKE, self._slot(name))
         return self
 
+    def price(self, name):
+        return min(prices.slots[self._slot(name)] for prices in self.game.market.prices)
+
+    def give(self, name):
+        """Buy it for the partner."""
+        return self._make(Do.GIVE, self._slot(name))
+
     def usable(self, name):
         in_force = self.game.players[self.game.turn.seat].in_force
         indexes = [move.which for move in self.legal_moves() if move.do == Do.USE]
-        return [index for index in indexes if self.names[self.data.abilities[in_force[index].ability].card] == name]
+        return [index for index in indexes if self.names[in_force[index].card] == name]
 
     def use(self, name, which=0):
         return self._make(Do.USE, self.usable(name)[which])
@@ -179,6 +241,13 @@ class Table(Dealt):
         options = self.game.decision.options[: self.game.decision.count]
         fits = [self.names[option.card] == name and zone in (None, option.zone) for option in options]
         return self._make(Do.OPTION, fits.index(True))
+
+    def pick_at(self, position):
+        """By its slot of the row or, among players, by seat."""
+        assert self.asks == Ask.PICK
+        return self._make(
+            Do.OPTION, list(self.game.decision.options["position"][: self.game.decision.count]).index(position)
+        )
 
     def choose(self, branch=0):
         return self._make(Do.BRANCH, branch)

@@ -119,8 +119,8 @@ def test_export_loses_nothing(tmp_path, write, refusal):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
-def kernel_bytes(changes):
-    setup = load(changes=changes)
+def kernel_bytes(changes, **game):
+    setup = load(changes=changes, **game)
     return pack(setup.data, setup.players, setup.policies).data.tobytes()
 
 
@@ -158,10 +158,11 @@ def test_basic_cards_and_rules_change_the_games(change):
     assert not play(load(changes=[change]), 100)["players"].equals(play(load(), 100)["players"])
 
 
-def test_every_rule_reaches_the_kernel():
-    for name in Rules.model_fields:
-        value = getattr(builtin().rules, name)
-        assert kernel_bytes([f"rules.{name}={not value if isinstance(value, bool) else value + 1}"]) != kernel_bytes([])
+@pytest.mark.parametrize("name", Rules.model_fields)
+def test_every_rule_reaches_the_kernel(name):
+    value, game = getattr(builtin().rules, name), {"sets": "ih", "mode": "solo" if name == "solo_pool" else None}
+    changed = f"rules.{name}={not value if isinstance(value, bool) else value + 1}"
+    assert kernel_bytes([changed], **game) != kernel_bytes([], **game)
 
 
 def test_a_starters_cost_counts_where_an_effect_asks_for_it():

@@ -6,7 +6,7 @@ import pytest
 
 from simcore.ascension.kernel.codes import Ask, Cap, Do, Zone
 from simcore.ascension.kernel.rules.setup import deal
-from simcore.ascension.kernel.rules.turns import winner
+from simcore.ascension.kernel.rules.sides import winner
 from simcore.ascension.kernel.state import Move
 from tests.ascension.table import FILLER, Dealt, Table, card, load
 from tests.stored import play

@@ -28,7 +28,7 @@ def for_sale(data: Data, card: Card) -> bool:
 def yardsticks(data: Data, kind: str) -> list[Card]:
     """The cards that a kind's curve is fitted to: the built-in ones as printed or, with too few of those, all."""
     cards = [card for card in data.cards if card.kind == kind and for_sale(data, card)]
-    printed = list(filter(is_built_in, cards))
+    printed = [card for card in cards if is_built_in(data, card)]
     return printed if curves.can_fit([card.cost for card in printed]) else [card for card in cards if card.copies]
 
 

@@ -10,8 +10,8 @@ from analysis.ledger import Ledger, Row
 from analysis.studies.ascension.cards import measure
 from analysis.studies.inquiry import Step, adapting, open_inquiry
 from analysis.summary import DEFAULT_TOLERANCE
+from simcore.ascension.boxes import ANSWERS, COLUMNS
 from simcore.ascension.exporting import in_box_order, is_built_in
-from simcore.ascension.loading import ANSWERS, COLUMNS
 from simcore.ascension.model import NAME, Card, Data
 from simcore.inputs.answering import answer_columns, names_in, write_answered
 from simcore.inputs.files import check_target, replacing
@@ -62,10 +62,10 @@ def cards(
 def _chosen(data: Data, names: Sequence[str], new: bool) -> list[Card]:
     known = [card.name for card in data.cards]
     raise_any([Problem("--card", unknown("card", name, known)) for name in names if fold(name) not in data.by_name])
-    if new and all(map(is_built_in, data.cards)):
+    if new and all(is_built_in(data, card) for card in data.cards):
         raise refuse("--new", "no card is new or changed. Give your sheet with --data")
     wanted = set(map(fold, names))
-    asked = [card for card in in_box_order(data) if fold(card.name) in wanted or (new and not is_built_in(card))]
+    asked = [card for card in in_box_order(data) if fold(card.name) in wanted or (new and not is_built_in(data, card))]
     return asked or in_box_order(data)
 
 

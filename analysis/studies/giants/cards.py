@@ -58,7 +58,7 @@ def giving(lab: Lab, setup: Setup, bot: Any, cards: list[int]) -> Experiment:
 
     def play(deals: range) -> Played:
         gifts = np.random.default_rng([seed, deals.start]).choice(lots, (len(deals), players), p=chances)
-        wins, scores, capped = arena.outcomes(seed, Match(line_up, deals), gifts)
+        wins, scores, capped, _ = arena.outcomes(seed, Match(line_up, deals), gifts)
         drawn = (gifts[:, :, None] == lots) & ~capped[:, None, None]
         seen = np.where(drawn[..., None], np.stack([wins, scores], axis=-1)[:, :, None], np.nan)
         return Played(seen, len(deals), int(capped.sum()))

@@ -65,7 +65,7 @@ def _play(inquiry: Inquiry, drawer: Drawer, bot: Any, draws: range, games: int) 
     def play(draw: int) -> Played:
         data, places = drawer.draw(np.random.default_rng([seed, draw]))
         first = draws.start + (draw - draws.start) * games
-        wins, _, capped = inquiry.arena([bot], data=data).outcomes(
+        wins, _, capped, _ = inquiry.arena([bot], data=data).outcomes(
             seed, Match((0,) * players, range(first, first + games))
         )
         return Played(np.append(average(np.where(capped[:, None], np.nan, wins), 0), places), games, int(capped.sum()))

@@ -1,46 +1,109 @@
 """Reads an effect back in plain English, spelling out what the language leaves implicit."""
 
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.kernel.codes import Kind, Resource, Timing, Verb, Zone
-from simcore.problems import listing
+from simcore.ascension.effects.phrases import PLACES, amount_of, condition, count, noun, origin, per, some
+from simcore.ascension.kernel.codes import Audience, Chooser, Kind, Rule, Tenure, Timing, Zone
+from simcore.ascension.kernel.limits import MAX_COST
 
-PLACES = {
-    Zone.HAND: "your hand",
-    Zone.DISCARD: "your discard pile",
-    Zone.PLAYED: "your played cards",
-    Zone.PLAY: "play",
-    Zone.DECK: "the top of your deck",
-    Zone.ROW: "the center row",
-    Zone.SUPPLY: "the supply",
+AUDIENCES = {Audience.OPPONENTS: "opponent", Audience.OTHERS: "other player", Audience.EVERYONE: "player"}
+CHOOSERS = {Chooser.OWNER: "", Chooser.CHANCE: ", at random", Chooser.ACTIVE_PLAYER: ", picked by the active player"}
+TENURES = {
+    Tenure.TROPHY: "Trophy. ",
+    Tenure.ONGOING_TROPHY: "Ongoing trophy. ",
+    Tenure.REST_OF_GAME: "It stays in front of you for the rest of the game. ",
+    Tenure.IN_DISCARD: "It works from your discard pile. ",
+    Tenure.EVENT_TROPHY: "Event trophy. ",
 }
-PAST = {Verb.PLAY: "played", Verb.ACQUIRE: "acquired", Verb.DEFEAT: "defeated", Verb.BANISH: "banished"}
-PLURALS = {"hero": "heroes"}
+MOMENTS = {
+    Timing.FORCED: "As soon as you can in your turn",
+    Timing.TURN_START: "At the start of your turn",
+    Timing.TURN_END: "At the end of your turn, after drawing",
+}
+FIXED_PHRASES = {
+    s.ExtraTurn: "take an extra turn after this one",
+    s.TakeIt: "acquire that card",
+    s.CopyIt: "copy the effect of that card",
+    s.AddSlot: "the center row gains one further slot, or deals it anew if it has one",
+    s.EndEvent: "banish the current event",
+}
 
 
 def read_back(effect: s.Effect, kind: Kind) -> str:
-    sentences = ["It cannot be banished from the center row."] if effect.unbanishable else []
+    marks = {
+        "It cannot be banished from the center row.": effect.unbanishable,
+        "It cannot be copied.": effect.uncopyable,
+        f"It counts as {effect.weight} constructs.": effect.weight != 1,
+        "When it is turned up, the top of the event deck becomes the current event.": effect.new_event,
+    }
+    sentences = [sentence for sentence, holds in marks.items() if holds]
     if effect.on_play.clauses:
-        opening = "Reward" if kind == Kind.MONSTER else "When played"
-        sentences.append(f"{opening}: {_sequence(effect.on_play)}.")
-    sentences += map(_ability, effect.abilities)
+        sentences.append(f"{'Reward' if kind == Kind.MONSTER else 'When played'}: {_sequence(effect.on_play)}.")
+    if kind == Kind.EVENT and effect.has(Tenure.IN_PLAY):
+        sentences.append("While it is the current event, it is in play for every player.")
+    sentences += (f"{TENURES.get(ability.tenure, '')}{_ability(ability)}." for ability in effect.abilities)
+    if effect.fate.clauses:
+        sentences.append(f"When it enters the center row: {_sequence(effect.fate)}.")
+    if effect.worth:
+        sentences.append(f"It is worth {effect.worth.amount} honor{per(effect.worth.per)}.")
     return " ".join(sentences) or "It has no effect."
 
 
 def _ability(ability: s.Ability) -> str:
-    if ability.subject and ability.grants:
-        return f"While this is in play, {_noun(ability.subject, 2)} are also {ability.grants.name.lower()} for you."
-    if ability.subject and ability.subject.deed is not None:
-        noun = f"your first {_noun(ability.subject, 1)}" if ability.first_only else _some(ability.subject, 1)
-        opening = f"When you {ability.subject.deed.name.lower()} {noun}{_origin(ability.subject)}"
-        opening += " in a turn" * ability.first_only + ", at most once per turn" * ability.once_per_turn
-    else:
-        opening = "Once in each of your turns" if ability.once_per_turn else "Any number of times in your turn"
-    if ability.condition:
-        opening += f", if {_test(ability.condition)}"
+    if ability.timing == Timing.WARD:
+        return f"Spend it when constructs of yours would be destroyed, and {ability.amount} of them stays in play"
+    if ability.borrows:
+        return "Banish it in your turn for the trophy effect of the current event"
+    opening = _opening(ability)
+    opening += f", with at least {ability.energize} energy" * bool(ability.energize)
+    opening += f", if {condition(ability.condition)}" if ability.condition else ""
+    if ability.rule:
+        return f"{opening}, {_rule(ability)}"
     payments = [_clause(payment) for payment in (ability.price, ability.sacrifice) if payment]
     if ability.timing == Timing.ACTIVATED:
         opening += f", you may {' and '.join(payments)} to" if payments else ", you may"
-    return f"{opening}: {_sequence(ability.body)}."
+    elif payments:
+        opening += f", {' and '.join(payments)} to"
+    spent = f"; it is banished after {ability.uses} use{'s' * (ability.uses > 1)}" * bool(ability.uses)
+    return f"{opening}: {_sequence(ability.body)}{spent}"
+
+
+def _opening(ability: s.Ability) -> str:
+    subject, fleeting = ability.subject, ability.tenure == Tenure.THIS_TURN
+    if ability.rule:
+        place = "in the center row" if ability.tenure == Tenure.IN_ROW else "in play"
+        return "For the rest of this turn" if fleeting else f"While this is {place}"
+    if subject and ability.timing == Timing.BANISHED:
+        return f"When this is banished{origin(subject)}"
+    if subject and subject.deed is not None:
+        what = f"your first {noun(subject, 1)}" if ability.first_only else some(subject, 1)
+        deed = f"you {subject.deed.name.lower()} {what}{origin(subject)}"
+        if not ability.refundable:
+            return f"The next time in this turn that {deed}"
+        limit = " in a turn" * ability.first_only + ", at most once per turn" * ability.once_per_turn
+        return f"{'Later in this turn, when' if fleeting else 'When'} {deed}{limit}"
+    if fleeting or ability.tenure in (Tenure.TROPHY, Tenure.EVENT_TROPHY):
+        return "Once, later in this turn" if fleeting else "In your turn"
+    usual = "Once in each of your turns" if ability.once_per_turn else "Any number of times in your turn"
+    return MOMENTS.get(ability.timing, usual)
+
+
+def _rule(ability: s.Ability) -> str:
+    subject, faction = ability.subject or s.Cards(), ability.grants.name.lower() if ability.grants else ""
+    first = f"the first {noun(subject, 1)} that you {'play' if faction else 'take'}{origin(subject)} in a turn"
+    markup = f"{abs(ability.amount)} {'more' if ability.amount > 0 else 'less'}"
+    if ability.tenure == Tenure.IN_ROW:
+        return "it is free" if ability.amount < -MAX_COST else f"it costs {markup}"
+    every = f"{noun(subject, 2)}{origin(subject)}"
+    return {
+        Rule.FACTION: f"{every} are also {faction} for you",
+        Rule.FACTION_OF_NAMED: f"cards of that name are also {faction} for you",
+        Rule.FACTION_OF_FIRST: f"{first} is also {faction}",
+        Rule.PRICE: f"{first} costs {markup}" if ability.first_only else f"{every} cost you {markup}",
+        Rule.PRICE_BY_HONOR: f"{every} cost you their printed honor if that is less",
+        Rule.UNBANISHABLE: f"{every} cannot be banished in your turn",
+        Rule.TAME_MONSTERS: "the monsters that you own are heroes, each played for power equal to its cost",
+        Rule.DOUBLE_HONOR: "the honor that you gain from other cards is doubled",
+    }[ability.rule]
 
 
 def _sequence(group: s.Group) -> str:
@@ -56,49 +119,86 @@ def _clause(clause: s.Clause) -> str:
         case s.May(body):
             return f"you may {_clause(body)}"
         case s.If(test, body, otherwise):
-            return f"if {_test(test)}, {_clause(body)}{_otherwise(otherwise)}"
+            return f"if {condition(test)}, {_clause(body)}{_otherwise(otherwise)}"
+        case s.Energize(energy, body, otherwise):
+            return f"if you had at least {energy} energy as this began, {_clause(body)}{_otherwise(otherwise)}"
+        case s.IfDid(attempt, s.Group(()), otherwise) if otherwise:
+            return f"{_clause(attempt)}, and if you did not, {_clause(otherwise)}"
         case s.IfDid(attempt, body, otherwise):
             return f"{_clause(attempt)}, and if you did, {_clause(body)}{_otherwise(otherwise)}"
+        case s.Unite(body):
+            return f"once, if you play another hero of this faction in this turn, earlier or later, {_clause(body)}"
+        case s.Later(ability):
+            return _ability(ability)[0].lower() + _ability(ability)[1:]
+        case s.Repeat(times, body):
+            return f"{times} times over, {_clause(body)}"
         case s.Choose(branches):
             return "either " + ", or ".join(map(_clause, branches))
-        case s.EachOpponent(body):
-            return f'each opponent does this as their own: "{_clause(body)}"'
-    return _action(clause)
+        case s.Each(body, audience, most):
+            who = f" who controls the most {noun(most, 2)} of all players" if most else ""
+            return f'each {AUDIENCES[audience]}{who} does this as their own: "{_clause(body)}"'
+    return _picking(clause) if isinstance(clause, s.Pick) else _action(clause)
+
+
+def _picking(pick: s.Pick) -> str:
+    match pick:
+        case s.Move(amount, cards, destination, keep, each, chooser):
+            every = f"all but {keep} of the" if keep else "all"
+            what = f"{every} {noun(cards, 2)}" if amount is None else some(cards, amount)
+            return _moving(f"{what}{origin(cards)}", destination) + per(each) + CHOOSERS[chooser]
+        case s.Take(amount, cards, destination, ceiling, paying):
+            verbs = ["acquire"] * bool(cards.kinds & s.OWNABLE) + ["defeat"] * (Kind.MONSTER in cards.kinds)
+            what = f"all {noun(cards, 2)}" if amount is None else some(cards, amount)
+            where = "" if destination == Zone.DISCARD else f", {_to(destination)}"
+            price = "at its center row price" if paying else "for free"
+            return f"{' or '.join(verbs)} {what}{origin(cards)} {price}{_ceiling(ceiling)}{where}"
+        case s.Copy(amount, cards):
+            return f"copy the effect of {some(cards, amount)}{origin(cards)}, not one of this card's name"
+        case s.Name(cards):
+            return f"name {some(cards, 1)}"
+        case s.Charge(amount, cards):
+            return f"pick {some(cards, amount)} of yours, whose Energize counts as met in this turn"
+        case s.Filch(amount):
+            return f"take {some(s.Cards(), amount)} that opponents have just discarded into your hand, for good"
 
 
 def _action(action: s.Action) -> str:
     match action:
-        case s.Gain(amount, resource, per, only_for):
-            restriction = f", to be spent only on {_noun(only_for, 2)}" if only_for else ""
-            return f"gain {amount_of(amount, resource)}{_per(per)}{restriction}"
-        case s.Draw(amount, per):
-            return f"draw {_some(s.Cards(), amount)}{_per(per)}"
+        case s.Gain(amount, resource, each, only_for):
+            restriction = f", to be spent only on {noun(only_for, 2)}" if only_for else ""
+            return f"gain {amount_of(amount, resource)}{per(each)}{restriction}"
+        case s.Draw(amount, each):
+            return f"draw {some(s.Cards(), amount)}{per(each)}"
         case s.Pay(amount, resource):
             return f"pay {amount_of(amount, resource)}"
-        case s.Discount(amount, cards):
-            return f"the next {_noun(cards, 1)} that you take{_origin(cards)} this turn costs {amount} less"
-        case s.Move(amount, cards, destination, keep):
-            every = f"all but {keep} of the" if keep else "all"
-            what = f"{every} {_noun(cards, 2)}" if amount is None else _some(cards, amount)
-            return _moving(f"{what}{_origin(cards)}", destination)
+        case s.Discount(amount, cards, each):
+            return f"the next {noun(cards, 1)} that you take{origin(cards)} this turn costs {amount} less{per(each)}"
         case s.MoveThis(destination):
             return _moving("this card", destination)
         case s.MoveIt(destination):
             return _moving("that card", destination)
-        case s.Take(amount, cards, destination):
-            verbs = ["acquire"] * bool(cards.kinds & s.OWNABLE) + ["defeat"] * (Kind.MONSTER in cards.kinds)
-            where = "" if destination == Zone.DISCARD else f", {_to(destination)}"
-            return f"{' or '.join(verbs)} {_some(cards, amount)}{_origin(cards)} for free{where}"
-        case s.Copy(amount, cards):
-            return f"copy the effect of {_some(cards, amount)}{_origin(cards)}, not one of this card's name"
         case s.Steal(amount):
-            return f"take {_some(s.Cards(), amount)} at random from each opponent's hand into yours, for good"
-        case s.ExtraTurn():
-            return "take an extra turn after this one"
+            return f"take {some(s.Cards(), amount)} at random from each opponent's hand into yours, for good"
+        case s.Rob(amount):
+            return f"take up to {amount} honor tokens from the opponent with the most, if that is more than yours"
+        case s.SoulGem(amount):
+            return f"take {amount} soul gem{'s' * (amount != 1)} into your hand, for this turn"
+        case s.Transform(into, destination):
+            return f'replace this card for good with "{into.name}", {_to(destination)}'
+        case s.Reveal(zone):
+            return "reveal the top of your deck" if zone == Zone.DECK else "look at the first card of the latest refill"
+        case s.AddToPool(amount, each):
+            return f"add {amount} honor to the pool{per(each)}, unless it is empty"
+        case s.Dig(amount):
+            return f"take {amount} cards off the center deck, treasure to go under this and the rest to the void"
+    return FIXED_PHRASES[type(action)]
 
 
-def amount_of(amount: int, resource: Resource) -> str:
-    return f"{amount} {'rune' if (resource, amount) == (Resource.RUNES, 1) else resource.name.lower()}"
+def _ceiling(ceiling: s.Ceiling | None) -> str:
+    if ceiling is None:
+        return ""
+    measure, plus = "printed honor" if ceiling.by_honor else "cost", f" plus {ceiling.plus}" * bool(ceiling.plus)
+    return f", its {measure} at most {count(ceiling.count)}{plus}"
 
 
 def _otherwise(clause: s.Clause | None) -> str:
@@ -110,49 +210,6 @@ def _moving(what: str, destination: Zone) -> str:
 
 
 def _to(zone: Zone) -> str:
-    return "into play" if zone == Zone.PLAY else f"to {PLACES[zone]}"
-
-
-def _places(cards: s.Cards) -> str:
-    return listing([PLACES[zone] for zone in sorted(cards.zones)], "or")
-
-
-def _origin(cards: s.Cards) -> str:
-    return f" from {_places(cards)}" if cards.zones else ""
-
-
-def _whereabouts(cards: s.Cards) -> str:
-    if cards.deed is not None:
-        return f"that you have {PAST[cards.deed]}{_origin(cards)} so far this turn"
-    return "that you control" if cards.zones == {Zone.PLAY} else f"in {_places(cards)}"
-
-
-def _per(cards: s.Cards | None) -> str:
-    if cards is None:
-        return ""
-    noun = f"different faction among the {_noun(cards, 2)}" if cards.by_faction else _noun(cards, 1)
-    return f" for each {noun} {_whereabouts(cards)}"
-
-
-def _test(test: s.Test) -> str:
-    bound, number = ("at least", test.at_least) if test.at_most is None else ("at most", test.at_most)
-    verb = "is" if number == 1 else "are"
-    return f"there {verb} {bound} {_some(test.cards, number)} {_whereabouts(test.cards)}"
-
-
-def _some(cards: s.Cards, number: int) -> str:
-    return f"{number} {_noun(cards, number)}"
-
-
-def _noun(cards: s.Cards, number: int) -> str:
-    any_kind = cards.name or cards.kinds == s.ANY_KIND
-    kinds = ["card"] if any_kind else [kind.name.lower() for kind in sorted(cards.kinds)]
-    words = [
-        "other" * cards.other,
-        " or ".join(faction.name.lower() for faction in sorted(cards.factions)),
-        " or ".join(kind if number == 1 else PLURALS.get(kind, kind + "s") for kind in kinds),
-        f'named "{cards.name}"' if cards.name else "",
-        f"costing {cards.lowest_cost} or more" if cards.lowest_cost else "",
-        f"costing {cards.highest_cost} or less" if cards.highest_cost is not None else "",
-    ]
-    return " ".join(filter(None, words))
+    return {Zone.PLAY: "into play", Zone.UNDER: "under this", Zone.HOARD: "to another slot"}.get(
+        zone
+    ) or f"to {PLACES[zone]}"

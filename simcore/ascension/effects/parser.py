@@ -4,7 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import cast
 
-from simcore.ascension.effects.builder import TreeBuilder
+from simcore.ascension.effects.building.effects import TreeBuilder
 from simcore.ascension.effects.syntax import Effect
 from simcore.inputs.language import Language
 
@@ -15,11 +15,17 @@ SPELLINGS = {
     "constructs": "construct",
     "costs": "cost",
     "counts": "count",
+    "energise": "energize",
     "factions": "faction",
+    "gems": "gem",
     "heroes": "hero",
     "honour": "honor",
     "monsters": "monster",
     "runes": "rune",
+    "times": "time",
+    "treasures": "treasure",
+    "trophies": "trophy",
+    "uses": "use",
 }
 LANGUAGE = Language(Path(__file__).with_name("grammar.lark"), TreeBuilder(), SPELLINGS)
 

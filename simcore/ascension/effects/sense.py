@@ -1,7 +1,9 @@
 """Refuses effects that are grammatical but could not work as written on their card."""
 
+from dataclasses import dataclass, replace
+
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.kernel.codes import Kind, Resource, Timing, Verb, Zone
+from simcore.ascension.kernel.codes import Chooser, Faction, Kind, Resource, Rule, Tally, Tenure, Timing, Verb, Zone
 from simcore.inputs.language import EffectError
 
 MAX_NESTING = 12
@@ -9,31 +11,108 @@ MAX_NESTING = 12
 KINDS_IN = {
     Zone.HAND: s.OWNABLE,
     Zone.DISCARD: s.OWNABLE,
-    Zone.PLAYED: {Kind.HERO},
+    Zone.DECK: s.OWNABLE,
+    Zone.PLAYED: {Kind.HERO, Kind.TREASURE},
     Zone.PLAY: {Kind.CONSTRUCT},
-    Zone.ROW: s.ANY_KIND,
+    Zone.ROW: s.ANY_KIND - s.TREASURE,
     Zone.SUPPLY: s.ANY_KIND,
+    Zone.VOID: s.ANY_KIND,
+    Zone.HOARD: s.TREASURE,
+    Zone.EVENT: {Kind.EVENT},
+    Zone.NAMES: s.ANY_KIND,
 }
+OWN_PLACES = {Zone.HAND, Zone.DISCARD, Zone.PLAYED, Zone.PLAY, Zone.DECK}
+# For each tenure: the kinds of card that can have it, and the complaint if another does.
+HOLDERS = {
+    Tenure.IN_PLAY: (
+        {Kind.CONSTRUCT, Kind.EVENT},
+        'only a construct stays in play, so a {} has no "once per turn", "activate", "when you" or "always"',
+    ),
+    Tenure.TROPHY: ({Kind.MONSTER}, "only a monster can be a trophy, not a {}"),
+    Tenure.ONGOING_TROPHY: ({Kind.MONSTER}, "only a monster can be a trophy, not a {}"),
+    Tenure.REST_OF_GAME: ({Kind.MONSTER}, 'only a monster stays "for the rest of the game", not a {}'),
+    Tenure.IN_DISCARD: (s.OWNABLE, "a {} is never in a discard pile"),
+    Tenure.BANISHED: (s.OWNABLE, "a {} is never banished from a player's cards"),
+    Tenure.IN_ROW: (s.ANY_KIND - s.TREASURE, "a {} has no price in the center row"),
+    Tenure.EVENT_TROPHY: ({Kind.EVENT}, 'only an event has an "event trophy", not a {}'),
+}
+NEW_EVENT = (Kind.EVENT, s.Effect(new_event=True))
+OUT_OF_TURN = (
+    "out of turn, a player can only gain honor, draw, acquire from the supply, and discard, destroy, banish or move "
+    "their own cards (not into play)"
+)
+IN_EFFECT = (Tally.IT, Tally.IT_NAMED, Tally.ITS_HONOR, Tally.UNDER)
 
 
-def check_sense(effect: s.Effect, kind: Kind) -> None:
-    if effect.abilities and kind != Kind.CONSTRUCT:
-        raise EffectError(
-            f'only a construct stays in play, so a {kind.name.lower()} has no "once per turn", '
-            '"activate", "when you" or "always"'
-        )
-    _check_clause(effect.on_play, kind, None, 0)
+@dataclass(frozen=True)
+class Context:
+    kind: Kind
+    faction: Faction
+    ability: s.Ability | None = None
+    depth: int = 0
+    repeating: bool = False
+
+    @property
+    def deed(self) -> Verb | None:
+        return self.ability.subject.deed if self.ability and self.ability.subject else None
+
+
+def check_sense(effect: s.Effect, kind: Kind, faction: Faction = Faction.NONE) -> None:
+    context = Context(kind, faction)
+    _check_card(effect, kind)
     for ability in effect.abilities:
-        _check_heading(ability)
-        _check_clause(ability.body, kind, ability.subject, 0)
-    for body in (effect.on_play, *(ability.body for ability in effect.abilities)):
+        kinds, complaint = HOLDERS[ability.tenure]
+        if kind not in kinds:
+            raise EffectError(complaint.format(kind.name.lower().replace("_", " ")).replace("a event", "an event"))
+        _check_ability(ability, context)
+    for body in (effect.on_play, effect.fate):
+        _check_clause(body, context)
+    for body in effect.bodies:
         _check_payments(body, guarded=False)
-    if not all(map(possible_kinds, s.selectors(effect))):
-        raise EffectError("it looks for a kind of card in a place where that kind never is")
+    if not all(map(_possible_as_fate, s.walk(effect.fate))):
+        raise EffectError(
+            f"a fate comes on anyone's turn, so it can change the row, the pool or the event; {OUT_OF_TURN}"
+        )
+    for cards in s.selectors(effect):
+        _check_selector(cards)
 
 
 def possible_kinds(cards: s.Cards) -> frozenset[Kind]:
     return cards.kinds & {kind for zone in cards.zones or KINDS_IN for kind in KINDS_IN[zone]}
+
+
+def _check_card(effect: s.Effect, kind: Kind) -> None:
+    transforms = [clause for clause in s.clauses_of(effect) if isinstance(clause, s.Transform)]
+    faults = {
+        'an event is not played; give it a heading such as "when you", "always" or "event trophy"': (
+            kind == Kind.EVENT and effect.on_play.clauses
+        ),
+        '"new event" is the whole effect of an event': effect.new_event and (kind, effect) != NEW_EVENT,
+        'an event has one "event trophy"': sum(each.tenure == Tenure.EVENT_TROPHY for each in effect.abilities) > 1,
+        "only a card that enters the center row has a fate": effect.fate.clauses and kind not in s.ANY_KIND,
+        'only a construct "counts as" several': effect.weight != 1 and kind != Kind.CONSTRUCT,
+        'only a card that is owned is "worth" honor': effect.worth and kind not in s.OWNABLE,
+        "a soul gem or an event cannot transform": transforms and kind not in s.ANY_KIND,
+        "a monster transforms as a plain part of its reward, and is then no trophy": (
+            transforms and kind == Kind.MONSTER and (transforms[0] not in effect.on_play.clauses or effect.trophy)
+        ),
+    }
+    for complaint, found in faults.items():
+        if found:
+            raise EffectError(complaint)
+
+
+def _check_selector(cards: s.Cards) -> None:
+    if not possible_kinds(cards):
+        raise EffectError("it looks for a kind of card in a place where that kind never is")
+    if cards.trophy and Kind.MONSTER not in cards.kinds:
+        raise EffectError("only a monster can be a trophy")
+    if cards.covering and cards.zones - {Zone.ROW, Zone.SUPPLY}:
+        raise EffectError("only a card in the center row covers treasure")
+    if cards.adjacent and (cards.zones != {Zone.ROW} or cards.tally != Tally.CARDS):
+        raise EffectError('only cards "from center row" are adjacent')
+    if cards.extreme and (cards.tally != Tally.CARDS or not cards.zones):
+        raise EffectError('"dearest" and "cheapest" are for cards in a place')
 
 
 def _check_payments(clause: s.Clause, guarded: bool) -> None:
@@ -46,59 +125,115 @@ def _check_payments(clause: s.Clause, guarded: bool) -> None:
                 _check_payments(inner, index == 0 and isinstance(inner, s.Pay))
         else:
             attempt = isinstance(clause, s.May | s.IfDid) and place == 0
-            _check_payments(part, attempt or (guarded and isinstance(clause, s.If | s.Choose)))
+            _check_payments(part, attempt or (guarded and isinstance(clause, s.If | s.Energize | s.Choose)))
 
 
-def _check_heading(ability: s.Ability) -> None:
-    if ability.timing == Timing.TRIGGERED and (ability.price or ability.sacrifice):
+def _check_ability(ability: s.Ability, context: Context) -> None:
+    context = replace(context, ability=ability, depth=context.depth + 1)
+    if ability.timing not in (Timing.ACTIVATED, Timing.FORCED) and (ability.price or ability.sacrifice):
         raise EffectError('a "when" heading takes no payment; write "may pay ...; if you did: ..." after it')
+    if ability.uses and (ability.timing, context.kind) not in (
+        (Timing.ACTIVATED, Kind.MONSTER),
+        (Timing.WARD, Kind.MONSTER),
+    ):
+        raise EffectError('"uses" are for what a player activates on a trophy')
+    if ability.tenure == Tenure.IN_DISCARD and (ability.timing != Timing.TRIGGERED or ability.once_per_turn):
+        raise EffectError('"while in discard" takes a "when you" heading, with no limit')
+    if ability.tenure == Tenure.EVENT_TROPHY and (ability.price or ability.energize or ability.once_per_turn):
+        raise EffectError('an "event trophy" heading takes only a condition, or a payment in cards')
+    if ability.rule == Rule.FACTION_OF_NAMED and ability.tenure != Tenure.THIS_TURN:
+        raise EffectError('write "name a hero; this turn: named card counts as ..."')
+    if any(cards.tally in IN_EFFECT for cards in s.selectors((ability.condition, ability.sacrifice))):
+        raise EffectError('a heading cannot ask about "it", or about what is under "this"; put the "if" after it')
     if isinstance(ability.sacrifice, s.Move):
-        if ability.sacrifice.amount is None or ability.sacrifice.cards.zones & s.MARKET:
+        fodder = ability.sacrifice
+        if fodder.amount in (None, s.ANY_NUMBER) or fodder.per or not fodder.cards.zones <= OWN_PLACES - {Zone.DECK}:
             raise EffectError("a payment in cards is a stated number of your own cards")
-        _check_move(ability.sacrifice)
+    if ability.sacrifice:
+        _check_clause(ability.sacrifice, context)
+    _check_clause(ability.body, context)
+    if ability.timing == Timing.BANISHED and not all(map(_possible_out_of_turn, s.walk(ability.body))):
+        raise EffectError(f"a card can be banished on anyone's turn; {OUT_OF_TURN}")
 
 
-def _check_clause(clause: s.Clause, kind: Kind, trigger: s.Cards | None, depth: int) -> None:
-    if depth > MAX_NESTING:
+def _check_clause(clause: s.Clause, context: Context) -> None:
+    if context.depth > MAX_NESTING:
         raise EffectError(f"its clauses are nested more than {MAX_NESTING} deep")
+    doubles = isinstance(clause, s.Repeat | s.Unite)
+    if doubles and context.repeating:
+        raise EffectError('"times" and "unite" cannot be inside each other')
+    if isinstance(clause, s.Later):
+        return _check_ability(clause.ability, context)
     for part in s.parts(clause):
-        _check_clause(part, kind, trigger, depth + 1)
+        _check_clause(part, replace(context, depth=context.depth + 1, repeating=context.repeating or doubles))
     match clause:
         case s.Move():
-            _check_move(clause)
-        case s.Take() if not clause.cards.zones <= s.MARKET:
-            raise EffectError("cards are acquired and defeated from center row or supply")
-        case s.Take(_, cards, Zone.PLAY) if cards.kinds != {Kind.CONSTRUCT}:
-            raise EffectError('only "constructs" can be acquired into play')
-        case s.MoveThis() if kind == Kind.MONSTER:
+            _check_move(clause, context)
+        case s.Take():
+            _check_take(clause)
+        case s.Copy(_, cards) if Zone.DECK in cards.zones:
+            raise EffectError("the top of the deck is hidden, and cannot be copied")
+        case s.Unite() if context.faction == Faction.NONE or context.kind != Kind.HERO:
+            raise EffectError('"unite" is for a hero that has a faction')
+        case s.Dig() if context.kind != Kind.MONSTER:
+            raise EffectError('the treasure from a "dig" goes under a trophy, so it is for a monster')
+        case s.IfDid(s.Each()):
+            raise EffectError('for what an opponent did, write "each opponent: (...; if you did: ...)"')
+        case s.Each(body) if not all(map(_possible_out_of_turn, s.walk(body))):
+            raise EffectError(OUT_OF_TURN)
+        case _ if isinstance(clause, s.OnThisOrIt):
+            _check_pronoun(clause, context)
+    return None
+
+
+def _check_pronoun(clause: s.OnThisOrIt, context: Context) -> None:
+    subject = context.ability.subject if context.ability else None
+    match clause:
+        case s.MoveThis(to) | s.MoveIt(to) | s.Transform(_, to) if to not in OWN_PLACES | {Zone.VOID}:
+            raise EffectError("it can go to hand, discard or top of deck")
+        case s.MoveThis() if context.kind == Kind.MONSTER:
             raise EffectError('a defeated monster is already in the void, so it cannot move "this"')
+        case s.MoveThis() if context.kind == Kind.EVENT:
+            raise EffectError('an event is nobody\'s card; write "banish current event"')
         case s.MoveThis(Zone.PLAY):
             raise EffectError('"this" has already been played')
-        case s.MoveIt() if trigger is None or trigger.deed != Verb.ACQUIRE:
-            raise EffectError('"it" is the card just acquired, and needs a "when you acquire" heading')
-        case s.MoveIt(Zone.PLAY) if trigger and trigger.kinds != {Kind.CONSTRUCT}:
+        case s.MoveIt() if context.deed not in (Verb.ACQUIRE, Verb.DISCARD):
+            raise EffectError('"it" is the card just acquired or discarded, and needs a "when you acquire" heading')
+        case s.MoveIt(Zone.PLAY) if subject and subject.kinds != {Kind.CONSTRUCT}:
             raise EffectError('"move it into play" needs a heading about constructs')
-        case s.IfDid(s.EachOpponent()):
-            raise EffectError('for what an opponent did, write "each opponent: (...; if you did: ...)"')
-        case s.EachOpponent(body) if not all(map(_possible_out_of_turn, s.walk(body))):
-            raise EffectError(
-                "out of turn, an opponent can only gain honor, draw, and discard, destroy, banish or move "
-                "their own cards (not into play)"
-            )
 
 
-def _check_move(move: s.Move) -> None:
-    zones = move.cards.zones
-    if Zone.SUPPLY in zones:
-        raise EffectError('a supply card cannot be moved or banished; "acquire" takes one')
-    if Zone.ROW in zones and move.destination != Zone.VOID:
-        raise EffectError('a center row card cannot be moved; "acquire" takes one')
-    if Zone.ROW in zones and move.amount is None:
-        raise EffectError('the center row refills as cards leave it, so give a number in place of "all"')
-    if move.destination in zones:
-        raise EffectError("it moves cards to where they already are")
-    if move.destination == Zone.PLAY and move.cards.kinds != {Kind.CONSTRUCT}:
-        raise EffectError('only "constructs" can be moved into play')
+def _check_take(take: s.Take) -> None:
+    zones = take.cards.zones
+    if not zones <= s.MARKET | {Zone.VOID, Zone.HOARD}:
+        raise EffectError("cards are acquired and defeated from center row or supply, or from void")
+    if take.destination == Zone.PLAY and take.cards.kinds != {Kind.CONSTRUCT}:
+        raise EffectError('only "constructs" can be acquired into play')
+    if take.amount is None and not zones <= {Zone.ROW, Zone.HOARD}:
+        raise EffectError('"all" can be taken only from center row')
+
+
+def _check_move(move: s.Move, context: Context) -> None:
+    zones, to = move.cards.zones, move.destination
+    faults = {
+        'a supply card cannot be moved or banished; "acquire" takes one': Zone.SUPPLY in zones,
+        'a center row card cannot be moved; "acquire" takes one': Zone.ROW in zones and to != Zone.VOID,
+        'only "1 treasure from center row" moves, and "to another slot"': (Zone.HOARD in zones or to == Zone.HOARD)
+        and not (zones == {to} == {Zone.HOARD} and move.amount == 1),
+        'only "trophy monsters from void" move, and "to your trophies"': (Zone.VOID in zones or to == Zone.TROPHIES)
+        and not (zones == {Zone.VOID} and to == Zone.TROPHIES and move.cards.trophy),
+        "only a defeated monster goes to the bottom of the center deck": to == Zone.BOTTOM,
+        "it moves cards to where they already are": to in zones - {Zone.HOARD},
+        'only "constructs" can be moved into play': to == Zone.PLAY and move.cards.kinds != {Kind.CONSTRUCT},
+        "cards go under a construct, from hand or discard": to == Zone.UNDER
+        and (context.kind != Kind.CONSTRUCT or not zones <= {Zone.HAND, Zone.DISCARD}),
+        '"all" takes no "per"': move.amount is None and move.per,
+        "the active player cannot see another's hand or deck": move.chooser == Chooser.ACTIVE_PLAYER
+        and zones & {Zone.HAND, Zone.DECK},
+    }
+    for complaint, found in faults.items():
+        if found:
+            raise EffectError(complaint)
 
 
 def _possible_out_of_turn(clause: s.Clause) -> bool:
@@ -106,5 +241,12 @@ def _possible_out_of_turn(clause: s.Clause) -> bool:
         case s.Gain():
             return clause.resource == Resource.HONOR
         case s.Move():
-            return clause.destination != Zone.PLAY and Zone.ROW not in clause.cards.zones
-    return isinstance(clause, s.Draw | s.May | s.If | s.IfDid | s.Choose | s.Group)
+            return clause.destination in OWN_PLACES - {Zone.PLAY} | {Zone.VOID} and Zone.ROW not in clause.cards.zones
+        case s.Take(_, cards, destination):
+            return cards.zones == {Zone.SUPPLY} and cards.kinds <= s.OWNABLE and destination != Zone.PLAY
+    return isinstance(clause, s.Draw | s.Reveal | s.May | s.If | s.IfDid | s.Choose | s.Repeat | s.Group)
+
+
+def _possible_as_fate(clause: s.Clause) -> bool:
+    from_row = isinstance(clause, s.Move) and clause.cards.zones == {Zone.ROW}
+    return from_row or isinstance(clause, s.OnTheTable | s.Each) or _possible_out_of_turn(clause)

@@ -2,14 +2,16 @@
 
 from typing import Annotated, NamedTuple
 
-from simcore.ascension.kernel.codes import FACTIONS, GIVERS, KINDS, Ask, Verb, Zone
+from simcore.ascension.kernel.codes import FACTIONS, GIVERS, KINDS, UNLOGGED, Ask, Verb, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.gifts import Gift, GiftRow, Giving, choose_recipient, give, log_gift, play_to_fork
 from simcore.ascension.kernel.policies.search import Search, play_turn
 from simcore.ascension.kernel.policies.tables import Policy, Seating
 from simcore.ascension.kernel.rules.setup import deal
-from simcore.ascension.kernel.rules.turns import round_over, score, winner
+from simcore.ascension.kernel.rules.sides import lead, score, side_score, wins
+from simcore.ascension.kernel.rules.turns import round_over
 from simcore.ascension.kernel.state import Entry, Game, Interest
+from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.records import Byte, Record, Short, Word
 from simcore.kernel.rows import Ratio, RoundRow, add_game
@@ -25,6 +27,7 @@ class PlayerRow(Record):
     turns: Short
     rounds: Short
     score: int
+    lead: int  # of its side over the best of the others
     tokens: Annotated[list[int], GIVERS]
     printed: Annotated[list[int], KINDS]
     faction_honor: Annotated[list[int], FACTIONS]
@@ -124,7 +127,7 @@ def log_turn(batch: Batch, events: Events) -> None:
     filled, index_of_game, turn = batch.events, batch.next_game, game.players[game.turn.seat].turns
     for index in range(game.journal.size):
         entry = game.journal.entries[index]
-        if entry.verb != Verb.PLAY:
+        if not has(UNLOGGED, entry.verb):
             from_row = (entry.verb == Verb.BANISH) & (entry.origin == Zone.ROW)
             events.game[filled], events.seat[filled], events.turn[filled] = index_of_game, entry.seat, turn
             events.action[filled], events.card[filled] = BANISH_FROM_ROW if from_row else entry.verb, entry.card - 1
@@ -143,12 +146,13 @@ def trace_turn(batch: Batch, trace: list[TraceRow]) -> None:
 
 @inline
 def log_round(batch: Batch, data: GameData, rounds: list[RoundRow]) -> None:
-    for seat in range(data.players):
+    """A row for each side: a team has its first seat's number, and Samael is seat 1."""
+    for side in range(data.sides):
         row = rounds[batch.rounds]
         row.game = batch.next_game
         row.round = batch.round
-        row.seat = seat
-        row.score = score(batch.game.players[seat])
+        row.seat = side
+        row.score = side_score(batch.game, data, side)
         batch.rounds += 1
 
 
@@ -159,11 +163,12 @@ def log_player(batch: Batch, data: GameData, row: PlayerRow, seat: int) -> None:
     batch.players += 1
     row.game = batch.next_game
     row.seat = seat
-    row.won = not game.capped and winner(game, data) == seat
+    row.won = not game.capped and wins(game, data, seat)
     row.cap = game.capped
     row.turns = player.turns
     row.rounds = batch.round
     row.score = score(player)
+    row.lead = lead(game, data, seat)
     for giver in range(GIVERS):
         row.tokens[giver] = player.tokens_by_giver[giver]
     for faction in range(FACTIONS):

@@ -8,17 +8,18 @@ from simcore.ascension.kernel.limits import MAX_GIFT
 from simcore.ascension.kernel.policies.decide import play_on
 from simcore.ascension.kernel.policies.search import Search, play_turn, reconsider, spends
 from simcore.ascension.kernel.policies.tables import Policy, Seating
-from simcore.ascension.kernel.rules.cards import own
 from simcore.ascension.kernel.rules.effects import start_effect
+from simcore.ascension.kernel.rules.ownership import own_apart
 from simcore.ascension.kernel.rules.piles import push
-from simcore.ascension.kernel.rules.turns import lead, next_seat, winner
-from simcore.ascension.kernel.state import Game, make_move, make_source
+from simcore.ascension.kernel.rules.sides import lead, wins
+from simcore.ascension.kernel.rules.trophies import keep_trophy
+from simcore.ascension.kernel.rules.turns import next_seat
+from simcore.ascension.kernel.state import EVENT_INSTANCE, Game, make_move, make_source
 from simcore.kernel.jit import kernel, rare
 from simcore.kernel.records import Record, Short, Word
 from simcore.kernel.streams import Stream, below, seed_stream
 
 RECIPIENT_STREAM = 1 << 20  # far from the streams of the deal
-NO_INSTANCE = -1
 
 
 class Gift(Record):
@@ -68,13 +69,16 @@ def play_to_fork(
 
 @kernel
 def give(game: Game, data: GameData, seat: int, gift: Gift) -> None:
-    """A further copy into the discard pile, or a monster's reward. It is no deed, so it triggers nothing."""
+    """A further copy into the discard pile, or a monster's reward and trophy. It is no deed, so it triggers nothing."""
     for index in range(MAX_GIFT):
         card = gift.cards[index]
         if data.cards[card].kind == Kind.MONSTER:
-            start_effect(game, data, make_source(seat, card, NO_INSTANCE), data.cards[card].effect)
+            source = make_source(seat, card, EVENT_INSTANCE - 1 - index)  # an instance that no other card has
+            if data.cards[card].stays:
+                keep_trophy(game, data, source)
+            start_effect(game, data, source, data.cards[card].effect)
         elif card != NO_CARD and not game.capped:
-            own(game, data, seat, card, 1)
+            own_apart(game, data, seat, card, 1)
             push(game.players[seat].piles[Zone.DISCARD], card)
     if game.decision.ask != Ask.GAME_OVER:
         game.decision.ask = Ask.NOTHING
@@ -85,5 +89,5 @@ def log_gift(game: Game, data: GameData, giving: Giving, row: GiftRow) -> None:
     giving.rows += 1
     row.turn = giving.fork.players[giving.seat].turns * (giving.fork.decision.ask != Ask.GAME_OVER)
     row.capped = game.capped != 0
-    row.won = winner(game, data) == giving.seat
+    row.won = wins(game, data, giving.seat)
     row.lead = lead(game, data, giving.seat)

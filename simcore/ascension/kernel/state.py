@@ -6,7 +6,7 @@ A card is an index into `GameData.cards`. The top of a pile is its last card.
 from typing import Annotated, NamedTuple
 
 from simcore.ascension.kernel import limits
-from simcore.ascension.kernel.codes import CURRENCIES, DEEDS, DRAWS, FACTIONS, GIVERS, KINDS, OWN_ZONES, TRAITS
+from simcore.ascension.kernel.codes import CURRENCIES, DEEDS, DRAWS, FACTIONS, GIVERS, GROUPS, OWN_ZONES, TRAITS
 from simcore.kernel.jit import inline
 from simcore.kernel.records import Byte, Record, Short, Word
 from simcore.kernel.streams import Stream
@@ -14,6 +14,10 @@ from simcore.kernel.vectors import BLOCK
 
 NO_SUBJECT = -1
 NOT_STARTED = -1
+NO_SLOT = -9  # next to none
+NO_INSTANCE = -1
+EVENT_INSTANCE = -2
+SAMAEL = 1  # the entry of `Game.players` that keeps his score in solo play
 NOT_FOR_SALE = limits.MAX_COST + 1
 NEW_TURN = 1 << 62
 ALL_STALE = -1
@@ -29,7 +33,7 @@ class Move(NamedTuple):
 
 class Pile(Record):
     size: int
-    cards: Annotated[list[Short], limits.MAX_OWNED + BLOCK]  # cards are moved a block at a time
+    cards: Annotated[list[Short], limits.MAX_PILE + BLOCK]  # cards are moved a block at a time
 
 
 class CenterPile(Record):
@@ -37,11 +41,31 @@ class CenterPile(Record):
     cards: Annotated[list[Short], limits.MAX_CENTER_DECK + limits.MAX_ADDED]
 
 
+class SideDeck(Record):
+    """The soul gems or the events, with their own discard pile: the first `fresh` cards are the deck."""
+
+    fresh: int
+    size: int
+    cards: Annotated[list[Short], limits.MAX_ASIDE]
+
+
+class Shelf(Record):
+    """Cards that each belong to one card in front of a player: trophies, or the cards under something."""
+
+    size: int
+    cards: Annotated[list[Short], limits.MAX_SHELF]
+    instances: Annotated[list[Word], limits.MAX_SHELF]
+
+
 class InForce(Record):
-    """One ability of one construct in play."""
+    """One ability of one construct, trophy or event, or one that was granted for the turn."""
 
     ability: Word
     instance: Word
+    card: Short  # that "this" means
+    named: Short
+    uses: Short  # so far
+    charged: bool  # its Energize counts as met in this turn
 
 
 class Stance(Record):
@@ -67,8 +91,10 @@ class Player(Record):
     whims: Stream  # for the policy alone, so that changing a policy leaves the deal as it was
     triggers: Annotated[list[int], DEEDS]  # for each verb, the traits that some ability waits for
     granted: int  # extra traits that cards have for this player
-    census: Annotated[list[Short], TRAITS + KINDS]  # cards owned, by trait and then by kind
-    counting: Annotated[list[Short], TRAITS + KINDS]  # cards owned that count or wait for each of those
+    standing: int  # the rules that abilities in force change
+    doubler: int  # the card that doubles the honor from all others
+    census: Annotated[list[Short], GROUPS]  # of the cards owned
+    counting: Annotated[list[Short], GROUPS]  # cards owned that count or wait for each of those
     yields: Annotated[list[Word], DRAWS + 1]  # of all cards owned
     stance: Stance
     # Sets of indexes into `in_force`.
@@ -76,12 +102,16 @@ class Player(Record):
     simple: int  # activated, with a simple effect
     priced: int  # activated, for runes or power
     triggered: int
+    timed: int  # forced, or for the start or the end of a turn
+    fleeting: int  # for this turn only
     spent: int  # once per turn, and used
     in_force_count: int
     in_force: Annotated[list[InForce], limits.MAX_IN_FORCE]
     piles: Annotated[list[Pile], OWN_ZONES]
     instances: Annotated[list[Word], limits.MAX_OWNED]  # tells apart the constructs of `piles[Zone.PLAY]`
     copies: Annotated[list[Short], limits.MAX_CARDS + 1]  # owned, by card
+    trophies: Shelf  # and any other monster that stays
+    tucked: Shelf
 
 
 class PriceList(Record):
@@ -90,12 +120,34 @@ class PriceList(Record):
     slots: Annotated[list[Byte], LANES]
 
 
+class Hoard(Record):
+    """The treasure in the center row, and the slot of each."""
+
+    size: int
+    cards: Annotated[list[Short], limits.MAX_TREASURE + limits.MAX_ADDED]
+    slots: Annotated[list[Byte], limits.MAX_TREASURE + limits.MAX_ADDED]
+
+
+class Arrival(Record):
+    """A card whose Fate has yet to resolve."""
+
+    card: Short
+    slot: Short
+    under: Short
+
+
 class Market(Record):
     """The center row, then the supply piles."""
 
     cards: Annotated[list[Short], limits.MAX_SLOTS]
     stock: Annotated[list[Short], limits.MAX_SLOTS]
     prices: Annotated[list[PriceList], CURRENCIES]
+    markups: Annotated[list[Short], limits.MAX_SLOTS]  # what standing abilities add to each printed cost
+    under: Annotated[list[Short], limits.MAX_SLOTS]  # how much treasure
+    open_slots: int
+    haggling: int  # slots whose card can change its own price, or has a markup
+    first_dealt: int  # in the latest refill
+    last_slot: int
 
 
 class Notes(Record):
@@ -133,8 +185,14 @@ class Turn(Record):
     affordable: int  # market slots, as of the current ACTION decision
     offered: int  # market slots whose card has been affordable in this turn
     discounted: int  # market slots whose price a credit may have lowered
+    energy: int
+    phase: int
+    gems: bool  # whether any has been gained
+    spilled: int  # the opponents who discarded for the latest EACH step
+    worn_count: int
     credit_count: int
     credits: Annotated[list[Credit], limits.MAX_CREDITS]
+    worn: Annotated[list[Word], limits.MAX_IN_FORCE]  # abilities that were spent when their construct left play
 
 
 class Source(NamedTuple):
@@ -143,6 +201,14 @@ class Source(NamedTuple):
     seat: int
     card: int
     instance: int
+
+
+class Offer(NamedTuple):
+    """A card as it is for sale."""
+
+    card: int
+    zone: int
+    under: int
 
 
 class Frame(Record):
@@ -157,6 +223,17 @@ class Frame(Record):
     picks_left: int
     did: bool
     this_moved: bool
+    copied: bool
+    short: bool  # there were fewer cards to discard than the step asks for
+    it: Short  # the card last picked, drawn or revealed
+    it_zone: Short
+    it_position: Short
+    named: Short
+    slot: Short  # of the center row that this card is in, or left
+    under: Short  # the treasure under it there
+    energy: Word  # as the effect began
+    ceiling: int
+    targets: int  # the slots that a step with fixed targets has yet to pick
 
 
 class Option(Record):
@@ -180,7 +257,8 @@ class Entry(Record):
     destination: Byte
     card: Short
     moved_on: bool  # an effect has since moved "it"
-    amount: Word
+    faction: Byte  # a further one, for this play
+    amount: Word  # of an acquisition or a defeat: the treasure that came with it
 
 
 class Journal(Record):
@@ -189,6 +267,7 @@ class Journal(Record):
     tracing: bool
     size: int
     details: int
+    extras: int
     entries: Annotated[list[Entry], limits.JOURNAL_SIZE]
 
 
@@ -203,6 +282,14 @@ class Game(Record):
     turn: Turn
     decision: Decision
     frames: Annotated[list[Frame], limits.MAX_FRAMES]
+    event: int
+    added: int  # to the pool, by effects
+    buried: int  # the first cards of `center`, which were put at its bottom and are in order
+    fate_count: int
+    fates: Annotated[list[Arrival], limits.MAX_FATES]
+    hoard: Hoard
+    gems: SideDeck
+    events: SideDeck
     players: Annotated[list[Player], limits.MAX_PLAYERS]
     center: CenterPile
     void: CenterPile
@@ -219,7 +306,7 @@ def clear_stance(stance: Stance) -> None:
         stance.rival_funds[currency] = 0
 
 
-# A named tuple's numba type follows its members' types. These two widen codes and narrow fields to `int`.
+# A named tuple's numba type follows its members' types. These widen codes and narrow fields to `int`.
 
 
 @inline
@@ -230,3 +317,8 @@ def make_move(do: int, which: int) -> Move:
 @inline
 def make_source(seat: int, card: int, instance: int) -> Source:
     return Source(seat, card, instance)
+
+
+@inline
+def make_offer(card: int, zone: int, under: int) -> Offer:
+    return Offer(card, zone, under)

@@ -3,6 +3,7 @@
 from simcore.ascension.kernel.codes import Ask, Do
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.policies.choosing import choose
+from simcore.ascension.kernel.policies.partners import for_whom
 from simcore.ascension.kernel.policies.playing import next_play
 from simcore.ascension.kernel.policies.priority import covered_by_lists, first_affordable, first_listed
 from simcore.ascension.kernel.policies.spending import best_spend
@@ -55,6 +56,8 @@ def next_action(game: Game, data: GameData, policy: Policy) -> Move:
         move, slots = first_affordable(game, data, policy), 0
     if move.do == Do.PASS:
         move = best_spend(game, data, policy, slots)
+        if data.teams and move.do == Do.TAKE:
+            move = for_whom(game, data, policy, move.which)
     return move
 
 

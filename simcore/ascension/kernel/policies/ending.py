@@ -3,9 +3,10 @@
 from simcore.ascension.kernel.codes import CURRENCIES, Resource
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.limits import MAX_COST
+from simcore.ascension.kernel.policies.slots import samaels_share
 from simcore.ascension.kernel.policies.tables import Policy
 from simcore.ascension.kernel.policies.watching import average_hand
-from simcore.ascension.kernel.rules.turns import score
+from simcore.ascension.kernel.rules.sides import side_of, side_score
 from simcore.ascension.kernel.state import Game
 from simcore.kernel.bits import lowest_bit
 from simcore.kernel.jit import inline, rare
@@ -33,11 +34,13 @@ def without_losing_ends(game: Game, data: GameData, policy: Policy, slots: int) 
 @inline
 def projected_lead(game: Game, data: GameData) -> float:
     """If this were the last round: with its own funds spent, and an average hand for each seat still to play."""
-    best, own = -1e9, float(score(game.players[game.turn.seat]))
-    for seat in range(data.players):
-        hand = average_hand(data, game.players[seat])
-        to_come = (hand.runes * LAST_RUNE + hand.power * LAST_POWER) * (seat > game.turn.seat)
-        best = best if seat == game.turn.seat else max(best, score(game.players[seat]) + to_come)
+    best, own = -1e9, 0.0
+    for side in range(data.sides):
+        expected = float(side_score(game, data, side) + (samaels_share(game, data) if data.solo and side else 0))
+        for seat in range(side, data.players, data.sides):
+            hand = average_hand(data, game.players[seat])
+            expected += (hand.runes * LAST_RUNE + hand.power * LAST_POWER) * (seat > game.turn.seat)
+        best, own = (best, expected) if side == side_of(data, game.turn.seat) else (max(best, expected), own)
     for currency in range(CURRENCIES):
         own += last_honor(game, data, currency)
     return own - best

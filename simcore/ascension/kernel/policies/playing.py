@@ -1,12 +1,14 @@
 """Playing the hand and using constructs, in a good order."""
 
 from simcore.ascension.kernel.codes import Do, Verb, Zone
-from simcore.ascension.kernel.data import NO_STEP, GameData
+from simcore.ascension.kernel.data import NO_ABILITY, NO_STEP, GameData
+from simcore.ascension.kernel.policies.stakes import value_now
 from simcore.ascension.kernel.policies.tables import POINT, Order, Policy, Style
 from simcore.ascension.kernel.policies.values import play_value, priced, situation_of
 from simcore.ascension.kernel.rules.constructs import ready, usable
-from simcore.ascension.kernel.rules.effects import awaited
-from simcore.ascension.kernel.state import Game, Move, make_move
+from simcore.ascension.kernel.rules.triggers import awaited
+from simcore.ascension.kernel.rules.trophies import acting_ability
+from simcore.ascension.kernel.state import Game, InForce, Move, make_move
 from simcore.kernel.bits import lowest_bit
 from simcore.kernel.jit import inline, kernel
 
@@ -28,6 +30,7 @@ def next_play(game: Game, data: GameData, policy: Policy) -> Move:
     for position in range(hand.size):
         appraisal = policy.cards[hand.cards[position]]
         order = Order.NEVER if cautious & appraisal.must_banish else appraisal.order
+        order = max(order, Order.WAITS * (appraisal.threshold > game.turn.energy))
         first = min(first, order << ORDER_SHIFT | position)
     order, do, which = first >> ORDER_SHIFT, int(Do.PLAY), first & POSITION_BITS
     # Playing all at once would skip a hero that triggers something, so that one is played alone.
@@ -40,14 +43,20 @@ def next_play(game: Game, data: GameData, policy: Policy) -> Move:
         index = lowest_bit(others)
         others &= others - 1
         held = player.in_force[index]
-        plan = policy.plans[held.ability]
-        if plan.order < order and usable(game, data, held) and worth_using(game, data, policy, held.ability):
-            order, do, which = plan.order, Do.USE, index
+        acting = acting_ability(game, data, held)
+        if acting != NO_ABILITY and policy.plans[acting].order < order and worth_using(game, data, policy, held):
+            order, do, which = policy.plans[acting].order, Do.USE, index
     return make_move(Do.PASS if order == Order.NEVER else do, which)
 
 
 @kernel
-def worth_using(game: Game, data: GameData, policy: Policy, ability: int) -> bool:
+def worth_using(game: Game, data: GameData, policy: Policy, held: InForce) -> bool:
+    ability = acting_ability(game, data, held)
+    if not usable(game, data, held):
+        return False
+    if policy.plans[ability].judged and not policy.plans[ability].earns_turn:
+        # Constructs that bring each other back could go round for ever.
+        return 2 * game.turn.actions < data.max_actions and value_now(game, data, policy, held) > 0
     return data.abilities[ability].effect.start == NO_STEP or ability_value(game, data, policy, ability) > 0
 
 

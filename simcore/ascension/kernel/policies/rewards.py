@@ -4,14 +4,14 @@ from simcore.ascension.kernel.codes import Resource, Zone
 from simcore.ascension.kernel.data import ALL, NO_STEP, GameData, Step
 from simcore.ascension.kernel.policies.bundles import spending_value
 from simcore.ascension.kernel.policies.ranking import SURPLUS_SHIFT, WORST
+from simcore.ascension.kernel.policies.stakes import TURNS_OUT
 from simcore.ascension.kernel.policies.tables import POINT, Policy
 from simcore.ascension.kernel.policies.values import play_value, situation_of, take_value
-from simcore.ascension.kernel.rules.selectors import matches
+from simcore.ascension.kernel.rules.sides import opposed
+from simcore.ascension.kernel.rules.traits import matches
 from simcore.ascension.kernel.state import Game
 from simcore.kernel.bits import lowest_bit
 from simcore.kernel.jit import inline, kernel
-
-TURNS_OUT = 3.0  # for which a destroyed construct is usually out of play
 
 
 @kernel
@@ -48,9 +48,9 @@ def wreckage(game: Game, data: GameData, policy: Policy, situation: int, step: S
     """What the average opponent would lose by destroying their weakest constructs, if they play again."""
     lost = 0
     for seat in range(data.players):
-        if seat != game.turn.seat and (game.pool > 0 or seat > game.turn.seat):
+        if opposed(data, game.turn.seat, seat) and (game.pool > 0 or seat > game.turn.seat):
             lost += constructs_lost(game, data, policy, situation, step, seat)
-    return lost * min(1 + policy.outlooks[situation].construct_turns, TURNS_OUT) / (data.players - 1)
+    return lost * min(1 + policy.outlooks[situation].construct_turns, TURNS_OUT) / max(data.players - 1 - data.teams, 1)
 
 
 @inline

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simcore.ascension.kernel.codes import Ask, Do, Op, Zone
+from simcore.ascension.kernel.codes import ZONES, Ask, Do, Op, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.policies.decide import play_on
 from simcore.ascension.kernel.policies.ranking import monsters
@@ -10,7 +10,8 @@ from simcore.ascension.kernel.policies.tables import Policy, Seating
 from simcore.ascension.kernel.policies.unseen import Tally, redeal, sort_unseen
 from simcore.ascension.kernel.rules.constructs import ready, usable
 from simcore.ascension.kernel.rules.legal import may_pass
-from simcore.ascension.kernel.rules.turns import lead, winner
+from simcore.ascension.kernel.rules.sides import lead, wins
+from simcore.ascension.kernel.rules.teams import givable
 from simcore.ascension.kernel.state import Game, Move, make_move
 from simcore.kernel.bits import has
 from simcore.kernel.contest import MAX_OPTIONS, Contest, chosen, close_redeal, merit, open_contest, undecided
@@ -87,7 +88,7 @@ def roll_out(data: GameData, policies: list[Policy], search: Search, choice: Cho
     while fork.decision.ask != Ask.GAME_OVER:
         move = play_on(fork, data, policies, search.seating, move)
     margin, close = lead(fork, data, seat), CLOSE_GAME * data.honor_pool / data.players
-    return 0.0 if fork.capped else merit(winner(fork, data) == seat, margin, close)
+    return 0.0 if fork.capped else merit(wins(fork, data, seat), margin, close)
 
 
 @kernel
@@ -109,7 +110,9 @@ def list_choices(game: Game, data: GameData, policy: Policy, search: Search, mov
 def spends(game: Game, move: Move) -> bool:
     """Whether a move pays for something or ends the turn."""
     priced = move.do == Do.USE and has(game.players[game.decision.seat].priced, move.which)
-    return game.decision.ask == Ask.ACTION and (move.do == Do.TAKE or move.do == Do.PASS or priced)
+    return game.decision.ask == Ask.ACTION and (
+        move.do == Do.TAKE or move.do == Do.GIVE or move.do == Do.PASS or priced
+    )
 
 
 @inline
@@ -124,6 +127,8 @@ def list_spending(game: Game, data: GameData, policy: Policy, search: Search, mo
     for slot in range(data.slots):
         if has(slots, slot):
             offer(game, data, policy, search, Do.TAKE, slot)
+    if (move.do == Do.TAKE or move.do == Do.GIVE) and has(givable(game, data), move.which):
+        offer(game, data, policy, search, Do.GIVE, move.which)
     for index in range(0 if fights else player.in_force_count):
         if has(player.priced & ready(player), index) and usable(game, data, player.in_force[index]):
             offer(game, data, policy, search, Do.USE, index)
@@ -133,14 +138,14 @@ def list_spending(game: Game, data: GameData, policy: Policy, search: Search, mo
 def offer(game: Game, data: GameData, policy: Policy, search: Search, do: int, which: int) -> None:
     """Add a choice, unless it is listed already or the policy's style forbids it."""
     what, forbidden = which * (do != Do.PASS), False
-    if do == Do.TAKE:
+    if do == Do.TAKE or do == Do.GIVE:
         what = game.market.cards[which]
         forbidden = policy.cards[what].shunned != 0
     elif do == Do.OPTION:
         option = game.decision.options[which]
-        what = option.card * (Zone.NOWHERE + 1) + option.zone
+        what = (option.position if option.zone == Zone.SEATS else option.card) * ZONES + option.zone
         forbidden = data.steps[game.decision.step].op == Op.TAKE and policy.cards[option.card].shunned != 0
-    likeness = what * (Do.BRANCH + 1) + do
+    likeness = what * (Do.GIVE + 1) + do
     for listed in range(search.count):
         forbidden |= search.choices[listed].likeness == likeness
     if search.count == 0 or (search.count < MAX_OPTIONS and not forbidden):

@@ -17,6 +17,7 @@ SITUATIONS = STAGES * DECK_SIZES * STARTER_LEVELS
 SUPPORT_LEVELS = 8  # cards owned that another card counts or waits for
 POINT = 64  # values are whole numbers, this many to a point of honor; so are supports
 LARGEST = (1 << 15) - 1
+EVERY_POINT = 127  # as a threshold of energy: the card gains by each further point
 SCALE_BITS = 24  # of the fixed-point scales that find a situation
 
 
@@ -30,15 +31,18 @@ class Order(Code):
     """When in a turn a card or an ability is best used."""
 
     CONSTRUCT = 0  # first, so that it sees the heroes that follow
-    STACKS_DECK = 1  # puts a card on the deck for a later draw to find
-    DRAWS = 2
-    USES_HAND = 3  # discards or banishes, while there are still cards to choose from
-    SIMPLE = 4
-    OTHER = 5
-    COUNTS = 6  # better for what was played before it
-    COPIES = 7
-    CHOOSES = 8  # last, when it is known what is missing
-    NEVER = 9
+    SETS_UP = 1  # gives energy, or an ability for the rest of the turn
+    STACKS_DECK = 2  # puts a card on the deck for a later draw to find
+    DRAWS = 3
+    USES_HAND = 4  # discards or banishes, while there are still cards to choose from
+    SIMPLE = 5
+    OTHER = 6
+    COUNTS = 7  # better for what was played before it
+    HELD = 8  # a trophy, or an ability that costs a card
+    WAITS = 9  # for energy, which has yet to come
+    COPIES = 10
+    CHOOSES = 11  # last, when it is known what is missing
+    NEVER = 12
 
 
 class Worth(Record):
@@ -76,12 +80,16 @@ class Appraisal(Record):
     """What holds for a card in every situation."""
 
     link: Byte  # the entry of `Player.census` that supports it
+    coarse: Byte  # the bits by which that entry is shifted
     support: Annotated[list[Short], SUPPORT_LEVELS]
     gives: Annotated[list[float], CURRENCIES]  # when played
     nets: Annotated[list[Short], DRAWS + 1]  # its runes, its power and its draws less its own, out of POINT
     feeding: Short  # its worth at each use for each card owned that counts it
     shunned: Word  # taken off its value in the market, if the policy's style forbids it
     order: Byte
+    threshold: Byte  # the energy that it waits for
+    boost: Short  # what reaching that brings
+    farewell: Short  # what being banished does
     must_banish: bool
     situational: bool  # a monster that gives runes, or has one of the next two
     wrecks: Short  # the step at which each opponent loses constructs
@@ -97,6 +105,11 @@ class Plan(Record):
     order: int
     sacrifice: int  # the zone that its own card goes to, or Zone.PLAY
     earns_turn: bool
+    judged: bool  # by what it would do just now: by the next three, and not by `worth`
+    lead: int  # a step that it opens with, whose cards can be looked at in advance
+    rest: Worth
+    energy: int
+    held: bool  # it uses up a trophy
 
 
 class Priority(Record):
@@ -151,6 +164,14 @@ class Policy(Record):
     digging: int
     banish_bias: int
     banish_unplayed: int
+    treasure: int
+    treasure_bias: int
+    patience: int
+    replay: int
+    wear: int
+    partner_bias: int
+    deny_samael: int
+    feeding_energy: int
     bundles: bool
     largest_reward: int  # of honor, by any monster
     extra_turn_pool: int  # it keeps an extra turn that costs a card until the pool is this low
@@ -158,6 +179,7 @@ class Policy(Record):
     cards: Annotated[list[Appraisal], limits.MAX_CARDS + 1]
     plans: Annotated[list[Plan], limits.MAX_ABILITIES]
     stakes: Annotated[list[Worth], limits.MAX_STEPS]  # what saying yes at a step brings, beside a picked card
+    leads: Annotated[list[Short], limits.MAX_STEPS]  # and the step that it opens with, as for a `Plan`
     priorities: Annotated[list[Priority], limits.MAX_PRIORITIES + 1]
     outlooks: Annotated[list[Outlook], SITUATIONS]
     values: Annotated[list[Value], SITUATIONS * (limits.MAX_CARDS + 1)]  # a row of cards for each situation

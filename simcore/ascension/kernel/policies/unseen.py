@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simcore.ascension.kernel.codes import Zone
+from simcore.ascension.kernel.codes import Ask, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.limits import MAX_CARDS
 from simcore.ascension.kernel.rules.piles import move_top
@@ -25,20 +25,30 @@ def sort_unseen(game: Game, data: GameData, seat: int, tally: Tally) -> None:
         hand, deck = game.players[other].piles[Zone.HAND], game.players[other].piles[Zone.DECK]
         hidden = hand.size * (other != seat)
         move_top(hand, deck, hidden)
-        for position in range(deck.size):
+        unseen = deck.size - top_in_sight(game, other)
+        for position in range(unseen):
             tally.copies[deck.cards[position]] += 1
-        for position in range(deck.size):
+        for position in range(unseen):
             deck.cards[position] = take_lowest(tally, deck.cards[position - 1] if position else 0)
         move_top(deck, hand, hidden)
         if other != seat:
             clear_stance(game.players[other].stance)
     center = game.center
-    for position in range(center.size):
+    for position in range(game.buried, center.size):
         tally.copies[center.cards[position]] += 1
-    for position in range(center.size):
-        center.cards[position] = take_lowest(tally, center.cards[position - 1] if position else 0)
+    for position in range(game.buried, center.size):
+        center.cards[position] = take_lowest(tally, center.cards[position - 1] if position > game.buried else 0)
     if seat != game.turn.seat:
         game.notes.stale = ALL_STALE
+
+
+@inline
+def top_in_sight(game: Game, seat: int) -> int:
+    """1 if the player is deciding what to do with the top card of their deck."""
+    decision, looking = game.decision, False
+    for index in range(decision.count if decision.ask == Ask.PICK and decision.seat == seat else 0):
+        looking |= decision.options[index].zone == Zone.DECK
+    return int(looking)
 
 
 @inline
@@ -62,7 +72,7 @@ def redeal(game: Game, data: GameData, seat: int, luck: Stream) -> None:
         hand, deck = player.piles[Zone.HAND], player.piles[Zone.DECK]
         hidden = hand.size * (other != seat)
         move_top(hand, deck, hidden)
-        for size in range(1, deck.size):
+        for size in range(1, deck.size - top_in_sight(game, other)):
             position = below(luck, size + 1)
             deck.cards[size], deck.cards[position] = deck.cards[position], deck.cards[size]
         move_top(deck, hand, hidden)

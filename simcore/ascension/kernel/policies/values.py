@@ -1,7 +1,7 @@
 """What things are worth to a player now, looked up in the policy's tables (see `valuing.py`)."""
 
-from simcore.ascension.kernel.codes import DRAWS, TRAITS, Kind, Zone
-from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.codes import DRAWS, ENERGY_GROUP, TRAITS, Kind, Zone
+from simcore.ascension.kernel.data import Card, GameData
 from simcore.ascension.kernel.policies.tables import (
     DECK_SIZES,
     POINT,
@@ -25,7 +25,11 @@ CONSTRUCT_HEAD_START = 3  # turns that a construct gains by being in hand and no
 @inline
 def situation_of(game: Game, policy: Policy) -> int:
     """The stage of the game and the state of the deciding player's own deck, as a row of the tables."""
-    player = game.players[game.decision.seat]
+    return situation_for(game, policy, game.players[game.decision.seat])
+
+
+@inline
+def situation_for(game: Game, policy: Policy, player: Player) -> int:
     pool = max(game.pool + player.stance.lag, 1) * (game.pool > 0)
     stage = min((pool * policy.stage_scale + ROUND_UP) >> SCALE_BITS, STAGES - 1)
     deck = (player.owned - player.piles[Zone.PLAY].size) * policy.deck_scale >> SCALE_BITS
@@ -45,7 +49,7 @@ def priced(outlook: Outlook, worth: Worth) -> int:
 def support(player: Player, policy: Policy, card: int) -> int:
     """How well the player's deck feeds a card that counts, or waits for, other cards."""
     appraisal = policy.cards[card]
-    return appraisal.support[min(player.census[appraisal.link], SUPPORT_LEVELS - 1)]
+    return appraisal.support[min(player.census[appraisal.link] >> appraisal.coarse, SUPPORT_LEVELS - 1)]
 
 
 @inline
@@ -56,10 +60,23 @@ def keep_value(data: GameData, player: Player, policy: Policy, situation: int, c
     for part in range(DRAWS + 1):
         tilt += appraisal.nets[part] * player.stance.tilts[part]
     fed = player.counting[printed.trait] + player.counting[TRAITS + printed.kind]
+    if printed.energy:
+        tilt += policy.feeding_energy * energy_a_use(printed) * player.counting[ENERGY_GROUP] * POINT
     in_context = value.keep_linked * support(player, policy, card) + value.uses * (
         (tilt >> POINT_BITS) + appraisal.feeding * fed
     )
     return value.keep + (in_context >> POINT_BITS)
+
+
+@inline
+def energy_a_use(printed: Card) -> int:
+    return printed.effect.energy or 1
+
+
+@kernel
+def value_apart(data: GameData, player: Player, policy: Policy, situation: int, card: int) -> int:
+    """`take_value`, compiled once for all the places that are off the hot path."""
+    return take_value(data, player, policy, situation, card)
 
 
 @inline

@@ -6,7 +6,7 @@ from simcore.ascension.kernel.codes import DRAWS, Resource, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.policies.tables import POINT, Policy
 from simcore.ascension.kernel.policies.values import situation_of
-from simcore.ascension.kernel.rules.turns import score
+from simcore.ascension.kernel.rules.sides import lead, score
 from simcore.ascension.kernel.state import ALL_STALE, NEW_TURN, Game, Player
 from simcore.kernel.jit import inline, kernel
 from simcore.kernel.streams import below
@@ -40,8 +40,8 @@ def read_table(game: Game, data: GameData, policy: Policy) -> None:
     seat, watch = game.turn.seat, policy.watch
     player, rival = game.players[seat], game.players[0 if seat == data.players - 1 else seat + 1]
     stance, mine, theirs = player.stance, average_hand(data, player), average_hand(data, rival)
-    stance.rival_funds[Resource.RUNES] = int(POINT * theirs.runes)
-    stance.rival_funds[Resource.POWER] = int(POINT * theirs.power)
+    stance.rival_funds[Resource.RUNES] = int(POINT * theirs.runes) * (not data.solo)
+    stance.rival_funds[Resource.POWER] = int(POINT * theirs.power) * (not data.solo)
     # A card bought just before a shuffle has more of the game ahead of it than one bought just after.
     waiting = watch.shuffle_wait * (player.piles[Zone.DECK].size - data.hand_size) / data.hand_size
     lag = watch.last_word * (data.players - 1 - 2 * seat) / data.players - waiting
@@ -51,8 +51,10 @@ def read_table(game: Game, data: GameData, policy: Policy) -> None:
     stance.lag = int(lag * data.players - pace * game.pool)
     stance.tie_break = below(player.whims, TIE_BREAKS) * policy.bundles
     situation = situation_of(game, policy)
-    lead = min(max((score(player) - score(rival)) / CLEAR_LEAD, -1.0), 1.0)
-    tempo = watch.press_lead * lead + watch.press_economy * (theirs.runes - mine.runes)
+    ahead = lead(game, data, seat) if data.sides != data.players else score(player) - score(rival)
+    tempo = watch.press_lead * min(max(ahead / CLEAR_LEAD, -1.0), 1.0) + watch.press_economy * (
+        theirs.runes - mine.runes
+    )
     stance.tempo = tilt(tempo, policy.outlooks[situation].honor)
     tilt_funds(game, data, policy, situation, mine, theirs)
 

@@ -1,13 +1,21 @@
 """Starting effects: fixed gains and draws at once, and the rest on the stack of frames."""
 
-from simcore.ascension.kernel.codes import Cap, Resource, Verb
+from simcore.ascension.kernel.codes import NO_CARD, Cap, Resource, Verb, Zone
 from simcore.ascension.kernel.data import NO_STEP, Effect, GameData
 from simcore.ascension.kernel.limits import MAX_FRAMES
-from simcore.ascension.kernel.rules.journal import instance_of, trace
+from simcore.ascension.kernel.rules.journal import trace
 from simcore.ascension.kernel.rules.piles import draw
-from simcore.ascension.kernel.rules.selectors import count_deeds, holds, matches, traits_of
-from simcore.ascension.kernel.state import NO_SUBJECT, NOT_STARTED, Game, InForce, Player, Source, make_source
-from simcore.kernel.bits import has, lowest_bit
+from simcore.ascension.kernel.state import (
+    NO_SLOT,
+    NO_SUBJECT,
+    NOT_STARTED,
+    Frame,
+    Game,
+    InForce,
+    Player,
+    Source,
+    make_source,
+)
 from simcore.kernel.jit import inline, kernel, rare
 
 
@@ -21,6 +29,9 @@ def count_action(game: Game, data: GameData) -> None:
 @inline
 def gain_honor(game: Game, data: GameData, seat: int, card: int, amount: int) -> None:
     player, giver = game.players[seat], data.cards[card]
+    if player.doubler and player.doubler != card:
+        trace(game, Verb.DOUBLE, seat, player.doubler, amount)
+        amount *= 2
     player.tokens += amount
     player.tokens_by_giver[giver.giver] += amount
     player.tokens_by_faction[giver.faction] += amount
@@ -40,7 +51,10 @@ def push_frame(game: Game, source: Source, step: int) -> int:
     frame.instance = source.instance
     frame.subject = NO_SUBJECT
     frame.picks_left = NOT_STARTED
-    frame.did = frame.this_moved = False
+    frame.did = frame.this_moved = frame.copied = False
+    frame.it = frame.named = NO_CARD
+    frame.it_zone, frame.slot, frame.under = Zone.NOWHERE, NO_SLOT, 0
+    frame.energy = game.turn.energy
     game.depth += 1
     return game.depth - 1
 
@@ -50,31 +64,47 @@ def collect(game: Game, data: GameData, seat: int, card: int, effect: Effect) ->
     """Take the fixed gains that an effect opens with."""
     game.turn.funds[Resource.RUNES] += effect.runes
     game.turn.funds[Resource.POWER] += effect.power
-    if effect.honor:
-        gain_honor(game, data, seat, card, effect.honor)
+    game.turn.energy += effect.energy
     if game.journal.tracing:
         trace_gains(game, seat, card, effect)
+    if effect.honor:
+        gain_honor(game, data, seat, card, effect.honor)
 
 
 @rare
 def trace_gains(game: Game, seat: int, card: int, effect: Effect) -> None:
-    for resource, amount in enumerate((effect.runes, effect.power, effect.honor)):
+    for resource, amount in enumerate((effect.runes, effect.power, effect.honor, effect.energy)):
         if amount:
             trace(game, Verb.RUNES + resource, seat, card, amount)
 
 
 @inline
 def start_effect(game: Game, data: GameData, source: Source, effect: Effect) -> None:
+    if effect.start != NO_STEP:
+        push_frame(game, source, effect.start)
     collect(game, data, source.seat, source.card, effect)
     if effect.draws:
         draw(game, source.seat, effect.draws)
+
+
+@kernel
+def copy_effect(game: Game, data: GameData, source: Source, card: int) -> None:
+    """A copy is the effect alone, resolved as the copier's own: no faction, no name, and no play."""
+    effect = data.cards[card].effect
+    trace(game, Verb.COPY, source.seat, card, 0)
+    start_effect(game, data, source, effect)
     if effect.start != NO_STEP:
-        push_frame(game, source, effect.start)
+        game.frames[game.depth - 1].copied = True
 
 
 @inline
-def source_of(data: GameData, seat: int, held: InForce) -> Source:
-    return make_source(seat, data.abilities[held.ability].card, held.instance)
+def frame_source(frame: Frame) -> Source:
+    return make_source(frame.seat, frame.card, frame.instance)
+
+
+@inline
+def source_of(seat: int, held: InForce) -> Source:
+    return make_source(seat, held.card, held.instance)
 
 
 @inline
@@ -83,41 +113,5 @@ def spend(data: GameData, player: Player, index: int) -> None:
 
 
 @inline
-def awaited(data: GameData, player: Player, verb: int, card: int) -> bool:
-    """Might this deed trigger one of the player's abilities?"""
-    return player.triggers[verb] & traits_of(data, player, card) != 0
-
-
-@kernel
-def stack_triggers(game: Game, data: GameData, deed: int) -> None:
-    """Stack the abilities that a deed triggers. The deed's own effect, started next, resolves before them."""
-    seat = game.journal.entries[deed].seat
-    player = game.players[seat]
-    waiting, set_off = player.triggered & ~player.spent, 0
-    while waiting:
-        index = lowest_bit(waiting)
-        waiting &= waiting - 1
-        set_off |= int(triggered(game, data, player.in_force[index], deed)) << index
-    # Stacked newest first, so that the construct longest in play resolves first.
-    for index in range(player.in_force_count - 1 if set_off else -1, -1, -1):
-        if has(set_off, index):
-            held = player.in_force[index]
-            spend(data, player, index)
-            depth = push_frame(game, source_of(data, seat, held), data.abilities[held.ability].effect.start)
-            game.frames[depth].ability = held.ability
-            game.frames[depth].subject = deed
-
-
-@inline
-def triggered(game: Game, data: GameData, held: InForce, deed: int) -> bool:
-    ability, entry = data.abilities[held.ability], game.journal.entries[deed]
-    subject, source = data.selectors[ability.subject], source_of(data, entry.seat, held)
-    fits = matches(data, game.players[entry.seat], subject, entry.card)
-    if not fits & (ability.verb == entry.verb) & has(subject.zones, entry.origin):
-        return False
-    if subject.other and instance_of(game, deed) == held.instance:
-        return False
-    # Ruling on Snapdragon and Voidthirster: the turn's first counts even if it came before they were in play.
-    if ability.first_only and count_deeds(game, data, source, subject) > 1:
-        return False
-    return holds(game, data, source, ability.condition)
+def energized(game: Game, data: GameData, held: InForce) -> bool:
+    return game.turn.energy >= data.abilities[held.ability].energize or held.charged

@@ -1,9 +1,9 @@
 """The record of the current turn. Effects count from it, and the logs are copied from it."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Verb, Zone
-from simcore.ascension.kernel.limits import JOURNAL_SIZE, MAX_DETAILS
+from simcore.ascension.kernel.codes import NO_CARD, Cap, Faction, Verb, Zone
+from simcore.ascension.kernel.limits import JOURNAL_SIZE, MAX_DETAILS, MAX_EXTRAS
 from simcore.ascension.kernel.state import Game
-from simcore.kernel.jit import inline, rare
+from simcore.kernel.jit import inline, kernel, rare
 
 
 @inline
@@ -18,6 +18,7 @@ def note(game: Game, verb: int, seat: int, card: int, amount: int) -> int:
     entry.amount = amount
     entry.origin = entry.destination = Zone.NOWHERE
     entry.moved_on = False
+    entry.faction = Faction.NONE
     return index
 
 
@@ -28,6 +29,16 @@ def note_move(game: Game, verb: int, seat: int, card: int, origin: int, destinat
     entry.origin = origin
     entry.destination = destination
     return index
+
+
+@kernel
+def note_extra(game: Game, verb: int, seat: int, card: int, amount: int) -> int:
+    """Add an entry of a kind that one action can leave any number of."""
+    game.journal.extras += 1
+    if game.journal.extras >= MAX_EXTRAS:
+        game.capped = Cap.CAPACITY
+        return game.journal.size - 1
+    return note(game, verb, seat, card, amount)
 
 
 @inline

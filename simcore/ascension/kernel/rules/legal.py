@@ -3,6 +3,7 @@
 from simcore.ascension.kernel.codes import Ask, Do, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.rules.constructs import ready, usable
+from simcore.ascension.kernel.rules.teams import givable
 from simcore.ascension.kernel.state import Game, Move, make_move
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel
@@ -38,11 +39,12 @@ def legal_action(game: Game, data: GameData, index: int) -> Move:
             if index == count:
                 return make_move(Do.USE, position)
             count += 1
-    for slot in range(data.slots):
-        if has(game.turn.affordable, slot):
-            if index == count:
-                return make_move(Do.TAKE, slot)
-            count += 1
+    for do, slots in ((Do.TAKE, game.turn.affordable), (Do.GIVE, givable(game, data))):
+        for slot in range(data.slots if slots else 0):
+            if has(slots, slot):
+                if index == count:
+                    return make_move(do, slot)
+                count += 1
     return make_move(Do.PASS, count)
 
 

@@ -1,16 +1,19 @@
 """The rules' two verbs: `advance` to the next decision, and `answer` it."""
 
-from simcore.ascension.kernel.codes import Ask, Do, Verb, Zone
+from simcore.ascension.kernel.codes import Ask, Do, Op, Verb, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.rules.cards import play, take
 from simcore.ascension.kernel.rules.constructs import use
-from simcore.ascension.kernel.rules.effects import awaited, collect, count_action
+from simcore.ascension.kernel.rules.effects import collect, count_action
 from simcore.ascension.kernel.rules.journal import note, trace
 from simcore.ascension.kernel.rules.picks import next_step, resolve_pick
 from simcore.ascension.kernel.rules.piles import push, remove
 from simcore.ascension.kernel.rules.prices import pay, survey
 from simcore.ascension.kernel.rules.steps import run_step
-from simcore.ascension.kernel.rules.turns import begin_turn, end_turn
+from simcore.ascension.kernel.rules.teams import buy_for_partner
+from simcore.ascension.kernel.rules.triggers import awaited
+from simcore.ascension.kernel.rules.trophies import spend_ward
+from simcore.ascension.kernel.rules.turns import begin_turn, end_turn, settle
 from simcore.ascension.kernel.state import Game, Move
 from simcore.kernel.bits import lowest_bit
 from simcore.kernel.jit import inline, kernel
@@ -20,8 +23,11 @@ from simcore.kernel.jit import inline, kernel
 def advance(game: Game, data: GameData) -> None:
     """Resolve pending effects until somebody must decide something, and store that decision."""
     decision = game.decision
-    while game.depth and decision.ask == Ask.NOTHING and not game.capped:
-        run_step(game, data)
+    while decision.ask == Ask.NOTHING and not game.capped:
+        if game.depth:
+            run_step(game, data)
+        elif not (data.intricate and settle(game, data)):
+            break
     if game.capped:
         decision.ask = Ask.GAME_OVER
     elif decision.ask == Ask.NOTHING:
@@ -55,11 +61,13 @@ def act(game: Game, data: GameData, move: Move) -> None:
         play_all(game, data)
     elif move.do == Do.TAKE:
         pay(game, data, move.which)
-        take(game, data, move.which, Zone.DISCARD)
+        take(game, data, seat, move.which, Zone.DISCARD)
     elif move.do == Do.PLAY:
         play(game, data, seat, remove(game.players[seat].piles[Zone.HAND], move.which))
-    else:
+    elif move.do == Do.USE:
         use(game, data, move.which)
+    else:
+        buy_for_partner(game, data, move.which)
 
 
 @inline
@@ -83,10 +91,10 @@ def play_all(game: Game, data: GameData) -> None:
     unused = player.simple & ~player.spent
     player.spent |= unused
     while unused:
-        ability = data.abilities[player.in_force[lowest_bit(unused)].ability]
+        held = player.in_force[lowest_bit(unused)]
         unused &= unused - 1
-        trace(game, Verb.USE, seat, ability.card, 0)
-        collect(game, data, seat, ability.card, ability.effect)
+        trace(game, Verb.USE, seat, held.card, 0)
+        collect(game, data, seat, held.card, data.abilities[held.ability].effect)
 
 
 @kernel
@@ -94,6 +102,8 @@ def resume_effect(game: Game, data: GameData, question: int, move: Move) -> None
     frame = game.frames[game.depth - 1]
     if question == Ask.CHOOSE:
         frame.step += 1 + move.which
+    elif question == Ask.MAY and data.steps[frame.step].op == Op.MOVE:
+        frame.picks_left = max(frame.picks_left - (0 if move.do == Do.PASS else spend_ward(game, data, frame.seat)), 0)
     elif question == Ask.MAY:
         frame.did = move.do != Do.PASS
         frame.step = frame.step + 1 if frame.did else data.steps[frame.step].jump

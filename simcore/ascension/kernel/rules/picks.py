@@ -1,20 +1,22 @@
-"""Steps that ask a player for cards: to move or banish, to take for free, or to copy."""
+"""Steps that ask a player for cards, one at a time."""
 
-from simcore.ascension.kernel.codes import Ask, Op, Verb, Zone
-from simcore.ascension.kernel.data import ALL, GameData, Step
-from simcore.ascension.kernel.rules.cards import move, take
-from simcore.ascension.kernel.rules.effects import start_effect
-from simcore.ascension.kernel.rules.journal import trace
-from simcore.ascension.kernel.rules.prices import use_credits
-from simcore.ascension.kernel.rules.selectors import gather
-from simcore.ascension.kernel.state import NOT_STARTED, Frame, Game, Option, Source, make_source
+from simcore.ascension.kernel.codes import NO_CARD, Ask, Chooser, Op, Verb, Zone
+from simcore.ascension.kernel.data import ALL, NO_SELECTOR, GameData, Step
+from simcore.ascension.kernel.rules.cards import lift, move, take
+from simcore.ascension.kernel.rules.counts import count
+from simcore.ascension.kernel.rules.effects import copy_effect, count_action, frame_source
+from simcore.ascension.kernel.rules.journal import trace, trace_move
+from simcore.ascension.kernel.rules.options import ceiling_of, keep_to_targets, list_options
+from simcore.ascension.kernel.rules.piles import ABSENT, shelve, top_card
+from simcore.ascension.kernel.rules.prices import offer_at, use_credits
+from simcore.ascension.kernel.rules.thefts import filch, rob
+from simcore.ascension.kernel.rules.treasure import acquire_treasure, shift_treasure
+from simcore.ascension.kernel.rules.trophies import find_ward
+from simcore.ascension.kernel.rules.void import claim_trophy, take_from_void
+from simcore.ascension.kernel.state import NOT_STARTED, Frame, Game, Option, Source
 from simcore.kernel.bits import has
-from simcore.kernel.jit import inline, kernel
-
-
-@inline
-def frame_source(frame: Frame) -> Source:
-    return make_source(frame.seat, frame.card, frame.instance)
+from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.streams import below
 
 
 @inline
@@ -32,53 +34,93 @@ def next_step(game: Game, frame: Frame, step: Step) -> None:
     game.depth -= int(step.last)
 
 
+@inline
+def amount_now(game: Game, data: GameData, source: Source, step: Step) -> int:
+    return step.amount if step.per == NO_SELECTOR else step.amount * count(game, data, source, data.selectors[step.per])
+
+
 @kernel
 def ask_for_pick(game: Game, data: GameData, frame: Frame, step: Step) -> None:
     """Ask for the step's next card, or go on if there is none to pick."""
-    gather(game, data, frame_source(frame), data.selectors[step.target])
-    if step.op == Op.COPY or has(data.selectors[step.target].zones, Zone.ROW):
-        drop_forbidden(game, data, frame, step)
-    if frame.picks_left == NOT_STARTED:
-        frame.did = False
-        frame.picks_left = max(game.decision.count - step.keep, 0) if step.amount == ALL else step.amount
-    if frame.picks_left and game.decision.count:
-        ask(game, Ask.PICK, frame)
-    else:
+    source, starting, amount = frame_source(frame), frame.picks_left == NOT_STARTED, 0
+    if starting:
+        amount, frame.ceiling = amount_now(game, data, source, step), ceiling_of(game, data, source, step)
+    if has(data.selectors[step.target].zones, Zone.DECK):
+        top_card(game, frame.seat)
+    list_options(game, data, source, step, frame.ceiling)
+    if step.fixed:
+        keep_to_targets(game, data, frame, step)
+    if starting:
+        start_picks(game, data, frame, step, amount)
+    if not (frame.picks_left and game.decision.count):
         next_step(game, frame, step)
+    elif starting and step.destroys and find_ward(game, data, frame.seat) != ABSENT:
+        frame.picks_left = min(frame.picks_left, game.decision.count)
+        ask(game, Ask.MAY, frame)
+    elif step.chooser == Chooser.CHANCE or (step.op == Op.ROB and game.decision.count == 1):
+        count_action(game, data)
+        resolve_pick(game, data, frame, game.decision.options[below(game.chance, game.decision.count)])
+    else:
+        ask(game, Ask.PICK, frame)
+        game.decision.seat = game.turn.seat if step.chooser == Chooser.ACTIVE_PLAYER else frame.seat
 
 
 @inline
-def forbidden(data: GameData, frame: Frame, step: Step, option: Option) -> bool:
-    if step.op == Op.COPY:
-        # Ruling: Twofold Askara cannot copy another Twofold Askara.
-        return option.card == frame.card or option.card == step.card
-    return step.op == Op.MOVE and option.zone == Zone.ROW and data.cards[option.card].unbanishable
-
-
-@inline
-def drop_forbidden(game: Game, data: GameData, frame: Frame, step: Step) -> None:
-    decision = game.decision
-    kept = 0
-    for index in range(decision.count):
-        decision.options[kept] = decision.options[index]
-        kept += int(not forbidden(data, frame, step, decision.options[kept]))
-    decision.count = kept
+def start_picks(game: Game, data: GameData, frame: Frame, step: Step, amount: int) -> None:
+    options = game.decision.count
+    frame.picks_left = max(options - step.keep, 0) if step.amount == ALL else amount
+    # A card that comes back to hand as it is discarded (Arha Rising) is not discarded twice.
+    discards = step.destination == Zone.DISCARD and data.selectors[step.target].zones == 1 << Zone.HAND
+    frame.short = discards and options < frame.picks_left
+    frame.picks_left = options if frame.short else frame.picks_left
+    frame.did = False
+    frame.it = frame.it if step.op == Op.SHIFT else NO_CARD
 
 
 @kernel
 def resolve_pick(game: Game, data: GameData, frame: Frame, option: Option) -> None:
-    step, source = data.steps[frame.step], frame_source(frame)
+    step, source, earlier = data.steps[frame.step], frame_source(frame), frame.it_position
+    zone, position, card = option.zone, option.position, option.card
     frame.picks_left -= 1
     # "If you did" needs all of a compulsory step, and any part of an optional one.
-    frame.did = step.optional or frame.picks_left == 0
+    frame.did = step.optional or (frame.picks_left == 0 and not frame.short)
+    frame.it, frame.it_zone, frame.it_position = card, zone, position
+    frame.named = card if zone == Zone.NAMES else frame.named
     if frame.picks_left == 0:
         next_step(game, frame, step)
-    if step.op == Op.MOVE:
-        move(game, data, source.seat, option.zone, option.position, step.destination)
-    elif step.op == Op.TAKE:
-        use_credits(game, data, option.position, 0)
-        take(game, data, option.position, step.destination)
+    if step.op == Op.MOVE and step.destination <= Zone.VOID:
+        move(game, data, source.seat, zone, position, step.destination)
+    elif step.op == Op.TAKE and zone <= Zone.SUPPLY:
+        if source.seat == game.turn.seat:
+            use_credits(game, data, offer_at(game, data, position), 0)
+        take(game, data, source.seat, position, step.destination)
+    elif step.op == Op.COPY:
+        copy_effect(game, data, source, card)
+    elif step.op == Op.SHIFT:
+        shift_treasure(game, data, earlier, position)
     else:
-        # A copy is the effect alone, resolved as the copier's own: no faction, no name, and no play.
-        trace(game, Verb.COPY, source.seat, option.card, 0)
-        start_effect(game, data, source, data.cards[option.card].effect)
+        resolve_rare_pick(game, data, source, step, option)
+
+
+@rare
+def resolve_rare_pick(game: Game, data: GameData, source: Source, step: Step, option: Option) -> None:
+    seat, player = source.seat, game.players[source.seat]
+    if step.destination == Zone.UNDER:
+        trace_move(game, seat, option.card, option.zone, Zone.UNDER)
+        shelve(game, player.tucked, lift(game, data, seat, option.zone, option.position), source.instance)
+    elif step.destination == Zone.TROPHIES:
+        claim_trophy(game, data, seat, option.position)
+    elif step.op == Op.TAKE and option.zone == Zone.VOID:
+        take_from_void(game, data, step, option.position)
+    elif step.op == Op.TAKE:
+        acquire_treasure(game, data, seat, option.position, step.destination)
+    elif step.op == Op.FILCH:
+        filch(game, data, seat, option.position)
+    elif step.op == Op.ROB:
+        rob(game, data, source, option.position, step.keep)
+    elif step.op == Op.CHARGE:
+        trace(game, Verb.CHARGE, seat, option.card, 0)
+        for index in range(player.in_force_count):
+            player.in_force[index].charged |= player.in_force[index].instance == player.instances[option.position]
+    elif option.zone == Zone.NAMES:
+        trace(game, Verb.NAME, seat, option.card, 0)

@@ -1,10 +1,11 @@
-"""A player's piles: adding, removing, shuffling and drawing."""
+"""Piles of cards: adding, removing, shuffling and drawing."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Cap, Verb, Zone
+from simcore.ascension.kernel.limits import MAX_SHELF
 from simcore.ascension.kernel.rules.journal import trace
-from simcore.ascension.kernel.state import Game, Pile, Player
+from simcore.ascension.kernel.state import CenterPile, Game, Pile, Player, Shelf, SideDeck
 from simcore.kernel.jit import inline, kernel, rare
-from simcore.kernel.streams import below
+from simcore.kernel.streams import Stream, below
 from simcore.kernel.vectors import BLOCK, copy_block
 
 ABSENT = -1
@@ -86,3 +87,74 @@ def trace_draws(game: Game, seat: int, first: int, before_shuffle: int) -> None:
         if position == before_shuffle:
             trace(game, Verb.SHUFFLE, seat, NO_CARD, 0)
         trace(game, Verb.DRAW, seat, hand.cards[position], 0)
+
+
+@kernel
+def top_card(game: Game, seat: int) -> int:
+    """The top of a player's deck, reshuffled if need be, or NO_CARD."""
+    player = game.players[seat]
+    deck = player.piles[Zone.DECK]
+    if deck.size == 0 and player.piles[Zone.DISCARD].size:
+        reshuffle(player)
+        trace(game, Verb.SHUFFLE, seat, NO_CARD, 0)
+    return deck.cards[deck.size - 1] if deck.size else NO_CARD
+
+
+@inline
+def put_on(pile: CenterPile, card: int) -> None:
+    pile.cards[pile.size] = card
+    pile.size += 1
+
+
+@kernel
+def take_out(pile: CenterPile, position: int) -> int:
+    card = pile.cards[position]
+    pile.size -= 1
+    pile.cards[position] = pile.cards[pile.size]
+    return card
+
+
+@kernel
+def draw_aside(deck: SideDeck, stream: Stream) -> int:
+    """A random card of a side deck, which its own discards become when it runs out; or NO_CARD."""
+    deck.fresh = deck.fresh or deck.size
+    if deck.size == 0:
+        return NO_CARD
+    position = below(stream, deck.fresh)
+    card = deck.cards[position]
+    deck.fresh -= 1
+    deck.size -= 1
+    deck.cards[position] = deck.cards[deck.fresh]
+    deck.cards[deck.fresh] = deck.cards[deck.size]
+    return card
+
+
+@kernel
+def discard_aside(deck: SideDeck, card: int) -> None:
+    deck.cards[deck.size] = card
+    deck.size += 1
+
+
+@kernel
+def shelve(game: Game, shelf: Shelf, card: int, instance: int) -> None:
+    if shelf.size >= MAX_SHELF - 1:
+        game.capped = Cap.CAPACITY
+    position = min(shelf.size, MAX_SHELF - 1)
+    shelf.cards[position], shelf.instances[position] = card, instance
+    shelf.size = position + 1
+
+
+@kernel
+def find_on(shelf: Shelf, instance: int) -> int:
+    for position in range(shelf.size):
+        if shelf.instances[position] == instance:
+            return position
+    return ABSENT
+
+
+@kernel
+def unshelve(shelf: Shelf, position: int) -> int:
+    card = shelf.cards[position]
+    shelf.size -= 1
+    shelf.cards[position], shelf.instances[position] = shelf.cards[shelf.size], shelf.instances[shelf.size]
+    return card

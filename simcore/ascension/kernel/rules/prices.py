@@ -1,20 +1,28 @@
 """What the market's cards cost the active player, after discounts and restricted runes or power."""
 
-from simcore.ascension.kernel.codes import Cap, Resource, Verb
+from simcore.ascension.kernel.codes import Cap, Resource, Tenure, Verb
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.limits import MAX_COST, MAX_CREDITS
 from simcore.ascension.kernel.rules.journal import trace
-from simcore.ascension.kernel.rules.selectors import matches, zone_of_slot
-from simcore.ascension.kernel.state import NOT_FOR_SALE, Credit, Game
+from simcore.ascension.kernel.rules.standing import PRICE_RULES, list_price
+from simcore.ascension.kernel.rules.traits import matches_offer, zone_of_slot
+from simcore.ascension.kernel.state import NOT_FOR_SALE, Credit, Game, Offer, make_offer
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
 from simcore.kernel.vectors import at_most, set_lane
+
+NO_CREDIT = -1
+
+
+@inline
+def offer_at(game: Game, data: GameData, slot: int) -> Offer:
+    return make_offer(game.market.cards[slot], zone_of_slot(data, slot), game.market.under[slot])
 
 
 @inline
 def set_price(game: Game, data: GameData, slot: int) -> None:
     card, prices = data.cards[game.market.cards[slot]], game.market.prices
-    due = discounted(game, data, slot) if game.turn.credit_count else card.cost
+    due = discounted(game, data, slot) if game.turn.credit_count else card.cost + game.market.markups[slot]
     set_lane(prices[Resource.RUNES].slots, slot, due if card.currency == Resource.RUNES else NOT_FOR_SALE)
     set_lane(prices[Resource.POWER].slots, slot, due if card.currency == Resource.POWER else NOT_FOR_SALE)
     game.notes.stale |= 1 << slot
@@ -22,13 +30,35 @@ def set_price(game: Game, data: GameData, slot: int) -> None:
 
 @kernel
 def discounted(game: Game, data: GameData, slot: int) -> int:
-    due = data.cards[game.market.cards[slot]].cost
+    credit = credit_on(game, data, offer_at(game, data, slot))
+    game.turn.discounted |= int(credit != NO_CREDIT) << slot
+    return max(data.cards[game.market.cards[slot]].cost + game.market.markups[slot] - max(credit, 0), 0)
+
+
+@kernel
+def credit_on(game: Game, data: GameData, offer: Offer) -> int:
+    total = NO_CREDIT
     for index in range(game.turn.credit_count):
-        credit = game.turn.credits[index]
-        if applies(game, data, credit, slot):
-            due -= credit.amount
-            game.turn.discounted |= 1 << slot
-    return max(due, 0)
+        if applies(game, data, game.turn.credits[index], offer):
+            total = max(total, 0) + game.turn.credits[index].amount
+    return total
+
+
+@inline
+def review_markups(game: Game, data: GameData) -> None:
+    """Standing abilities depend on the turn so far, so they are applied anew before each action."""
+    market = game.market
+    slots = (1 << data.slots) - 1 if game.players[game.turn.seat].standing & PRICE_RULES else market.haggling
+    market.haggling = 0
+    while slots:
+        slot = lowest_bit(slots)
+        slots &= slots - 1
+        printed = data.cards[market.cards[slot]]
+        markup = list_price(game, data, offer_at(game, data, slot)) - printed.cost
+        market.haggling |= int(markup != 0 or has(printed.tenures, Tenure.IN_ROW)) << slot
+        if markup != market.markups[slot]:
+            market.markups[slot] = markup
+            set_prices(game, data, 1 << slot)
 
 
 @kernel
@@ -39,9 +69,8 @@ def set_prices(game: Game, data: GameData, slots: int) -> None:
 
 
 @inline
-def applies(game: Game, data: GameData, credit: Credit, slot: int) -> bool:
-    selector, player = data.selectors[credit.selector], game.players[game.turn.seat]
-    return matches(data, player, selector, game.market.cards[slot]) & has(selector.zones, zone_of_slot(data, slot))
+def applies(game: Game, data: GameData, credit: Credit, offer: Offer) -> bool:
+    return matches_offer(data, game.players[game.turn.seat], data.selectors[credit.selector], offer)
 
 
 @kernel
@@ -62,18 +91,18 @@ def add_credit(game: Game, data: GameData, selector: int, amount: int, discount:
     turn.credit_count = max(turn.credit_count, index + 1)
     slots = 0
     for slot in range(data.slots):
-        slots |= int(applies(game, data, credit, slot)) << slot
+        slots |= int(applies(game, data, credit, offer_at(game, data, slot))) << slot
     set_prices(game, data, slots)
 
 
 @kernel
-def use_credits(game: Game, data: GameData, slot: int, cost: int) -> None:
-    """Use up the discounts on a slot's card, even a free one, and then restricted funds towards its cost."""
+def use_credits(game: Game, data: GameData, offer: Offer, cost: int) -> None:
+    """Use up the discounts on a card, even a free one, and then restricted funds towards its cost."""
     changed = False
     for discount in (True, False):
         for index in range(game.turn.credit_count):
             credit = game.turn.credits[index]
-            if credit.discount == discount and applies(game, data, credit, slot):
+            if credit.discount == discount and applies(game, data, credit, offer):
                 used = min(cost, credit.amount)
                 cost -= used
                 credit.amount = 0 if discount else credit.amount - used
@@ -90,7 +119,7 @@ def pay(game: Game, data: GameData, slot: int) -> None:
     turn.funds[printed.currency] -= due
     trace(game, Verb.PAY, turn.seat, card, due)
     if turn.credit_count:
-        use_credits(game, data, slot, printed.cost)
+        use_credits(game, data, offer_at(game, data, slot), printed.cost + game.market.markups[slot])
     interest.picks += int(interest.last_pick != turn.number)
     interest.last_pick = turn.number
 

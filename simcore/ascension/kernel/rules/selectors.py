@@ -1,34 +1,13 @@
-"""Finding and counting the cards that an effect speaks of."""
+"""Finding the cards that an effect speaks of."""
 
-from simcore.ascension.kernel.codes import FACTIONS, KINDS, NO_CARD, OWN_ZONES, Faction, Tally, Zone
-from simcore.ascension.kernel.data import NO_TEST, GameData, Selector
-from simcore.ascension.kernel.rules.journal import instance_of
+from simcore.ascension.kernel.codes import NO_CARD, Cap, Zone
+from simcore.ascension.kernel.data import GameData, Selector
+from simcore.ascension.kernel.limits import MAX_OPTIONS
 from simcore.ascension.kernel.rules.piles import ABSENT, find
+from simcore.ascension.kernel.rules.traits import fits, matches, owned_traits
 from simcore.ascension.kernel.state import Game, Option, Player, Source
 from simcore.kernel.bits import has, lowest_bit
-from simcore.kernel.jit import inline, kernel
-
-
-@inline
-def traits_of(data: GameData, player: Player, card: int) -> int:
-    """A card's kind with its printed faction, and with any that an ability adds for this player."""
-    printed = data.cards[card]
-    return printed.traits | (player.granted & printed.traits_of_kind)
-
-
-@inline
-def matches(data: GameData, player: Player, selector: Selector, card: int) -> bool:
-    fits = selector.traits & traits_of(data, player, card) != 0
-    if not selector.narrow:
-        return fits
-    # Here and in the policies, & and | stand for `and` and `or` where a branch could not be predicted.
-    cost, named = data.cards[card].cost, (selector.card == NO_CARD) | (selector.card == card)
-    return fits & named & (selector.lowest_cost <= cost) & (cost <= selector.highest_cost)
-
-
-@inline
-def zone_of_slot(data: GameData, slot: int) -> int:
-    return Zone.ROW if slot < data.row_size else Zone.SUPPLY
+from simcore.kernel.jit import inline, kernel, rare
 
 
 @inline
@@ -39,6 +18,15 @@ def write_option(option: Option, zone: int, position: int, card: int) -> None:
 
 
 @kernel
+def add_option(game: Game, zone: int, position: int, card: int) -> None:
+    if game.decision.count == MAX_OPTIONS:
+        game.capped = Cap.CAPACITY
+    else:
+        write_option(game.decision.options[game.decision.count], zone, position, card)
+        game.decision.count += 1
+
+
+@kernel
 def gather(game: Game, data: GameData, source: Source, selector: Selector) -> None:
     """List the matching cards as the decision's options."""
     game.decision.count = 0
@@ -46,10 +34,14 @@ def gather(game: Game, data: GameData, source: Source, selector: Selector) -> No
     while zones:
         zone = lowest_bit(zones)
         zones &= zones - 1
-        if zone < OWN_ZONES:
+        if zone < Zone.DECK:
             gather_pile(game, data, source, selector, zone)
-        else:
+        elif zone == Zone.ROW or zone == Zone.SUPPLY:
             gather_slots(game, data, source, selector, zone)
+        else:
+            gather_elsewhere(game, data, source.seat, selector, zone)
+    if selector.extreme:
+        keep_extremes(game, data, selector.extreme)
 
 
 @inline
@@ -60,7 +52,7 @@ def gather_pile(game: Game, data: GameData, source: Source, selector: Selector, 
     for position in range(pile.size):
         card = pile.cards[position]
         write_option(game.decision.options[found], zone, position, card)
-        found += int(matches(data, player, selector, card) & (position != own))
+        found += int(fits(data, selector, card, owned_traits(data, player, card)) & (position != own))
     game.decision.count = found
 
 
@@ -69,10 +61,67 @@ def gather_slots(game: Game, data: GameData, source: Source, selector: Selector,
     player, found = game.players[source.seat], game.decision.count
     first, end = (0, data.row_size) if zone == Zone.ROW else (data.row_size, data.slots)
     for slot in range(first, end):
-        card = game.market.cards[slot]
+        card, placed = game.market.cards[slot], (game.market.under[slot] > 0) | (not selector.covering)
         write_option(game.decision.options[found], zone, slot, card)
-        found += int(matches(data, player, selector, card))
+        found += int(matches(data, player, selector, card) & placed)
     game.decision.count = found
+
+
+@kernel
+def gather_elsewhere(game: Game, data: GameData, seat: int, selector: Selector, zone: int) -> None:
+    player = game.players[seat]
+    for position in range(extent(game, data, zone)):
+        card = card_at(game, data, player, zone, position)
+        if matches(data, player, selector, card):
+            add_option(game, zone, player.piles[Zone.DECK].size - 1 if zone == Zone.DECK else position, card)
+
+
+@inline
+def extent(game: Game, data: GameData, zone: int) -> int:
+    if zone == Zone.VOID:
+        return game.void.size
+    if zone == Zone.HOARD:
+        return game.hoard.size
+    if zone == Zone.NAMES:
+        return data.card_count
+    return data.players if zone == Zone.SPILLED else 1
+
+
+@inline
+def card_at(game: Game, data: GameData, player: Player, zone: int, position: int) -> int:
+    if zone == Zone.VOID:
+        return game.void.cards[position]
+    if zone == Zone.HOARD:
+        return game.hoard.cards[position]
+    if zone == Zone.EVENT:
+        return game.event
+    if zone == Zone.NAMES:
+        # Any name may be said, but only those of the player's own cards and of the market's can matter.
+        return position if player.copies[position] or on_offer(game, data, position) else NO_CARD
+    pile = player.piles[Zone.DECK] if zone == Zone.DECK else game.players[position].piles[Zone.DISCARD]
+    return (
+        pile.cards[pile.size - 1] if pile.size and (zone == Zone.DECK or has(game.turn.spilled, position)) else NO_CARD
+    )
+
+
+@inline
+def on_offer(game: Game, data: GameData, card: int) -> bool:
+    found = False
+    for slot in range(data.slots):
+        found |= game.market.cards[slot] == card
+    return found
+
+
+@rare
+def keep_extremes(game: Game, data: GameData, sign: int) -> None:
+    decision, kept = game.decision, 0
+    for index in range(decision.count):
+        beyond = sign * (data.cards[decision.options[index].card].cost - data.cards[decision.options[0].card].cost)
+        if beyond >= 0:
+            kept = 0 if beyond else kept
+            decision.options[kept] = decision.options[index]
+            kept += 1
+    decision.count = kept
 
 
 @kernel
@@ -84,50 +133,3 @@ def position_of(player: Player, source: Source, zone: int) -> int:
         if player.instances[position] == source.instance:
             return position
     return ABSENT
-
-
-@kernel
-def count(game: Game, data: GameData, source: Source, selector: Selector) -> int:
-    if selector.tally == Tally.DEEDS:
-        return count_deeds(game, data, source, selector)
-    gather(game, data, source, selector)
-    if not selector.by_faction:
-        return game.decision.count
-    traits = 0
-    for index in range(game.decision.count):
-        traits |= traits_of(data, game.players[source.seat], game.decision.options[index].card)
-    return count_factions(traits)
-
-
-@kernel
-def count_deeds(game: Game, data: GameData, source: Source, selector: Selector) -> int:
-    """Count the cards that the player played, acquired, defeated or banished in this turn."""
-    player = game.players[source.seat]
-    cards = traits = 0
-    for index in range(game.journal.size):
-        entry = game.journal.entries[index]
-        if entry.verb != selector.verb or entry.seat != source.seat or not has(selector.zones, entry.origin):
-            continue
-        itself = selector.other and instance_of(game, index) == source.instance
-        if not itself and matches(data, player, selector, entry.card):
-            cards += 1
-            traits |= traits_of(data, player, entry.card)
-    return count_factions(traits) if selector.by_faction else cards
-
-
-@inline
-def count_factions(traits: int) -> int:
-    total = factions = 0
-    for kind in range(KINDS):
-        factions |= traits >> (kind * FACTIONS)
-    for faction in range(Faction.NONE + 1, FACTIONS):
-        total += (factions >> faction) & 1
-    return total
-
-
-@kernel
-def holds(game: Game, data: GameData, source: Source, test_index: int) -> bool:
-    if test_index == NO_TEST:
-        return True
-    test = data.tests[test_index]
-    return test.at_least <= count(game, data, source, data.selectors[test.selector]) <= test.at_most

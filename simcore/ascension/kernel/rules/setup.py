@@ -4,23 +4,27 @@ from simcore.ascension.kernel.codes import (
     DRAWS,
     FACTIONS,
     GIVERS,
-    KINDS,
+    GROUPS,
+    NO_CARD,
     OWN_ZONES,
     TRAITS,
     Ask,
     Cap,
     Home,
+    Kind,
+    Phase,
     Resource,
     Zone,
 )
 from simcore.ascension.kernel.data import GameData
-from simcore.ascension.kernel.rules.cards import own
-from simcore.ascension.kernel.rules.constructs import review_abilities
+from simcore.ascension.kernel.rules.events import begin_event
+from simcore.ascension.kernel.rules.force import review_abilities
 from simcore.ascension.kernel.rules.market import refill, show
-from simcore.ascension.kernel.rules.piles import draw, push, reshuffle
-from simcore.ascension.kernel.state import LANES, NOT_FOR_SALE, Game, clear_stance
-from simcore.kernel.jit import inline, kernel
-from simcore.kernel.streams import seed_stream
+from simcore.ascension.kernel.rules.ownership import own
+from simcore.ascension.kernel.rules.piles import draw, draw_aside, push, reshuffle
+from simcore.ascension.kernel.state import LANES, NOT_FOR_SALE, SAMAEL, Game, Player, clear_stance
+from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.streams import below, seed_stream
 
 CENTER_STREAM, CHANCE_STREAM, FIRST_PLAYER_STREAM = range(3)
 STREAMS_PER_PLAYER = 2
@@ -28,33 +32,73 @@ STREAMS_PER_PLAYER = 2
 
 @kernel
 def deal(game: Game, data: GameData, seed: int, game_index: int) -> None:
-    game.pool = data.honor_pool
-    game.capped = Cap.NONE
-    game.depth = game.void.size = game.journal.size = game.journal.details = 0
-    turn = game.turn
-    turn.number = turn.seat = turn.extra_turns = turn.offered = turn.discounted = turn.credit_count = 0
-    turn.funds[Resource.RUNES] = turn.funds[Resource.POWER] = 0
-    game.decision.ask = Ask.NEXT_TURN
+    """Any Fates of the opening row resolve as the first turn begins."""
+    clear_table(game, data)
     seed_stream(game.center_shuffles, seed, game_index, CENTER_STREAM)
     seed_stream(game.chance, seed, game_index, CHANCE_STREAM)
     for seat in range(data.players):
         purpose = FIRST_PLAYER_STREAM + STREAMS_PER_PLAYER * seat
         seed_stream(game.players[seat].shuffles, seed, game_index, purpose)
         seed_stream(game.players[seat].whims, seed, game_index, purpose + 1)
-        seat_player(game, data, seat)
+        clear_player(game, data, game.players[seat])
+        deal_starting_deck(game, data, seat)
+    if data.solo:
+        clear_player(game, data, game.players[SAMAEL])
     lay_out_supply(game, data)
-    for position in range(data.center_size):
-        game.center.cards[position] = data.center[position]
-    game.center.size = data.center_size
-    for slot in range(data.row_size):
+    lay_out_decks(game, data)
+    if data.starting_event:
+        begin_event(
+            game, data, draw_aside(game.events, game.center_shuffles) if data.new_event else pull_event(game, data)
+        )
+    for slot in range(data.open_slots):
         refill(game, data, slot)
 
 
+@inline
+def clear_table(game: Game, data: GameData) -> None:
+    game.pool, game.capped, game.event = data.honor_pool, Cap.NONE, NO_CARD
+    game.depth = game.added = game.buried = game.fate_count = game.void.size = game.hoard.size = 0
+    game.journal.size = game.journal.details = game.journal.extras = 0
+    turn = game.turn
+    turn.number = turn.seat = turn.extra_turns = turn.offered = turn.discounted = turn.credit_count = 0
+    turn.funds[Resource.RUNES] = turn.funds[Resource.POWER] = turn.energy = turn.worn_count = turn.spilled = 0
+    turn.phase, turn.gems = Phase.ACTIONS, False
+    game.decision.ask = Ask.NEXT_TURN
+    game.market.open_slots, game.market.haggling, game.market.first_dealt = data.open_slots, 0, NO_CARD
+    for slot in range(data.row_size):
+        game.market.cards[slot], game.market.under[slot], game.market.markups[slot] = NO_CARD, 0, 0
+
+
+@inline
+def lay_out_decks(game: Game, data: GameData) -> None:
+    for position in range(data.center_size):
+        game.center.cards[position] = data.center[position]
+    for position in range(data.gem_count):
+        game.gems.cards[position] = data.gems[position]
+    for position in range(data.event_count):
+        game.events.cards[position] = data.events[position]
+    game.center.size = data.center_size
+    game.gems.size = game.gems.fresh = data.gem_count
+    game.events.size = game.events.fresh = data.event_count
+
+
+@rare
+def pull_event(game: Game, data: GameData) -> int:
+    """Take a random event out of the center deck, or NO_CARD. Its place is held, so the deal is as it would be."""
+    center, seen, chosen = game.center, 0, 0
+    for position in range(center.size):
+        if data.cards[center.cards[position]].kind == Kind.EVENT:
+            seen += 1
+            chosen = position if below(game.chance, seen) == 0 else chosen
+    event = center.cards[chosen] if seen else NO_CARD
+    center.cards[chosen] -= event
+    return event
+
+
 @kernel
-def seat_player(game: Game, data: GameData, seat: int) -> None:
-    player = game.players[seat]
-    player.printed_honor = player.turns = player.owned = player.starters = 0
-    player.in_force_count = player.spent = 0
+def clear_player(game: Game, data: GameData, player: Player) -> None:
+    player.tokens = player.printed_honor = player.turns = player.owned = player.starters = 0
+    player.in_force_count = player.spent = player.trophies.size = player.tucked.size = 0
     review_abilities(game, data, player)
     for zone in range(OWN_ZONES):
         player.piles[zone].size = 0
@@ -66,12 +110,11 @@ def seat_player(game: Game, data: GameData, seat: int) -> None:
         player.tokens_by_faction[faction] = 0
     for trait in range(TRAITS):
         player.printed_by_trait[trait] = 0
-    for group in range(TRAITS + KINDS):
+    for group in range(GROUPS):
         player.census[group] = player.counting[group] = 0
     for part in range(DRAWS + 1):
         player.yields[part] = 0
     clear_stance(player.stance)
-    deal_starting_deck(game, data, seat)
 
 
 @inline

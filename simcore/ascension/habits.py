@@ -1,0 +1,150 @@
+"""What a policy knows of each card and ability whatever its weights: when to use it, and what to look at first."""
+
+from typing import NamedTuple
+
+from simcore.ascension.appraising import must_banish
+from simcore.ascension.effects import syntax as s
+from simcore.ascension.effects.program import Fields, Program
+from simcore.ascension.kernel.codes import Op, Resource, Tally, Tenure, Timing, Zone
+from simcore.ascension.kernel.data import NO_STEP
+from simcore.ascension.kernel.policies.tables import EVERY_POINT, Order
+from simcore.ascension.model import Card
+from simcore.kernel.records import as_set
+from simcore.problems import fold
+
+COUNTED = (Tally.CARDS, Tally.DEEDS)
+
+
+class Lead(NamedTuple):
+    """A clause that opens with something that a bot can look at in advance, and what follows that."""
+
+    step: int
+    rest: s.Clause
+
+
+def card_habits(card: Card, program: Program) -> Fields:
+    number = program.card_ids[fold(card.name)]
+    effect, monster = program.cards[number - 1]["effect"], card.kind == "monster"
+    if card.kind == "construct" or monster:
+        order = Order.OTHER if monster else Order.CONSTRUCT
+    else:
+        order = Order.SIMPLE if effect.get("simple") else order_of(card.tree.on_play)
+    wrecks, takes = _reward_steps(number, program) if monster else (NO_STEP, NO_STEP)
+    return {
+        "order": order,
+        "must_banish": must_banish(card.tree.on_play),
+        "situational": monster and bool(wrecks or takes or effect.get("runes")),
+        "wrecks": wrecks,
+        "takes": takes,
+        "threshold": energy_bonus(card.tree)[0] * (card.kind != "construct"),
+    }
+
+
+def energy_bonus(effect: s.Effect) -> tuple[int, s.Clause]:
+    """The energy that playing a card waits for, and what that brings."""
+    for clause in s.walk(effect.on_play):
+        if isinstance(clause, s.Energize):
+            return clause.energy, s.Group((clause.body, s.Avoided(clause.otherwise or s.Group())))
+        if isinstance(clause, s.Gain | s.Draw | s.Discount) and clause.per and clause.per.tally == Tally.ENERGY:
+            return EVERY_POINT, clause
+    return 0, s.Group()
+
+
+def _reward_steps(card: int, program: Program) -> tuple[int, int]:
+    """The first step at which each opponent loses constructs, and the first that takes from the row."""
+    wrecks = takes = opponents_end = NO_STEP
+    index = program.cards[card - 1]["effect"]["start"]
+    while index and (program.steps[index]["op"] != Op.END or index < opponents_end):
+        step = program.steps[index]
+        if step["op"] == Op.EACH:
+            opponents_end = step["jump"]
+        elif step["op"] in (Op.MOVE, Op.TAKE):
+            zones = program.selectors[step["target"]]["zones"]
+            wrecks = wrecks or index * (index < opponents_end and zones == as_set([Zone.PLAY]))
+            takes = takes or index * (step["op"] == Op.TAKE and bool(zones & as_set([Zone.ROW])))
+        index += 1
+    return wrecks, takes
+
+
+def order_of(body: s.Clause) -> Order:
+    """When in a turn an effect that is not simple does most good."""
+    clauses = list(_now(body))
+    takes = [clause for clause in clauses if isinstance(clause, s.Take)]
+    counts = [clause.test.cards for clause in clauses if isinstance(clause, s.If)]
+    counts += filter(None, (getattr(clause, "per", None) for clause in clauses))
+    if any(isinstance(clause, s.Choose | s.Charge) for clause in clauses) or any(take.paying for take in takes):
+        return Order.CHOOSES
+    if any(isinstance(clause, s.Copy) for clause in clauses):
+        return Order.COPIES
+    if any(isinstance(clause, s.Later) or getattr(clause, "resource", None) == Resource.ENERGY for clause in clauses):
+        return Order.SETS_UP
+    if any(cards.tally in COUNTED and Zone.EVENT not in cards.zones for cards in counts):
+        return Order.COUNTS
+    if any(getattr(clause, "destination", None) == Zone.DECK for clause in clauses):
+        return Order.STACKS_DECK
+    if any(isinstance(clause, s.Move) and Zone.HAND in clause.cards.zones for clause in clauses):
+        return Order.USES_HAND
+    draws = any(isinstance(clause, s.Draw | s.SoulGem | s.Transform) for clause in clauses)
+    return Order.DRAWS if draws else Order.OTHER
+
+
+def _now(clause: s.Clause) -> list[s.Clause]:
+    """The clauses that resolve with it, and not later in the turn."""
+    parts = () if isinstance(clause, s.Later) else s.parts(clause)
+    return [clause, *(inner for part in parts for inner in _now(part))]
+
+
+def lead_of(clause: s.Clause, step: int) -> Lead:
+    """`step` is where the clause was compiled. The lead's step is NO_STEP if there is nothing to look at."""
+    match clause:
+        case s.Group([first, *rest]):
+            lead = lead_of(first, step)
+            return Lead(lead.step, s.Group((lead.rest, *rest)))
+        case s.IfDid(attempt, body) if (lead := lead_of(attempt, step)).step:
+            return Lead(step, s.Group((lead.rest, body)))
+        case s.May(pick) if isinstance(pick, s.Pick) and pick.amount is not None and lead_of(pick, step).step:
+            return Lead(step, s.Group())
+        case s.Move(_, cards) if Zone.DECK in cards.zones:
+            pass  # looking would be peeking
+        case (
+            s.Each(s.Move(_, s.Cards(zones=s.IN_PLAY)))
+            | s.Discount()
+            | s.Move()
+            | s.Take()
+            | s.Copy()
+            | s.Name()
+            | s.Charge()
+        ):
+            return Lead(step, s.Group())
+    return Lead(NO_STEP, clause)
+
+
+def ability_lead(ability: s.Ability, compiled: Fields) -> Lead:
+    start = compiled["effect"]["start"]
+    if isinstance(ability.sacrifice, s.Move):
+        return lead_of(s.Group((ability.sacrifice, ability.body)), start)
+    return lead_of(ability.body, start + bool(ability.sacrifice))
+
+
+def plan(ability: s.Ability, compiled: Fields) -> Fields:
+    held = bool(ability.uses or ability.tenure == Tenure.EVENT_TROPHY)
+    lead = ability_lead(ability, compiled).step
+    if ability.timing != Timing.ACTIVATED or compiled["price"]:
+        order = Order.NEVER
+    elif compiled["effect"].get("simple"):
+        order = Order.SIMPLE
+    else:
+        order = order_of(s.Group((*filter(None, [ability.sacrifice]), ability.body)))
+        # What gives up a card waits until it is known what the turn lacks, unless it draws or needs the hand.
+        costly = held or (lead and (ability.sacrifice or order == Order.OTHER))
+        order = Order.HELD if costly and order not in (Order.DRAWS, Order.USES_HAND, Order.CHOOSES) else order
+    gains = [clause for clause in ability.body.clauses if isinstance(clause, s.Gain)]
+    return {
+        "order": order,
+        "sacrifice": ability.sacrifice.destination if isinstance(ability.sacrifice, s.MoveThis) else Zone.PLAY,
+        "earns_turn": s.ExtraTurn() in s.walk(ability.body),
+        "judged": bool(held or lead) and not compiled["price"],
+        "held": held,
+        "lead": lead,
+        "energy": sum(gain.amount for gain in gains if gain.resource == Resource.ENERGY),
+    }

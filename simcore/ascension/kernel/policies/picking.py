@@ -1,0 +1,146 @@
+"""What each card that a step offers is worth picking."""
+
+from simcore.ascension.kernel.codes import FACTIONS, Chooser, Kind, Op, Resource, Zone
+from simcore.ascension.kernel.data import GameData, Step
+from simcore.ascension.kernel.policies.bundles import spending_value
+from simcore.ascension.kernel.policies.slots import kept_from_samael, slot_value
+from simcore.ascension.kernel.policies.tables import POINT, Order, Policy
+from simcore.ascension.kernel.policies.values import (
+    denial_value,
+    funds_in_sight,
+    hand_value,
+    keep_value,
+    play_value,
+    priced,
+    rival_reach,
+    take_value,
+    value_apart,
+)
+from simcore.ascension.kernel.rules.sides import score
+from simcore.ascension.kernel.rules.void import price_from_void
+from simcore.ascension.kernel.state import Game, Option
+from simcore.kernel.bits import has
+from simcore.kernel.jit import inline, kernel, rare
+
+DIGGING_FUNDS = 6.0  # with this much to spend, a fresh card in the row is as welcome as it gets
+
+
+@kernel
+def pick_value(game: Game, data: GameData, policy: Policy, situation: int, step: Step, option: Option) -> int:
+    player, card = game.players[game.decision.seat], option.card
+    if step.op == Op.COPY:
+        # Copiers that copy each other could go round for ever.
+        return 0 if policy.cards[card].order == Order.COPIES else play_value(data, player, policy, situation, card)
+    if step.op == Op.TAKE and option.zone <= Zone.SUPPLY:
+        denied = denial_value(data, player, policy, situation, card) * (option.zone == Zone.ROW and game.pool > 0)
+        beside = slot_value(game, data, policy, situation, option.position) if option.zone == Zone.ROW else 0
+        return take_value(data, player, policy, situation, card) + denied + beside
+    if step.op != Op.MOVE or option.zone > Zone.PLAY or step.chooser != Chooser.OWNER:
+        return rare_pick_value(game, data, policy, situation, step, option)
+    at_hand = hand_value(data, player, policy, situation, card)
+    if step.destination == Zone.VOID or step.destination == Zone.UNDER:
+        # A card under a construct is out of the deck, and still scores.
+        saved = policy.cards[card].farewell if step.destination == Zone.VOID else data.cards[card].honor * POINT
+        unplayed = at_hand * (option.zone == Zone.HAND) * policy.banish_unplayed // POINT
+        return policy.banish_bias - keep_value(data, player, policy, situation, card) + saved - unplayed
+    if option.zone == Zone.PLAY and step.destination == Zone.HAND:
+        again = play_value(data, player, policy, situation, card) * policy.replay // POINT
+        return again if game.decision.seat == game.turn.seat else 0
+    return (readiness(step.destination) - readiness(option.zone)) * at_hand // 2 - policy.wear * (
+        option.zone == Zone.PLAY
+    )
+
+
+@inline
+def readiness(zone: int) -> int:
+    """How soon a card in a zone works for its owner, in halves."""
+    if zone == Zone.HAND or zone == Zone.PLAY:
+        return 2
+    return 1 if zone == Zone.DECK else 0
+
+
+@inline
+def row_banish_value(
+    game: Game, data: GameData, policy: Policy, situation: int, slot: int, runes: float, power: float
+) -> int:
+    """Banish what is good but out of reach, since the next player would get it."""
+    player, card = game.players[game.decision.seat], game.market.cards[slot]
+    value, funds = keep_value(data, player, policy, situation, card), power if data.cards[card].currency else runes
+    digging = int(policy.digging * min(max(runes, power), DIGGING_FUNDS) / DIGGING_FUNDS)
+    if data.cards[card].cost <= funds and not policy.cards[card].shunned:
+        return min(-value, 0) + digging
+    if data.solo:
+        return kept_from_samael(game, data, policy, slot) + digging - value // 4
+    missed = policy.banish_aim * (POINT - rival_reach(data, player, card)) // POINT
+    return value * (POINT - missed) // POINT - policy.deny_above + digging
+
+
+@rare
+def rare_pick_value(game: Game, data: GameData, policy: Policy, situation: int, step: Step, option: Option) -> int:
+    player, card = game.players[game.decision.seat], option.card
+    if step.op == Op.ROB:
+        return score(game.players[option.position])
+    if step.op == Op.CHARGE:
+        return charge_value(game, data, policy, situation, player.instances[option.position])
+    if option.zone == Zone.NAMES:
+        return likelihood(game, data, step, card)
+    if step.op == Op.SHIFT or step.op == Op.POINT:
+        return shift_value(game, data, policy, situation, step, option)
+    if option.zone == Zone.ROW:
+        runes, power = funds_in_sight(game, policy, Resource.RUNES), funds_in_sight(game, policy, Resource.POWER)
+        return row_banish_value(game, data, policy, situation, option.position, runes, power)
+    playing = play_value(data, player, policy, situation, card)
+    if option.zone == Zone.DECK:
+        return int(POINT * policy.outlooks[situation].draw) - playing
+    if step.op == Op.MOVE and step.chooser == Chooser.ACTIVE_PLAYER:
+        return playing
+    value = value_apart(data, player, policy, situation, card) + playing * (step.op == Op.FILCH)
+    return value - (loss_by_paying(game, data, policy, card) if step.paying else 0)
+
+
+@inline
+def loss_by_paying(game: Game, data: GameData, policy: Policy, card: int) -> int:
+    currency = data.cards[card].currency
+    funds, price = funds_in_sight(game, policy, currency), price_from_void(game, data, card)
+    return spending_value(game, data, policy, currency, funds) - spending_value(
+        game, data, policy, currency, funds - price
+    )
+
+
+@inline
+def charge_value(game: Game, data: GameData, policy: Policy, situation: int, instance: int) -> int:
+    player, value = game.players[game.decision.seat], 0
+    for index in range(player.in_force_count):
+        held = player.in_force[index]
+        unmet = data.abilities[held.ability].energize > game.turn.energy and not (
+            held.charged or has(player.spent, index)
+        )
+        value += priced(policy.outlooks[situation], policy.plans[held.ability].worth) * (
+            held.instance == instance and unmet
+        )
+    return value
+
+
+@inline
+def likelihood(game: Game, data: GameData, step: Step, card: int) -> int:
+    """A name is a guess at the next card drawn or, where only heroes can be named, is for this turn's heroes."""
+    player, found = game.players[game.decision.seat], 0
+    guessing = has(data.selectors[step.target].traits, Kind.CONSTRUCT * FACTIONS)
+    unseen = Zone.DECK if player.piles[Zone.DECK].size else Zone.DISCARD
+    for zone in (unseen, unseen) if guessing else (Zone.HAND, Zone.PLAYED):
+        for position in range(player.piles[zone].size):
+            found += player.piles[zone].cards[position] == card
+    return found
+
+
+@inline
+def shift_value(game: Game, data: GameData, policy: Policy, situation: int, step: Step, option: Option) -> int:
+    """Treasure goes from under what will not be taken in this turn to under the best card that can be."""
+    player, best, own = game.players[game.decision.seat], 0, 0
+    chosen = option.position if step.op == Op.SHIFT else game.hoard.slots[option.position]
+    for slot in range(data.row_size):
+        printed = data.cards[game.market.cards[slot]]
+        within_reach = printed.cost <= funds_in_sight(game, policy, printed.currency)
+        value = max(value_apart(data, player, policy, situation, game.market.cards[slot]), 0) * within_reach
+        best, own = max(best, value), value if slot == chosen else own
+    return own if step.op == Op.SHIFT else best - own

@@ -1,0 +1,146 @@
+"""Steps that need no decision."""
+
+from simcore.ascension.kernel.codes import NO_CARD, Op, Resource, Verb, Zone
+from simcore.ascension.kernel.data import ALL, GameData, Step
+from simcore.ascension.kernel.rules.effects import copy_effect, frame_source, gain_honor
+from simcore.ascension.kernel.rules.events import end_event
+from simcore.ascension.kernel.rules.force import enforce, review_abilities
+from simcore.ascension.kernel.rules.gems import gain_gems
+from simcore.ascension.kernel.rules.journal import note_extra, trace
+from simcore.ascension.kernel.rules.market import add_slot
+from simcore.ascension.kernel.rules.options import ceiling_of, list_options
+from simcore.ascension.kernel.rules.picks import amount_now
+from simcore.ascension.kernel.rules.piles import ABSENT, draw, top_card
+from simcore.ascension.kernel.rules.prices import add_credit
+from simcore.ascension.kernel.rules.pronouns import act_on_named_card, named_position
+from simcore.ascension.kernel.rules.thefts import steal
+from simcore.ascension.kernel.rules.treasure import dig
+from simcore.ascension.kernel.state import Frame, Game, Source
+from simcore.kernel.bits import has
+from simcore.kernel.jit import inline, kernel
+
+ON_NAMED_CARD = 1 << Op.MOVE_THIS | 1 << Op.MOVE_IT | 1 << Op.TRANSFORM | 1 << Op.TAKE_IT
+
+
+@inline
+def perform(game: Game, data: GameData, frame: Frame, step: Step) -> bool:
+    """Run a step, and say whether it was done in full."""
+    source = frame_source(frame)
+    amount = amount_now(game, data, source, step)
+    if step.op == Op.GAIN:
+        gain(game, data, source, step.resource, amount)
+    elif step.op == Op.DRAW:
+        return draw_it(game, frame, amount)
+    elif step.op == Op.EARMARK or step.op == Op.DISCOUNT:
+        add_credit(game, data, step.target, amount, step.op == Op.DISCOUNT)
+        verb = Verb.DISCOUNT if step.op == Op.DISCOUNT else Verb.EARMARK_RUNES + step.resource
+        trace(game, verb, frame.seat, frame.card, amount)
+    elif step.op == Op.STEAL:
+        return steal(game, data, frame.seat, amount)
+    elif step.op == Op.EXTRA_TURN:
+        game.turn.extra_turns = game.turn.extra_turns + 1 if data.extra_turns_stack else 1
+        trace(game, Verb.EARN_TURN, frame.seat, frame.card, 0)
+    elif step.op == Op.TRIGGER:
+        trace(game, Verb.TRIGGER, frame.seat, frame.card, 0)
+    elif not possible(game, data, frame, step):
+        return False
+    elif step.op == Op.PAY:
+        game.turn.funds[step.resource] -= amount
+        trace(game, Verb.SPEND_RUNES + step.resource, frame.seat, frame.card, amount)
+    elif has(ON_NAMED_CARD, step.op):
+        act_on_named_card(game, data, frame, step)
+    else:
+        return perform_other(game, data, frame, step, amount)
+    return True
+
+
+@kernel
+def perform_other(game: Game, data: GameData, frame: Frame, step: Step, amount: int) -> bool:
+    source = frame_source(frame)
+    if step.op == Op.GRANT:
+        grant(game, data, frame, step.target)
+    elif step.op == Op.UNITE:
+        note_extra(game, Verb.UNITE, frame.seat, step.card, 0)
+    elif step.op == Op.SOUL_GEM:
+        return gain_gems(game, frame.seat, amount)
+    elif step.op == Op.REVEAL:
+        return reveal(game, frame, step.destination)
+    elif step.op == Op.COPY_IT:
+        copy_effect(game, data, source, frame.it)
+    elif step.op == Op.ADD_POOL:
+        return add_to_pool(game, frame, amount)
+    elif step.op == Op.ADD_SLOT:
+        add_slot(game, data)
+    elif step.op == Op.DIG:
+        dig(game, data, source, amount)
+    else:
+        return end_event(game, data)
+    return True
+
+
+@inline
+def gain(game: Game, data: GameData, source: Source, resource: int, amount: int) -> None:
+    trace(game, Verb.RUNES + resource, source.seat, source.card, amount)
+    if resource == Resource.HONOR:
+        gain_honor(game, data, source.seat, source.card, amount)
+    elif resource == Resource.ENERGY:
+        game.turn.energy += amount
+    else:
+        game.turn.funds[resource] += amount
+
+
+@inline
+def draw_it(game: Game, frame: Frame, count: int) -> bool:
+    hand = game.players[frame.seat].piles[Zone.HAND]
+    before = hand.size
+    done = draw(game, frame.seat, count)
+    frame.it, frame.it_zone = hand.cards[hand.size - 1] if hand.size > before else NO_CARD, Zone.DECK
+    return done
+
+
+@inline
+def grant(game: Game, data: GameData, frame: Frame, ability: int) -> None:
+    player = game.players[frame.seat]
+    enforce(game, data, frame_source(frame), ability, 1)
+    if frame.named:
+        player.in_force[player.in_force_count - 1].named = frame.named
+        review_abilities(game, data, player)
+
+
+@inline
+def reveal(game: Game, frame: Frame, zone: int) -> bool:
+    """The top of the player's deck, or the first card that was dealt in the center row's latest refill."""
+    frame.it = top_card(game, frame.seat) if zone == Zone.DECK else game.market.first_dealt
+    frame.it_zone, frame.it_position = zone, game.market.last_slot
+    if zone == Zone.DECK:
+        trace(game, Verb.REVEAL, frame.seat, frame.it, 0)
+    return frame.it != NO_CARD
+
+
+@inline
+def add_to_pool(game: Game, frame: Frame, amount: int) -> bool:
+    """Ruling on Loamspeaker Druid: an empty pool stays empty."""
+    if game.pool <= 0:
+        return False
+    game.pool += amount
+    game.added += amount
+    trace(game, Verb.ADD_POOL, frame.seat, frame.card, amount)
+    return True
+
+
+@kernel
+def possible(game: Game, data: GameData, frame: Frame, step: Step) -> bool:
+    if step.op == Op.PAY:
+        return game.turn.funds[step.resource] >= step.amount
+    if has(ON_NAMED_CARD, step.op):
+        return named_position(game, data, frame, step) != ABSENT
+    if step.op == Op.COPY_IT:
+        return frame.it != NO_CARD
+    if step.op >= Op.MOVE:
+        source = frame_source(frame)
+        enough = step.keep + 1 if step.amount == ALL else amount_now(game, data, source, step)
+        if has(data.selectors[step.target].zones, Zone.DECK):
+            top_card(game, frame.seat)
+        list_options(game, data, source, step, ceiling_of(game, data, source, step))
+        return game.decision.count >= enough
+    return True

@@ -1,0 +1,105 @@
+"""The abilities that a player has in force: of constructs, trophies and the event, and for the turn."""
+
+from simcore.ascension.kernel.codes import DEEDS, FACTIONS, NO_CARD, Cap, Kind, Rule, Tenure, Timing, Verb
+from simcore.ascension.kernel.data import Ability, GameData
+from simcore.ascension.kernel.limits import MAX_IN_FORCE
+from simcore.ascension.kernel.rules.prices import set_prices
+from simcore.ascension.kernel.state import NO_INSTANCE, Game, InForce, Player, Source
+from simcore.kernel.bits import has
+from simcore.kernel.jit import inline, kernel, rare
+
+TIMED = 1 << Timing.FORCED | 1 << Timing.TURN_START | 1 << Timing.TURN_END
+MONSTERS = ((1 << FACTIONS) - 1) << (Kind.MONSTER * FACTIONS)
+
+
+@kernel
+def enforce(game: Game, data: GameData, source: Source, first: int, count: int) -> None:
+    """Put some of the abilities in force, on behalf of a card."""
+    player = game.players[source.seat]
+    if player.in_force_count + count > MAX_IN_FORCE:
+        game.capped = Cap.CAPACITY
+        return
+    for ability in range(first, first + count):
+        held = player.in_force[player.in_force_count]
+        held.ability, held.instance, held.card = ability, source.instance, source.card
+        held.named = held.uses = 0
+        held.charged = False
+        if game.turn.worn_count and source.seat == game.turn.seat:
+            player.spent |= int(was_worn(game, ability)) << player.in_force_count
+        player.in_force_count += 1
+    review_abilities(game, data, player)
+
+
+@kernel
+def withdraw(game: Game, data: GameData, player: Player, instance: int) -> None:
+    """End the abilities of a card that has left or, with NO_INSTANCE, those that were granted for the turn."""
+    kept = spent = 0
+    for index in range(player.in_force_count):
+        held, fleeting = player.in_force[index], has(player.fleeting, index)
+        if not (fleeting if instance == NO_INSTANCE else held.instance == instance and not fleeting):
+            player.in_force[kept] = held
+            spent |= int(has(player.spent, index)) << kept
+            kept += 1
+        elif has(player.spent, index) and instance >= 0 and not data.replayed_constructs_are_fresh:
+            wear(game, data, held)
+    player.in_force_count = kept
+    player.spent = spent
+    review_abilities(game, data, player)
+
+
+@rare
+def wear(game: Game, data: GameData, held: InForce) -> None:
+    if data.cards[held.card].kind == Kind.CONSTRUCT and game.turn.worn_count < MAX_IN_FORCE:
+        game.turn.worn[game.turn.worn_count] = held.ability
+        game.turn.worn_count += 1
+
+
+@rare
+def was_worn(game: Game, ability: int) -> bool:
+    turn = game.turn
+    for index in range(turn.worn_count):
+        if turn.worn[index] == ability:
+            turn.worn_count -= 1
+            turn.worn[index] = turn.worn[turn.worn_count]
+            return True
+    return False
+
+
+@kernel
+def review_abilities(game: Game, data: GameData, player: Player) -> None:
+    """Bring the player's summary of the abilities in force up to date."""
+    granted, named = player.granted, has(player.standing, Rule.FACTION_OF_NAMED)
+    player.granted = player.activated = player.simple = player.priced = player.triggered = 0
+    player.timed = player.fleeting = player.standing = 0
+    player.doubler = NO_CARD
+    for verb in range(DEEDS):
+        player.triggers[verb] = data.lurking[verb]
+    for index in range(player.in_force_count):
+        ability = data.abilities[player.in_force[index].ability]
+        player.activated |= int(ability.timing == Timing.ACTIVATED) << index
+        player.simple |= int(ability.effect.simple) << index
+        player.priced |= int(ability.price > 0) << index
+        player.timed |= int(has(TIMED, ability.timing)) << index
+        player.fleeting |= int(ability.tenure == Tenure.THIS_TURN) << index
+        if ability.timing == Timing.TRIGGERED:
+            player.triggered |= 1 << index
+            player.triggers[ability.verb] |= data.selectors[ability.subject].traits
+        elif ability.rule:
+            review_rule(data, player, player.in_force[index], ability)
+    # A granted faction can bring a card within reach of restricted runes.
+    if game.turn.credit_count and (player.granted != granted or named):
+        set_prices(game, data, (1 << data.slots) - 1)
+
+
+@inline
+def review_rule(data: GameData, player: Player, held: InForce, ability: Ability) -> None:
+    player.standing |= 1 << ability.rule
+    if ability.rule == Rule.FACTION:
+        player.granted |= ability.grants
+    elif ability.rule == Rule.DOUBLE_HONOR:
+        player.doubler = player.doubler or held.card
+    # A play that these two may change is waited for, so that it is made singly and looked at.
+    elif ability.rule == Rule.FACTION_OF_FIRST:
+        player.triggers[Verb.PLAY] |= data.selectors[ability.subject].traits
+    elif ability.rule == Rule.TAME_MONSTERS:
+        player.triggers[Verb.PLAY] |= MONSTERS

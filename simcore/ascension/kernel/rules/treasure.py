@@ -1,0 +1,66 @@
+"""Taking and moving the treasure in the center row."""
+
+from simcore.ascension.kernel.codes import NO_CARD, Kind, Verb, Zone
+from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.rules.center import next_from_center
+from simcore.ascension.kernel.rules.journal import note_extra, trace_move
+from simcore.ascension.kernel.rules.market import add_treasure, lift_treasure
+from simcore.ascension.kernel.rules.ownership import own_apart
+from simcore.ascension.kernel.rules.piles import ABSENT, find_on, push, put_on, shelve
+from simcore.ascension.kernel.rules.prices import set_price
+from simcore.ascension.kernel.rules.triggers import awaited, stack_triggers
+from simcore.ascension.kernel.state import Game, Source
+from simcore.kernel.jit import kernel, rare
+
+
+@kernel
+def acquire_treasure(game: Game, data: GameData, seat: int, position: int, destination: int) -> None:
+    deed = note_extra(game, Verb.ACQUIRE, seat, game.hoard.cards[position], 0)
+    if game.capped:
+        return
+    game.journal.entries[deed].origin, game.journal.entries[deed].destination = Zone.HOARD, destination
+    card = lift_treasure(game, data, position)
+    own_apart(game, data, seat, card, 1)
+    push(game.players[seat].piles[destination], card)
+    if awaited(data, game.players[seat], Verb.ACQUIRE, card):
+        stack_triggers(game, data, deed)
+
+
+@kernel
+def collect_treasure(game: Game, data: GameData, slot: int, deed: int) -> None:
+    """Acquiring or defeating a card also sends the treasure under it to the discard pile."""
+    game.journal.entries[deed].amount = game.market.under[slot]
+    for position in range(game.hoard.size - 1, -1, -1):
+        if game.hoard.slots[position] == slot:
+            acquire_treasure(game, data, game.journal.entries[deed].seat, position, Zone.DISCARD)
+
+
+@kernel
+def find_treasure(game: Game, card: int, slot: int) -> int:
+    for position in range(game.hoard.size):
+        if game.hoard.cards[position] == card and game.hoard.slots[position] == slot:
+            return position
+    return ABSENT
+
+
+@rare
+def shift_treasure(game: Game, data: GameData, position: int, slot: int) -> None:
+    card = lift_treasure(game, data, position)
+    add_treasure(game, card, slot)
+    set_price(game, data, slot)
+    trace_move(game, game.turn.seat, card, Zone.HOARD, Zone.HOARD)
+
+
+@rare
+def dig(game: Game, data: GameData, source: Source, count: int) -> None:
+    """Take cards off the center deck: treasure goes under a trophy, where it is nobody's, and the rest to the void."""
+    player = game.players[source.seat]
+    held = find_on(player.trophies, source.instance) != ABSENT
+    for _ in range(count):
+        card = NO_CARD if game.capped else next_from_center(game)
+        if held and data.cards[card].kind == Kind.TREASURE:
+            trace_move(game, source.seat, card, Zone.BOTTOM, Zone.UNDER)
+            shelve(game, player.tucked, card, source.instance)
+        elif card != NO_CARD:
+            trace_move(game, source.seat, card, Zone.BOTTOM, Zone.VOID)
+            put_on(game.void, card)

@@ -1,0 +1,94 @@
+"""Taking cards back out of the void."""
+
+from simcore.ascension.kernel.codes import Home, Kind, Verb, Zone
+from simcore.ascension.kernel.data import GameData, Step
+from simcore.ascension.kernel.rules.cards import follow_up
+from simcore.ascension.kernel.rules.center import bury, unbury
+from simcore.ascension.kernel.rules.journal import instance_of, note_move, trace
+from simcore.ascension.kernel.rules.ownership import own_apart
+from simcore.ascension.kernel.rules.piles import ABSENT, find_on, push, put_on, take_out
+from simcore.ascension.kernel.rules.prices import credit_on, use_credits
+from simcore.ascension.kernel.rules.standing import list_price
+from simcore.ascension.kernel.rules.trophies import keep_trophy, lift_trophy
+from simcore.ascension.kernel.state import NO_SLOT, Game, make_offer, make_source
+from simcore.kernel.jit import kernel, rare
+
+
+@kernel
+def price_from_void(game: Game, data: GameData, card: int) -> int:
+    """What it would cost in the center row."""
+    offer = make_offer(card, Zone.ROW, 0)
+    return max(list_price(game, data, offer) - max(credit_on(game, data, offer), 0), 0)
+
+
+@rare
+def take_from_void(game: Game, data: GameData, step: Step, position: int) -> None:
+    seat, card = game.turn.seat, take_out(game.void, position)
+    printed, offer = data.cards[card], make_offer(card, Zone.ROW if step.paying else Zone.VOID, 0)
+    if step.paying:
+        due = price_from_void(game, data, card)
+        game.turn.funds[printed.currency] -= due
+        trace(game, Verb.PAY, seat, card, due)
+    use_credits(game, data, offer, list_price(game, data, offer) * step.paying)
+    if printed.kind == Kind.MONSTER:
+        # Ruling on Sadranis: a monster that is paid for counts as a center row monster.
+        deed = note_move(game, Verb.DEFEAT, seat, card, offer.zone, Zone.VOID)
+        dispose_of_monster(game, data, deed, step.destination == Zone.BOTTOM)
+    else:
+        deed = note_move(game, Verb.ACQUIRE, seat, card, Zone.VOID, step.destination)
+        own_apart(game, data, seat, card, 1)
+    follow_up(game, data, deed, NO_SLOT)
+
+
+@rare
+def dispose_of_monster(game: Game, data: GameData, deed: int, to_bottom: bool) -> None:
+    entry = game.journal.entries[deed]
+    printed = data.cards[entry.card]
+    if printed.stays and not (to_bottom and printed.trophy):
+        keep_trophy(game, data, make_source(entry.seat, entry.card, instance_of(game, deed)))
+    elif to_bottom:
+        entry.destination = Zone.BOTTOM
+        bury(game, entry.card)
+    else:
+        put_on(game.void, entry.card)
+
+
+@rare
+def claim_trophy(game: Game, data: GameData, seat: int, position: int) -> None:
+    """It is not defeated, and gives no reward."""
+    card = take_out(game.void, position)
+    deed = note_move(game, Verb.CLAIM_TROPHY, seat, card, Zone.VOID, Zone.TROPHIES)
+    keep_trophy(game, data, make_source(seat, card, instance_of(game, deed)))
+
+
+@rare
+def find_defeated(game: Game, data: GameData, deed: int) -> int:
+    """The position of a monster just defeated, wherever it was put; or ABSENT if it has moved on."""
+    entry = game.journal.entries[deed]
+    printed = data.cards[entry.card]
+    if entry.moved_on or printed.home != Home.CENTER:
+        return ABSENT
+    if entry.destination == Zone.BOTTOM:
+        return 0 if game.buried and game.center.cards[0] == entry.card else ABSENT
+    if printed.stays:
+        return find_on(game.players[entry.seat].trophies, instance_of(game, deed))
+    for position in range(game.void.size):
+        if game.void.cards[position] == entry.card:
+            return position
+    return ABSENT
+
+
+@rare
+def acquire_defeated(game: Game, data: GameData, deed: int) -> None:
+    """Ruling on Samael the Fallen: a trophy monster is either kept or acquired."""
+    entry = game.journal.entries[deed]
+    if entry.destination == Zone.BOTTOM:
+        unbury(game)
+    elif data.cards[entry.card].stays:
+        lift_trophy(game, data, entry.seat, instance_of(game, deed))
+    else:
+        take_out(game.void, find_defeated(game, data, deed))
+    entry.moved_on = True
+    note_move(game, Verb.ACQUIRE, entry.seat, entry.card, Zone.VOID, Zone.DISCARD)
+    own_apart(game, data, entry.seat, entry.card, 1)
+    push(game.players[entry.seat].piles[Zone.DISCARD], entry.card)
