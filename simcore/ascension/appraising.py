@@ -89,7 +89,7 @@ class Appraiser:
     def use(self, ability: s.Ability) -> Worth:
         """One use of an ability, net of any other cards that it takes."""
         if ability.borrows or ability.timing == Timing.WARD:
-            return Worth(honor=self.weights["event_trophy" if ability.borrows else "construct_lost"])
+            return Worth(honor=self.weights["construct_lost"] * ability.amount * self.weights["event_chance"])
         fodder = (ability.sacrifice,) if isinstance(ability.sacrifice, s.Move) else ()
         return self.unlinked(s.Group(fodder + ability.body.clauses))
 

@@ -30,6 +30,7 @@ SCALED = (
     "treasure",
     "treasure_bias",
     "patience",
+    "event_trophy",
     "replay",
     "wear",
     "partner_bias",

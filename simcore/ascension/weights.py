@@ -116,7 +116,7 @@ MECHANICS = {
         "patience": Weight(0, 1.3, "the share of its usual worth below which a trophy is kept for a later turn"),
     },
     "event": {
-        "event_trophy": Weight(0, 2, "a trophy that has the current event's effect"),
+        "event_trophy": Weight(0, 2, "a trophy that has the current event's effect, as a share of that"),
         "event_chance": Weight(0, 0.7, "the chance that the current event is of a given faction"),
     },
     "later": {

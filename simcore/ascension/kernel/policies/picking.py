@@ -33,7 +33,7 @@ def pick_value(game: Game, data: GameData, policy: Policy, situation: int, step:
         return 0 if policy.cards[card].order == Order.COPIES else play_value(data, player, policy, situation, card)
     if step.op == Op.TAKE and option.zone <= Zone.SUPPLY:
         denied = denial_value(data, player, policy, situation, card) * (option.zone == Zone.ROW and game.pool > 0)
-        beside = slot_value(game, data, policy, situation, option.position) if option.zone == Zone.ROW else 0
+        beside = slot_value(game, data, policy, situation, option.position) if data.rich_row else 0
         return take_value(data, player, policy, situation, card) + denied + beside
     if step.op != Op.MOVE or option.zone > Zone.PLAY or step.chooser != Chooser.OWNER:
         return rare_pick_value(game, data, policy, situation, step, option)

@@ -30,7 +30,7 @@ def rank_slots(game: Game, data: GameData, policy: Policy, slots: int) -> None:
         game.notes.unjudged = game.notes.unjudged & ~(1 << slot) | int(policy.cards[card].situational) << slot
         currency, value = data.cards[card].currency, take_value(data, player, policy, situation, card)
         value += denial_value(data, player, policy, situation, card) * (slot < data.row_size and game.pool > 0)
-        if data.rich_row and slot < data.row_size:
+        if data.rich_row:
             value += slot_value(game, data, policy, situation, slot)
         surplus = value - game.market.prices[currency].slots[slot] * policy.spare[currency]
         game.notes.ranks[slot] = surplus << SURPLUS_SHIFT | (slot ^ player.stance.tie_break) if value > 0 else WORST

@@ -1,16 +1,31 @@
-"""What a center row slot is worth beside its card: the treasure under it, and what Samael would get of it."""
+"""What a market slot is worth beyond its card's tables: for its treasure, the current event, and Samael."""
 
-from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.data import NO_ABILITY, GameData
 from simcore.ascension.kernel.policies.tables import POINT, Policy
-from simcore.ascension.kernel.policies.values import value_apart
+from simcore.ascension.kernel.policies.values import priced, value_apart
+from simcore.ascension.kernel.rules.trophies import holds_trophy
 from simcore.ascension.kernel.state import Game
 from simcore.kernel.jit import inline, kernel
 
 
 @inline
 def slot_value(game: Game, data: GameData, policy: Policy, situation: int, slot: int) -> int:
+    if slot >= data.row_size:
+        return (
+            event_trophy_value(game, data, policy, situation, slot) if data.cards[game.market.cards[slot]].trophy else 0
+        )
     treasure = treasure_value(game, data, policy, situation, slot) if game.market.under[slot] else 0
     return treasure + (kept_from_samael(game, data, policy, slot) if data.solo else 0)
+
+
+@kernel
+def event_trophy_value(game: Game, data: GameData, policy: Policy, situation: int, slot: int) -> int:
+    """A supply monster that borrows the current event's trophy is worth that, to a player who has none yet."""
+    card, ability = game.market.cards[slot], data.cards[game.event].event_trophy
+    borrows = data.abilities[data.cards[card].first_ability].borrows
+    if ability == NO_ABILITY or not borrows or holds_trophy(game.players[game.decision.seat], card):
+        return 0
+    return max(priced(policy.outlooks[situation], policy.plans[ability].worth), 0) * policy.event_trophy // POINT
 
 
 @kernel

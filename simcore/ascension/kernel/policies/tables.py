@@ -167,6 +167,7 @@ class Policy(Record):
     treasure: int
     treasure_bias: int
     patience: int
+    event_trophy: int
     replay: int
     wear: int
     partner_bias: int

@@ -5,18 +5,27 @@ from simcore.ascension.kernel.data import NO_ABILITY, GameData
 from simcore.ascension.kernel.rules.force import enforce, withdraw
 from simcore.ascension.kernel.rules.journal import note_extra, trace
 from simcore.ascension.kernel.rules.piles import ABSENT, find_on, put_on, shelve, unshelve
-from simcore.ascension.kernel.state import Game, InForce, Source
+from simcore.ascension.kernel.state import Game, InForce, Player, Source
 from simcore.kernel.jit import inline, kernel, rare
+
+
+@kernel
+def holds_trophy(player: Player, card: int) -> bool:
+    found = False
+    for position in range(player.trophies.size):
+        found |= player.trophies.cards[position] == card
+    return found
 
 
 @kernel
 def keep_trophy(game: Game, data: GameData, source: Source) -> None:
     """Ruling on Fanatic: a player holds at most one of a supply monster."""
-    trophies, printed = game.players[source.seat].trophies, data.cards[source.card]
-    for position in range(trophies.size if printed.home == Home.SUPPLY else 0):
-        if trophies.cards[position] == source.card:
+    player, printed = game.players[source.seat], data.cards[source.card]
+    if printed.home == Home.SUPPLY:
+        game.notes.stale |= 1 << printed.supply_slot
+        if holds_trophy(player, source.card):
             return
-    shelve(game, trophies, source.card, source.instance)
+    shelve(game, player.trophies, source.card, source.instance)
     enforce(game, data, source, printed.first_ability, printed.abilities)
 
 
@@ -47,6 +56,7 @@ def count_use(game: Game, data: GameData, seat: int, held: InForce) -> None:
         card = lift_trophy(game, data, seat, held.instance)
         if data.cards[card].home == Home.CENTER and card != NO_CARD:
             put_on(game.void, card)
+        game.notes.stale |= int(data.cards[card].home == Home.SUPPLY) << data.cards[card].supply_slot
 
 
 @kernel
