@@ -8,6 +8,7 @@ import polars as pl
 
 from analysis.estimates import mean, rate
 from analysis.frames import frame
+from analysis.mechanics import count_mechanics, mechanics_tables
 from analysis.results import OUTCOMES, finished_seats
 from analysis.tally import Tally
 from simcore.ascension.exporting import in_box_order
@@ -23,8 +24,9 @@ SOURCES = [
     "tokens_constructs",
     "printed_heroes",
     "printed_constructs",
+    "tokens_others",  # only some games have these two
+    "printed_others",
 ]
-HONOR_COLUMNS = ["score", *SOURCES, *(f"honor_{faction}" for faction in FACTIONS)]
 PICK_SUMS = ["games", "picks", "chances", "picks_squared", "picks_by_chances", "chances_squared"]
 
 
@@ -34,11 +36,15 @@ def tables(run: Run) -> dict[str, pd.DataFrame]:
         seats = finished_seats(players).with_columns(dominant=dominant_faction())
         tally.add(seats, ["dominant"], faction_win=pl.col("win"))
         tally.add(seats, [], **{f"share_{name}": pl.col("dominant") == name for name in DOMINANT})
-        tally.add(seats, ["won"], **{column: pl.col(column) for column in HONOR_COLUMNS})
-        tally.add(seats, [], **{column: pl.col(column) for column in HONOR_COLUMNS})
+        honor = {
+            name: pl.col(name) for name in players.columns if name in ("score", *SOURCES) or name.startswith("honor_")
+        }
+        tally.add(seats, ["won"], **honor)
+        tally.add(seats, [], **honor)
         tally.add_sums("picked", picks.select("card", *PICK_SUMS))
         events = events.join(seats.filter(seat=0).select("game"), on="game", how="semi")
         tally.add(events.filter(pl.col("action").is_in(["acquire", "defeat"])), ["card"], turn=pl.col("turn"))
+        count_mechanics(tally, events, seats.filter(seat=0), data)
         owners = holdings(events, seats, data).join(seats.select("game", "seat", "win"), on=["game", "seat"])
         tally.add(owners, ["card"], owner_win=pl.col("win"))
     factions = (
@@ -49,10 +55,12 @@ def tables(run: Run) -> dict[str, pd.DataFrame]:
         }
         for name in DOMINANT
     )
+    sources = [name for name in SOURCES if not name.endswith("_others") or tally.get(name).xx]
     return {
+        **{name: frame(rows) for name, rows in mechanics_tables(tally, data).items()},
         "factions": frame(factions),
         "cards": frame(_cards(tally, data)),
-        "honor_by_source": frame(_honor(tally, "source", {name: name for name in [*SOURCES, "score"]})),
+        "honor_by_source": frame(_honor(tally, "source", {name: name for name in [*sources, "score"]})),
         "honor_by_faction": frame(
             _honor(tally, "faction", {name: f"honor_{name}" for name in [*REAL_FACTIONS, "none"]})
         ),
@@ -71,7 +79,9 @@ def dominant_faction() -> pl.Expr:
 def holdings(events: pl.DataFrame, seats: pl.DataFrame, data: Data) -> pl.DataFrame:
     """How many of each card a seat owns at the end, or has defeated; only where that is at least one."""
     action = pl.col("action")
-    gained, lost = action.is_in(["acquire", "defeat", "steal"]), action.is_in(["banish", "lose"])
+    monster = pl.col("card").is_in([card.name for card in data.cards if card.kind == "monster"])
+    gained = action.is_in(["acquire", "defeat", "steal", "receive", "become"])
+    lost = action.is_in(["banish", "lose", "give", "transform"]) & ~monster
     changes = [events.lazy().select("game", "seat", "card", copies=gained.cast(pl.Int32) - lost.cast(pl.Int32))]
     for starter in data.pile("starter"):
         name, copies = pl.lit(starter.name, events.schema["card"]), pl.lit(starter.copies, pl.Int32)
@@ -81,7 +91,7 @@ def holdings(events: pl.DataFrame, seats: pl.DataFrame, data: Data) -> pl.DataFr
 
 
 def _cards(tally: Tally, data: Data) -> Iterator[dict[str, Any]]:
-    for card in in_box_order(data):
+    for card in (card for card in in_box_order(data) if card.giftable):
         yield {
             **card.model_dump(include={"name", "kind", "faction", "cost", "honor", "copies", "effect", "pile"}),
             "pick_rate": rate(tally.get("picked", card.name)),

@@ -1,7 +1,7 @@
 """Policy against policy: one seat of A among seats of B, with A in each seat in turn on the same deals."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -53,29 +53,33 @@ def duel(
 ) -> Duel:
     """Policy `a` against policy `b` in the setup's game. `games` is rounded up to whole rotations of the seats."""
     threads = check_batch(games, seed, threads)
-    deals = range(-(-games // setup.players))
+    deals = range(-(-games // setup.sides))
     return compare(setup, setup.policy(a), setup.policy(b), deals, seed, threads, progress)
 
 
 def compare(setup: Setup, a: Any, b: Any, deals: range, seed: int, threads: int, progress: Progress | None) -> Duel:
-    tally, total = DuelTally(setup.players), len(deals) * line_ups_in_duel(setup)
-    line_ups = rotations(setup.players, 0, 1) + [(1,) * setup.players] * has_races(setup)
+    tally, total = DuelTally(setup.sides), len(deals) * line_ups_in_duel(setup)
+    line_ups = rotations(setup.sides, 0, 1) + [(1,) * setup.sides] * _needs_baseline(setup)
     arena, done = setup.game.arena(setup.data, setup.players, [a, b]), 0
     for chunk, outcomes in play_line_ups(arena, line_ups, deals, seed, threads):
         tally.add(chunk, outcomes)
         done += len(chunk) * len(line_ups)
         if progress:
             progress(done, total)
-    return tally.result(a.name, b.name, setup.game.sides(setup.data, setup.players))
+    return replace(tally.result(a.name, b.name, setup.game.sides(setup.data, setup.players)), players=setup.players)
 
 
 def has_races(setup: Setup) -> bool:
     return len(set(setup.game.roles(setup.data, setup.players))) > 1
 
 
+def _needs_baseline(setup: Setup) -> bool:
+    """Races are not equal, and a lone player meets no other, so what A gains takes a further line-up of B alone."""
+    return has_races(setup) or setup.sides == 1
+
+
 def line_ups_in_duel(setup: Setup) -> int:
-    """Races are not equal, so what A gains as each can only be told from a further line-up of B alone."""
-    return setup.players + has_races(setup)
+    return setup.sides + _needs_baseline(setup)
 
 
 def rotations(players: int, a: int, b: int) -> list[tuple[int, ...]]:
@@ -140,4 +144,5 @@ class DuelTally:
             for side, name in enumerate(names)
         ]
         win, margin = rate(sums["win"]), mean(sums["margin"])
-        return Duel(a, b, self.players, self.games, self.capped, 1 / self.players, win, margin, sides)
+        fair = 1 / self.players if self.players > 1 else rate(sums["baseline", 0]).value or 0.0
+        return Duel(a, b, self.players, self.games, self.capped, fair, win, margin, sides)

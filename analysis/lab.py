@@ -63,7 +63,7 @@ class Scores(NamedTuple):
     """By deal, arm and side, with NaN for a capped game."""
 
     wins: Array
-    points: Array
+    points: Array  # a lone player's are the lead over the game's own
 
 
 @dataclass
@@ -127,7 +127,11 @@ class Lab:
 
         def play(deals: range) -> Played:
             outcomes = [arena.outcomes(self.seed, Match(line_up, deals)) for arena, line_up in distinct]
-            wins, points, capped = (np.stack(column, axis=1) for column in list(zip(*outcomes, strict=True))[:3])
+            columns = zip(
+                *((each.wins, each.scores if each.leads is None else each.leads, each.capped) for each in outcomes),
+                strict=True,
+            )
+            wins, points, capped = (np.stack(column, axis=1) for column in columns)
             scores = Scores(*(np.where(capped[..., None], np.nan, part)[:, places] for part in (wins, points)))
             return Played(observe(scores), capped.size, int(capped.sum()))
 

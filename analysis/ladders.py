@@ -56,9 +56,11 @@ def ladder(
 ) -> Ladder:
     """A duel of `games` games between each pair of `policies`, by default the built-in ones, on the same deals."""
     threads = check_batch(games, seed, threads)
+    if setup.sides == 1:
+        raise refuse("--mode", "in solo play no policy meets another. duel compares two on the same deals")
     entrants = _entrants(setup, each(policies) or list(setup.game.policy_names))
-    names, players, deals = [policy.name for policy in entrants], setup.players, range(-(-games // setup.players))
-    arena = setup.game.arena(setup.data, players, entrants)
+    names, players, deals = [policy.name for policy in entrants], setup.sides, range(-(-games // setup.sides))
+    arena = setup.game.arena(setup.data, setup.players, entrants)
     # With two seats, B among A's is the same games as A among B's.
     pairs = list(combinations(range(len(names)), 2) if players == 2 else permutations(range(len(names)), 2))
     tallies = {pair: DuelTally(players) for pair in permutations(range(len(names)), 2)}
@@ -78,7 +80,9 @@ def ladder(
         Matchup(names[a], names[b], rate(tallies[a, b].sums["win"]), tallies[a, b].capped)
         for a, b in permutations(order, 2)
     ]
-    return Ladder(players, len(deals) * players, 1 / players, names[anchor], [rungs[at] for at in order], matchups)
+    return Ladder(
+        setup.players, len(deals) * players, 1 / players, names[anchor], [rungs[at] for at in order], matchups
+    )
 
 
 def _entrants(setup: Setup, requests: list[str]) -> list[Policy]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from analysis.estimates import Sums, mean, rate
+from analysis.seats import all_sides, with_whole_wins
 from analysis.summary import DEFAULT_TOLERANCE, Summary, summarize
 from analysis.tally import Tally
 from simcore.runs import Run
@@ -43,12 +44,12 @@ def tables_around(run: Run, summary: Summary) -> "dict[str, pd.DataFrame]":
 
 
 def finished_seats(players: pl.DataFrame) -> pl.DataFrame:
-    return players.filter(~pl.col("capped")).with_columns(won=pl.col("win") > 0)
+    return with_whole_wins(players).filter(~pl.col("capped")).with_columns(won=pl.col("win") > 0)
 
 
 def _scores_by_round(run: Run) -> Tally:
     tally = Tally()
     for players, rounds in zip(run.parts("players"), run.parts("rounds"), strict=True):
-        outcomes = finished_seats(players).select("game", "seat", "won")
+        outcomes = finished_seats(all_sides(players)).select("game", "seat", "won")
         tally.add(rounds.join(outcomes, on=["game", "seat"]), ["won", "round"], score=pl.col("score"))
     return tally

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from analysis.estimates import Estimate, Sums, mean, rate, verdict
+from analysis.seats import by_side
 from analysis.tally import Tally
 from simcore.problems import refuse
 from simcore.runs import Run
@@ -16,7 +17,7 @@ EXAMPLES = 5
 
 @dataclass(frozen=True)
 class Side:
-    """A seat or a race."""
+    """A seat, a race or a team."""
 
     name: str
     seat: int | None  # None for a race whose seat is shuffled
@@ -57,7 +58,7 @@ def summarize(run: Run, tolerance: float = DEFAULT_TOLERANCE) -> Summary:
     check_tolerance(tolerance)
     tally, lengths, reasons, examples = Tally(), Counter[int](), Counter[str](), list[int]()
     seatings = set[tuple[int, str]]()
-    for part in run.parts("players"):
+    for part in map(by_side, run.parts("players")):
         columns = [column for column in ("seat", "race") if column in part.columns]
         for column in columns:
             tally.add(part.filter(~pl.col("capped")), [column], win=pl.col("win"), score=pl.col("score"))
@@ -78,16 +79,20 @@ def summarize(run: Run, tolerance: float = DEFAULT_TOLERANCE) -> Summary:
 def _sides(run: Run, tally: Tally, seatings: set[tuple[int, str]], tolerance: float) -> tuple[list[Side], list[Side]]:
     setup = run.setup
     # At two players the second seat's rate is the first's, mirrored.
-    comparisons = setup.players if setup.players > 2 else 1
+    comparisons = setup.sides if setup.sides > 2 else 1
 
     def side(key: int | str, name: str, seat: int | None, policy: str) -> Side:
         wins = tally.get("win", key)
-        judged = verdict(rate(wins, comparisons), 1 / setup.players, tolerance / 100)
+        judged = verdict(rate(wins, comparisons), setup.fair, tolerance / 100)
         return Side(name, seat, policy, rate(wins), mean(tally.get("score", key)), judged)
 
-    holders = list(enumerate(zip(setup.game.sides(setup.data, setup.players), setup.policy_names, strict=True)))
+    policies = (" and ".join(dict.fromkeys(setup.policy_names[at :: setup.sides])) for at in range(setup.sides))
+    holders = list(enumerate(zip(setup.game.sides(setup.data, setup.players), policies, strict=True)))
     shuffled = bool(seatings - {(seat, name) for seat, (name, _) in holders})
     mixed = shuffled and len(set(setup.policy_names)) > 1
-    seats = [side(seat, f"Player {seat + 1}", seat, "mixed" if mixed else policy) for seat, (_, policy) in holders]
+    seats = [
+        side(seat, f"Player {seat + 1}" if seatings else name, seat, "mixed" if mixed else policy)
+        for seat, (name, policy) in holders
+    ]
     races = [side(name, name, None if shuffled else seat, policy) for seat, (name, policy) in holders if seatings]
     return seats, races

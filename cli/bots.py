@@ -142,8 +142,10 @@ def _say_notices(setup: "simcore.Setup") -> None:
 def _say_duel(duel: "Duel") -> None:
     from analysis.wording import number, percent, plural, points
 
-    company = duel.b if duel.players == 2 else f"{duel.players - 1} seats of {duel.b}"
-    say(f"{duel.a} wins {percent(duel.win)} against {company}, where {duel.fair:.1%} is even. Intervals are 95%.")
+    others, noun = len(duel.sides) - 1, "seats" if len(duel.sides) == duel.players else "teams"
+    company = duel.b if others == 1 else f"{others} {noun} of {duel.b}"
+    against = f"against {company}, where {duel.fair:.1%} is even" if others else f"alone, and {duel.b} {duel.fair:.1%}"
+    say(f"{duel.a} wins {percent(duel.win)} {against}. Intervals are 95%.")
     rows = [
         [
             side.name.capitalize(),
@@ -171,5 +173,5 @@ def _say_ladder(ladder: "Ladder") -> None:
     say(f"Win rates of one seat of the row's policy against the column's in the others. {ladder.fair:.1%} is even.")
     cells = {(matchup.a, matchup.b): percent(matchup.win) for matchup in ladder.matchups}
     say_table(["", *names], [[a, *(cells.get((a, b), "") for b in names)] for a in names])
-    capped = sum(matchup.capped for matchup in ladder.matchups) // (2 if ladder.players == 2 else 1)
+    capped = sum(matchup.capped for matchup in ladder.matchups) // (2 if ladder.fair == 1 / 2 else 1)
     say(f"{ladder.games:,} games in each matchup. Capped: {capped:,} in all.")

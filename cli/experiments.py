@@ -72,11 +72,12 @@ def whatif(
     settings: dict[str, Any] = filed | {
         name: value for name, value in (given | {"adapt": adapt or None}).items() if value is not None
     }
+    filed_sets, filed_mode = settings.pop("sets", ()), settings.pop("mode", None)
     policy, count = settings.pop("policy", ()), settings.pop("players", None)
     setup = simcore.load(
         game,
-        sets=sets or (),
-        mode=mode,
+        sets=sets or filed_sets,
+        mode=mode or filed_mode,
         players=count,
         policies=policies or policy,
         data=[*request.data, *(data or ())],

@@ -2,20 +2,17 @@
 
 from typing import Any
 
-from analysis.wording import number, percent
+from analysis.wording import number, percent, plural
 from reports import figures
 from reports.figures import Point
+from reports.mechanics import COLOURS as COLOURS
+from reports.mechanics import add_mechanics
 from reports.page import Cell, Finding, Page, Section, Table, count_cell, number_cell, percent_cell
 from reports.results import Results, Rows
+from simcore.ascension.readings import readings
 from simcore.problems import listing
 from simcore.setups import Setup
 
-COLOURS = {
-    "enlightened": figures.BLUE,
-    "lifebound": figures.GREEN,
-    "mechana": figures.ORANGE,
-    "void": figures.PURPLE,
-}
 GROUPS = {"tied": "Tied for most", "none": "No faction"}
 SOURCES = {
     "tokens_center_monsters": "Center row monsters",
@@ -24,7 +21,14 @@ SOURCES = {
     "tokens_constructs": "Constructs' effects",
     "printed_heroes": "Printed on heroes",
     "printed_constructs": "Printed on constructs",
+    "tokens_others": "Other effects, less thefts",
+    "printed_others": "Printed on treasure",
     "score": "Whole score",
+}
+TIES = {
+    "standard": "A tie goes to the later seat.",
+    "team": "Partners sit opposite and add their scores, and a tie goes to the later team.",
+    "solo": "A tie goes to {winner}.",
 }
 ENOUGH = 100  # observations, for a row to be named in a finding
 NAMED = 3
@@ -38,26 +42,20 @@ def add_to(page: Page, results: Results) -> None:
     page.findings += _card_findings(tables["cards"])
     page.findings += _honor_findings(tables["honor_by_source"])
     page.sections += [_factions(results), _cards(results), _honor(results)]
+    add_mechanics(page, lambda name: tables.get(name, []))
 
 
 def add_assumptions(page: Page, setup: Setup) -> None:
     rules = setup.data.rules
     page.assumptions += [
-        f"The honor pool is {rules.honor_pool(setup.players)} at {setup.players} players. "
-        "A tie goes to the later seat.",
-        "Unconfirmed reading: a banished supply card "
-        + ("goes back to its pile" if rules.banished_supply_returns else "leaves the game")
-        + " (rules.banished_supply_returns).",
-        "Unconfirmed reading: two extra turns earned in one turn give "
-        + ("two" if rules.extra_turns_stack else "one")
-        + " (rules.extra_turns_stack).",
-        "Unconfirmed reading: a discount stops at a cost of 0.",
+        f"The honor pool is {rules.honor_pool(setup.players)} at {plural(setup.players, 'player')}. "
+        + TIES[setup.data.mode].format(winner="Samael" if rules.samael_wins_ties else "the player"),
+        *(f"Unconfirmed reading: {reading}" for reading in readings(setup.data)),
         f"A game is capped after {rules.max_turns} turns for a player or {rules.max_actions} actions in a turn.",
     ]
     page.not_modelled += [
         "No card is approximated. Constructs that trigger together resolve oldest first, and restricted runes "
         "are spent in the order gained, where a player could choose.",
-        "Expansions, and team and solo play.",
     ]
     page.credit = (
         "evenhand is unofficial. Ascension is by John Fiorillo and Justin Gary, and is published by "
@@ -148,7 +146,7 @@ def _by_cost(cards: Rows, column: str) -> dict[str, list[Point]]:
 
 
 def _for_sale(cards: Rows) -> Rows:
-    return [row for row in cards if row["pile"] == "center" and row["kind"] != "monster"]
+    return [row for row in cards if row["pile"] == "center" and row["kind"] in ("hero", "construct")]
 
 
 def _cards(results: Results) -> Section:
@@ -184,7 +182,7 @@ def _card_row(row: Row) -> list[Cell]:
 
 def _honor_findings(sources: Rows) -> list[Finding]:
     *parts, score = sources
-    if score["winner"].value is None:
+    if score["winner"].value is None or score["other"].value is None:
         return []
     largest = max(parts, key=lambda row: row["all"].value)
     gap = max(parts, key=lambda row: row["winner"].value - row["other"].value)

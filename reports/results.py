@@ -24,7 +24,7 @@ class Results:
 
     @property
     def fair(self) -> float:
-        return 1 / self.run.setup.players
+        return self.run.setup.fair
 
     @property
     def mixed_policies(self) -> bool:

@@ -29,7 +29,7 @@ def build_page(results: Results) -> Page:
     run, setup = results.run, results.run.setup
     names = setup.policy_names
     bots = f"played by {listing(names)}" if results.mixed_policies else f"{names[0]} in every seat"
-    page = Page(setup.edition.title, f"{plural(run.games, 'game')}, {setup.players} players, {bots}")
+    page = Page(setup.edition.title, f"{plural(run.games, 'game')}, {plural(setup.players, 'player')}, {bots}")
     capped = results.summary.capped
     if run.partial:
         detail = f"It holds {run.games:,} of the {run.manifest.games:,} games that were asked for."

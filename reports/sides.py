@@ -11,6 +11,7 @@ from reports.page import Cell, Finding, Page, Section, Table, number_cell, perce
 from reports.results import Results
 
 JUDGED = "A {0} is inside or outside the tolerance only if its whole interval is, allowing for the number of {0}s."
+TEAMS = "Partners sit opposite, and Team 1 goes first."
 UNJUDGED = "The policies differ and are not rotated, so no verdict is given on the {0}s."
 
 
@@ -20,7 +21,8 @@ def add_sides(page: Page, results: Results, colours: Mapping[str, str]) -> None:
     shuffled = any(race.seat is None for race in races)
     order = "Turn order is shuffled." if shuffled else "They play in this order, so a rate includes the race's seat."
     groups = [Sides(results, "race", races, order)] if races else []
-    groups += [Sides(results, "seat", seats, "Player 1 goes first.")] if shuffled or not races else []
+    noun, first = ("seat", "Player 1 goes first.") if len(seats) == results.run.setup.players else ("team", TEAMS)
+    groups += [Sides(results, noun, seats, first)] if shuffled or not races else []
     for group in groups:
         page.findings += group.findings()
         page.sections.append(group.section(colours))
@@ -46,6 +48,10 @@ class Sides:
         if not ranked:
             return []
         best, worst = ranked[0], ranked[-1]
+        if len(self.sides) == 1:
+            return [
+                Finding(f"The lone player wins {best.win.value:.0%} of games.", f"That is {percent(best.win)}.", anchor)
+            ]
         detail = f"{self.who(best)} wins {percent(best.win)} and {self.who(worst)} {percent(worst.win)}"
         detail += f", against a fair {fair:.1%}."
         if not self.judged:

@@ -112,7 +112,7 @@ class Game(Protocol):
         """From earlier data, by default the built-in game."""
 
     def sides(self, data: Any, players: int) -> list[str]:
-        """What to call the holder of each policy: a seat, or a race if the `players` table has that column."""
+        """What to call the holder of each policy: a seat, or a race or a team if `players` has that column."""
 
     def roles(self, data: Any, players: int) -> list[str]:
         """For each side, which of a policy's tables of weights plays it."""

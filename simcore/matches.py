@@ -22,7 +22,7 @@ class Outcomes(NamedTuple):
     wins: NDArray[np.float64]  # shares; all 0 in a capped game
     scores: NDArray[np.int64]
     capped: NDArray[np.bool_]  # for each game
-    leads: NDArray[np.int64] | None = None  # where they do not follow from the scores, as in team and solo play
+    leads: NDArray[np.int64] | None = None  # where they do not follow from the scores, as in solo play
 
     def margins(self) -> NDArray[np.int64]:
         """Each side's lead over the best of the others."""
@@ -54,7 +54,7 @@ class Arena(ABC):
 
     def games_per_chunk(self, line_up: Sequence[int]) -> int:
         effort = 1 + GAMES_A_ROLLOUT * sum(self.policies[index].rollouts for index in line_up)
-        return max(self.seats_per_chunk // (len(line_up) * effort), 1)
+        return max(self.seats_per_chunk // (self.players * effort), 1)
 
     def seat(self, index: int) -> dict[str, Any]:
         """The fields of the kernel's `Seat` for one of the policies."""

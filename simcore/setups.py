@@ -30,6 +30,16 @@ class Setup:
         return len(self.policies)
 
     @property
+    def sides(self) -> int:
+        """How many hold a policy and can win: players, races or teams."""
+        return len(self.game.sides(self.data, self.players))
+
+    @property
+    def fair(self) -> float:
+        """A side's share of the wins in an even game. A lone player's is a half, against the game itself."""
+        return 1 / max(self.sides, 2)
+
+    @property
     def edition(self) -> Edition:
         return self.game.edition(self.data)
 

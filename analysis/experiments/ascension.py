@@ -65,7 +65,7 @@ def lengths(lab: Lab, setup: Setup) -> Experiment:
 
 def _watching(lab: Lab, setup: Setup) -> Design:
     def read(means: Means) -> list[Metric]:
-        first, count = 1 + setup.players, len(setup.data.cards)
+        first, count = 1 + setup.sides, len(setup.data.cards)
         rates = means[first : first + count] / means[first + count :]
         picks = (Metric(card.name, "pick_rate", RATE, OTHERS, rates[at]) for at, card in enumerate(setup.data.cards))
         return [*overall(setup, means[0], means[1:first]), *picks]
@@ -75,7 +75,7 @@ def _watching(lab: Lab, setup: Setup) -> Design:
 
 def _committing(lab: Lab, setup: Setup) -> Design | None:
     names = factions.in_play(setup)
-    if len(names) < setup.players or setup.policies[0].style == "random":
+    if len(names) < setup.sides or setup.policies[0].style == "random":
         return None
     return Design(
         factions.committing(lab, setup, names),
@@ -84,14 +84,16 @@ def _committing(lab: Lab, setup: Setup) -> Design | None:
 
 
 def _value(name: str, lab: Lab, setup: Setup) -> Design | None:
-    """The seat is drawn, so without the gift it wins exactly a fair share, and that branch need not be played."""
-    if (card := setup.data.by_name.get(fold(name))) is None:
+    """The seat is drawn, so without the gift it wins exactly a fair share. Only solo play needs that branch."""
+    if (card := setup.data.by_name.get(fold(name))) is None or not card.giftable:
         return None
     arena, line_up = Arena(setup.data, setup.players, setup.policies[:1]), (0,) * setup.players
 
     def play(deals: range) -> Played:
-        _, won, _, capped = arena.gifts(lab.seed, Match(line_up, deals), gifts.STAGES["early"], [[card.name]])
-        return Played(np.where(capped, np.nan, won - 1 / setup.players), len(deals), int(capped.sum()))
+        branches = [[card.name], []] if setup.sides == 1 else [[card.name]]
+        _, won, _, capped = arena.gifts(lab.seed, Match(line_up, deals), gifts.STAGES["early"], branches)
+        gains = won[:, :1] - (won[:, 1:].astype(float) if setup.sides == 1 else setup.fair)
+        return Played(np.where(capped.any(axis=1, keepdims=True), np.nan, gains), capped.size, int(capped.sum()))
 
     return Design(
         Experiment(play, chunk_of([Arm(arena, line_up)])),
@@ -101,7 +103,7 @@ def _value(name: str, lab: Lab, setup: Setup) -> Design | None:
 
 def _ban(name: str, lab: Lab, setup: Setup) -> Design | None:
     card = setup.data.by_name.get(fold(name))
-    if not card or not card.copies or card.pile == "starter" or setup.policies[0].style == "random":
+    if not card or not card.copies or not card.for_sale or setup.policies[0].style == "random":
         return None
     return Design(
         banning(lab, setup, [card.name]), lambda means: [Metric(name, "at_its_price", POINTS, CHANGED, means[0])]
@@ -110,17 +112,17 @@ def _ban(name: str, lab: Lab, setup: Setup) -> Design | None:
 
 def suspects(panel: Panel, target: Target, astray: Sequence[str], house_rules: bool) -> Iterator[tuple[Knob, range]]:
     """The values that a search moves unless it is told which. `astray` names the gauges that are not yet right."""
-    if target.kind == "length":
-        now = panel.now(pool := Knob(("rules", "honor_per_player")))
+    if target.kind == "length" or (target.kind, target.players) == ("seats", 1):
+        now = panel.now(pool := Knob(("rules", "solo_pool" if target.players == 1 else "honor_per_player")))
         yield pool, range(max(now // 3, 1, now - 60), min(2 * now, now + 60) + 1)
-    elif target.kind == "seats":
+    if target.kind == "seats":
         for seat in range(1, target.players + 1):
             for name, most in {"honor": 12, "runes": 3, "power": 3, "draws": 2}.items():
                 now = panel.now(knob := Knob(("seats", str(seat), name)))
                 yield knob, range(min(now, 0), max(now, most) + 1)
-    elif not house_rules:
+    elif target.kind != "length" and not house_rules:
         for card in panel.setup.data.cards:
-            if card.copies and (card.name if target.kind == "cards" else card.faction) in astray:
+            if card.copies and card.for_sale and (card.name if target.kind == "cards" else card.faction) in astray:
                 yield (
                     Knob((card.name, "cost")),
                     range(1, max(card.cost, DEAREST if target.kind == "cards" else card.cost + 2) + 1),
@@ -135,6 +137,8 @@ def house_rule(path: Path, before: int, after: int) -> str | None:
     """A sentence to read out, for a value that needs no reprinting."""
     if path == ("rules", "honor_per_player"):
         return f"Put {after} honor for each player in the pool, instead of {before}."
+    if path == ("rules", "solo_pool"):
+        return f"Put {after} honor in the pool, instead of {before}."
     if len(path) != 3 or path[0] != "seats":
         return None
     player, more = f"Player {path[1]}", "more" if after >= 0 else "fewer"
@@ -154,4 +158,4 @@ def natural_targets(panel: Panel, knobs: Sequence[Knob]) -> list[str]:
         for knob in knobs
         if knob.path[1] in ("cost", "honor", "effect")
     )
-    return [f"card={card.name}" for card in cards if card and card.copies and card.pile != "starter"]
+    return [f"card={card.name}" for card in cards if card and card.copies and card.for_sale]

@@ -20,9 +20,11 @@ class Factions(Target):
 
     def __init__(self, lab: Lab, setup: Setup, rest: str, place: str) -> None:
         self.names, self.players = factions.in_play(setup), setup.players
-        if rest or len(self.names) < setup.players or setup.policies[0].style == "random":
+        if rest or len(self.names) < setup.sides or setup.policies[0].style == "random":
             raise refuse(place, "takes no value, and needs a faction for each player and a bot that can keep to one")
-        self.gauges = [Gauge(name, setup.players, RATE, 1 / setup.players, lab.tolerance) for name in self.names]
+        if setup.sides == 1:
+            raise refuse(place, "in solo play the factions do not meet, so they have no fair share to aim at")
+        self.gauges = [Gauge(name, setup.players, RATE, setup.fair, lab.tolerance) for name in self.names]
         self.cost = 3.0  # a deal has many games, but each tells of several factions
 
     def experiment(self, lab: Lab, setup: Setup, rough: bool = False) -> Experiment:

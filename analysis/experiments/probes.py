@@ -67,7 +67,11 @@ def sides(lab: Lab, setup: Setup) -> Design:
 def overall(setup: Setup, rounds: Means, scores: Means) -> list[Metric]:
     names = enumerate(setup.game.sides(setup.data, setup.players))
     own = [Metric(name, "score", NUMBER, SIDES, scores[side]) for side, name in names if has_races(setup)]
-    return [Metric("", "rounds", NUMBER, GAME, rounds), Metric("", "score", NUMBER, GAME, scores.mean()), *own]
+    return [
+        Metric("", "rounds", NUMBER, GAME, rounds),
+        Metric("", "score", NUMBER, GAME, scores.mean() * (setup.sides / setup.players)),
+        *own,
+    ]
 
 
 @dataclass

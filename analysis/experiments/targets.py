@@ -66,7 +66,7 @@ class Shares(Target):
         names = setup.game.sides(setup.data, setup.players)
         self.kind, self.players = "races" if has_races(setup) else "seats", setup.players
         # What one of two seats gains, the other loses.
-        stated = list(shares)[: 1 if setup.players == 2 else None]
+        stated = list(shares)[: 1 if setup.sides == 2 else None]
         self.names, self.sides = names, np.array([names.index(name) for name in stated])
         self.gauges = [Gauge(name, setup.players, RATE, shares[name], tolerance) for name in stated]
 
@@ -79,7 +79,7 @@ class Shares(Target):
         return means[0, self.sides]
 
     def signals(self, means: Means) -> Means:
-        return means[1] - means[1].mean()
+        return means[1] - means[1].mean() if len(self.names) > 1 else means[1]
 
     def steering(self, lab: Lab, setup: Setup, means: Means) -> Steering:
         """A side that nearly always wins does not show it by how much. So it is steered by its score instead.
@@ -92,8 +92,9 @@ class Shares(Target):
         scores = np.vstack(list(lab.each(self.experiment(lab, setup).play, filter(None, halves))))[:, 1]
         scores = scores[~np.isnan(scores[:, 0])]
         if not len(scores):
-            return Steering(np.full(len(self.sides), np.nan), np.zeros((len(self.sides), self.players)))
-        softness, starts = max(0.15 * float((scores - scores.mean(axis=0)).std()), 0.5), np.zeros(self.players)
+            return Steering(np.full(len(self.sides), np.nan), np.zeros((len(self.sides), len(self.names))))
+        scores = scores if len(self.names) > 1 else np.column_stack([scores, 0 * scores])  # a lone player's are leads
+        softness, starts = max(0.15 * float((scores - scores.mean(axis=0)).std()), 0.5), np.zeros(scores.shape[1])
         # A soft maximum knows nothing of ties, so the measured rates correct it.
         bias = softmax(scores / softness, axis=1).mean(axis=0)[self.sides] - self.values(means).value
         wanted = np.clip([gauge.aim for gauge in self.gauges] + bias, LEAST_SHARE, 1 - LEAST_SHARE)
@@ -102,7 +103,7 @@ class Shares(Target):
             shares = np.clip(wins.mean(axis=0)[self.sides], LEAST_SHARE**3, 1 - LEAST_SHARE**3)
             starts[self.sides] += softness * (logit(wanted) - logit(shares))
         slopes = ((np.diag(wins.sum(axis=0)) - wins.T @ wins) / (len(wins) * softness))[self.sides]
-        return Steering(-slopes @ starts, slopes)
+        return Steering(-slopes @ starts, slopes[:, : len(self.names)])
 
 
 class Length(Target):
@@ -131,7 +132,7 @@ def read_targets(lab: Lab, setups: Sequence[Setup], texts: Sequence[str]) -> lis
             else:
                 shares |= found
         if shares:
-            _check_shares(shares, setup.players)
+            _check_shares(shares, max(setup.sides, 2))
             targets.append(Shares(setup, shares, lab.tolerance))
     names = [(gauge.name, gauge.players) for target in targets for gauge in target.gauges]
     for name, _ in (entry for entry in names if names.count(entry) > 1):
@@ -146,7 +147,7 @@ def _target(lab: Lab, setup: Setup, text: str) -> Target | dict[str, float]:
     own = module_of(setup).TARGETS
     even = "races" if has_races(setup) else "seats"
     if word in ("even", even) and not rest:
-        return dict.fromkeys(names, 1 / setup.players)
+        return dict.fromkeys(names, setup.fair)
     if word in own:
         target: Target = own[word](lab, setup, rest, place)
         return target

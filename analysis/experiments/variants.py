@@ -108,10 +108,16 @@ def _seed(value: object) -> object:
     return value
 
 
+def _joined(value: object) -> object:
+    return ",".join(map(str, value)) if isinstance(value, list) else value
+
+
 class Settings(Model):
     """What an experiment file may set. An option on the command line comes first."""
 
     players: Annotated[int, whole(1, 99)] | None = None
+    sets: Annotated[str, text(200), BeforeValidator(_joined)] | None = None
+    mode: Annotated[str, text(40)] | None = None
     policy: Annotated[str, text(1000)] | None = None
     seed: Annotated[int, BeforeValidator(_seed)] | None = None
     precision: Annotated[float, BeforeValidator(_number)] | None = None

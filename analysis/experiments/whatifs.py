@@ -124,8 +124,8 @@ class Trial:
         if bool(before.n) != bool(after.n) and group in (CHANGED, SIDES):
             row["moved"] = True  # it came into the game, or left it
         if new and (new.group, new.measure) == (SIDES, "win"):
-            players = self.base.players
-            row["verdict"] = verdict(new.means.rate(players if players > 2 else 1), 1 / players, self.lab.tolerance)
+            sides = self.base.sides
+            row["verdict"] = verdict(new.means.rate(sides if sides > 2 else 1), self.base.fair, self.lab.tolerance)
         return row
 
 

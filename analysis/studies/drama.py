@@ -10,6 +10,7 @@ from analysis.estimates import Sums, rate
 from analysis.lab import PIECES, Experiment, Played
 from analysis.ledger import BY_ROW, NUMBER, RATE, Row
 from analysis.sampling import Array, Means, Sample
+from analysis.seats import all_sides
 from analysis.studies.inquiry import Inquiry
 from analysis.studies.robustness import near
 from simcore.runs import Run
@@ -76,7 +77,7 @@ def _lengths(inquiry: Inquiry, rounds: Array) -> None:
 
 def _of_run(run: Run) -> Array:
     parts = zip(run.parts("players"), run.parts("rounds"), strict=True)
-    return np.vstack([of_games(players, rounds, run.setup.players) for players, rounds in parts])
+    return np.vstack([of_games(all_sides(players), rounds, max(run.setup.sides, 2)) for players, rounds in parts])
 
 
 def _logged(inquiry: Inquiry, bot: Any) -> Experiment:
@@ -87,7 +88,7 @@ def _logged(inquiry: Inquiry, bot: Any) -> Experiment:
         parts = []
         while deals:
             played, tables = engine.play(seed, deals)
-            parts.append(of_games(tables["players"], tables["rounds"], setup.players))
+            parts.append(of_games(all_sides(pl.DataFrame(tables["players"])), tables["rounds"], max(setup.sides, 2)))
             deals = range(played.stop, deals.stop)
         games = np.vstack(parts)
         return Played(games, len(games), int(np.isnan(games[:, ROUNDS]).sum()))

@@ -55,7 +55,7 @@ class Inquiry:
 
     @property
     def fair(self) -> float:
-        return 1 / self.setup.players
+        return self.setup.fair
 
     def bots(self, players: int | None = None) -> list[Any]:
         """The main policy, and then the panel."""
@@ -156,4 +156,5 @@ def leads(run: Run) -> pl.DataFrame:
     best, second = score.max().over("game"), score.top_k(2).min().over("game")
     seats = run.scan("players").filter(~pl.col("capped"))
     lead = score - pl.when(score == best).then(second).otherwise(best)
+    lead = pl.col("lead") if "lead" in seats.collect_schema() else lead
     return seats.with_columns(measure=lead.cast(pl.Float64), player=pl.col("seat") + 1).collect()

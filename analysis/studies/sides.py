@@ -11,6 +11,7 @@ from analysis.ledger import POINTS, RATE, Row
 from analysis.sampling import Means
 from analysis.studies.inquiry import OUTCOME, Inquiry, leads
 from analysis.studies.robustness import side_of
+from analysis.wording import plural
 
 PANEL_DEALS = 16_000
 UNITS = {"win": RATE, "gap": POINTS}
@@ -28,9 +29,11 @@ def self_play(inquiry: Inquiry, players: int, bots: list[Any], data: Any = None)
 
 
 def judge(inquiry: Inquiry, players: int) -> Judged:
-    lab, setup, fair = inquiry.lab, inquiry.setup, 1 / players
+    lab, setup = inquiry.lab, inquiry.setup
+    sides = {count: len(setup.game.sides(setup.data, count)) for count in {*inquiry.counts, players}}
+    fair = 1 / max(sides[players], 2)
     # At two players the second seat's rate is the first's, mirrored.
-    judged = sum(count if count > 2 else 1 for count in inquiry.counts)
+    judged = sum(sides[count] if sides[count] > 2 else 1 for count in inquiry.counts)
     main, *panel = inquiry.bots(players)
     # The verdict's wider interval is held to the precision, or an even game would seldom be found to be even.
     wins = lab.measure_precisely(self_play(inquiry, players, [main]), lambda means: means.widest(judged))[0]
@@ -55,7 +58,7 @@ def judge(inquiry: Inquiry, players: int) -> Judged:
 
 
 def subject_of(side: str, players: int) -> str:
-    return f"{side} at {players} players"
+    return f"{side} at {plural(players, 'player')}"
 
 
 def _illustrate(inquiry: Inquiry, players: int, noun: str, rows: list[Row]) -> None:

@@ -19,15 +19,18 @@ GAMES, PANEL_GAMES = 16_000, 8_000
 
 
 def measure(inquiry: Inquiry) -> None:
-    lab, policy, players = inquiry.lab, inquiry.policy, inquiry.setup.players
+    lab, policy, players = inquiry.lab, inquiry.policy, inquiry.setup.sides
     worse = [_sloppier(policy, errors) for errors in ERRORS]
     worse += [inquiry.setup.policy(name) for name in (UNTRAINED, "random") if name != policy.name]
     pairs = [(bot, policy) for bot in worse]
-    wins = lab.measure(lone_seats(inquiry, pairs), lab.budget(inquiry.scale * GAMES / players))
+    wins = lab.measure(
+        lone_seats(inquiry, pairs + [(policy, policy)] * (players == 1)), lab.budget(inquiry.scale * GAMES / players)
+    )
     pairs = [(_sloppier(bot, HEADLINE), bot) for bot in inquiry.panel]
     others = lab.measure(lone_seats(inquiry, pairs), lab.budget(inquiry.scale * PANEL_GAMES / players))
     estimates = [wins[ERRORS.index(HEADLINE)].rate(), *(others[bot].rate() for bot in range(len(pairs)))]
-    claim = side_of(estimates[0], inquiry.fair, lab.tolerance)
+    # A lone player's share is measured against what the bot wins without errors.
+    claim = side_of(estimates[0], inquiry.fair if players > 1 else wins[-1].rate().value or 0, lab.tolerance)
     bots = inquiry.check(("skill", f"errors at {HEADLINE:.0%}"), RATE, claim, estimates)
     errors = [*ERRORS, *[None] * (len(worse) - len(ERRORS))]
     rows = (
@@ -35,7 +38,7 @@ def measure(inquiry: Inquiry) -> None:
             "policy": bot.name,
             "errors": errors[at],
             "win": wins[at].rate(),
-            "of_fair_share": wins[at].rate().scaled(players),
+            "of_fair_share": wins[at].rate().scaled(players) if players > 1 else (wins[at] / wins[-1]).estimate(),
             "bots": bots if errors[at] == HEADLINE else "",
         }
         for at, bot in enumerate(worse)
@@ -54,7 +57,7 @@ def lone_seats(inquiry: Inquiry, pairs: Sequence[tuple[Any, Any]]) -> Experiment
     bots: list[Any] = []
     for bot in (bot for pair in pairs for bot in pair):
         bots += [bot] * (bot not in bots)
-    arena, players = inquiry.arena(bots), inquiry.setup.players
+    arena, players = inquiry.arena(bots), inquiry.setup.sides
     arms = [Arm(arena, line_up) for a, b in pairs for line_up in rotations(players, bots.index(a), bots.index(b))]
 
     def observe(scores: Scores) -> Array:

@@ -34,7 +34,7 @@ class Sparring:
         self.setup, self.seed, self.threads, self.count = setup, seed, threads, count
         self.roles = setup.game.roles(setup.data, setup.players)
         self.learning = [side for side, role in enumerate(self.roles) if role in roles]
-        self.at_once = 1 if alone else min(setup.players - max(setup.players // 3, 1), len(self.learning))
+        self.at_once = 1 if alone else min(max(setup.sides - max(setup.sides // 3, 1), 1), len(self.learning))
         self.random = np.random.default_rng(seed)
         self.next_deal, self.played = FIRST_TRAINING_DEAL, 0
 
@@ -45,9 +45,7 @@ class Sparring:
         arena = self.setup.game.arena(self.setup.data, self.setup.players, [*contenders, *pool])
         # Whole rotations of the learning seats give each race exactly the same number of games.
         seatings = len(self.learning) * max(FEWEST_MATCHES // len(contenders), FEWEST_ROTATIONS)
-        slowest = min(
-            arena.games_per_chunk([index] * self.setup.players) for index in range(len(contenders) + len(pool))
-        )
+        slowest = min(arena.games_per_chunk([index] * self.setup.sides) for index in range(len(contenders) + len(pool)))
         seatings *= -(-games // (seatings * len(contenders) * slowest))
         deals = max(round(games / (seatings * len(contenders))), 1)
         matches = list(self._schedule(len(contenders), odds, seatings, deals))
@@ -63,7 +61,7 @@ class Sparring:
         for seating in range(seatings):
             if seating % len(self.learning) == 0:
                 rotation = self.random.permutation(self.learning)
-            others = contenders + self.random.choice(len(odds), self.setup.players, p=np.divide(odds, sum(odds)))
+            others = contenders + self.random.choice(len(odds), self.setup.sides, p=np.divide(odds, sum(odds)))
             line_ups = np.tile(others, (contenders, 1))
             for side in np.roll(rotation, seating)[: self.at_once]:
                 line_ups[:, side] = self.random.permutation(contenders)

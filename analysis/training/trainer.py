@@ -13,7 +13,7 @@ from analysis.duels import Duel, compare, line_ups_in_duel
 from analysis.training.coach import STAGES, coach
 from analysis.training.plans import Plan, check_destination, make_plan, module_of
 from analysis.training.sparring import FIRST_TRAINING_DEAL, Sparring
-from analysis.wording import percent, points
+from analysis.wording import percent, plural, points
 from simcore.matches import Progress
 from simcore.policy_writing import write_policy
 from simcore.problems import listing, refuse
@@ -112,7 +112,7 @@ class _Record:
         game, plan, changed = self.setup.game, self.plan, len(self.setup.differences())
         against = f" against {plan.opponent.name}" if plan.opponent else ""
         changes = f", with {changed} of the game's parts changed" if changed else ""
-        trained = f"trained at {self.setup.players} players from {plan.start.name}"
+        trained = f"trained at {plural(self.setup.players, 'player')} from {plan.start.name}"
         yield f"A policy for {self.setup.edition.title}, {trained}{against}{changes}."
         if plan.style in game.styles:
             yield f"Its style is {plan.style}: {game.styles[plan.style].constraint}."
@@ -122,6 +122,8 @@ class _Record:
 
 def _confirmed(duel: Duel, plan: Plan) -> str:
     gains = [f"{side.name} {points(side.gain)}" for side in duel.sides if side.gain and side.name in plan.spaces]
+    if duel.players == 1:
+        return f"In {duel.games:,} fresh games it won {percent(duel.win)}, and {duel.b} {duel.fair:.1%}."
     return (
         f"In {duel.games:,} fresh games, one seat of it among seats of {duel.b} won {percent(duel.win)}, where "
         f"{duel.fair:.1%} is even." + (f" Points of win rate gained: {listing(gains)}." if gains else "")

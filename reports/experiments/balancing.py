@@ -27,6 +27,7 @@ def add_to(page: Page, stored: Study) -> None:
     files = [*(row["value"] for row in stored.rows("baseline", option="--data")), str(stored.folder / PATCH)]
     counts = [row["value"] for row in stored.rows("baseline", option="--players")]
     options = [part for file in files for part in ("--data", file)] + ["--players", counts[0]] * (len(counts) == 1)
+    options += [part for option in stored.setup.edition.options.items() for part in option]
     command = shlex.join(["evenhand", "study", stored.head.game, *options, "--adapt", "--out", "out/patched"])
     patch = Section("patch", "The patch", "It comes after any other --data.", commands=[stored.files[PATCH], command])
     page.sections += [_result(stored), patch, _trade_off(stored)]

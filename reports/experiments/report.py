@@ -18,7 +18,7 @@ def write_report(stored: Study) -> Path:
     head, setup = stored.head, stored.setup
     title, own = KINDS[head.kind]
     subtitle = f"{plural(head.games, 'game')} by the bot {setup.policy_names[0]}"
-    subtitle += f", at {head.players} players" * (head.kind != "balance")
+    subtitle += f", at {plural(head.players, 'player')}" * (head.kind != "balance")
     page = Page(setup.edition.title, subtitle, title, setup.game.notices(setup.data))
     own.add_to(page, stored)
     if stored.capped and stored.capped >= WORRYING_CAPS * stored.games:

@@ -8,9 +8,10 @@ from analysis.wording import percent
 from reports import figures
 from reports.ascension import COLOURS
 from reports.figures import Point
+from reports.mechanics import add_mechanics
 from reports.page import Cell, Figure, Finding, Page, Section, Table, percent_cell, points_cell, shaded
 from reports.studies import cards, methods, prices
-from reports.studies.parts import examples, joint_mark, ranked, sentence, size, verdict_cell
+from reports.studies.parts import examples, joint_mark, ranked, sentence, size, usual_win, verdict_cell
 from reports.studies.sides import Sides
 from simcore.problems import listing
 
@@ -26,11 +27,31 @@ def add_to(page: Page, study: Study) -> None:
     seats = Sides(study, "seat", {})
     page.findings += seats.findings()
     table = Table(seats.headings, list(map(seats.cells, seats.rows)))
-    page.sections.append(Section("seats", "Seats", f"Player 1 goes first. {seats.lead}", [seats.figure(), table]))
+    if study.setup.sides == 1:
+        page.sections.append(_solo(study))
+    else:
+        lead = f"{seats.name(seats.rows[0])} goes first. {seats.lead}"
+        page.sections.append(Section("seats", f"{seats.word.capitalize()}s", lead, [seats.figure(), table]))
     prices.add_to(page, study)
     cards.add_to(page, study)
     page.findings += _committing(study) + _doing_without(study) + _dominance(study)
-    page.sections += [_factions(study), _strategies(study)]
+    add_mechanics(page, study.rows)
+    page.sections += [_factions(study), *([_strategies(study)] if study.setup.sides > 1 else [])]
+
+
+def _solo(study: Study) -> Section:
+    rows, styles = study.rows("solo"), study.setup.game.styles
+    dots = [Point(row["strategy"], row["win"], COLOURS.get(row["strategy"], figures.INK)) for row in rows]
+    cells = [
+        [
+            Cell(row["strategy"], styles[row["strategy"]].constraint if row["strategy"] in styles else ""),
+            percent_cell(row["win"]),
+        ]
+        for row in rows
+    ]
+    figure = figures.win_rates(dots, study.setup.fair, None, "The dashed line is an even game.")
+    lead = "How often each strategy beats Samael, on the same deals."
+    return Section("seats", "Against Samael", lead, [figure, Table(["Strategy", "Win rate"], cells)])
 
 
 def _rates(rows: list[Row]) -> str:
@@ -55,8 +76,9 @@ def _committing(study: Study) -> list[Finding]:
             )
         ]
     row = max(outside, key=lambda row: abs(row["gap"].value))
+    par = "a fair share" if study.setup.sides > 1 else "their mean"
     best, side = ("best", "above") if row["gap"].value > 0 else ("worst", "below")
-    headline = f"{sentence(row['faction'])} is the {best} faction to commit to, {size(row, 'gap')} {side} a fair share."
+    headline = f"{sentence(row['faction'])} is the {best} faction to commit to, {size(row, 'gap')} {side} {par}."
     return [Finding(headline, detail, "factions", True, row["bots"], found * (row is rows[0]), abs(row["gap"].value))]
 
 
@@ -89,7 +111,7 @@ def _factions(study: Study) -> Section:
         ]
         headings = [sentence(question), "Win rate", *["From the mean", "Tolerance"] * judged]
         blocks += [
-            figures.win_rates(dots, 1 / study.head.players, None, asked),
+            figures.win_rates(dots, usual_win(study), None, asked),
             Table(headings, cells) if rows else None,
         ]
     lead = "A faction has no one win rate. These three answer different questions. The dashed lines are a fair share."
@@ -97,8 +119,8 @@ def _factions(study: Study) -> Section:
 
 
 def _dominance(study: Study) -> list[Finding]:
-    row = study.rows("dominance")[0]
-    if not row["win"].n:
+    row = next(iter(study.rows("dominance")), None)
+    if not (row and row["win"].n):
         return []
     name, dominates = row["strategy"], row["verdict"] == "dominates"
     own = name not in study.setup.game.styles and name not in SIMPLE
@@ -111,14 +133,14 @@ def _dominance(study: Study) -> list[Finding]:
     detail = f"In its hardest matchup {name} wins {percent(row['win'])}, against {row['closest']}."
     if rest := [other["strategy"] for other in study.rows("strategies") if other["mixture_without_leader"].value]:
         detail += f" Without it, the equilibrium is {'a mixture of' if len(rest) > 1 else 'always'} {listing(rest)}."
-    lead = row["win"].value - 1 / study.head.players
+    lead = row["win"].value - study.setup.fair
     return [
         Finding(headline, detail, "strategies", dominates and not own, row["bots"], size=lead * (dominates and not own))
     ]
 
 
 def _strategies(study: Study) -> Section:
-    rows, fair, leader = study.rows("strategies"), 1 / study.head.players, study.rows("dominance")[0]
+    rows, fair, leader = study.rows("strategies"), study.setup.fair, study.rows("dominance")[0]
     names = [row["strategy"] for row in rows]
     wins = {
         (row["strategy"], row["against"]): shaded(percent_cell(row["win"]), fair, fair)
@@ -126,7 +148,7 @@ def _strategies(study: Study) -> Section:
     }
     matrix = [[Cell(a), *(wins.get((a, b), Cell("", numeric=True)) for b in names)] for a in names]
     columns = {"Mean win rate": "mean_win"}
-    if study.head.players == 2:
+    if study.setup.sides == 2:
         columns |= {"Share in equilibrium": "mixture", f"Without {leader['strategy']}": "mixture_without_leader"}
     styles = study.setup.game.styles
     cells = [

@@ -18,8 +18,8 @@ from reports.page import (
     points_cell,
     signed_cell,
 )
-from reports.studies.parts import examples, joint_mark, ranked, stands_out, verdict_cell
-from reports.studies.prices import DRAWN, NAMED, STAGE_COLOURS, card_cell, card_colour, some_of, unless_monster
+from reports.studies.parts import examples, joint_mark, ranked, stands_out, usual_win, verdict_cell
+from reports.studies.prices import DRAWN, NAMED, STAGE_COLOURS, card_cell, card_colour, on_sale, some_of, unless_monster
 from simcore.problems import listing
 
 
@@ -65,7 +65,7 @@ def _strongest(study: Study, cards: list[Row]) -> list[Finding]:
 
 
 def _misleading(study: Study, cards: list[Row]) -> list[Finding]:
-    fair, rows = 1 / study.head.players, [row for row in cards if row["observed"]]
+    fair, rows = usual_win(study), [row for row in cards if row["observed"]]
     rows.sort(
         key=lambda row: (
             row["observed"] != "flatters",
@@ -75,7 +75,7 @@ def _misleading(study: Study, cards: list[Row]) -> list[Finding]:
     if not rows:
         return []
     row = rows[0]
-    detail = f"Owners of {row['name']} win {percent(row['win_when_owned'])}, where {fair:.1%} is fair, yet taking it "
+    detail = f"Owners of {row['name']} win {percent(row['win_when_owned'])}, where {fair:.1%} is usual, yet taking it "
     detail += f"brings them {points(row['for_its_takers'])} points."
     return [Finding(f"The owners' win rate misleads for {plural(len(rows), 'card')}.", detail, "observed")]
 
@@ -124,7 +124,7 @@ def _values(study: Study) -> Section:
 
 
 def _observed(study: Study, cards: list[Row]) -> Section:
-    fair, known = 1 / study.head.players, [row for row in cards if row["for_its_takers"].n and row["win_when_owned"].n]
+    fair, known = usual_win(study), [row for row in cards if row["for_its_takers"].n and row["win_when_owned"].n]
     known.sort(key=lambda row: row["win_when_owned"].value - row["for_its_takers"].value)
     named = [row for row in known[:2] + known[-2:] if row["observed"]]
     dots = [
@@ -156,7 +156,7 @@ def _observed(study: Study, cards: list[Row]) -> Section:
             Cell(row["taken"], alert=True),
         ]
         for row in sorted(study.rows("cards"), key=lambda row: -(row["at_its_price"].value or 0))
-        if row["pile"] != "starter"
+        if on_sale(row)
     ]
     headings = [
         "Card",

@@ -7,7 +7,7 @@ from analysis.wording import number, percent, plural
 from reports import figures
 from reports.figures import Point
 from reports.page import Cell, Finding, Page, Section, Table, percent_cell, unit_cell
-from reports.studies.parts import MEASURES, examples, joint_mark
+from reports.studies.parts import MEASURES, examples, joint_mark, usual_win
 
 MEANINGS = {
     "winning_margin": "over the runner-up",
@@ -71,9 +71,11 @@ def _section(study: Study) -> Section:
     ]
     caption = "How early the winner shows in the score. The dashed line is a fair share."
     blocks = [
-        figures.shares(lengths, "Rounds", "Share of games", f"How long games last at {players} players."),
-        figures.rates_along(leaders, 1 / players, "Share of the game played", "The leader goes on to win", caption),
-        Table(["", *(f"{count} players" for count in counts), f"Other bots, at {players}"], cells, wide=True),
+        figures.shares(lengths, "Rounds", "Share of games", f"How long games last at {plural(players, 'player')}."),
+        figures.rates_along(
+            leaders, study.setup.fair, "Share of the game played", "The leader goes on to win", caption
+        ),
+        Table(["", *(plural(count, "player") for count in counts), f"Other bots, at {players}"], cells, wide=True),
     ]
     lead = "The lead is by the score after each round, which says nothing of what a player has built up."
     return Section("drama", "How games unfold", lead, blocks)
@@ -83,7 +85,10 @@ def _skill_findings(study: Study) -> list[Finding]:
     row = study.rows("skill", errors=HEADLINE)[0]
     if not row["win"].n:
         return []
-    headline = f"A player who errs at one choice in ten keeps {row['of_fair_share'].value:.0%} of a fair share of wins."
+    if row["of_fair_share"].value is None:
+        return []
+    share = "a fair share of wins" if study.setup.sides > 1 else "their wins"
+    headline = f"A player who errs at one choice in ten keeps {row['of_fair_share'].value:.0%} of {share}."
     detail = f"That is {percent(row['win'])} of games. Pure luck would leave them all of it, and pure skill none."
     return [Finding(headline, detail, "skill", bots=row["bots"])]
 
@@ -92,9 +97,14 @@ def _skill(study: Study) -> Section:
     rows = study.rows("skill")
     curve = [Point("", row["win"], figures.BLUE, row["errors"]) for row in rows if row["errors"]]
     caption = "The faster it falls from the dashed fair share, the more that skill counts."
-    figure = figures.rates_along(curve, 1 / study.head.players, "Choices made at random", "Win rate", caption)
+    figure = figures.rates_along(curve, usual_win(study), "Choices made at random", "Win rate", caption)
     cells = [[Cell(row["policy"]), percent_cell(row["win"]), percent_cell(row["of_fair_share"])] for row in rows]
-    lead = f"One player among seats of {study.setup.policy_names[0]}, in each seat in turn."
+    bot, alone = study.setup.policy_names[0], study.setup.sides == 1
+    lead = (
+        f"One side among seats of {bot}, in each seat in turn."
+        if not alone
+        else f"Alone, a fair share is what {bot} wins."
+    )
     return Section(
         "skill", "Skill against luck", lead, [figure, Table(["Player", "Win rate", "Of a fair share"], cells)]
     )

@@ -79,6 +79,11 @@ ASCENSION = [
         "against each of the others.",
         "It knows no strategy that is not listed.",
     ),
+    (
+        "Effect of an event",
+        "Where there are events: the same deals with that event current from the start and no other, and with none.",
+        "It is the most that an event can do: a real game has it for a part of the time. The bots are not retrained.",
+    ),
 ]
 
 GIANTS = [

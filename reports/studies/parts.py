@@ -63,3 +63,8 @@ def examples(study: Study, topic: str | None = None, subject: str | None = None)
         for number, row in enumerate(study.rows("examples"), 1)
         if topic is None or (row["topic"], row["subject"]) == (topic, subject)
     ]
+
+
+def usual_win(study: Study) -> float:
+    """A fair share or, for a lone player, what the bot wins."""
+    return study.setup.fair if study.setup.sides > 1 else study.rows("seats")[0]["win"].value or 0.0

@@ -43,6 +43,10 @@ def card_cell(row: Row, with_effect: bool = False) -> Cell:
     return Cell(row["name"], detail, colour=card_colour(row), hint=row["effect"])
 
 
+def on_sale(row: Row) -> bool:
+    return row["kind"] in KINDS and row["pile"] in ("center", "supply")
+
+
 def some_of(names: list[str]) -> str:
     return listing(names if len(names) <= NAMED + 1 else [*names[:NAMED], f"{len(names) - NAMED} more"])
 
@@ -97,7 +101,7 @@ def _prices(study: Study, in_game: list[Row]) -> Section:
             Cell(row["kind"], _faction(row)),
         ]
         for row in sorted(study.rows("cards"), key=lambda row: -abs(row["excess"].value or 0))
-        if row["pile"] != "starter"
+        if on_sale(row)
     ]
     headings = [
         "Card",

@@ -30,8 +30,8 @@ def write_report(study: Study) -> tuple[Path, list[Finding]]:
 
 def build_page(study: Study) -> Page:
     head, setup = study.head, study.setup
-    subtitle = f"{plural(head.games, 'game')} by the bot {setup.policy_names[0]}, at {head.players} players unless it "
-    subtitle += f"says otherwise. The tolerance is \u00b1{head.tolerance:g} points of win rate"
+    subtitle = f"{plural(head.games, 'game')} by the bot {setup.policy_names[0]}, at {plural(head.players, 'player')} "
+    subtitle += f"unless it says otherwise. The tolerance is \u00b1{head.tolerance:g} points of win rate"
     page = Page(setup.edition.title, subtitle, "Balance study", setup.game.notices(setup.data))
     page.key = "A mark says whether a finding also holds under other bots."
     own = import_module(f"reports.studies.{head.game}")

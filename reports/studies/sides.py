@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from analysis.ledger import Row
 from analysis.stored import Study
 from analysis.studies.sides import subject_of
-from analysis.wording import percent, points
+from analysis.wording import percent, plural, points
 from reports import figures
 from reports.figures import Point
 from reports.page import Cell, Example, Figure, Finding, count_cell, percent_cell, points_cell
@@ -19,6 +19,11 @@ class Sides:
     study: Study
     noun: str
     colours: Mapping[str, str]
+
+    @property
+    def word(self) -> str:
+        """The table of seats has teams where partners play together."""
+        return "team" if self.study.setup.sides < self.study.head.players else self.noun
 
     @property
     def rows(self) -> list[Row]:
@@ -41,10 +46,15 @@ class Sides:
             return [
                 Finding(f"No game finished, so the {self.noun}s cannot be judged.", "", f"{self.noun}s", alert=True)
             ]
+        if len(self.at(main)) == self.study.setup.sides == 1:
+            row = self.at(main)[0]
+            detail = f"That is {percent(row['win'])}. A stronger or a weaker player would move it a long way."
+            headline = f"The lone player wins {row['win'].value:.0%} of games."
+            return [Finding(headline, detail, f"{self.noun}s", False, row["bots"], self._examples(row), size=10)]
         return self._at_main(self.at(main)) + ([self._elsewhere(others)] if others else [])
 
     def _at_main(self, rows: Sequence[Row]) -> list[Finding]:
-        noun, best, worst = self.noun, rows[0], rows[-1]
+        noun, best, worst = self.word, rows[0], rows[-1]
         outside = [row for row in rows if row["verdict"] == "outside"]
         if not outside:
             even = all(row["verdict"] == "inside" for row in rows)
@@ -55,7 +65,9 @@ class Sides:
             )
             detail = f"{self.name(best)} wins {percent(best['win'])} and {self.name(worst)} {percent(worst['win'])}, "
             detail += f"against a fair {best['fair']:.1%}." + " A finer --precision may decide it." * (not even)
-            return [Finding(headline, detail, f"{noun}s", bots=joint_mark(rows), examples=self._examples(best), size=1)]
+            return [
+                Finding(headline, detail, f"{self.noun}s", bots=joint_mark(rows), examples=self._examples(best), size=1)
+            ]
         # What one of two seats gains, the other loses.
         groups = [[row for row in outside if sign * row["gap"].value > 0][::sign] for sign in (1, -1)[: len(rows) - 1]]
         return [self._uneven(group) for group in groups if group]
@@ -76,11 +88,11 @@ class Sides:
         uneven = [rows for rows in counts if any(row["verdict"] == "outside" for row in rows)]
         numbers = listing([str(count) for count in sorted(rows[0]["players"] for rows in uneven or counts)])
         if uneven:
-            headline = f"The {self.noun}s are uneven at {numbers} players."
+            headline = f"The {self.word}s are uneven at {numbers} players."
         elif all(row["verdict"] == "inside" for rows in counts for row in rows):
-            headline = f"The {self.noun}s are even at {numbers} players."
+            headline = f"The {self.word}s are even at {numbers} players."
         else:
-            headline = f"No {self.noun} is clearly out of balance at {numbers} players."
+            headline = f"No {self.word} is clearly out of balance at {numbers} players."
         ends = (
             f"at {rows[0]['players']}, "
             + " and ".join(f"{self.name(row)} {points(row['gap'])}" for row in (rows[0], rows[-1]))
@@ -99,13 +111,13 @@ class Sides:
     def figure(self) -> Figure | None:
         dots = [
             Point(
-                f"{self.name(row)} ({row['players']} players)",
+                f"{self.name(row)} ({plural(row['players'], 'player')})",
                 row["gap"].scaled(100),
                 self.colours.get(row[self.noun], figures.INK),
             )
             for row in self.rows
         ]
-        caption = f"Each {self.noun} at each number of players. The band is the tolerance."
+        caption = f"Each {self.word} at each number of players. The band is the tolerance."
         return figures.gaps(dots, self.study.head.tolerance, "Points from a fair share", caption)
 
     def cells(self, row: Row) -> list[Cell]:
@@ -114,11 +126,11 @@ class Sides:
 
     @property
     def headings(self) -> list[str]:
-        return [self.noun.capitalize(), "Players", "Win rate", "From fair", "Tolerance"]
+        return [self.word.capitalize(), "Players", "Win rate", "From fair", "Tolerance"]
 
     @property
     def lead(self) -> str:
         return (
-            f"A {self.noun} is inside or outside the tolerance only if its whole interval is, allowing for the number "
-            f"of {self.noun}s judged."
+            f"A {self.word} is inside or outside the tolerance only if its whole interval is, allowing for the number "
+            f"of {self.word}s judged."
         )

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import cycle, islice
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -59,13 +60,18 @@ class Arena(matches.Arena):
         batch = blank(Batch)
         batch.seed, batch.next_game, batch.end_game = seed, match.games.start, match.games.stop
         batch.enough_rows = ENOUGH_ROWS
-        fill(batch.seating.seats, list(map(self.seat, match.line_up)))
+        # Partners sit opposite, so a line-up of teams goes round the table twice.
+        fill(batch.seating.seats, list(map(self.seat, islice(cycle(match.line_up), self.players))))
         return batch
 
     def outcomes(self, seed: int, match: Match) -> Outcomes:
+        return self.lengths(seed, match)[0]
+
+    def lengths(self, seed: int, match: Match) -> tuple[Outcomes, NDArray[np.int16]]:
+        """The outcomes, and each game's rounds."""
         seats = blanks(PlayerRow, self.players * len(match.games))
         play_batch(self.batch(seed, match), *self.packed, NO_ROWS._replace(players=seats), Events(*_columns(0)))
-        return logs.outcomes(seats, self.players, self.data)
+        return logs.outcomes(seats, self.players, self.data), cast(Any, seats)["rounds"][:: self.players]
 
     def watch(self, seed: int, match: Match) -> Watched:
         games, cards = len(match.games), self.packed.data.card_count

@@ -87,10 +87,11 @@ class Ascension:
         return list(exporting.differences(data, earlier or loading.builtin(data.sets, data.mode)))
 
     def sides(self, data: Data, players: int) -> list[str]:
-        return [f"Player {seat + 1}" for seat in range(players)]
+        noun = "Team" if data.mode == boxes.TEAM else "Player"
+        return [f"{noun} {side + 1}" for side in range(min(data.sides(players), players))]
 
     def roles(self, data: Data, players: int) -> list[str]:
-        return [policy_files.ROLE] * players
+        return [policy_files.ROLE] * len(self.sides(data, players))
 
     def notices(self, data: Data) -> list[str]:
         single = [boxes.BOXES[code].title for code in data.sets if code != boxes.BASE]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from simcore.ascension.boxes import STANDARD, TEAM
+from simcore.ascension.boxes import SOLO, STANDARD, TEAM
 from simcore.ascension.effects import syntax as s
 from simcore.ascension.kernel.batch import BANISH_FROM_ROW, Events
 from simcore.ascension.kernel.codes import Cap, Faction, Giver, Kind, Verb
@@ -36,7 +36,7 @@ def players(rows: Rows, policy_names: Sequence[str], data: Data) -> pa.Table:
             "seat": rows["seat"],
             "policy": Coded(policy_of_seat[rows["seat"]], policies),
             "score": rows["score"],
-            "win": rows["won"] / _sharing(data),
+            "win": rows["won"] / (2.0 if data.mode == TEAM else 1.0),
             "turns": rows["turns"],
             "capped": rows["cap"] != Cap.NONE,
             "cap": Coded(rows["cap"], [cap.name.lower() for cap in Cap]),
@@ -49,11 +49,6 @@ def players(rows: Rows, policy_names: Sequence[str], data: Data) -> pa.Table:
             **_further_columns(rows, data, len(policy_names)),
         }
     )
-
-
-def _sharing(data: Data) -> float:
-    """Partners share a win."""
-    return 2.0 if data.mode == TEAM else 1.0
 
 
 def _further_columns(rows: Rows, data: Data, players: int) -> dict[str, Any]:
@@ -73,9 +68,12 @@ def _further_columns(rows: Rows, data: Data, players: int) -> dict[str, Any]:
 
 
 def outcomes(rows: Rows, seats: int, data: Data) -> Outcomes:
-    rows = rows.reshape(-1, seats)
-    leads = None if data.mode == STANDARD else rows["lead"].copy()
-    return Outcomes(rows["won"] / _sharing(data), rows["score"].copy(), rows["cap"][:, 0] != Cap.NONE, leads)
+    rows, sides = rows.reshape(-1, seats), min(data.sides(seats), seats)
+    scores, leads = (
+        rows["score"].reshape(len(rows), seats // sides, sides).sum(axis=1),
+        rows["lead"].copy() if data.mode == SOLO else None,
+    )
+    return Outcomes(rows["won"][:, :sides].astype(float), scores, rows["cap"][:, 0] != Cap.NONE, leads)
 
 
 def events(columns: Events, card_names: Sequence[str]) -> pa.Table:

@@ -90,6 +90,11 @@ class Card(Model):
         return self.kind in TAKEN and self.pile in ("center", "supply")
 
     @property
+    def giftable(self) -> bool:
+        """Whether a player can be given a copy of it, or its reward."""
+        return self.kind in (*OWNED, "monster")
+
+    @property
     def tree(self) -> Effect:
         return parse(self.effect)
 

@@ -133,7 +133,6 @@ def _card_fields(card: Card, compiled: Fields, data: Data, program: Program) -> 
     kind, faction, tree = card.kind_code, card.faction_code, card.tree
     profile = Appraiser(default_weights(), data).card(card)
     *yields, energy = _yields(compiled, program) if card.kind in OWNED else (0, card.cost, 0, 0)
-    transforms = any(isinstance(clause, s.Transform) for clause in tree.on_play.clauses)
     return compiled | {
         "effect": compiled["effect"] | ({"simple": False} if kind in (Kind.CONSTRUCT, Kind.MONSTER) else {}),
         "kind": kind,
@@ -153,7 +152,7 @@ def _card_fields(card: Card, compiled: Fields, data: Data, program: Program) -> 
         "namesake": program.namesakes[fold(card.name)],
         "transforms_at": _transforms_at(tree) if kind == Kind.HERO else 0,
         "bounty": tree.fixed_gain(Resource.HONOR) if kind == Kind.MONSTER else card.honor,
-        "stays": kind == Kind.MONSTER and (tree.trophy or tree.has(Tenure.REST_OF_GAME) or transforms),
+        "stays": kind == Kind.MONSTER and (tree.trophy or tree.has(Tenure.REST_OF_GAME) or bool(tree.transforms)),
     }
 
 

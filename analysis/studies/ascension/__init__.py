@@ -1,7 +1,7 @@
 """Ascension's part of a study."""
 
 from analysis.studies import sides
-from analysis.studies.ascension import cards, factions, strategies, synergies
+from analysis.studies.ascension import cards, expansions, factions, strategies, synergies
 from analysis.studies.inquiry import Inquiry, Step
 
 PANEL = ("tuned", "thin", "heuristic", "tuned:errors=10%")
@@ -18,5 +18,6 @@ STEPS = [
     Step("Card values", cards.measure_all),
     Step("Synergies", synergies.measure),
     Step("Factions", factions.measure),
+    Step("Events and mechanics", expansions.measure),
     Step("Strategies", strategies.measure),
 ]

@@ -43,7 +43,7 @@ UNITS = {
 
 
 def measure_all(inquiry: Inquiry) -> None:
-    measure(inquiry, in_box_order(inquiry.setup.data))
+    measure(inquiry, [card for card in in_box_order(inquiry.setup.data) if card.giftable])
     _illustrate(inquiry)
 
 
@@ -100,7 +100,7 @@ def _price(
         # The games that it lets finish are no guide to its worth.
         return row | {"verdict": BREAKS}
     if not (price := price_at(stages, card, mix)):
-        return row | ({"verdict": "not for sale"} if card.pile == "starter" else {})
+        return row | ({"verdict": "not for sale"} if not card.for_sale else {})
     ends = [price_at(stages, card, mix_at(stages, end)) for end in (turn.low, turn.high) if end is not None]
 
     def figure(read: Callable[[Price], Estimate]) -> Estimate:

@@ -27,10 +27,10 @@ def measure(inquiry: Inquiry) -> None:
     factions = in_play(inquiry.setup)
     # A bot that moves at random keeps to no faction.
     if inquiry.policy.style != "random" and len(factions) > 1:
-        if len(factions) >= inquiry.setup.players:
+        if len(factions) >= inquiry.setup.sides:
             _ask(inquiry, COMMITTING, _committing, len(factions) * 2)
             _illustrate(inquiry)
-        _ask(inquiry, DOING_WITHOUT, _doing_without, inquiry.setup.players)
+        _ask(inquiry, DOING_WITHOUT, _doing_without, inquiry.setup.sides)
     observed = (
         {"question": DOMINANT, "faction": row["faction"], "win": row["win"], "gap": NO_DATA, "verdict": "", "bots": ""}
         for row in inquiry.observed["factions"]
@@ -41,7 +41,7 @@ def measure(inquiry: Inquiry) -> None:
 
 def in_play(setup: Setup) -> list[str]:
     """The factions that have cards to buy."""
-    cards = [card for card in setup.data.cards if card.copies and card.pile != "starter"]
+    cards = [card for card in setup.data.cards if card.copies and card.for_sale]
     return [name for name in LOYAL if any(card.faction == name and card.kind != "monster" for card in cards)]
 
 
@@ -94,7 +94,7 @@ def _loyal(setup: Setup, bot: Any, faction: str) -> Any:
 def committing(lab: Lab, setup: Setup, factions: Sequence[str]) -> Experiment:
     """Each faction's wins, over every seating of different ones."""
     arena = setup.game.arena(setup.data, setup.players, [_loyal(setup, setup.policies[0], name) for name in factions])
-    line_ups = list(permutations(range(len(factions)), setup.players))
+    line_ups = list(permutations(range(len(factions)), setup.sides))
 
     def observe(scores: Scores) -> Array:
         return np.column_stack([average(scores.wins[:, np.equal(line_ups, at)], 1) for at in range(len(factions))])

@@ -22,7 +22,7 @@ from simcore.setups import Setup
 
 
 def for_sale(data: Data, card: Card) -> bool:
-    return card.pile != "starter" and card.name not in data.unpriced
+    return card.for_sale and card.name not in data.unpriced
 
 
 def yardsticks(data: Data, kind: str) -> list[Card]:
@@ -74,7 +74,7 @@ class Price(NamedTuple):
 def price_at(stages: Mapping[str, Stage], card: Card, mix: Mix) -> Price | None:
     parts = [(stages[name].of(card, HONOR), stages[name].curves.get(card.kind), share) for name, share in mix.items()]
     weighted = [(honor * share, curve.terms * share, curve.exchange * share) for honor, curve, share in parts if curve]
-    if card.pile == "starter" or len(weighted) < len(parts):
+    if not card.for_sale or len(weighted) < len(parts):
         return None
     honor, terms, exchange = (reduce(operator.add, column) for column in zip(*weighted, strict=True))
     return Price(card, honor, curves.Curve(terms, exchange))
@@ -90,7 +90,7 @@ def measure_stage(
 ) -> Stage:
     """These cards and their yardsticks, on the given deals or else to the precision."""
     data = setup.data
-    standards = {card.kind: yardsticks(data, card.kind) for card in cards if stage != gifts.END}
+    standards = {card.kind: yardsticks(data, card.kind) for card in cards if card.for_sale and stage != gifts.END}
     names = dict.fromkeys(card.name for group in (cards, *standards.values()) for card in group)
     experiment = gifts.giving(lab, setup, bot, stage, [[name] for name in names])
     places = {n: i for i, n in enumerate(names)}

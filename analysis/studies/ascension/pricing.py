@@ -66,7 +66,11 @@ def _chosen(data: Data, names: Sequence[str], new: bool) -> list[Card]:
         raise refuse("--new", "no card is new or changed. Give your sheet with --data")
     wanted = set(map(fold, names))
     asked = [card for card in in_box_order(data) if fold(card.name) in wanted or (new and not is_built_in(data, card))]
-    return asked or in_box_order(data)
+    valued = [card for card in asked or in_box_order(data) if card.giftable]
+    for card in (card for card in asked if not card.giftable and (fold(card.name) in wanted or not valued)):
+        cause = f"{quoted(card.name)} cannot be given to a player, so it has no value. study and whatif show its effect"
+        raise refuse("--card" if wanted else "--new", cause)
+    return valued
 
 
 def _sheet_to_answer(setup: Setup, chosen: Sequence[Card], out: Path, overwrite: bool) -> Sheet:

@@ -27,9 +27,11 @@ def measure(inquiry: Inquiry) -> None:
         setup.policy(name) for name in (DEFAULT_POLICY, *setup.game.styles, *SIMPLE) if name != inquiry.policy.name
     )
     bots = [inquiry.policy, *rivals]
+    if setup.sides == 1:
+        return _measure_alone(inquiry, bots)
     pairs = list(permutations(range(len(bots)), 2))
     wins = lab.measure(
-        lone_seats(inquiry, [(bots[a], bots[b]) for a, b in pairs]), lab.budget(MATCHUP_GAMES / setup.players)
+        lone_seats(inquiry, [(bots[a], bots[b]) for a, b in pairs]), lab.budget(MATCHUP_GAMES / setup.sides)
     )
     rows = (
         {"strategy": bots[a].name, "against": bots[b].name, "win": wins[at].rate()} for at, (a, b) in enumerate(pairs)
@@ -42,7 +44,7 @@ def measure(inquiry: Inquiry) -> None:
     judge_dominance(inquiry, bots[leader], [bot for bot in bots if bot is not bots[leader]])
     everyone = range(len(bots))
     mixtures = [
-        _mixture(wins, pairs, among, lab.seed) if setup.players == 2 else {}
+        _mixture(wins, pairs, among, lab.seed) if setup.sides == 2 else {}
         for among in (list(everyone), [bot for bot in everyone if bot != leader])
     ]
     rows = (
@@ -56,6 +58,16 @@ def measure(inquiry: Inquiry) -> None:
     )
     units = dict.fromkeys(["mean_win", "mixture", "mixture_without_leader"], RATE)
     inquiry.ledger.add("strategies", ["strategy"], units, rows)
+    return None
+
+
+def _measure_alone(inquiry: Inquiry, bots: Sequence[Any]) -> None:
+    """In solo play a strategy meets only Samael."""
+    wins = inquiry.lab.measure(lone_seats(inquiry, [(bot, bot) for bot in bots]), inquiry.lab.budget(4 * MATCHUP_GAMES))
+    rows = (
+        {"strategy": bots[at].name, "win": wins[at].rate()} for at in np.argsort(-wins.value, kind="stable").tolist()
+    )
+    inquiry.ledger.add("solo", ["strategy"], {"win": RATE}, rows)
 
 
 def judge_dominance(inquiry: Inquiry, leader: Any, rivals: Sequence[Any]) -> None:
@@ -66,7 +78,7 @@ def judge_dominance(inquiry: Inquiry, leader: Any, rivals: Sequence[Any]) -> Non
     estimates = [wins[closest].rate()]
     for errors in ERRORS:
         sloppy = [bot.model_copy(update={"errors": errors}) for bot in (leader, *rivals)]
-        deals = lab.budget(PANEL_GAMES / inquiry.setup.players, fresh=1)
+        deals = lab.budget(PANEL_GAMES / inquiry.setup.sides, fresh=1)
         others = lab.measure(lone_seats(inquiry, [(sloppy[0], rival) for rival in sloppy[1:]]), deals)
         estimates.append(others[int(np.nan_to_num(others.value).argmin())].rate())
     # To dominate it must pass every test, so those need no correction; to fail any one is enough, so that does.

@@ -48,7 +48,11 @@ def measure(inquiry: Inquiry) -> None:
 
 
 def _finalists(inquiry: Inquiry) -> list[Pair]:
-    owned = [row for row in inquiry.ledger.rows("cards") if row["kind"] != "monster" and row["pile"] != "starter"]
+    owned = [
+        row
+        for row in inquiry.ledger.rows("cards")
+        if row["kind"] in ("hero", "construct") and row["pile"] in ("center", "supply")
+    ]
     known = [row for row in owned if row["copies"] and row["honor_early"].n]
     cards = {row["name"]: row for row in sorted(known, key=lambda row: -row["turn"].n)[:MOST_CARDS]}
     pairs = [(a, b) for a, b in combinations_with_replacement(sorted(cards), 2) if a != b or cards[a]["copies"] > 1]

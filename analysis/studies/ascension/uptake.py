@@ -31,19 +31,30 @@ def measure_uptake(inquiry: Inquiry, cards: Sequence[Card]) -> dict[str, Row]:
     takes = _takes(inquiry).unique().join(finished, on=["game", "seat"], how="semi")
     counts, seats = dict(takes.group_by("card").len().collect().iter_rows()), finished.collect().height
     losses = _losses(
-        inquiry, [card.name for card in cards if observed[card.name]["pick_rate"].n or card.name in counts]
+        inquiry,
+        [card.name for card in cards if card.for_sale and (observed[card.name]["pick_rate"].n or card.name in counts)],
     )
-    rows = {}
+    usual, rows = usual_win(inquiry), {}
     for card in cards:
         loss, takers = losses.get(card.name, NO_DATA), counts.get(card.name, 0)
         own = _per_taker(loss, rate(Sums.of_trials(takers, seats))) if takers >= ENOUGH_TAKERS else NO_DATA
         row = {"at_its_price": loss, "for_its_takers": own}
         row |= {name: observed[card.name][name] for name in ("pick_rate", "turn", "win_when_owned")}
-        judged = misleads(row["win_when_owned"].shifted(-inquiry.fair), own, inquiry.lab.tolerance)
+        judged = misleads(row["win_when_owned"].shifted(-usual), own, inquiry.lab.tolerance)
         taken = _taken(card, row["pick_rate"], takers) if seats >= ENOUGH_SEATS else ""
         rows[card.name] = row | {"taken": taken, "observed": judged}
     _check_pick_rates(inquiry, rows)
     return rows
+
+
+def usual_win(inquiry: Inquiry) -> float:
+    """What any player wins, owner or not. Alone, that is no fair share."""
+    alone = inquiry.setup.sides == 1
+    return (
+        inquiry.run().scan("players").filter(~pl.col("capped")).select(pl.col("win").mean()).collect().item() or 0
+        if alone
+        else inquiry.fair
+    )
 
 
 def _check_pick_rates(inquiry: Inquiry, rows: Mapping[str, Row]) -> None:
@@ -88,14 +99,14 @@ def _losses(inquiry: Inquiry, cards: Sequence[str]) -> dict[str, Estimate]:
     # A bot that moves at random heeds no ban.
     for start in range(0, len(cards) * (inquiry.policy.style != "random"), BANS_AT_ONCE):
         names = cards[start : start + BANS_AT_ONCE]
-        means = lab.measure(banning(lab, setup, names), lab.budget(BAN_GAMES / setup.players))
+        means = lab.measure(banning(lab, setup, names), lab.budget(BAN_GAMES / setup.sides))
         losses |= {name: _never_exact(means[ban].estimate()) for ban, name in enumerate(names)}
     return losses
 
 
 def banning(lab: Lab, setup: Setup, names: Sequence[str]) -> Experiment:
-    players, bot = setup.players, setup.policies[0]
-    arena = setup.game.arena(setup.data, players, [bot, *(bot.without([name]) for name in names)])
+    players, bot = setup.sides, setup.policies[0]
+    arena = setup.game.arena(setup.data, setup.players, [bot, *(bot.without([name]) for name in names)])
     line_ups = [line_up for ban in range(len(names)) for line_up in rotations(players, 1 + ban, 0)]
 
     def observe(scores: Scores) -> Array:
@@ -129,7 +140,7 @@ def misleads(owners: Estimate, effect: Estimate, tolerance: float) -> str:
 
 
 def _taken(card: Card, pick_rate: Estimate, takers: int) -> str:
-    if card.pile == "starter" or not card.copies:
+    if not card.for_sale or not card.copies:
         return ""
     if pick_rate.high is None:
         return "only for free" if takers else "out of reach"

@@ -82,7 +82,7 @@ def possible_kinds(cards: s.Cards) -> frozenset[Kind]:
 
 
 def _check_card(effect: s.Effect, kind: Kind) -> None:
-    transforms = [clause for clause in s.clauses_of(effect) if isinstance(clause, s.Transform)]
+    transforms = effect.transforms
     faults = {
         'an event is not played; give it a heading such as "when you", "always" or "event trophy"': (
             kind == Kind.EVENT and effect.on_play.clauses

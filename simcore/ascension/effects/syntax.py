@@ -357,6 +357,16 @@ class Effect:
         gains = [clause for clause in self.on_play.clauses if isinstance(clause, Gain) and not clause.per]
         return sum(gain.amount for gain in gains if gain.resource == resource)
 
+    @property
+    def transforms(self) -> list[Transform]:
+        return [clause for clause in clauses_of(self) if isinstance(clause, Transform)]
+
+    @property
+    def threshold(self) -> int:
+        """The energy of its first Energize, one for its price aside; or 0."""
+        energies = [clause.energy for clause in clauses_of(self) if isinstance(clause, Energize)]
+        return next(filter(None, energies + [each.energize for each in self.abilities if not each.rule]), 0)
+
     def has(self, *tenures: Tenure) -> bool:
         return any(ability.tenure in tenures for ability in self.abilities)
 

@@ -4,6 +4,7 @@ from typing import Annotated, NamedTuple
 
 from simcore.ascension.kernel.codes import FACTIONS, GIVERS, KINDS, UNLOGGED, Ask, Verb, Zone
 from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.forks import fork
 from simcore.ascension.kernel.gifts import Gift, GiftRow, Giving, choose_recipient, give, log_gift, play_to_fork
 from simcore.ascension.kernel.policies.search import Search, play_turn
 from simcore.ascension.kernel.policies.tables import Policy, Seating
@@ -114,7 +115,7 @@ def play_gifts(batch: Batch, data: GameData, policies: list[Policy], rows: Rows)
     choose_recipient(giving, data, batch.seed, batch.next_game)
     play_to_fork(game, data, policies, batch.seating, batch.search, giving)
     for index in range(len(rows.gifts)):
-        batch.game = giving.fork
+        fork(game, giving.fork, data)
         give(game, data, giving.seat, rows.gifts[index])
         while game.decision.ask != Ask.GAME_OVER:
             play_turn(game, data, policies, batch.seating, batch.search)

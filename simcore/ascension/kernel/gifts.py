@@ -4,6 +4,7 @@ from typing import Annotated
 
 from simcore.ascension.kernel.codes import NO_CARD, Ask, Do, Kind, Zone
 from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.forks import fork
 from simcore.ascension.kernel.limits import MAX_GIFT
 from simcore.ascension.kernel.policies.decide import play_on
 from simcore.ascension.kernel.policies.search import Search, play_turn, reconsider, spends
@@ -64,7 +65,7 @@ def play_to_fork(
         while game.decision.ask < Ask.NEXT_TURN and not spends(game, move):
             move = reconsider(game, data, policies, seating.seats[game.decision.seat], search, move)
             move = play_on(game, data, policies, giving.seating, move)
-    giving.fork = game
+    fork(giving.fork, game, data)
 
 
 @kernel

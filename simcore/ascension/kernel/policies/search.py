@@ -4,6 +4,7 @@ from typing import Annotated
 
 from simcore.ascension.kernel.codes import ZONES, Ask, Do, Op, Zone
 from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.forks import fork
 from simcore.ascension.kernel.policies.decide import play_on
 from simcore.ascension.kernel.policies.ranking import monsters
 from simcore.ascension.kernel.policies.tables import Policy, Seating
@@ -67,7 +68,7 @@ def reconsider(game: Game, data: GameData, policies: list[Policy], seat: Seat, s
 @kernel
 def best_by_rollouts(game: Game, data: GameData, policies: list[Policy], search: Search, rollouts: int) -> int:
     contest, seat = search.contest, game.decision.seat
-    search.known = game
+    fork(search.known, game, data)
     search.known.journal.tracing = False
     sort_unseen(search.known, data, seat, search.tally)
     open_contest(contest, search.count, rollouts)
@@ -83,12 +84,12 @@ def best_by_rollouts(game: Game, data: GameData, policies: list[Policy], search:
 
 @kernel
 def roll_out(data: GameData, policies: list[Policy], search: Search, choice: Choice) -> float:
-    search.fork = search.known
-    fork, seat, move = search.fork, search.known.decision.seat, make_move(choice.do, choice.which)
-    while fork.decision.ask != Ask.GAME_OVER:
-        move = play_on(fork, data, policies, search.seating, move)
-    margin, close = lead(fork, data, seat), CLOSE_GAME * data.honor_pool / data.players
-    return 0.0 if fork.capped else merit(wins(fork, data, seat), margin, close)
+    fork(search.fork, search.known, data)
+    game, seat, move = search.fork, search.known.decision.seat, make_move(choice.do, choice.which)
+    while game.decision.ask != Ask.GAME_OVER:
+        move = play_on(game, data, policies, search.seating, move)
+    margin, close = lead(game, data, seat), CLOSE_GAME * data.honor_pool / data.players
+    return 0.0 if game.capped else merit(wins(game, data, seat), margin, close)
 
 
 @kernel

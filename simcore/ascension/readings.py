@@ -1,0 +1,42 @@
+"""The unconfirmed readings of the rules that a game's results rest on, in words."""
+
+from collections.abc import Iterator
+
+from simcore.ascension.boxes import SOLO, TEAM
+from simcore.ascension.effects import syntax as s
+from simcore.ascension.kernel.codes import Zone
+from simcore.ascension.model import Data
+
+# For each switch: the sentence, and its ends for true and for false.
+SWITCHES = {
+    "banished_supply_returns": ("a banished supply card", "goes back to its pile", "leaves the game"),
+    "extra_turns_stack": ("two extra turns earned in one turn give", "two", "one"),
+    "replayed_constructs_are_fresh": ("a construct played again in the same turn", "has fresh uses", "stays spent"),
+    "soul_gems_are_cards": ("a soul gem", "can be discarded or banished", "cannot be discarded or banished"),
+    "transforming_is_playing": ("the play that transforms a hero", "counts as a play", "does not count as a play"),
+    "banished_transformed_leave": ("a transformed card that is banished", "leaves the game", "goes to the void"),
+    "steal_honor_on_tie": ("honor is stolen from an opponent who has", "as many tokens or more", "more tokens"),
+    "partner_gift_on_deck": ("a card bought for a partner goes", "on their deck", "to their discard pile"),
+    "samael_plays_last_round": ("in the last round Samael", "takes his turn", "takes no turn"),
+}
+
+
+def readings(data: Data) -> Iterator[str]:
+    """Those that the game's cards and mode can bring about."""
+    clauses = [clause for card in data.cards for clause in s.clauses_of(card.tree)]
+    kinds = set(map(type, clauses))
+    matters = {
+        "replayed_constructs_are_fresh": any(
+            getattr(clause, "destination", None) == Zone.HAND and isinstance(clause, s.Move) for clause in clauses
+        ),
+        "soul_gems_are_cards": s.SoulGem in kinds,
+        "transforming_is_playing": s.Transform in kinds,
+        "banished_transformed_leave": s.Transform in kinds,
+        "steal_honor_on_tie": s.Rob in kinds,
+        "partner_gift_on_deck": data.mode == TEAM,
+        "samael_plays_last_round": data.mode == SOLO,
+    }
+    for name, (sentence, if_true, if_false) in SWITCHES.items():
+        if matters.get(name, True):
+            yield f"{sentence} {if_true if getattr(data.rules, name) else if_false} (rules.{name})."
+    yield "a discount stops at a cost of 0."
