@@ -1,0 +1,87 @@
+"""What must hold over many whole games of each set, mix and mode."""
+
+import inspect
+
+import polars as pl
+import pytest
+
+from simcore.ascension.boxes import BOXES
+from simcore.ascension.effects.compiler import compile_effects
+from simcore.ascension.kernel import forks
+from simcore.ascension.kernel.codes import Op, Timing
+from simcore.ascension.kernel.state import Game, Journal
+from simcore.kernel.records import layout
+from tests.ascension.audit import audit
+from tests.ascension.table import ALL_SIX, load
+from tests.stored import play
+
+NEW_EVENT = ["rules.new_event=true", "rules.starting_event=true"]
+GAMES = {
+    **{f"{sets} at {players}": {"sets": sets, "players": players} for sets in ("du", ALL_SIX) for players in (3, 6)},
+    "five players": {"sets": "cotg,rotf", "players": 5},
+    "both editions": {"sets": "cotg,cotg10"},
+    "teams of four": {"sets": ALL_SIX, "mode": "team"},
+    "teams of six": {"sets": ALL_SIX, "mode": "team", "players": 6},
+    "base solo": {"mode": "solo"},
+    "solo": {"sets": ALL_SIX, "mode": "solo"},
+    "a long solo game": {"sets": "rotf,ih,du", "mode": "solo", "changes": ["rules.solo_pool=150"]},
+    "New Event": {"sets": ALL_SIX, "changes": NEW_EVENT},
+    "New Event in one set": {"sets": "ih", "players": 4, "changes": NEW_EVENT},
+    "gems as cards": {"sets": "rotf,ih", "changes": ["rules.soul_gems_are_cards=true", "rules.starting_event=true"]},
+}
+
+
+def miscounted(setup, found):
+    return [name for name, games in zip(["totals", *(card.name for card in setup.data.cards)], found.faults, strict=True) if games]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_cards_and_honor_are_conserved_under_random_play(name):
+    setup = load(**GAMES[name])
+    found = audit(setup, 1000, 1000)
+    assert (miscounted(setup, found), found.capped[0] <= 5) == ([], True)
+
+
+@pytest.mark.parametrize("sets", [*BOXES, ALL_SIX])
+def test_every_effect_fires_in_100_000_random_games(sets):
+    setup = load(sets=sets)
+    found, program = audit(setup, 100_000, 1000), compile_effects(setup.data.cards)
+    names = [None, *(card.name for card in setup.data.cards)]
+    unplayed = [card.name for card, plays in zip(setup.data.cards, found.cards[1:], strict=True) if card.kind != "event" and not plays]
+    unreached = [
+        (names[step["card"]], Op(step["op"]).name)
+        for step, runs in zip(program.steps, found.steps, strict=False)
+        if not runs and step["op"] not in (Op.END, Op.JUMP)
+    ]
+    # An ability that has steps is covered by those.
+    unused = [
+        (names[ability["card"]], Timing(ability["timing"]).name)
+        for ability, uses in zip(program.abilities, found.abilities, strict=False)
+        if not (uses or ability["effect"]["start"])
+    ]
+    assert (unplayed, unreached, unused, miscounted(setup, found)) == ([], [], [], [])
+
+
+def test_the_count_notices_a_lost_card():
+    setup = load(changes=["rules.banished_supply_returns=false"])
+    assert miscounted(setup, audit(setup, 200, 200)) == ["Heavy Infantry", "Mystic"]
+
+
+@pytest.mark.parametrize("game", [*({"sets": code} for code in BOXES), *GAMES.values()], ids=[*BOXES, *GAMES])
+def test_tuned_finishes_its_games_and_the_logs_add_up(game):
+    setup = load(policies="tuned", **game)
+    seats = play(setup, 1500)["players"]
+    assert seats.filter("capped", seat=0).height <= 1  # under 0.1%
+    finished = seats.filter(~pl.col("capped"))
+    checks = finished.select(
+        by_source=pl.col("score") == pl.sum_horizontal("^tokens_.*$") + pl.sum_horizontal("^printed_.*$"),
+        by_faction=pl.col("score") == pl.sum_horizontal("^honor_.*$"),
+        one_winner=pl.col("win").sum().over("game") == (pl.col("lead") > 0 if setup.players == 1 else 1),
+    )
+    assert [name for name in checks.columns if not checks[name].all()] == []
+
+
+def test_a_fork_copies_every_field():
+    source = inspect.getsource(forks.fork)
+    fields = [*layout(Game).names, *(f"journal.{name}" for name in layout(Journal).names)]
+    assert [name for name in fields if f"to.{name}" not in source] == []
