@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 ASCENSION := simcore/ascension/builtin/policies
+MIXED := cotg,rotf,sos,ih,rov,du
 GIANTS := simcore/giants/builtin/policies
 
 .PHONY: report test install benchmark policies
@@ -21,6 +22,7 @@ install: .venv/installed
 benchmark: .venv/installed
 	$(BIN)/pip install --quiet --editable '.[bench]'
 	$(BIN)/python -m benchmarks.speed $(YARDSTICK)
+	$(BIN)/python -m benchmarks.speed $(YARDSTICK) --sets $(MIXED) --games 80000
 	$(BIN)/python -m benchmarks.speed $(YARDSTICK) --game giants --players 6 --games 15000
 
 # Remakes the shipped weights, in about an hour on two cores.

@@ -24,12 +24,12 @@ class Timing(NamedTuple):
     games_per_second: float = 0
 
 
-def time_evenhand(game: str, players: int, games: int, threads: int) -> Timing:
+def time_evenhand(game: str, players: int, sets: list[str], games: int, threads: int) -> Timing:
     """The default policy, with every log written."""
     os.environ["POLARS_MAX_THREADS"] = str(threads)
     import simcore
 
-    setup = simcore.load(game, players=players)
+    setup = simcore.load(game, players=players, sets=sets)
     with tempfile.TemporaryDirectory() as folder:
         simcore.simulate(setup, games=100, out=folder)
         cpu, wall = time.process_time(), time.perf_counter()
@@ -65,10 +65,11 @@ def main() -> None:
     parser.add_argument("yardstick", type=Path, help="the yardstick's C source")
     parser.add_argument("--game", default="ascension")
     parser.add_argument("--players", type=int, default=2)
+    parser.add_argument("--sets", action="append", default=[])
     parser.add_argument("--games", type=int, default=200_000)
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
-    job = options.game, options.players, options.games
+    job = options.game, options.players, options.sets, options.games
     figures: dict[str, list[float]] = {}
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "yardstick")

@@ -110,7 +110,7 @@ def tied_edits(path, values):
 
 @pytest.mark.parametrize("game", ["ascension", "giants"])
 def test_every_editable_path_reaches_the_kernel(game):
-    setup = simcore.load(game, players=4 if game == "ascension" else 6)
+    setup = simcore.load(game, players=6)
     panel, unreached = Panel(setup), []
     before = {count: kernel_bytes(setup, setup.data, count) for count in setup.game.player_counts}
 
@@ -135,6 +135,9 @@ def test_every_editable_path_reaches_the_kernel(game):
 
 def cannot_matter(setup, path):
     if setup.game.name == "ascension":
+        # These need an expansion or a mode, and are walked with them among Ascension's own tests.
+        if path[0] == "rules":
+            return path[1] in ("new_event", "starting_event", "solo_pool", "unite_needs_hero")
         return path[-1] == "honor" and len(path) == 2 and setup.data.by_name[path[0].lower()].kind == "monster"
     game = setup.data.components
     if path[0] == "players":

@@ -37,8 +37,10 @@ def shuffle_together(random, *piles):
 class Ascension:
     policies, search = ascension_policies, ascension_search
 
+    sets = "cotg"
+
     def __init__(self, policy):
-        self.dealt = table.Dealt(simcore.load("ascension", policies=policy, players=3))
+        self.dealt = table.Dealt(simcore.load("ascension", policies=policy, players=3, sets=self.sets))
         self.dealt.answer(table.PASS)
 
     def decisions(self):
@@ -62,6 +64,21 @@ class Ascension:
             if other != seat:
                 reseed(random, player.whims)
                 player.stance.lag, *player.stance.tilts[:] = random.integers(-50, 50, 4)
+
+
+class Expansions(Ascension):
+    sets = "rotf,sos,ih,du"
+
+    def scramble(self, game, seat, random):
+        """A card that is being looked at stays on top, and those at the bottom of the center deck stay there."""
+        deck, options = game.players[seat].piles[ascension.Zone.DECK], game.decision.options[: game.decision.count]
+        looking = int(game.decision.ask == ascension.Ask.PICK and ascension.Zone.DECK in options["zone"])
+        bottom, center = game.center.cards[: game.buried].copy(), game.center
+        deck.size, center.size = deck.size - looking, center.size - game.buried
+        center.cards[: center.size] = center.cards[game.buried : game.buried + center.size].copy()
+        super().scramble(game, seat, random)
+        deck.size, center.size = deck.size + looking, center.size + game.buried
+        center.cards[: center.size] = np.concatenate([bottom, center.cards[: center.size - game.buried]])
 
 
 class Giants:
@@ -117,7 +134,8 @@ def thoughts(play, game, who, seat):
         (kind, policy)
         for kind in (Ascension, Giants)
         for policy in (*simcore.load(kind.__name__).game.policy_names, *SETTINGS)
-    ],
+    ]
+    + [(Expansions, "tuned"), (Expansions, "search:12")],
 )
 def test_no_decision_changes(kind, policy):
     play, random, seat = kind(policy), np.random.default_rng(1), blank(kind.search.Seat)

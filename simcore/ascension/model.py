@@ -116,6 +116,7 @@ class Rules(Model):
     new_event: Annotated[bool, switch()] = False
     starting_event: Annotated[bool, switch()] = False
     replayed_constructs_are_fresh: Annotated[bool, switch()] = True
+    unite_needs_hero: Annotated[bool, switch()] = True
     soul_gems_are_cards: Annotated[bool, switch()] = False
     transforming_is_playing: Annotated[bool, switch()] = False
     banished_transformed_leave: Annotated[bool, switch()] = True

@@ -44,7 +44,7 @@ class Packed(NamedTuple):
 
 
 def pack(data: Data, players: int, bots: Sequence[Bot]) -> Packed:
-    program = compile_effects(data.cards, data.rules.soul_gems_are_cards)
+    program = compile_effects(data.cards, data.rules.soul_gems_are_cards, data.rules.unite_needs_hero)
     packed = Packed(blank(GameData), blanks(Policy, len(bots)))
     fill(packed.data, _game_fields(data, players, program))
     fill(packed.policies, list(map(PolicyPacker(data, players, program).fields, bots)))
@@ -67,7 +67,7 @@ def _game_fields(data: Data, players: int, program: Program) -> Fields:
         _card_fields(card, compiled, data, program) | {"supply_slot": supply_slots.get(card.name, 0)}
         for card, compiled in zip(data.cards, program.cards, strict=True)
     ]
-    settings = rules.model_dump(exclude={"honor_base", "honor_per_player", "solo_pool", "soul_gems_are_cards"})
+    settings = {name: value for name, value in rules if name in GameData.__annotations__}
     return (
         settings
         | _shortcuts(data, program)

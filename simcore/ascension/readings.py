@@ -12,6 +12,7 @@ SWITCHES = {
     "banished_supply_returns": ("a banished supply card", "goes back to its pile", "leaves the game"),
     "extra_turns_stack": ("two extra turns earned in one turn give", "two", "one"),
     "replayed_constructs_are_fresh": ("a construct played again in the same turn", "has fresh uses", "stays spent"),
+    "unite_needs_hero": ("Unite is met by another", "hero of the faction", "card of the faction"),
     "soul_gems_are_cards": ("a soul gem", "can be discarded or banished", "cannot be discarded or banished"),
     "transforming_is_playing": ("the play that transforms a hero", "counts as a play", "does not count as a play"),
     "banished_transformed_leave": ("a transformed card that is banished", "leaves the game", "goes to the void"),
@@ -29,6 +30,7 @@ def readings(data: Data) -> Iterator[str]:
         "replayed_constructs_are_fresh": any(
             getattr(clause, "destination", None) == Zone.HAND and isinstance(clause, s.Move) for clause in clauses
         ),
+        "unite_needs_hero": s.Unite in kinds,
         "soul_gems_are_cards": s.SoulGem in kinds,
         "transforming_is_playing": s.Transform in kinds,
         "banished_transformed_leave": s.Transform in kinds,

@@ -34,7 +34,8 @@ def audit(setup, games, counted):
     found = Audit(*(np.zeros(size, np.int64) for size in sizes))
     in_deck = {*setup.data.center_deck, *(card.name.casefold() for card in setup.data.event_deck)}
     box = [0] + [
-        card.copies * {"starter": setup.players, "transformed": 0, "variant": card.name.casefold() in in_deck}.get(card.pile, 1)
+        card.copies
+        * {"starter": setup.players, "transformed": 0, "variant": card.name.casefold() in in_deck}.get(card.pile, 1)
         for card in setup.data.cards
     ]
     _play(blank(Game), data, games, counted, np.array(box), found)

@@ -1,6 +1,7 @@
 """The parts of the effect language, on cards that a designer might write."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from simcore.ascension.effects.english import read_back
 from simcore.ascension.effects.parser import parse
 from simcore.ascension.effects.sense import check_sense
-from simcore.ascension.kernel.codes import Ask, Kind, Zone
+from simcore.ascension.kernel.codes import Ask, Faction, Kind, Zone
 from simcore.inputs.language import EffectError
 from tests.ascension.table import FILLER, Table, card
 
@@ -256,9 +257,16 @@ def test_reading_back_shows_what_a_condition_and_a_heading_govern():
     )
 
 
+def makes_sense(effect, kind):
+    with suppress(EffectError):
+        check_sense(parse(effect), kind, Faction.VOID)
+        return kind != Kind.BLANK
+    return False
+
+
 def test_every_example_in_the_reference_is_a_working_effect():
     examples = re.findall(r"^\|.*\| `([^`]+)` \|$", REFERENCE.read_text(), re.MULTILINE)
     assert len(examples) > 30
     for example in examples:
-        check_sense(parse(example), Kind.CONSTRUCT)
-        assert read_back(parse(example), Kind.CONSTRUCT).endswith(".")
+        assert (kind := next((kind for kind in Kind if makes_sense(example, kind)), None)), example
+        assert read_back(parse(example), kind).endswith(".")

@@ -26,12 +26,12 @@ STACKED = (Timing.TRIGGERED, Timing.TURN_START, Timing.TURN_END, Timing.BANISHED
 ABOUT_IT = (Tally.IT, Tally.IT_NAMED, Tally.ITS_HONOR)
 
 
-def compile_effects(cards: Sequence["Card"], gems_are_cards: bool = False) -> Program:
+def compile_effects(cards: Sequence["Card"], gems_are_cards: bool = False, unite_needs_hero: bool = True) -> Program:
     """Compile the effects of a game's cards, which are numbered from 1 in this order."""
     numbers = {fold(card.name): number for number, card in enumerate(cards, NO_CARD + 1)}
     firsts = {fold(card.printed_name): numbers[fold(card.name)] for card in reversed(cards)}
     namesakes = firsts | {fold(card.name): firsts[fold(card.printed_name)] for card in cards}
-    program = Program(numbers, namesakes, gems_are_cards)
+    program = Program(numbers, namesakes, gems_are_cards, unite_needs_hero)
     for card in cards:
         program.cards.append(CardCompiler(program, numbers[fold(card.name)], card.faction_code).card(card.tree))
         for table, limit in TABLE_LIMITS.items():
@@ -163,7 +163,8 @@ class CardCompiler:
 
     def _unite(self, body: s.Clause) -> None:
         """Once: at once if another hero of the faction has been played, and otherwise when one is."""
-        heroes = s.Cards(frozenset({Kind.HERO}), frozenset({self.faction}), deed=Verb.PLAY, tally=Tally.DEEDS)
+        kinds = frozenset({Kind.HERO}) if self.program.unite_needs_hero else s.OWNABLE
+        heroes = s.Cards(kinds, frozenset({self.faction}), deed=Verb.PLAY, tally=Tally.DEEDS)
         bonus = s.Group((s.United(), body))
         wait = s.Ability(Timing.TRIGGERED, bonus, True, heroes, tenure=Tenure.THIS_TURN, refundable=False)
         self._clause(s.If(s.Test(replace(heroes, other=True), 1), bonus, s.Later(wait)))

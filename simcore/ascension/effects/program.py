@@ -26,6 +26,7 @@ class Program:
     card_ids: Mapping[str, int]  # by folded name
     namesakes: Mapping[str, int]  # the first card that has the same printed name, by either name folded
     gems_are_cards: bool = False  # whether "a card" in hand can be a soul gem
+    unite_needs_hero: bool = True
     steps: list[Fields] = field(default_factory=lambda: [{"op": Op.END}])
     selectors: list[Fields] = field(default_factory=lambda: [{}])
     tests: list[Fields] = field(default_factory=lambda: [{}])

@@ -643,3 +643,9 @@ def test_supply_piles_and_starting_decks_are_the_same_whatever_the_sets(sets):
 
 def test_the_center_decks_of_mixed_sets_are_shuffled_together():
     assert totals(FOUR).total() == 100 + 65 + 101 + 69
+
+
+@pytest.mark.parametrize(("needs_hero", "honor"), [(True, 1), (False, 2)])
+def test_unite_is_met_by_a_construct_only_with_its_switch(needs_hero, honor):
+    table = arrange(hand=["Granger", "Everbloom"], **switch("unite_needs_hero", needs_hero))
+    assert table.play("Granger", "Everbloom").honor == honor

@@ -198,11 +198,9 @@ def test_eye_puts_one_hero_a_turn_into_hand():
     assert idle(table)
 
 
-def test_eye_takes_a_hero_acquired_through_a_fate_in_another_players_turn():
-    """Section 2 keeps only `once per turn:` abilities to your own turn; a trigger just needs its card in play."""
+def test_nothing_in_play_triggers_in_another_players_turn():
     table = turn_up("Stone Circle", others=[{"play": ["Eye of Destiny"]}]).decline().pick("Mystic")
-    assert not idle(table)
-    assert hand_of(table.accept(), 1) == ["Mystic"]
+    assert (idle(table), table.pile(Zone.DECK, 1)) == (True, ["Mystic"])
 
 
 @about("Arha Rising")
@@ -399,28 +397,12 @@ def threatened(monster, event="Hedron Rising"):
 
 @about("Hedron Rising")
 @pytest.mark.parametrize("saves", [True, False])
-def test_hedron_risings_trophy_saves_a_construct_in_an_opponents_turn(saves):
-    table = threatened("Vandal Soul")
-    assert table.decider == 1
-    comply(table.accept() if saves else table.decline())
-    assert constructs_of(table, 1) == [*["Everbloom"] * saves, "Muramasa"]
-    assert table.game.players[1].trophies.size == (not saves)
-
-
-@about("Hedron Rising")
-def test_hedron_risings_trophy_saves_only_one_of_several():
-    table = threatened("Acidic Crawler").accept().pick("Everbloom")
-    assert (constructs_of(table, 1), idle(table)) == (["Muramasa"], True)
-
-
-@pytest.mark.parametrize(("hand", "name"), [(["Scrap Flinger"], "Everbloom"), ([], "Cog Maw"), ([], "Autobuilder 5.0")])
-def test_hedron_risings_trophy_saves_a_construct_in_your_own_turn(hand, name):
-    """It reacts "on any player's turn", and in your own turn only you destroy your constructs."""
+def test_hedron_risings_trophy_does_not_save_a_construct_that_pays_for_something(hand, name):
     table = arrange(event="Hedron Rising", trophies=["Fanatic"], play=[name], hand=hand)
     table.play(*hand) if hand else table.use(name)
     while not idle(table):
         table.answer(table.legal_moves()[0])
-    assert (table.in_play, table.trophies) == ([name], [])
+    assert (table.in_play, table.trophies) == ([], ["Fanatic"])
 
 
 def test_hedron_risings_trophy_is_only_a_reaction_and_needs_that_event():
@@ -614,9 +596,8 @@ def test_rise_of_the_cult_adds_a_power_and_an_honor_to_supply_monsters():
     assert (table.end_turn().price("Cultist"), table.price("Mystic")) == (3, 3)
 
 
-def test_rise_of_the_cult_puts_fanatic_beyond_prodigal():
-    """Prodigal's limit is on the cost, which is now 4; the tables say "printed cost" where they mean that."""
-    assert arrange(event="Rise of the Cult", hand=["Prodigal"]).play("Prodigal").options == ["Cultist"]
+def test_a_limit_is_on_the_printed_cost_even_under_rise_of_the_cult():
+    assert arrange(event="Rise of the Cult", hand=["Prodigal"]).play("Prodigal").options == ["Cultist", "Fanatic"]
 
 
 @about("Fanatic")

@@ -32,7 +32,11 @@ GAMES = {
 
 
 def miscounted(setup, found):
-    return [name for name, games in zip(["totals", *(card.name for card in setup.data.cards)], found.faults, strict=True) if games]
+    return [
+        name
+        for name, games in zip(["totals", *(card.name for card in setup.data.cards)], found.faults, strict=True)
+        if games
+    ]
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -42,12 +46,27 @@ def test_cards_and_honor_are_conserved_under_random_play(name):
     assert (miscounted(setup, found), found.capped[0] <= 5) == ([], True)
 
 
-@pytest.mark.parametrize("sets", [*BOXES, ALL_SIX])
-def test_every_effect_fires_in_100_000_random_games(sets):
-    setup = load(sets=sets)
-    found, program = audit(setup, 100_000, 1000), compile_effects(setup.data.cards)
+# Random play seldom gathers the runes or the energy for the rarest effects. Those of the sets with energy take the
+# turns of four players to come about, and those of the whole mix take a long game.
+RUNS = {code: {"players": 4} if code in ("rov", "du") else {} for code in BOXES}
+
+
+@pytest.mark.parametrize(
+    ("sets", "options", "games"),
+    [
+        *((code, options, 100_000) for code, options in RUNS.items()),
+        (ALL_SIX, {"changes": "rules.honor_per_player=100"}, 30_000),
+    ],
+)
+def test_every_step_of_every_effect_fires_under_random_play(sets, options, games):
+    setup = load(sets=sets, **options)
+    found, program = audit(setup, games, 1000), compile_effects(setup.data.cards)
     names = [None, *(card.name for card in setup.data.cards)]
-    unplayed = [card.name for card, plays in zip(setup.data.cards, found.cards[1:], strict=True) if card.kind != "event" and not plays]
+    unplayed = [
+        card.name
+        for card, plays in zip(setup.data.cards, found.cards[1:], strict=True)
+        if card.kind != "event" and not plays
+    ]
     unreached = [
         (names[step["card"]], Op(step["op"]).name)
         for step, runs in zip(program.steps, found.steps, strict=False)

@@ -1,10 +1,10 @@
 """What a player does with a card: play, acquire, defeat, move or banish it."""
 
-from simcore.ascension.kernel.codes import Kind, Resource, Rule, Tenure, Verb, Zone
+from simcore.ascension.kernel.codes import Kind, Rule, Tenure, Verb, Zone
 from simcore.ascension.kernel.data import NO_STEP, GameData
 from simcore.ascension.kernel.rules.constructs import enter_play, leave_play
-from simcore.ascension.kernel.rules.effects import start_effect
-from simcore.ascension.kernel.rules.journal import instance_of, note_move, trace, trace_move
+from simcore.ascension.kernel.rules.effects import play_monster, start_effect
+from simcore.ascension.kernel.rules.journal import instance_of, note_move, trace_move
 from simcore.ascension.kernel.rules.market import send_to_void, vacate, vacate_apart
 from simcore.ascension.kernel.rules.ownership import own
 from simcore.ascension.kernel.rules.piles import discard_aside, push, put_on, remove
@@ -15,7 +15,7 @@ from simcore.ascension.kernel.rules.triggers import awaited, stack_latent, stack
 from simcore.ascension.kernel.rules.trophies import keep_trophy
 from simcore.ascension.kernel.state import Game, make_source
 from simcore.kernel.bits import has
-from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.jit import inline, kernel
 
 
 @kernel
@@ -38,14 +38,6 @@ def play(game: Game, data: GameData, seat: int, card: int) -> None:
         play_monster(game, data, seat, card)
     else:
         start_effect(game, data, source, printed.effect)
-
-
-@rare
-def play_monster(game: Game, data: GameData, seat: int, card: int) -> None:
-    """It gives no reward, and nothing at all to a player who has not tamed it."""
-    if has(game.players[seat].standing, Rule.TAME_MONSTERS):
-        game.turn.funds[Resource.POWER] += data.cards[card].cost
-        trace(game, Verb.POWER, seat, card, data.cards[card].cost)
 
 
 @inline

@@ -1,6 +1,6 @@
 """Starting effects: fixed gains and draws at once, and the rest on the stack of frames."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Cap, Resource, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Cap, Kind, Resource, Rule, Verb, Zone
 from simcore.ascension.kernel.data import NO_STEP, Effect, GameData
 from simcore.ascension.kernel.limits import MAX_FRAMES
 from simcore.ascension.kernel.rules.journal import trace
@@ -16,6 +16,7 @@ from simcore.ascension.kernel.state import (
     Source,
     make_source,
 )
+from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
 
 
@@ -92,9 +93,20 @@ def copy_effect(game: Game, data: GameData, source: Source, card: int) -> None:
     """A copy is the effect alone, resolved as the copier's own: no faction, no name, and no play."""
     effect = data.cards[card].effect
     trace(game, Verb.COPY, source.seat, card, 0)
+    if data.cards[card].kind == Kind.MONSTER:
+        play_monster(game, data, source.seat, card)
+        return
     start_effect(game, data, source, effect)
     if effect.start != NO_STEP:
         game.frames[game.depth - 1].copied = True
+
+
+@rare
+def play_monster(game: Game, data: GameData, seat: int, card: int) -> None:
+    """It gives no reward, and nothing at all to a player who has not tamed it."""
+    if has(game.players[seat].standing, Rule.TAME_MONSTERS):
+        game.turn.funds[Resource.POWER] += data.cards[card].cost
+        trace(game, Verb.POWER, seat, card, data.cards[card].cost)
 
 
 @inline

@@ -1,6 +1,6 @@
 """Steps that ask a player for cards, one at a time."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Ask, Chooser, Op, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Ask, Chooser, Kind, Op, Verb, Zone
 from simcore.ascension.kernel.data import ALL, NO_SELECTOR, GameData, Step
 from simcore.ascension.kernel.rules.cards import lift, move, take
 from simcore.ascension.kernel.rules.counts import count
@@ -88,7 +88,8 @@ def resolve_pick(game: Game, data: GameData, frame: Frame, option: Option) -> No
     frame.named = card if zone == Zone.NAMES else frame.named
     if frame.picks_left == 0:
         next_step(game, frame, step)
-    if step.op == Op.MOVE and step.destination <= Zone.VOID:
+    # A soul gem goes to its own discard pile, wherever it is sent.
+    if step.op == Op.MOVE and (step.destination <= Zone.VOID or data.cards[card].kind == Kind.SOUL_GEM):
         move(game, data, source.seat, zone, position, step.destination)
     elif step.op == Op.TAKE and zone <= Zone.SUPPLY:
         if source.seat == game.turn.seat:

@@ -89,7 +89,7 @@ def pull_event(game: Game, data: GameData) -> int:
     for position in range(center.size):
         if data.cards[center.cards[position]].kind == Kind.EVENT:
             seen += 1
-            chosen = position if below(game.chance, seen) == 0 else chosen
+            chosen = position if seen == 1 or below(game.chance, seen) == 0 else chosen
     event = center.cards[chosen] if seen else NO_CARD
     center.cards[chosen] -= event
     return event
