@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -18,9 +19,24 @@ from simcore.kernel.records import blank
 PROGRAM = """
 import json, logging, sys, simcore
 logging.basicConfig(level=logging.INFO)
-setup = simcore.load("ascension", policies=["heuristic", "random", "greedy"], changes=sys.argv[1:])
-tables = setup.game.engine(setup.data, setup.policies).play(0, range(3)).tables
-print(json.dumps({name: table.to_pydict() for name, table in tables.items()}))
+logs = []
+for options in {}, {"sets": "rotf,sos,ih,rov,du", "mode": "team"}:
+    setup = simcore.load("ascension", policies=["tuned", "random", "greedy", "rush"], changes=sys.argv[1:], **options)
+    tables = setup.game.engine(setup.data, setup.policies).play(0, range(3)).tables
+    logs.append({name: table.to_pydict() for name, table in tables.items()})
+print(json.dumps(logs))
+"""
+# A small entry point, which does its work in another file.
+SMALL = """
+import logging
+from simcore.ascension.kernel.rules.gems import gain_gems
+from simcore.ascension.kernel.state import Game
+from simcore.kernel.records import blank
+logging.basicConfig(level=logging.INFO)
+game = blank(Game)
+game.gems.size = game.gems.cards[0] = 1
+gain_gems(game, 0, 1)
+print(game.journal.size)
 """
 GIANTS = """
 import simcore
@@ -29,29 +45,27 @@ print(setup.game.engine(setup.data, setup.policies).narrate(0, 0))
 """
 
 
-def run_in(folder, *changes, **environment):
-    """The logs of a few games in a new process, and whether it compiled."""
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder / "cache")} | environment
-    command = [sys.executable, "-c", PROGRAM, *changes]
+def run(program, *arguments, folder=None, **environment):
+    """What a program prints in a new process, and whether it compiled."""
+    command, environment = [sys.executable, "-c", program, *arguments], os.environ | environment
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=True)
     return json.loads(done.stdout), "Compiling" in done.stderr
 
 
-def test_the_cache_serves_the_same_rules_and_never_hides_an_edit(tmp_path):
+def test_the_cached_kernel_plays_the_same_games_as_its_source_and_takes_new_cards():
+    first, _ = run(PROGRAM)
+    assert run(PROGRAM) == run(PROGRAM, NUMBA_DISABLE_JIT="1") == (first, False)
+    new_card, compiled = run(PROGRAM, "Mystic.effect=choose: draw 2 / steal 1 card from each opponent")
+    assert (new_card != first, compiled) == (True, False)
+
+
+def test_the_cache_never_hides_an_edit(tmp_path):
     shutil.copytree(Path(simcore.__file__).parent, tmp_path / "simcore", ignore=shutil.ignore_patterns("__pycache__"))
-    cold, compiled = run_in(tmp_path)
-    assert compiled
-    assert run_in(tmp_path) == (cold, False)
-    assert run_in(tmp_path, NUMBA_DISABLE_JIT="1") == (cold, False)
-
-    new_card, compiled = run_in(tmp_path, "Mystic.effect=choose: draw 2 / steal 1 card from each opponent")
-    assert (new_card != cold, compiled) == (True, False)
-
-    rules = tmp_path / "simcore" / "ascension" / "kernel" / "rules" / "turns.py"
-    rules.write_text(rules.read_text().replace("return player.tokens +", "return 1000 + player.tokens +"))
-    edited, compiled = run_in(tmp_path)
-    assert compiled
-    assert edited["players"]["score"] == [1000 + score for score in cold["players"]["score"]]
+    small = partial(run, SMALL, folder=tmp_path, NUMBA_CACHE_DIR=str(tmp_path / "cache"))
+    assert [small(), small()] == [(1, True), (1, False)]
+    journal = tmp_path / "simcore" / "ascension" / "kernel" / "rules" / "journal.py"
+    journal.write_text(journal.read_text().replace("game.journal.size += 1", "game.journal.size += 20"))
+    assert small() == (20, True)
 
 
 def test_giants_plays_the_same_games_uncompiled():
