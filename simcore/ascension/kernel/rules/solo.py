@@ -12,12 +12,13 @@ from simcore.kernel.jit import kernel
 @kernel
 def samaels_turn(game: Game, data: GameData) -> None:
     """He takes the cards farthest from the center deck, and none that is dealt in their place."""
-    for _ in range(min(data.samael_takes, game.market.open_slots)):
+    cards = 0
+    for slot in range(game.market.open_slots):
+        cards += game.market.cards[slot] != NO_CARD
+    for _ in range(min(data.samael_takes, cards)):
         slot = game.market.open_slots - 1
-        while slot and game.market.cards[slot] == NO_CARD:
+        while game.market.cards[slot] == NO_CARD:
             slot -= 1
-        if game.market.cards[slot] == NO_CARD:
-            return
         hand_to_samael(game, data, game.market.cards[slot])
         for position in range(game.hoard.size - 1, -1, -1):
             if game.hoard.slots[position] == slot:

@@ -6,7 +6,7 @@ from simcore.ascension.kernel.rules.center import next_from_center
 from simcore.ascension.kernel.rules.journal import note_extra, trace_move
 from simcore.ascension.kernel.rules.market import add_treasure, lift_treasure
 from simcore.ascension.kernel.rules.ownership import own_apart
-from simcore.ascension.kernel.rules.piles import ABSENT, find_on, push, put_on, shelve
+from simcore.ascension.kernel.rules.piles import ABSENT, find_on, push, put_on, shelve, unshelve
 from simcore.ascension.kernel.rules.prices import set_price
 from simcore.ascension.kernel.rules.triggers import awaited, stack_triggers
 from simcore.ascension.kernel.state import Game, Source
@@ -55,12 +55,15 @@ def shift_treasure(game: Game, data: GameData, position: int, slot: int) -> None
 def dig(game: Game, data: GameData, source: Source, count: int) -> None:
     """Take cards off the center deck: treasure goes under a trophy, where it is nobody's, and the rest to the void."""
     player = game.players[source.seat]
-    held = find_on(player.trophies, source.instance) != ABSENT
+    tucked, held = player.tucked, find_on(player.trophies, source.instance) != ABSENT
+    first = tucked.size
+    # All are taken before any goes to the void, which may be reshuffled on the way.
     for _ in range(count):
         card = NO_CARD if game.capped else next_from_center(game)
-        if held and data.cards[card].kind == Kind.TREASURE:
-            trace_move(game, source.seat, card, Zone.BOTTOM, Zone.UNDER)
-            shelve(game, player.tucked, card, source.instance)
-        elif card != NO_CARD:
-            trace_move(game, source.seat, card, Zone.BOTTOM, Zone.VOID)
-            put_on(game.void, card)
+        if card != NO_CARD:
+            shelve(game, tucked, card, source.instance)
+    for position in range(tucked.size - 1, first - 1, -1):
+        kept = held and data.cards[tucked.cards[position]].kind == Kind.TREASURE
+        trace_move(game, source.seat, tucked.cards[position], Zone.BOTTOM, Zone.UNDER if kept else Zone.VOID)
+        if not kept:
+            put_on(game.void, unshelve(tucked, position))
