@@ -3,6 +3,8 @@ BIN := .venv/bin
 
 ASCENSION := simcore/ascension/builtin/policies
 MIXED := cotg,rotf,sos,ih,rov,du
+MIX := $(ASCENSION)/tuned-mixed
+TRAIN := $(BIN)/evenhand train ascension --overwrite
 GIANTS := simcore/giants/builtin/policies
 
 .PHONY: report test install benchmark policies
@@ -25,13 +27,28 @@ benchmark: .venv/installed
 	$(BIN)/python -m benchmarks.speed $(YARDSTICK) --sets $(MIXED) --games 80000
 	$(BIN)/python -m benchmarks.speed $(YARDSTICK) --game giants --players 6 --games 15000
 
-# Remakes the shipped weights, in about an hour on two cores.
+# Remakes the shipped weights, in about two hours on two cores.
 policies: .venv/installed
 	$(BIN)/evenhand train ascension --from heuristic --out out/ascension-draft.toml --overwrite
 	$(BIN)/evenhand train ascension --from out/ascension-draft.toml --seed 1 --out $(ASCENSION)/tuned-2.toml --overwrite
 	for players in 3 4; do \
 		$(BIN)/evenhand train ascension --players $$players --from $(ASCENSION)/tuned-$$((players - 1)).toml \
 			--games 3000000 --out $(ASCENSION)/tuned-$$players.toml --overwrite || exit; \
+	done
+	for players in 5 6; do \
+		$(BIN)/evenhand train ascension --players $$players --from $(ASCENSION)/tuned-$$((players - 1)).toml \
+			--games 1000000 --out $(ASCENSION)/tuned-$$players.toml --overwrite || exit; \
+	done
+	$(TRAIN) --mode solo --from $(ASCENSION)/tuned-2.toml --games 2000000 --out $(ASCENSION)/tuned-solo.toml
+	$(TRAIN) --mode team --from $(ASCENSION)/tuned-4.toml --games 1000000 --out $(ASCENSION)/tuned-team.toml
+	$(TRAIN) --sets $(MIXED) --from heuristic --games 3000000 --out out/mixed-draft.toml
+	$(TRAIN) --sets $(MIXED) --from out/mixed-draft.toml --seed 1 --games 4000000 --out $(MIX)-2.toml
+	$(TRAIN) --sets $(MIXED) --mode solo --from $(MIX)-2.toml --games 2000000 --out $(MIX)-solo.toml
+	$(TRAIN) --sets $(MIXED) --players 4 --from $(MIX)-2.toml --games 1000000 --out $(MIX)-4.toml
+	$(TRAIN) --sets $(MIXED) --players 3 --from $(MIX)-4.toml --games 1000000 --out $(MIX)-3.toml
+	$(TRAIN) --sets $(MIXED) --mode team --from $(MIX)-4.toml --games 1000000 --out $(MIX)-team.toml
+	for set in rotf sos ih rov du; do \
+		$(TRAIN) --sets $$set --from $(MIX)-2.toml --games 2000000 --out $(ASCENSION)/tuned-$$set-2.toml || exit; \
 	done
 	for style in enlightened lifebound mechana void economy thin; do \
 		$(BIN)/evenhand train ascension --style $$style --from tuned --games 2000000 \

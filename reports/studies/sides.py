@@ -48,7 +48,7 @@ class Sides:
             ]
         if len(self.at(main)) == self.study.setup.sides == 1:
             row = self.at(main)[0]
-            detail = f"That is {percent(row['win'])}. A stronger or a weaker player would move it a long way."
+            detail = f"That is {percent(row['win'])}. It is this bot's rate, and a person's may be far from it."
             headline = f"The lone player wins {row['win'].value:.0%} of games."
             return [Finding(headline, detail, f"{self.noun}s", False, row["bots"], self._examples(row), size=10)]
         return self._at_main(self.at(main)) + ([self._elsewhere(others)] if others else [])
