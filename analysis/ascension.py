@@ -8,7 +8,7 @@ import polars as pl
 
 from analysis.estimates import mean, rate
 from analysis.frames import frame
-from analysis.mechanics import count_mechanics, mechanics_tables
+from analysis.mechanics import count_mechanics, has_mechanics, mechanics_tables
 from analysis.results import OUTCOMES, finished_seats
 from analysis.tally import Tally
 from simcore.ascension.exporting import in_box_order
@@ -44,7 +44,8 @@ def tables(run: Run) -> dict[str, pd.DataFrame]:
         tally.add_sums("picked", picks.select("card", *PICK_SUMS))
         events = events.join(seats.filter(seat=0).select("game"), on="game", how="semi")
         tally.add(events.filter(pl.col("action").is_in(["acquire", "defeat"])), ["card"], turn=pl.col("turn"))
-        count_mechanics(tally, events, seats.filter(seat=0), data)
+        if has_mechanics(data):
+            count_mechanics(tally, events, seats.filter(seat=0), data)
         owners = holdings(events, seats, data).join(seats.select("game", "seat", "win"), on=["game", "seat"])
         tally.add(owners, ["card"], owner_win=pl.col("win"))
     factions = (

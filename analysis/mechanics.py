@@ -7,8 +7,10 @@ import polars as pl
 from analysis.estimates import mean, rate
 from analysis.ledger import NUMBER, RATE
 from analysis.tally import Tally
+from simcore.ascension.boxes import STANDARD
+from simcore.ascension.effects.syntax import Unite, clauses_of
 from simcore.ascension.exporting import in_box_order
-from simcore.ascension.model import Data
+from simcore.ascension.model import TAKEN, Data
 
 # By the action that the `events` table has for each.
 MECHANICS = {
@@ -32,6 +34,13 @@ TABLES = {
 }
 
 Rows = list[dict[str, Any]]
+
+
+def has_mechanics(data: Data) -> bool:
+    trees = [card.tree for card in data.cards]
+    marked = any(tree.fate.clauses or tree.trophy or tree.threshold or tree.transforms for tree in trees)
+    unites = any(isinstance(clause, Unite) for tree in trees for clause in clauses_of(tree))
+    return data.mode != STANDARD or marked or unites or any(card.kind not in TAKEN for card in data.cards)
 
 
 def count_mechanics(tally: Tally, events: pl.DataFrame, games: pl.DataFrame, data: Data) -> None:

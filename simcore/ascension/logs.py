@@ -10,12 +10,11 @@ from simcore.ascension.boxes import SOLO, STANDARD, TEAM
 from simcore.ascension.effects import syntax as s
 from simcore.ascension.kernel.batch import BANISH_FROM_ROW, Events
 from simcore.ascension.kernel.codes import Cap, Faction, Giver, Kind, Verb
-from simcore.ascension.model import Data
+from simcore.ascension.model import TAKEN, Data
 from simcore.matches import Outcomes
 from simcore.parquet import Coded, table
 
 ACTIONS = ["banish_from_row" if verb == BANISH_FROM_ROW else verb.name.lower() for verb in Verb if verb < Verb.SHED]
-BASE_KINDS = {"hero", "construct", "monster"}
 PICK_COLUMNS = {
     "games": "games",
     "x": "picks",
@@ -55,7 +54,7 @@ def _further_columns(rows: Rows, data: Data, players: int) -> dict[str, Any]:
     """Those that only some games have any use for."""
     columns: dict[str, Any] = {}
     robs = any(isinstance(clause, s.Rob) for card in data.cards for clause in s.clauses_of(card.tree))
-    if robs or any(card.kind not in BASE_KINDS for card in data.cards):
+    if robs or any(card.kind not in TAKEN for card in data.cards):
         columns |= {
             "tokens_others": rows["tokens"][:, Giver.OTHERS],
             "printed_others": rows["printed"][:, Kind.TREASURE],

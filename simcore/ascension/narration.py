@@ -103,6 +103,10 @@ def _ending(rows: Sequence[PlayerRow], data: Data) -> Iterator[str]:
         yield f"{listing([player(row.seat) for row in winners])} {'win' if data.mode == TEAM else 'wins'}{tie}"
     for row in rows:
         yield f"  {player(row.seat)}: {row.score - sum(row.printed)} in tokens and {sum(row.printed)} printed on cards"
+    for side in range(len(rows) // 2 * (data.mode == TEAM)):
+        partners = rows[side :: len(rows) // 2]
+        names = listing([player(row.seat) for row in partners])
+        yield f"  Team {side + 1}, of {names}: {sum(row.score for row in partners)}"
     yield "Final scores: " + ", ".join(f"{player(row.seat)} {row.score}" for row in rows)
 
 
