@@ -45,7 +45,6 @@ policies: .venv/installed
 	$(TRAIN) --sets $(MIXED) --from out/mixed-draft.toml --seed 1 --games 4000000 --out $(MIX)-2.toml
 	$(TRAIN) --sets $(MIXED) --mode solo --from $(MIX)-2.toml --games 2000000 --out $(MIX)-solo.toml
 	$(TRAIN) --sets $(MIXED) --players 4 --from $(MIX)-2.toml --games 1000000 --out $(MIX)-4.toml
-	$(TRAIN) --sets $(MIXED) --players 3 --from $(MIX)-4.toml --games 1000000 --out $(MIX)-3.toml
 	$(TRAIN) --sets $(MIXED) --mode team --from $(MIX)-4.toml --games 1000000 --out $(MIX)-team.toml
 	for set in rotf sos ih rov du; do \
 		$(TRAIN) --sets $$set --from $(MIX)-2.toml --games 2000000 --out $(ASCENSION)/tuned-$$set-2.toml || exit; \

@@ -128,7 +128,7 @@ def _tuned_file(data: Data, players: int) -> Path:
     """The weights that were trained on the nearest game: on the set alone, or else on all the expansions mixed."""
     table = players if data.mode == STANDARD else data.mode
     expanded = any(BASE not in (code, BOXES[code].revises) for code in data.sets)
-    names = [f"{'-'.join(data.sets)}-{table}", f"mixed-{table}", *["mixed-4"] * (players > 4)] * expanded + [table, 2]
+    names = [f"{'-'.join(data.sets)}-{table}", f"mixed-{table}", *["mixed-4"] * (players > 2)] * expanded + [table, 2]
     return next(path for name in names if (path := BUILTIN / "policies" / f"{DEFAULT_POLICY}-{name}.toml").exists())
 
 
