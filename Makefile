@@ -35,10 +35,7 @@ policies: .venv/installed
 		$(BIN)/evenhand train ascension --players $$players --from $(ASCENSION)/tuned-$$((players - 1)).toml \
 			--games 3000000 --out $(ASCENSION)/tuned-$$players.toml --overwrite || exit; \
 	done
-	for players in 5 6; do \
-		$(BIN)/evenhand train ascension --players $$players --from $(ASCENSION)/tuned-$$((players - 1)).toml \
-			--games 1000000 --out $(ASCENSION)/tuned-$$players.toml --overwrite || exit; \
-	done
+	$(TRAIN) --players 5 --from $(ASCENSION)/tuned-4.toml --games 1000000 --out $(ASCENSION)/tuned-5.toml
 	$(TRAIN) --mode solo --from $(ASCENSION)/tuned-2.toml --games 2000000 --out $(ASCENSION)/tuned-solo.toml
 	$(TRAIN) --mode team --from $(ASCENSION)/tuned-4.toml --games 1000000 --out $(ASCENSION)/tuned-team.toml
 	$(TRAIN) --sets $(MIXED) --from heuristic --games 3000000 --out out/mixed-draft.toml

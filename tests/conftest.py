@@ -24,9 +24,8 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """Each game's own tests stay in one process, so that its kernel is compiled once; all others go by file."""
     for item in items:
-        item.add_marker(
-            pytest.mark.xdist_group(item.path.stem if item.path.parent.name == "tests" else item.path.parent.name)
-        )
+        first, *_ = item.path.relative_to(Path(__file__).parent).parts
+        item.add_marker(pytest.mark.xdist_group(first.removesuffix(".py")))
 
 
 class Outcome(NamedTuple):

@@ -80,7 +80,7 @@ def test_check_lists_every_error(evenhand):
         ([*SIMULATE, "many"], "--games"),
         ([*SIMULATE, 1, "--seed", -1], "--seed"),
         ([*SIMULATE, 1, "--threads", 0], "--threads"),
-        ([*SIMULATE, 1, "--players", 5], "2, 3 or 4 players"),
+        ([*SIMULATE, 1, "--players", 7], "2, 3, 4, 5 or 6 players"),
         ([*SIMULATE, 1, "--policy", "greddy"], 'Did you mean "greedy"?'),
         ([*SIMULATE, 1, "--players", 3, "--policy", "rush", "--policy", "rush"], "one for each of 3"),
         ([*SIMULATE, 1, "--data", "missing.csv"], "missing.csv: cannot be read"),

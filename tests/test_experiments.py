@@ -241,7 +241,7 @@ def test_variants_that_cannot_be_told_apart_are_grouped():
             'variants.b, change "Mistic.cost=4": there is no card',
         ),
         ('[variants.a]\nchanges = "Mystic.cost=400"', "from 0 to 99"),
-        ('[variants.a]\nchanges = "seats.5.honor=1"', "the seats are 1, 2, 3 and 4"),
+        ('[variants.a]\nchanges = "seats.7.honor=1"', "the seats are 1, 2, 3, 4, 5 and 6"),
         ('[variants.a]\nchanges = "seats.2.cards=Mephit"', "a monster cannot"),
         ('[variants.a]\nchange = "Mystic.cost=4"', 'Did you mean "changes"?'),
         ("[variants.a]\nchanges = [4]", "must be text"),

@@ -8,9 +8,9 @@ import simcore
 from simcore.games import GAMES, find_game
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_tuned_is_the_default_with_weights_of_its_own_at_every_player_count(game):
-    policies = [simcore.load(game, players=count).policies[0] for count in find_game(game).player_counts]
+@pytest.mark.parametrize(("game", "counts"), [("ascension", [2, 3, 4, 5]), ("giants", [3, 4, 5, 6])])
+def test_tuned_is_the_default_with_weights_of_its_own_at_these_player_counts(game, counts):
+    policies = [simcore.load(game, players=count).policies[0] for count in counts]
     assert {policy.name for policy in policies} == {"tuned"}
     assert len({json.dumps(policy.tables) for policy in policies}) == len(policies)
 
@@ -75,7 +75,7 @@ def test_faulty_settings(refusal, text, message):
     [
         ("ascension", 'game = "giants"\n[hill]\npatience = 1', 'the file is for "giants", not for ascension'),
         ("giants", 'game = "ascension"\n[weights]\nthinning = 1', 'the file is for "ascension", not for giants'),
-        ("ascension", "[weights]\npatience = 1", 'there is no weight "patience"'),
+        ("ascension", "[weights]\nstamina = 1", 'there is no weight "stamina"'),
         ("giants", "[weights]\nthinning = 1", 'there is no weight "thinning"'),
         ("ascension", 'style = "mecana"', 'Did you mean "mechana"?'),
         ("ascension", 'style = "void"\nbuy = ["Mystic"]', "this file has lists"),

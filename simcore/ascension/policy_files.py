@@ -126,10 +126,11 @@ def load_policy(name_or_file: str, data: Data, players: int) -> Bot:
 
 def _tuned_file(data: Data, players: int) -> Path:
     """The weights that were trained on the nearest game: on the set alone, or else on all the expansions mixed."""
-    table = players if data.mode == STANDARD else data.mode
     expanded = any(BASE not in (code, BOXES[code].revises) for code in data.sets)
-    names = [f"{'-'.join(data.sets)}-{table}", f"mixed-{table}", *["mixed-4"] * (players > 2)] * expanded + [table, 2]
-    return next(path for name in names if (path := BUILTIN / "policies" / f"{DEFAULT_POLICY}-{name}.toml").exists())
+    count = (2 if players == 2 else 4) if expanded else min(players, 5)
+    table, folder = count if data.mode == STANDARD else data.mode, BUILTIN / "policies"
+    own = folder / f"{DEFAULT_POLICY}-{'-'.join(data.sets)}-{table}.toml"
+    return own if own.exists() else folder / f"{DEFAULT_POLICY}-{'mixed-' * expanded}{table}.toml"
 
 
 def _read(path: Path, name: str, data: Data) -> Bot:

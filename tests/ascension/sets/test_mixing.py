@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 import simcore
-from simcore.ascension.boxes import BOXES, printed_name
+from analysis.training.plans import plan_for
+from simcore.ascension.boxes import BOXES, BUILTIN, printed_name
 from simcore.ascension.effects.english import read_back
 from simcore.ascension.loading import builtin
+from simcore.ascension.weights import BASE_WEIGHTS
 from tests.ascension.audit import audit
 from tests.ascension.table import ALL_SIX, Table, card, load
 from tests.ascension.test_cards import TESTED
@@ -231,3 +233,31 @@ def test_designers_cards_with_the_new_parts_conserve_cards_and_honor(designs, mo
 def test_the_anniversary_example_is_the_anniversary_edition():
     example = Path(__file__).parents[3] / "examples" / "anniversary-cards.toml"
     assert simcore.load("ascension", data=example).data.cards == builtin(("cotg10",)).cards
+
+
+@pytest.mark.parametrize(
+    ("options", "file"),
+    [
+        ({"sets": "cotg10", "players": 6}, "tuned-5"),
+        ({"mode": "solo"}, "tuned-solo"),
+        ({"sets": "ih"}, "tuned-ih-2"),
+        ({"sets": "cotg,ih"}, "tuned-mixed-2"),
+        ({"sets": "ih", "players": 3}, "tuned-mixed-4"),
+        ({"sets": "du", "mode": "team", "players": 6}, "tuned-mixed-team"),
+        ({"sets": "du", "mode": "solo"}, "tuned-mixed-solo"),
+    ],
+)
+def test_tuned_has_the_weights_of_the_nearest_game_and_a_style_shares_those_of_its_mechanics(options, file):
+    setup = simcore.load("ascension", **options)
+    weights = setup.policy(BUILTIN / "policies" / f"{file}.toml").weights
+    assert (setup.policies[0].weights, setup.policy("void").weights["patience"]) == (weights, weights["patience"])
+
+
+def test_training_leaves_the_weights_of_absent_mechanics_alone():
+    def free(**options):
+        setup = simcore.load("ascension", **options)
+        return set(plan_for(setup, setup.policies[0], 10_000).spaces["weights"].free)
+
+    assert free() == set(BASE_WEIGHTS) - {"bundles"}
+    assert free(mode="solo") - free() == {"deny_samael"}
+    assert ({"energy", "transform"} <= free(sets="du"), "soul_gem" in free(sets="du")) == (True, False)

@@ -397,6 +397,21 @@ def threatened(monster, event="Hedron Rising"):
 
 @about("Hedron Rising")
 @pytest.mark.parametrize("saves", [True, False])
+def test_hedron_risings_trophy_saves_a_construct_in_an_opponents_turn(saves):
+    table = threatened("Vandal Soul")
+    assert table.decider == 1
+    comply(table.accept() if saves else table.decline())
+    assert constructs_of(table, 1) == [*["Everbloom"] * saves, "Muramasa"]
+    assert table.game.players[1].trophies.size == (not saves)
+
+
+@about("Hedron Rising")
+def test_hedron_risings_trophy_saves_only_one_of_several():
+    table = threatened("Acidic Crawler").accept().pick("Everbloom")
+    assert (constructs_of(table, 1), idle(table)) == (["Muramasa"], True)
+
+
+@pytest.mark.parametrize(("hand", "name"), [(["Scrap Flinger"], "Everbloom"), ([], "Cog Maw"), ([], "Autobuilder 5.0")])
 def test_hedron_risings_trophy_does_not_save_a_construct_that_pays_for_something(hand, name):
     table = arrange(event="Hedron Rising", trophies=["Fanatic"], play=[name], hand=hand)
     table.play(*hand) if hand else table.use(name)
