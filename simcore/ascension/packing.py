@@ -8,6 +8,7 @@ from simcore.ascension.boxes import SOLO, TEAM
 from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.compiler import compile_effects
 from simcore.ascension.effects.program import Fields, Program, traits
+from simcore.ascension.habits import energy_bonus
 from simcore.ascension.kernel.codes import (
     DEEDS,
     FACTIONS,
@@ -126,7 +127,12 @@ def _shortcuts(data: Data, program: Program) -> Fields:
         and not ability.energize
         for ability in program.ability_trees
     )
-    return {"rich_row": solo or fates or stacks or fixed, "intricate": solo or fates or not plain, "lurking": lurking}
+    return {
+        "rich_row": solo or fates or stacks or fixed,
+        "energizing": any(energy_bonus(card.tree)[0] for card in data.cards),
+        "intricate": solo or fates or not plain,
+        "lurking": lurking,
+    }
 
 
 def _card_fields(card: Card, compiled: Fields, data: Data, program: Program) -> Fields:

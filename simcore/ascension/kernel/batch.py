@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from simcore.ascension.kernel.codes import FACTIONS, GIVERS, KINDS, UNLOGGED, Ask, Verb, Zone
+from simcore.ascension.kernel.codes import FACTIONS, GIVERS, KINDS, UNLOGGED, Ask, Kind, Verb, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.forks import fork
 from simcore.ascension.kernel.gifts import Gift, GiftRow, Giving, choose_recipient, give, log_gift, play_to_fork
@@ -174,7 +174,7 @@ def log_player(batch: Batch, data: GameData, row: PlayerRow, seat: int) -> None:
         row.tokens[giver] = player.tokens_by_giver[giver]
     for faction in range(FACTIONS):
         row.faction_honor[faction] = player.tokens_by_faction[faction]
-        for kind in range(KINDS):
+        for kind in range(Kind.HERO, Kind.TREASURE + 1):  # those that can be owned
             trait = kind * FACTIONS + faction
             row.printed[kind] += player.printed_by_trait[trait]
             row.faction_honor[faction] += player.printed_by_trait[trait]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from simcore.ascension.kernel import limits
 from simcore.ascension.kernel.codes import DEEDS, DRAWS
-from simcore.kernel.records import Byte, Record, Short
+from simcore.kernel.records import Byte, Record, Short, Word
 
 NO_STEP = 0  # step 0 is a lone END
 NO_SELECTOR = 0
@@ -19,43 +19,43 @@ class Selector(Record):
 
     traits: int
     narrow: bool  # whether the next five leave out any card
-    lowest_cost: int
-    highest_cost: int
-    parity: int  # of the cost
-    card: int  # only cards of this name
+    lowest_cost: Word
+    highest_cost: Word
+    parity: Word  # of the cost
+    card: Word  # only cards of this name
     trophy: bool
     covering: bool  # only center row cards with treasure under them
     adjacent: bool  # only those next to the slot of the card whose effect this is
-    extreme: int  # only the dearest (1) or the cheapest (-1)
-    zones: int
+    extreme: Word  # only the dearest (1) or the cheapest (-1)
+    zones: Word
     other: bool  # leave out the card whose effect this is
-    tally: int
-    verb: int  # with Tally.DEEDS
+    tally: Word
+    verb: Word  # with Tally.DEEDS
     by_faction: bool  # count different factions, not cards
     weighted: bool  # a construct counts for its `Card.weight`
 
 
 class Test(Record):
-    selector: int
-    at_least: int
-    at_most: int
+    selector: Word
+    at_least: Word
+    at_most: Word
 
 
 class Step(Record):
-    op: int
-    amount: int
-    per: int  # a selector whose count multiplies the amount
-    target: int  # a selector, or the test of an IF, the ability of a GRANT or the card of a TRANSFORM
-    resource: int
-    destination: int
-    keep: int
+    op: Word
+    amount: Word
+    per: Word  # a selector whose count multiplies the amount
+    target: Word  # a selector, or the test of an IF, the ability of a GRANT or the card of a TRANSFORM
+    resource: Word
+    destination: Word
+    keep: Word
     optional: bool
     last: bool  # the next step is an END
-    jump: int
-    card: int  # the card that this step is printed on
-    audience: int
-    chooser: int
-    ceiling: int  # a selector whose count, plus `keep`, a picked card's cost or honor may not exceed
+    jump: Word
+    card: Word  # the card that this step is printed on
+    audience: Word
+    chooser: Word
+    ceiling: Word  # a selector whose count, plus `keep`, a picked card's cost or honor may not exceed
     by_honor: bool
     paying: bool
     fixed: bool  # its center row targets are settled before the first is picked
@@ -77,24 +77,24 @@ class Effect(Record):
 class Ability(Record):
     """What a card does other than when it is played or defeated."""
 
-    card: int
-    timing: int
-    tenure: int
+    card: Word
+    timing: Word
+    tenure: Word
     once_per_turn: bool
-    verb: int  # the deed that triggers it
-    subject: int  # a selector for that deed's card
+    verb: Word  # the deed that triggers it
+    subject: Word  # a selector for that deed's card
     first_only: bool
     grants: int  # traits, which all cards of their kind gain
-    rule: int
-    amount: int  # by which a price rises
-    uses: int  # after the last of which a trophy is banished; 0 for no limit
+    rule: Word
+    amount: Word  # by which a price rises
+    uses: Word  # after the last of which a trophy is banished; 0 for no limit
     borrows: bool  # it stands for the current event's trophy ability
     terms: bool  # whether it has that or any of the next three
-    energize: int
-    condition: int
-    fodder: int  # a test that the cards to pay with are there
-    resource: int
-    price: int
+    energize: Word
+    condition: Word
+    fodder: Word  # a test that the cards to pay with are there
+    resource: Word
+    price: Word
     effect: Effect
 
 
@@ -178,6 +178,7 @@ class GameData(Record):
     # A game that has no use for these parts of the rules goes by them with one test.
     rich_row: bool  # dealing involves treasure, events, Fates, fixed targets or a sliding row
     intricate: bool  # things happen between a player's actions
+    energizing: bool  # some card waits for energy
     lurking: Annotated[list[int], DEEDS]  # for each verb, the traits that some card waits for in a discard pile
 
     card_count: int  # the blank included

@@ -20,12 +20,12 @@ from simcore.ascension.kernel.rules.sides import score
 from simcore.ascension.kernel.rules.void import price_from_void
 from simcore.ascension.kernel.state import Game, Option
 from simcore.kernel.bits import has
-from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.jit import inline, rare
 
 DIGGING_FUNDS = 6.0  # with this much to spend, a fresh card in the row is as welcome as it gets
 
 
-@kernel
+@inline
 def pick_value(game: Game, data: GameData, policy: Policy, situation: int, step: Step, option: Option) -> int:
     player, card = game.players[game.decision.seat], option.card
     if step.op == Op.COPY:

@@ -30,7 +30,8 @@ def next_play(game: Game, data: GameData, policy: Policy) -> Move:
     for position in range(hand.size):
         appraisal = policy.cards[hand.cards[position]]
         order = Order.NEVER if cautious & appraisal.must_banish else appraisal.order
-        order = max(order, Order.WAITS * (appraisal.threshold > game.turn.energy))
+        if data.energizing and appraisal.threshold > game.turn.energy:
+            order = max(order, Order.WAITS)
         first = min(first, order << ORDER_SHIFT | position)
     order, do, which = first >> ORDER_SHIFT, int(Do.PLAY), first & POSITION_BITS
     # Playing all at once would skip a hero that triggers something, so that one is played alone.

@@ -64,7 +64,7 @@ def meets_terms(game: Game, data: GameData, held: InForce) -> bool:
     )
 
 
-@kernel
+@inline
 def use(game: Game, data: GameData, index: int) -> None:
     """Pay an ability's runes or power and start it. Its first step takes any payment in cards."""
     seat = game.turn.seat

@@ -19,8 +19,9 @@ def show(game: Game, data: GameData, slot: int, card: int) -> None:
         count_chance(game, slot)
         game.turn.offered &= ~(1 << slot)
     game.market.cards[slot] = card
-    game.market.markups[slot] = 0
-    game.market.haggling |= int(has(data.cards[card].tenures, Tenure.IN_ROW)) << slot
+    if data.intricate:
+        game.market.markups[slot] = 0
+        game.market.haggling |= int(has(data.cards[card].tenures, Tenure.IN_ROW)) << slot
     set_price(game, data, slot)
 
 

@@ -35,7 +35,7 @@ def discounted(game: Game, data: GameData, slot: int) -> int:
     return max(data.cards[game.market.cards[slot]].cost + game.market.markups[slot] - max(credit, 0), 0)
 
 
-@kernel
+@inline
 def credit_on(game: Game, data: GameData, offer: Offer) -> int:
     total = NO_CREDIT
     for index in range(game.turn.credit_count):

@@ -33,9 +33,10 @@ def traits_by_name(data: GameData, player: Player, card: int) -> int:
 @inline
 def owned_traits(data: GameData, player: Player, card: int) -> int:
     """The same for a card in the player's own piles, where a monster may be a hero."""
-    if has(player.standing, Rule.TAME_MONSTERS) and data.cards[card].kind == Kind.MONSTER:
-        return PLAIN_HERO
-    return traits_of(data, player, card)
+    if not player.standing & (1 << Rule.TAME_MONSTERS | 1 << Rule.FACTION_OF_NAMED):
+        return data.cards[card].traits | (player.granted & data.cards[card].traits_of_kind)
+    tamed = has(player.standing, Rule.TAME_MONSTERS) and data.cards[card].kind == Kind.MONSTER
+    return PLAIN_HERO if tamed else traits_of(data, player, card)
 
 
 @inline

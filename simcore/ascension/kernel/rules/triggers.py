@@ -24,7 +24,7 @@ def stack_triggers(game: Game, data: GameData, deed: int) -> None:
     player = game.players[entry.seat]
     if entry.seat != game.turn.seat:
         return
-    if data.lurking[entry.verb] & deed_traits(data, player, entry):
+    if data.lurking[entry.verb] and data.lurking[entry.verb] & deed_traits(data, player, entry):
         stack_from_discard(game, data, deed)
     waiting, set_off = player.triggered & ~player.spent, 0
     while waiting:
@@ -33,7 +33,8 @@ def stack_triggers(game: Game, data: GameData, deed: int) -> None:
         held = player.in_force[index]
         if triggered(game, data, source_of(entry.seat, held), data.abilities[held.ability], deed):
             set_off |= int(energized(game, data, held)) << index
-    stack_in_force(game, data, set_off, deed)
+    if set_off:
+        stack_in_force(game, data, set_off, deed)
 
 
 @kernel
@@ -55,7 +56,7 @@ def stack_ability(game: Game, data: GameData, source: Source, ability: int, deed
         frame.it, frame.it_zone = game.journal.entries[deed].card, game.journal.entries[deed].origin
 
 
-@kernel
+@inline
 def triggered(game: Game, data: GameData, source: Source, ability: Ability, deed: int) -> bool:
     entry, subject = game.journal.entries[deed], data.selectors[ability.subject]
     if ability.verb != entry.verb or not matches_deed(data, game.players[entry.seat], subject, entry):
