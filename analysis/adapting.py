@@ -1,5 +1,6 @@
 """Retrains the bots on a game as it is given, so that a change is judged by players who know about it."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -26,13 +27,22 @@ def check_adaptable(setup: Setup) -> None:
 
 def adapted(lab: Lab, setup: Setup, attempt: int = 0) -> Setup:
     """The same game with retrained players. The budget and the deals are the same whatever the data."""
+    page = next(lab.pages)
+    noted = lab.recall(page)
+    weights = json.loads(str(noted["weights"])) if noted else _trained(lab, setup, attempt).tables
+    lab.note(page, weights=json.dumps(weights))
+    start = setup.policies[0]
+    return setup.seating(start.with_tables(weights).model_copy(update={"name": f"adapted {start.name}"}), setup.players)
+
+
+def _trained(lab: Lab, setup: Setup, attempt: int) -> Any:
     games = max(round(module_of(setup).REGIMEN.adapting * lab.effort), FEWEST_GAMES)
     plan, trained = replace(plan_for(setup, setup.policies[0], games), generations=GENERATIONS), []
     for training in range(attempt * TRAININGS, (attempt + 1) * TRAININGS):
         count = partial(_count_from, lab, lab.games)
-        *_, best = coach(Sparring(setup, list(plan.spaces), False, lab.seed + training, lab.threads, count), plan)
+        *_, best = coach(Sparring(setup, list(plan.spaces), False, lab.seed + training, lab.crew, count), plan)
         trained.append(best)
-    return setup.seating(blend(trained).model_copy(update={"name": f"adapted {plan.start.name}"}), setup.players)
+    return blend(trained)
 
 
 def _count_from(lab: Lab, before: int, done: int) -> None:

@@ -13,7 +13,7 @@ from analysis.results import OUTCOMES, finished_seats
 from analysis.tally import Tally
 from simcore.ascension.exporting import in_box_order
 from simcore.ascension.model import FACTIONS, Data
-from simcore.runs import Run
+from simcore.runs import FULL, Run
 
 REAL_FACTIONS = [faction for faction in FACTIONS if faction != "none"]
 DOMINANT = [*REAL_FACTIONS, "tied", "none"]
@@ -32,22 +32,12 @@ PICK_SUMS = ["games", "picks", "chances", "picks_squared", "picks_by_chances", "
 
 def tables(run: Run) -> dict[str, pd.DataFrame]:
     tally, data = Tally(), run.setup.data
-    for players, events, picks in zip(*map(run.parts, ("players", "events", "picks")), strict=True):
+    logs = ("players", "events", "picks") if run.log == FULL else ("players",)
+    for players, *others in zip(*map(run.parts, logs), strict=True):
         seats = finished_seats(players).with_columns(dominant=dominant_faction())
-        tally.add(seats, ["dominant"], faction_win=pl.col("win"))
-        tally.add(seats, [], **{f"share_{name}": pl.col("dominant") == name for name in DOMINANT})
-        honor = {
-            name: pl.col(name) for name in players.columns if name in ("score", *SOURCES) or name.startswith("honor_")
-        }
-        tally.add(seats, ["won"], **honor)
-        tally.add(seats, [], **honor)
-        tally.add_sums("picked", picks.select("card", *PICK_SUMS))
-        events = events.join(seats.filter(seat=0).select("game"), on="game", how="semi")
-        tally.add(events.filter(pl.col("action").is_in(["acquire", "defeat"])), ["card"], turn=pl.col("turn"))
-        if has_mechanics(data):
-            count_mechanics(tally, events, seats.filter(seat=0), data)
-        owners = holdings(events, seats, data).join(seats.select("game", "seat", "win"), on=["game", "seat"])
-        tally.add(owners, ["card"], owner_win=pl.col("win"))
+        _count_seats(tally, seats)
+        if others:
+            _count_cards(tally, data, seats, *others)
     factions = (
         {
             "faction": name,
@@ -57,15 +47,32 @@ def tables(run: Run) -> dict[str, pd.DataFrame]:
         for name in DOMINANT
     )
     sources = [name for name in SOURCES if not name.endswith("_others") or tally.get(name).xx]
+    by_card = {**mechanics_tables(tally, data), "cards": list(_cards(tally, data))} if run.log == FULL else {}
     return {
-        **{name: frame(rows) for name, rows in mechanics_tables(tally, data).items()},
         "factions": frame(factions),
-        "cards": frame(_cards(tally, data)),
+        **{name: frame(rows) for name, rows in by_card.items()},
         "honor_by_source": frame(_honor(tally, "source", {name: name for name in [*sources, "score"]})),
         "honor_by_faction": frame(
             _honor(tally, "faction", {name: f"honor_{name}" for name in [*REAL_FACTIONS, "none"]})
         ),
     }
+
+
+def _count_seats(tally: Tally, seats: pl.DataFrame) -> None:
+    honor = {name: pl.col(name) for name in seats.columns if name in ("score", *SOURCES) or name.startswith("honor_")}
+    tally.add(seats, ["dominant"], faction_win=pl.col("win"))
+    tally.add(seats, ["won"], **honor)
+    tally.add(seats, [], **honor, **{f"share_{name}": pl.col("dominant") == name for name in DOMINANT})
+
+
+def _count_cards(tally: Tally, data: Data, seats: pl.DataFrame, events: pl.DataFrame, picks: pl.DataFrame) -> None:
+    tally.add_sums("picked", picks.select("card", *PICK_SUMS))
+    events = events.join(seats.filter(seat=0).select("game"), on="game", how="semi")
+    tally.add(events.filter(pl.col("action").is_in(["acquire", "defeat"])), ["card"], turn=pl.col("turn"))
+    if has_mechanics(data):
+        count_mechanics(tally, events, seats.filter(seat=0), data)
+    owners = holdings(events, seats, data).join(seats.select("game", "seat", "win"), on=["game", "seat"])
+    tally.add(owners, ["card"], owner_win=pl.col("win"))
 
 
 def dominant_faction() -> pl.Expr:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.estimates import Estimate, Sums, mean, rate
+from simcore.crews import Crew, hire
 from simcore.matches import Arena, Match, Outcomes, Progress, play_matches
 from simcore.runner import DEFAULT_SEED, check_batch
 from simcore.setups import FileName, Setup
@@ -49,19 +50,22 @@ def duel(
     games: int = DEFAULT_GAMES,
     seed: int = DEFAULT_SEED,
     threads: int | None = None,
+    cluster: str | None = None,
     progress: Progress | None = None,
 ) -> Duel:
     """Policy `a` against policy `b` in the setup's game. `games` is rounded up to whole rotations of the seats."""
-    threads = check_batch(games, seed, threads)
+    check_batch(games, seed)
     deals = range(-(-games // setup.sides))
-    return compare(setup, setup.policy(a), setup.policy(b), deals, seed, threads, progress)
+    first, second = setup.policy(a), setup.policy(b)
+    with hire(threads, cluster) as crew:
+        return compare(setup, first, second, deals, seed, crew, progress)
 
 
-def compare(setup: Setup, a: Any, b: Any, deals: range, seed: int, threads: int, progress: Progress | None) -> Duel:
+def compare(setup: Setup, a: Any, b: Any, deals: range, seed: int, crew: Crew, progress: Progress | None) -> Duel:
     tally, total = DuelTally(setup.sides), len(deals) * line_ups_in_duel(setup)
     line_ups = rotations(setup.sides, 0, 1) + [(1,) * setup.sides] * _needs_baseline(setup)
     arena, done = setup.game.arena(setup.data, setup.players, [a, b]), 0
-    for chunk, outcomes in play_line_ups(arena, line_ups, deals, seed, threads):
+    for chunk, outcomes in play_line_ups(arena, line_ups, deals, seed, crew):
         tally.add(chunk, outcomes)
         done += len(chunk) * len(line_ups)
         if progress:
@@ -87,13 +91,13 @@ def rotations(players: int, a: int, b: int) -> list[tuple[int, ...]]:
 
 
 def play_line_ups(
-    arena: Arena, line_ups: Sequence[tuple[int, ...]], deals: range, seed: int, threads: int
+    arena: Arena, line_ups: Sequence[tuple[int, ...]], deals: range, seed: int, crew: Crew
 ) -> Iterator[tuple[range, list[Outcomes]]]:
     """Each chunk of the deals, with its outcomes under every line-up."""
     size = min(map(arena.games_per_chunk, line_ups))
     starts = deals[::size]
     matches = (Match(line_up, range(at, min(at + size, deals.stop))) for at in starts for line_up in line_ups)
-    outcomes = play_matches(arena, seed, matches, threads)
+    outcomes = play_matches(arena, seed, matches, crew)
     try:
         for at in starts:
             yield range(at, min(at + size, deals.stop)), [next(outcomes) for _ in line_ups]

@@ -12,7 +12,7 @@ from analysis.results import finished_seats
 from analysis.tally import Tally
 from simcore.giants.kernel.codes import Command, Source
 from simcore.giants.model import RACES, Data, by_name
-from simcore.runs import Run
+from simcore.runs import FULL, Run
 
 SOURCES = [source.name.lower() for source in Source]
 COMMANDS = [command.name.lower() for command in Command]
@@ -25,10 +25,15 @@ Rows = Iterator[dict[str, Any]]
 def tables(run: Run) -> dict[str, pd.DataFrame]:
     tally, data = _tally(run), run.setup.data
     played = data.components.played(run.setup.players)
-    return {
+    by_seat = {
         "places": frame(_by_race(tally, played, {"place": "place"}, last=True)),
         "points_by_source": frame(_by_race(tally, played, {name: f"points_{name}" for name in SOURCES})),
         "point_shares": frame({"source": name, "share": rate(tally.get("share", name))} for name in SOURCES),
+        "commands": frame(_by_race(tally, played, {name: f"plays_{name}" for name in COMMANDS})),
+    }
+    if run.log != FULL:
+        return by_seat
+    return by_seat | {
         "points_by_round": frame(
             (
                 {"race": race, "round": at, "score": mean(tally.get("so_far", race, at))}
@@ -37,7 +42,6 @@ def tables(run: Run) -> dict[str, pd.DataFrame]:
             ["race", "round"],
             ["score"],
         ),
-        "commands": frame(_by_race(tally, played, {name: f"plays_{name}" for name in COMMANDS})),
         "attacks": frame(_attacks(tally), ["attacker", "defender", "giantslayers"], ATTACKS),
         "events": frame(
             _events(tally, data, played), ["event", "race", "stand_in", "points", "mostly_by"], ["claimed", "round"]
@@ -47,25 +51,29 @@ def tables(run: Run) -> dict[str, pd.DataFrame]:
 
 
 def _tally(run: Run) -> Tally:
-    tally = Tally()
-    for players, *logs in zip(*map(run.parts, ("players", "rounds", "battles", "claims", "control")), strict=True):
+    tally, logs = Tally(), ("rounds", "battles", "claims", "control") if run.log == FULL else ()
+    for players, *others in zip(*map(run.parts, ("players", *logs)), strict=True):
         seats = finished_seats(players)
-        finished = seats.filter(seat=0).select("game")
-        rounds, battles, claims, control = (log.join(finished, on="game", how="semi") for log in logs)
-        tally.add(finished, [], games=pl.col("game") * 0)
         last = pl.col("place") == pl.col("place").max().over("game")
         tally.add(seats.with_columns(last=last), ["race"], **{name: pl.col(name) for name in [*PER_SEAT, "last"]})
         _add_shares(tally, seats)
-        tally.add(rounds.join(seats, on=["game", "seat"]), ["race", "round"], so_far=pl.col("score"))
-        outcomes = {name: pl.col(name) for name in ("attacker_points", "defender_points")}
-        tally.add(
-            battles, ["attacker", "defender", "giantslayers"], conquered=pl.col("result") == "conquered", **outcomes
-        )
-        tally.add(battles, ["region"], fought=pl.col("round"))
-        tally.add(claims, ["event"], claimed=pl.col("round"))
-        tally.add(claims, ["event", "race"], claimer=pl.col("round"))
-        tally.add(control, ["region", "race"], held=pl.col("game") * 0)
+        if others:
+            _add_course(tally, seats, others)
     return tally
+
+
+def _add_course(tally: Tally, seats: pl.DataFrame, logs: list[pl.DataFrame]) -> None:
+    finished = seats.filter(seat=0).select("game")
+    rounds, battles, claims, control = (log.join(finished, on="game", how="semi") for log in logs)
+    tally.add(finished, [], games=pl.col("game") * 0)
+    rounds = rounds.join(seats.select("game", "seat", "race"), on=["game", "seat"])
+    tally.add(rounds, ["race", "round"], so_far=pl.col("score"))
+    outcomes = {name: pl.col(name) for name in ("attacker_points", "defender_points")}
+    tally.add(battles, ["attacker", "defender", "giantslayers"], conquered=pl.col("result") == "conquered", **outcomes)
+    tally.add(battles, ["region"], fought=pl.col("round"))
+    tally.add(claims, ["event"], claimed=pl.col("round"))
+    tally.add(claims, ["event", "race"], claimer=pl.col("round"))
+    tally.add(control, ["region", "race"], held=pl.col("game") * 0)
 
 
 def _add_shares(tally: Tally, seats: pl.DataFrame) -> None:

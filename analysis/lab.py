@@ -1,17 +1,18 @@
 """Plays experiments: on a fixed budget, or until their estimates are precise enough."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from analysis.sampling import GROUPS, Array, Means, Sample
+from analysis.notebook import Page, notebook
+from analysis.sampling import GROUPS, Array, Collection, Means, Sample
 from analysis.summary import check_tolerance
+from simcore.crews import Crew, hire
 from simcore.matches import Arena, Match
-from simcore.pool import in_order
 from simcore.problems import refuse
 from simcore.runner import check_batch
 
@@ -43,7 +44,7 @@ class Played(NamedTuple):
 
 
 class Experiment(NamedTuple):
-    play: Callable[[range], Played]  # is called on any thread
+    play: Callable[[range], Played]  # is called on any thread or worker, so it must not refer to the lab
     chunk: int  # deals
 
     def narrowed(self, columns: slice) -> "Experiment":
@@ -68,10 +69,10 @@ class Scores(NamedTuple):
 
 @dataclass
 class Lab:
-    """What it measures depends on the seed, and not on the number of threads."""
+    """What it measures depends on the seed, and not on the crew."""
 
     seed: int
-    threads: int
+    crew: Crew
     precision: float  # as a fraction, like the tolerance
     tolerance: float
     effort: float  # scales every fixed budget
@@ -79,6 +80,7 @@ class Lab:
     games: int = 0
     capped: int = 0
     step: tuple[int, int, str] = (1, 1, "")
+    pages: Iterator[Page] = field(default_factory=notebook)
 
     def begin(self, step: int, steps: int, title: str) -> None:
         self.step = step, steps, title
@@ -93,18 +95,44 @@ class Lab:
         """This many deals at the usual effort. Each number for `fresh` gives deals that no other has."""
         return range(fresh * FRESH, fresh * FRESH + max(round(deals * self.effort), FEWEST_DEALS))
 
-    def each(self, play: Callable[[T], Played], jobs: Iterable[T]) -> Iterator[Array]:
-        with closing(in_order(play, jobs, self.threads)) as results:
+    def each(self, play: Callable[[T], Played], jobs: Iterable[T]) -> Generator[Array, None, None]:
+        with closing(self.crew.in_order(play, jobs)) as results:
             for played in results:
                 self.count(played.games, played.capped)
                 yield played.observations
 
+    def collect(self, play: Callable[[int], Played], jobs: range) -> Array:
+        """A row for each job."""
+        collection = Collection()
+        self._fill(collection, play, jobs, lambda job: job)
+        return np.array(collection.rows)
+
     def measure(self, experiment: Experiment, deals: range, sample: Sample | None = None) -> Means:
-        sample = sample or Sample()
-        chunks = (range(at, min(at + experiment.chunk, deals.stop)) for at in deals[:: experiment.chunk])
-        for observations in self.each(experiment.play, chunks):
-            sample.add(observations)
+        sample, (play, chunk) = sample or Sample(), experiment
+        self._fill(sample, play, deals[::chunk], lambda first: range(first, min(first + chunk, deals.stop)))
         return sample.means()
+
+    def _fill(
+        self, kept: Sample | Collection, play: Callable[[T], Played], numbers: range, job: Callable[[int], T]
+    ) -> None:
+        page, done = next(self.pages), 0
+        if noted := self.recall(page):
+            kept.restore(noted)
+            done = int(noted["jobs"])
+        with closing(self.each(play, map(job, numbers[done:]))) as results:
+            for jobs, observations in enumerate(results, done + 1):
+                kept.add(observations)
+                if page.is_due(finished=jobs == len(numbers)):
+                    self.note(page, jobs=jobs, **kept.state())
+
+    def note(self, page: Page, **arrays: Any) -> None:
+        page.write(games=self.games, capped=self.capped, **arrays)
+
+    def recall(self, page: Page) -> dict[str, Any]:
+        """What was noted there before an interruption. Its games count as played."""
+        if noted := page.read():
+            self.count(int(noted["games"]) - self.games, int(noted["capped"]) - self.capped)
+        return noted
 
     def measure_precisely(self, experiment: Experiment, width: Callable[[Means], float], fresh: int = 0) -> Means:
         """Play until `width`, the widest half-width that matters, is within the precision.
@@ -122,11 +150,11 @@ class Lab:
 
     def contest(self, arms: Sequence[Arm], observe: Callable[[Scores], Array]) -> Experiment:
         """Every arm on the same deals. Arms that are alike are played once."""
-        distinct = list(dict.fromkeys(arms))
+        seed, distinct = self.seed, list(dict.fromkeys(arms))
         places = [distinct.index(arm) for arm in arms]
 
         def play(deals: range) -> Played:
-            outcomes = [arena.outcomes(self.seed, Match(line_up, deals)) for arena, line_up in distinct]
+            outcomes = [arena.outcomes(seed, Match(line_up, deals)) for arena, line_up in distinct]
             columns = zip(
                 *((each.wins, each.scores if each.leads is None else each.leads, each.capped) for each in outcomes),
                 strict=True,
@@ -139,7 +167,6 @@ class Lab:
 
 
 def chunk_of(arms: Sequence[Arm]) -> int:
-    arms[0].arena.prepare()
     games = min(arena.games_per_chunk(line_up) for arena, line_up in arms)
     # Below a hundredth of a chunk, calling the kernel takes about as long as playing.
     return max(games // (PIECES * len(arms)), games // 100, 1)
@@ -153,6 +180,7 @@ def open_lab(
     quick: bool,
     effort: float | None,
     progress: Callable[[Status], None] | None,
+    cluster: str | None = None,
 ) -> Lab:
     """Refuses what is out of range. The precision and the tolerance are in points."""
     if precision is None:
@@ -164,4 +192,5 @@ def open_lab(
     if not LEAST_EFFORT <= effort <= MOST_EFFORT:
         raise refuse("--effort", f"must be from {LEAST_EFFORT} to {MOST_EFFORT}, not {effort:g}")
     check_tolerance(tolerance)
-    return Lab(seed, check_batch(1, seed, threads), precision / 100, tolerance / 100, effort, progress)
+    check_batch(1, seed)
+    return Lab(seed, hire(threads, cluster), precision / 100, tolerance / 100, effort, progress)

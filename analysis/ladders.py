@@ -10,6 +10,7 @@ import numpy as np
 from analysis.duels import DEFAULT_GAMES, DuelTally, play_line_ups, rotations
 from analysis.estimates import Estimate, rate
 from analysis.ratings import comparable, ratings
+from simcore.crews import hire
 from simcore.matches import Progress
 from simcore.policies import UNTRAINED, Policy
 from simcore.problems import quoted, refuse
@@ -52,10 +53,11 @@ def ladder(
     games: int = DEFAULT_GAMES,
     seed: int = DEFAULT_SEED,
     threads: int | None = None,
+    cluster: str | None = None,
     progress: Progress | None = None,
 ) -> Ladder:
     """A duel of `games` games between each pair of `policies`, by default the built-in ones, on the same deals."""
-    threads = check_batch(games, seed, threads)
+    check_batch(games, seed)
     if setup.sides == 1:
         raise refuse("--mode", "in solo play no policy meets another. duel compares two on the same deals")
     entrants = _entrants(setup, each(policies) or list(setup.game.policy_names))
@@ -64,13 +66,14 @@ def ladder(
     # With two seats, B among A's is the same games as A among B's.
     pairs = list(combinations(range(len(names)), 2) if players == 2 else permutations(range(len(names)), 2))
     tallies = {pair: DuelTally(players) for pair in permutations(range(len(names)), 2)}
-    for a, b in pairs:
-        for chunk, outcomes in play_line_ups(arena, rotations(players, a, b), deals, seed, threads):
-            tallies[a, b].add(chunk, outcomes)
-            if players == 2:
-                tallies[b, a].add(chunk, outcomes[::-1])
-            if progress:
-                progress(sum(tallies[pair].games for pair in pairs), len(pairs) * len(deals) * players)
+    with hire(threads, cluster) as crew:
+        for a, b in pairs:
+            for chunk, outcomes in play_line_ups(arena, rotations(players, a, b), deals, seed, crew):
+                tallies[a, b].add(chunk, outcomes)
+                if players == 2:
+                    tallies[b, a].add(chunk, outcomes[::-1])
+                if progress:
+                    progress(sum(tallies[pair].games for pair in pairs), len(pairs) * len(deals) * players)
     wins, played = np.array([tallies[pair].groups for pair in pairs]).transpose(1, 0, 2)
     rated = np.flatnonzero(comparable(pairs, wins.sum(axis=1), played.sum(axis=1))).tolist()
     anchor = next((index for index in rated if names[index] == UNTRAINED), rated[0])

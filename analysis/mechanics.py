@@ -50,8 +50,8 @@ def count_mechanics(tally: Tally, events: pl.DataFrame, games: pl.DataFrame, dat
     happens["treasure"] = (action == "acquire") & pl.col("card").is_in(treasures)
     counts = events.group_by("game").agg(**{name: test.sum() for name, test in happens.items()})
     counts = games.select("game").join(counts, on="game", how="left").fill_null(0)
-    for name in MECHANICS:
-        tally.add(counts, [], **{f"count {name}": pl.col(name), f"any {name}": pl.col(name) > 0})
+    tally.add(counts, [], **{f"count {name}": pl.col(name) for name in MECHANICS})
+    tally.add(counts, [], **{f"any {name}": pl.col(name) > 0 for name in MECHANICS})
     tally.add(events.filter(action.is_in(["energize", "fall_short"])), ["card"], met=action == "energize")
     tally.add(events.filter(action == "transform"), ["card"], transformed_in=pl.col("turn"))
     changers = [card.name for card in data.cards if card.tree.transforms]

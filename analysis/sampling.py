@@ -124,11 +124,33 @@ class Sample:
             self._counts[groups] += seen
             self.deals += len(block)
 
+    def state(self) -> dict[str, Any]:
+        return {"deals": self.deals, "totals": self._totals, "counts": self._counts}
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self.deals, self._totals, self._counts = int(state["deals"]), state["totals"], state["counts"]
+
     def means(self) -> Means:
         total, count = self._totals.sum(axis=0, keepdims=True), self._counts.sum(axis=0, keepdims=True)
         with np.errstate(divide="ignore", invalid="ignore"):
             means = np.concatenate([total / count, (total - self._totals) / (count - self._counts)])
         return Means(np.moveaxis(means, 0, -1), count[0].astype(np.int64))
+
+
+class Collection:
+    """Keeps each job's observations apart."""
+
+    def __init__(self) -> None:
+        self.rows: list[Array] = []
+
+    def add(self, observations: Array) -> None:
+        self.rows.append(observations)
+
+    def state(self) -> dict[str, Any]:
+        return {"rows": np.array(self.rows)}
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self.rows = list(state["rows"])
 
 
 def average(observations: Array, axis: int | tuple[int, ...]) -> Array:

@@ -2,20 +2,14 @@
 
 import polars as pl
 
+from simcore.totals import by_side
+
 KEPT = ("game", "seat", "score", "win", "capped", "cap", "rounds")
 
 
 def with_whole_wins(players: pl.DataFrame) -> pl.DataFrame:
     """Each partner has the team's whole win, and not a share of it."""
     return players.with_columns(pl.col("win").sum().over("game", "team")) if "team" in players.columns else players
-
-
-def by_side(players: pl.DataFrame) -> pl.DataFrame:
-    """A row for each side that holds a policy. A team has its first seat's row, with the score of both."""
-    if "team" not in players.columns:
-        return players
-    summed = players.with_columns(pl.col("score", "win").sum().over("game", "team"))
-    return summed.filter(pl.col("seat") == pl.col("team"))
 
 
 def all_sides(players: pl.DataFrame) -> pl.DataFrame:

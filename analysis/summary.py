@@ -1,18 +1,15 @@
 """What every game's run has: seats, scores, length and capped games."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-import polars as pl
-
 from analysis.estimates import Estimate, Sums, mean, rate, verdict
-from analysis.seats import by_side
-from analysis.tally import Tally
 from simcore.problems import refuse
 from simcore.runs import Run
+from simcore.totals import WHOLE_WIN, SideTotals
 
 DEFAULT_TOLERANCE = 2.0
-EXAMPLES = 5
 
 
 @dataclass(frozen=True)
@@ -56,35 +53,32 @@ def check_tolerance(tolerance: float) -> None:
 def summarize(run: Run, tolerance: float = DEFAULT_TOLERANCE) -> Summary:
     """A run's headline estimates. `tolerance` is in points of win rate."""
     check_tolerance(tolerance)
-    tally, lengths, reasons, examples = Tally(), Counter[int](), Counter[str](), list[int]()
-    seatings = set[tuple[int, str]]()
-    for part in map(by_side, run.parts("players")):
-        columns = [column for column in ("seat", "race") if column in part.columns]
-        for column in columns:
-            tally.add(part.filter(~pl.col("capped")), [column], win=pl.col("win"), score=pl.col("score"))
-        seatings.update(part.select("seat", columns[-1]).unique().rows() if "race" in columns else ())
-        games = part.filter(seat=0)
-        finished, capped = games.filter(~pl.col("capped")), games.filter("capped")
-        tally.add(finished, [], rounds=pl.col("rounds"))
-        lengths.update(dict(finished["rounds"].value_counts().iter_rows()))
-        reasons.update(dict(capped["cap"].value_counts().iter_rows()))
-        examples += capped["game"].head(EXAMPLES - len(examples)).to_list()
-    count = reasons.total()
-    capped_games = Capped(count, rate(Sums.of_trials(count, run.games)), dict(sorted(reasons.items())), examples)
-    seats, races = _sides(run, tally, seatings, tolerance)
-    rounds = mean(tally.get("rounds"))
-    return Summary(run.games, tolerance, seats, races, rounds, dict(sorted(lengths.items())), capped_games)
+    totals = run.totals
+    count = sum(totals.caps.values())
+    capped = Capped(count, rate(Sums.of_trials(count, run.games)), dict(totals.caps), list(totals.examples))
+    seats, races = _sides(run, totals.sides, tolerance)
+    games, total, squares = (sum(n * rounds**power for rounds, n in totals.lengths.items()) for power in range(3))
+    return Summary(run.games, tolerance, seats, races, mean(_sums(games, total, squares)), dict(totals.lengths), capped)
 
 
-def _sides(run: Run, tally: Tally, seatings: set[tuple[int, str]], tolerance: float) -> tuple[list[Side], list[Side]]:
-    setup = run.setup
+def _sums(games: int, total: float, squares: float) -> Sums:
+    """Of one observation in each game."""
+    return Sums(games, total, games, squares, total, games)
+
+
+def _sides(run: Run, totals: Sequence[SideTotals], tolerance: float) -> tuple[list[Side], list[Side]]:
+    setup, seatings = run.setup, {(side.seat, side.race) for side in totals if side.race}
     # At two players the second seat's rate is the first's, mirrored.
     comparisons = setup.sides if setup.sides > 2 else 1
 
     def side(key: int | str, name: str, seat: int | None, policy: str) -> Side:
-        wins = tally.get("win", key)
+        sums = Counter[str]()
+        for one in (one for one in totals if key in (one.seat, one.race)):
+            sums.update(one.sums)
+        wins = _sums(sums["games"], sums["win"] / WHOLE_WIN, sums["win_squared"] / WHOLE_WIN**2)
         judged = verdict(rate(wins, comparisons), setup.fair, tolerance / 100)
-        return Side(name, seat, policy, rate(wins), mean(tally.get("score", key)), judged)
+        score = mean(_sums(sums["games"], sums["score"], sums["score_squared"]))
+        return Side(name, seat, policy, rate(wins), score, judged)
 
     policies = (" and ".join(dict.fromkeys(setup.policy_names[at :: setup.sides])) for at in range(setup.sides))
     holders = list(enumerate(zip(setup.game.sides(setup.data, setup.players), policies, strict=True)))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from operator import add
 from typing import Any
 
 import polars as pl
@@ -17,21 +18,22 @@ class Tally:
 
     def add(self, rows: pl.DataFrame, by: Sequence[str], **observations: pl.Expr) -> None:
         """Count each row as one observation of each named expression. A game's rows must come in one call."""
-        totals = [value.cast(pl.Float64).sum().alias(f"x_{name}") for name, value in observations.items()]
-        games = rows.lazy().group_by("game", *by).agg(*totals, n=pl.len().cast(pl.Float64)).collect()
-        n = pl.col("n")
-        for name in observations:
-            x = pl.col(f"x_{name}")
-            sums = {"games": pl.len(), "x": x.sum(), "n": n.sum()}
-            sums |= {"xx": (x * x).sum(), "xn": (x * n).sum(), "nn": (n * n).sum()}
-            self.add_sums(name, games.group_by(*by).agg(**sums) if by else games.select(**sums))
+        totals = {f"x{at}": value.cast(pl.Float64) for at, value in enumerate(observations.values())}
+        games = rows.lazy().select("game", *by, **totals).group_by("game", *by).agg(pl.all().sum(), n=pl.len())
+        n, sums = pl.col("n").cast(pl.Float64), {"games": pl.len()}
+        sums |= {"n": n.sum(), "nn": (n * n).sum()}
+        for name in totals:
+            x = pl.col(name)
+            sums |= {name: x.sum(), f"x{name}": (x * x).sum(), f"{name}n": (x * n).sum()}
+        summed = (games.group_by(*by).agg(**sums) if by else games.select(**sums)).collect()
+        for name, total in zip(observations, totals, strict=True):
+            self.add_sums(name, summed.select(*by, "games", total, "n", f"x{total}", f"{total}n", "nn"))
 
     def add_sums(self, name: str, rows: pl.DataFrame) -> None:
         """Add rows that end with the fields of `Sums`. The columns before them are the key."""
         width = len(Sums._fields)
         for row in rows.iter_rows():
-            so_far = self.get(name, *row[:-width])
-            self._sums[name][row[:-width]] = Sums(*map(sum, zip(so_far, row[-width:], strict=True)))
+            self._sums[name][row[:-width]] = Sums(*map(add, self.get(name, *row[:-width]), row[-width:]))
 
     def get(self, name: str, *key: Any) -> Sums:
         return self._sums[name].get(key, Sums())

@@ -29,6 +29,7 @@ def duel(
     changes: options.Changes = None,
     seed: options.Seed = 0,
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
     json: options.Json = False,
 ) -> None:
     """Play policy A against policy B, with seats rotated."""
@@ -36,7 +37,7 @@ def duel(
     import analysis
 
     with progress_bar() as progress:
-        result = analysis.duel(setup, a, b, games=games, seed=seed, threads=threads, progress=progress)
+        result = analysis.duel(setup, a, b, games=games, seed=seed, threads=threads, cluster=cluster, progress=progress)
     if json:
         say_json(_about(setup, seed) | asdict(result))
         return
@@ -58,6 +59,7 @@ def ladder(
     changes: options.Changes = None,
     seed: options.Seed = 0,
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
     json: options.Json = False,
 ) -> None:
     """Play every policy against every other, and rate them."""
@@ -65,7 +67,9 @@ def ladder(
     import analysis
 
     with progress_bar() as progress:
-        result = analysis.ladder(setup, policies or (), games=games, seed=seed, threads=threads, progress=progress)
+        result = analysis.ladder(
+            setup, policies or (), games=games, seed=seed, threads=threads, cluster=cluster, progress=progress
+        )
     if json:
         say_json(_about(setup, seed) | asdict(result))
         return
@@ -95,6 +99,7 @@ def train(
     changes: options.Changes = None,
     seed: options.Seed = 0,
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
@@ -115,6 +120,7 @@ def train(
             games=games,
             seed=seed,
             threads=threads,
+            cluster=cluster,
             overwrite=overwrite,
             progress=progress,
             command=command_line(),

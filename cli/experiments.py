@@ -24,7 +24,7 @@ Targets = Annotated[
         help="races, seats, factions, cards, card=NAME, cards=new, length=12 or shares such as hill=20%. Repeatable.",
     ),
 ]
-UNFINISHED = "Interrupted. Nothing was written."
+UNFINISHED = "Nothing was written."
 
 
 def whatif(
@@ -52,6 +52,7 @@ def whatif(
     data: options.DataFiles = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same games.", show_default="0")] = None,
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
@@ -89,6 +90,7 @@ def whatif(
             out=out,
             quick=quick,
             threads=threads,
+            cluster=cluster,
             overwrite=overwrite,
             progress=progress,
             command=command_line(),
@@ -115,6 +117,7 @@ def sweep(
     changes: options.Changes = None,
     seed: options.Seed = 0,
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
@@ -143,6 +146,7 @@ def sweep(
             effort=effort,
             seed=seed,
             threads=threads,
+            cluster=cluster,
             overwrite=overwrite,
             progress=progress,
             command=command_line(),
@@ -184,6 +188,7 @@ def balance(
     changes: options.Changes = None,
     seed: options.Seed = 0,
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
@@ -214,6 +219,7 @@ def balance(
                 effort=effort,
                 seed=seed,
                 threads=threads,
+                cluster=cluster,
                 overwrite=overwrite,
                 progress=progress,
                 command=command_line(),

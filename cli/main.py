@@ -21,10 +21,27 @@ BAD_INPUT, INTERRUPTED = 2, 130
 app = typer.Typer(
     help="Balance analysis for board games, from millions of simulated games.",
     no_args_is_help=True,
-    add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+
+def _say_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"evenhand {version('evenhand')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_say_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
 
 for judging in (
     studies.study,
@@ -41,7 +58,16 @@ for judging in (
 def simulate(
     game: options.Game,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The run folder to write.")],
-    games: options.Games = 100_000,
+    games: Annotated[int | None, typer.Option(help="How many games to play.", show_default="100000")] = None,
+    log: Annotated[
+        str | None,
+        typer.Option(
+            metavar="DETAIL",
+            help="What to keep: full, results (a row for each player) or totals.",
+            show_default="full",
+            autocompletion=options.offering("full", "results", "totals"),
+        ),
+    ] = None,
     players: options.Players = None,
     policies: options.Policies = None,
     sets: options.Sets = None,
@@ -50,7 +76,11 @@ def simulate(
     changes: options.Changes = None,
     seed: options.Seed = 0,
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
     overwrite: options.Overwrite = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Finish this same run, remake its damaged parts, or extend it to --games.")
+    ] = False,
     json: options.Json = False,
 ) -> None:
     """Play a batch of games into a run folder."""
@@ -66,9 +96,11 @@ def simulate(
     if threads and threads > 0:
         os.environ.setdefault("POLARS_MAX_THREADS", str(min(threads, os.cpu_count() or 1)))
     from analysis import summarize
+    from simcore.runner import games_for
 
+    total = games_for(out, games, resume)
     with progress_bar(
-        "Interrupted. The folder holds the games that were finished, and can be reported on."
+        "The folder holds the games that were finished. Report on them, or repeat the command with --resume."
     ) as progress:
         run = simcore.simulate(
             setup,
@@ -76,8 +108,11 @@ def simulate(
             out=out,
             seed=seed,
             threads=threads,
+            cluster=cluster,
+            log=log,
             overwrite=overwrite,
-            progress=lambda done: progress(done, games),
+            resume=resume,
+            progress=lambda done: progress(done, total),
             command=command_line(),
         )
     summary, notices = summarize(run), setup.game.notices(setup.data)
@@ -110,11 +145,11 @@ def report(
         return
     run = simcore.Run(folder)
     from reports.results import gather
-    from reports.run_report import write_report
+    from reports.run_report import notices_of, write_report
 
     results = gather(run, 2.0 if tolerance is None else tolerance)
     path, findings = write_report(results)
-    notices = run.setup.game.notices(run.setup.data)
+    notices = notices_of(run)
     if json:
         sentences = [f"{finding.headline} {finding.detail}" for finding in findings]
         about = {
@@ -221,7 +256,20 @@ def main() -> None:
             tell(f"Error: {problem}")
         sys.exit(BAD_INPUT)
     except OSError as error:
-        tell(f"Error: {error}")
+        for line in (f"Error: {error}", *getattr(error, "__notes__", ())):
+            tell(line)
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+
+
+def run() -> None:
+    """The installed command."""
+    try:
+        main()
+    except SystemExit as stop:
+        if stop.code != INTERRUPTED:
+            raise
+        # All is saved by now, and Python would wait for the threads, which may be in a long search or a compile.
+        sys.stdout.flush()
+        os._exit(INTERRUPTED)

@@ -1,5 +1,6 @@
 """Options that mean the same on every command that takes them."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -7,12 +8,26 @@ from typer import Argument, Option
 
 from simcore.games import GAMES
 
-Game = Annotated[str, Argument(metavar="GAME", help=f"The game: {' or '.join(GAMES)}.", show_default=False)]
+
+def offering(*words: str) -> Callable[[str], list[str]]:
+    """For the shell to complete a value."""
+    return lambda incomplete: [word for word in words if word.startswith(incomplete)]
+
+
+Game = Annotated[
+    str,
+    Argument(
+        metavar="GAME", help=f"The game: {' or '.join(GAMES)}.", show_default=False, autocompletion=offering(*GAMES)
+    ),
+]
 RunFolder = Annotated[Path, Argument(metavar="DIR", help="A folder that an earlier command wrote.", show_default=False)]
 Players = Annotated[int | None, Option(help="How many players.", show_default="the game's usual number")]
 Games = Annotated[int, Option(help="How many games to play.")]
 Seed = Annotated[int, Option(help="The same seed gives the same games.")]
 Threads = Annotated[int | None, Option(help="How many threads to play on.", show_default="all cores")]
+Cluster = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler, and not on threads.")
+]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace what an earlier command wrote at --out.")]
 Policies = Annotated[
     list[str] | None,
@@ -45,7 +60,13 @@ Sets = Annotated[
 ]
 Mode = Annotated[
     str | None,
-    Option("--mode", metavar="NAME", help="Ascension's mode: standard, team or solo.", show_default="standard"),
+    Option(
+        "--mode",
+        metavar="NAME",
+        help="Ascension's mode: standard, team or solo.",
+        show_default="standard",
+        autocompletion=offering("standard", "team", "solo"),
+    ),
 ]
 TOLERANCE = "How far from a fair win rate still counts as even."
 Tolerance = Annotated[float, Option(metavar="POINTS", help=TOLERANCE)]

@@ -37,7 +37,9 @@ def study(
     changes: options.Changes = None,
     seed: options.Seed = 0,
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
     overwrite: options.Overwrite = False,
+    resume: Annotated[bool, typer.Option("--resume", help="Finish this same study where it was stopped.")] = False,
     json: options.Json = False,
 ) -> None:
     """Find what is out of balance, and write a report."""
@@ -52,7 +54,7 @@ def study(
     )
     import analysis
 
-    with step_bar("Interrupted. Nothing was written.") as progress:
+    with step_bar("To finish the study, repeat the command with --resume.") as progress:
         result = analysis.study(
             setup,
             out=out,
@@ -65,7 +67,9 @@ def study(
             adapt=adapt,
             seed=seed,
             threads=threads,
+            cluster=cluster,
             overwrite=overwrite,
+            resume=resume,
             progress=progress,
             command=command_line(),
         )
@@ -111,6 +115,7 @@ def cards(
     changes: options.Changes = None,
     seed: options.Seed = 0,
     threads: options.Threads = None,
+    cluster: options.Cluster = None,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
@@ -141,6 +146,7 @@ def cards(
             adapt=adapt,
             seed=seed,
             threads=threads,
+            cluster=cluster,
             overwrite=overwrite,
             progress=progress,
         )

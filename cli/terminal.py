@@ -55,11 +55,12 @@ class Notices(logging.Handler):
 
 
 def command_line() -> str:
-    return shlex.join(["evenhand", *sys.argv[1:]])
+    """To cite. It leaves out --resume, since the results are those of an unbroken command."""
+    return shlex.join(["evenhand", *(word for word in sys.argv[1:] if word != "--resume")])
 
 
 @contextmanager
-def progress_bar(if_interrupted: str = "") -> Iterator[Callable[[int, int], None]]:
+def progress_bar(if_stopped: str = "") -> Iterator[Callable[[int, int], None]]:
     """A function to call with the number of games done and their total. The bar appears at the first call."""
     bar = Progress(
         TextColumn("{task.completed:,} of {task.total:,} games"),
@@ -77,12 +78,12 @@ def progress_bar(if_interrupted: str = "") -> Iterator[Callable[[int, int], None
         bar.start_task(task)
         bar.update(task, completed=done, description="left" if done < games else "taken")
 
-    with _showing(bar, if_interrupted):
+    with _showing(bar, if_stopped):
         yield update
 
 
 @contextmanager
-def step_bar(if_interrupted: str = "") -> "Iterator[Callable[[Status], None]]":
+def step_bar(if_stopped: str = "") -> "Iterator[Callable[[Status], None]]":
     """For work whose number of games is not known beforehand. The bar appears at the first call."""
     bar = Progress(
         SpinnerColumn(), TextColumn("{task.description}", markup=False), TimeElapsedColumn(), console=notices
@@ -94,17 +95,19 @@ def step_bar(if_interrupted: str = "") -> "Iterator[Callable[[Status], None]]":
         bar.update(task, description=f"{step}{status.title}, {status.games:,} games")
         bar.start()
 
-    with _showing(bar, if_interrupted):
+    with _showing(bar, if_stopped):
         yield update
 
 
 @contextmanager
-def _showing(bar: Progress, if_interrupted: str) -> Iterator[None]:
+def _showing(bar: Progress, if_stopped: str) -> Iterator[None]:
     try:
         yield
-    except KeyboardInterrupt:
-        if bar.live.is_started and if_interrupted:
-            tell(if_interrupted)
+    except (KeyboardInterrupt, OSError) as stop:
+        if bar.live.is_started and if_stopped:
+            stop.add_note(if_stopped)
+            if isinstance(stop, KeyboardInterrupt):
+                tell(f"Interrupted. {if_stopped}")
         raise
     finally:
         if bar.live.is_started:

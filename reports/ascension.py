@@ -39,9 +39,9 @@ Row = dict[str, Any]
 def add_to(page: Page, results: Results) -> None:
     tables = results.tables
     page.findings += _faction_findings(tables["factions"])
-    page.findings += _card_findings(tables["cards"])
+    page.findings += _card_findings(tables["cards"]) if results.full else []
     page.findings += _honor_findings(tables["honor_by_source"])
-    page.sections += [_factions(results), _cards(results), _honor(results)]
+    page.sections += [_factions(results), *([_cards(results)] if results.full else []), _honor(results)]
     add_mechanics(page, lambda name: tables.get(name, []))
 
 

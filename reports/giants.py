@@ -34,10 +34,11 @@ def add_to(page: Page, results: Results) -> None:
     data, tables = results.run.setup.data, results.tables
     game: Components = data.components
     if results.summary.lengths:
-        page.findings += _why(results) + _point_findings(tables["point_shares"]) + _attack_findings(tables["attacks"])
-        page.findings += _event_findings(tables["events"])
-    page.sections += [_places(results), _points(results), _attacks(results), _commands(results), _events(results)]
-    page.sections.append(_map(game, tables["regions"]))
+        page.findings += _why(results) + _point_findings(tables["point_shares"])
+    page.sections += [_places(results), _points(results), _commands(results)]
+    if results.full:
+        page.findings += _attack_findings(tables["attacks"]) + _event_findings(tables["events"])
+        page.sections += [_attacks(results), _events(results), _map(game, tables["regions"])]
 
 
 def add_assumptions(page: Page, setup: Setup) -> None:
@@ -123,6 +124,8 @@ def _places(results: Results) -> Section:
 
 
 def _progress(results: Results) -> Figure | None:
+    if not results.full:
+        return None
     series = {
         race.name.capitalize(): [
             Point("", row["score"], COLOURS[race.name], row["round"])

@@ -10,8 +10,7 @@ from markupsafe import Markup
 from analysis.estimates import Estimate
 from analysis.ledger import POINTS, RATE
 from analysis.wording import PARTS, number_parts, signed_parts
-from simcore.inputs.files import replacing
-from simcore.problems import refuse
+from simcore.inputs.files import replacing, writable
 
 
 @dataclass(frozen=True)
@@ -128,8 +127,5 @@ class Page:
         return environment.get_template("report.html").render(page=self)
 
     def write(self, path: Path) -> None:
-        try:
-            with replacing(path) as draft:
-                draft.write_text(self.html(), encoding="utf-8")
-        except OSError as error:
-            raise refuse(path, f"cannot be written ({error.strerror})") from None
+        with writable(path), replacing(path) as draft:
+            draft.write_text(self.html(), encoding="utf-8")

@@ -9,7 +9,7 @@ from analysis import summarize
 from analysis.frames import records
 from analysis.results import tables_around
 from analysis.summary import Summary
-from simcore.runs import Run
+from simcore.runs import FULL, Run
 
 COMMON_ENOUGH = 0.05  # of games must reach a round for its scores to be drawn
 
@@ -27,6 +27,11 @@ class Results:
         return self.run.setup.fair
 
     @property
+    def full(self) -> bool:
+        """Whether the log has the course of each game, and not only how it ended."""
+        return self.run.log == FULL
+
+    @property
     def mixed_policies(self) -> bool:
         policies = self.run.setup.policies
         return any(policy != policies[0] for policy in policies)
@@ -42,5 +47,6 @@ class Results:
 
 
 def gather(run: Run, tolerance: float) -> Results:
+    run.check()  # all the tables at once, so that every damaged part is named
     summary = summarize(run, tolerance)
     return Results(run, summary, {name: records(table) for name, table in tables_around(run, summary).items()})

@@ -14,9 +14,13 @@ from reports.results import Results
 from reports.sides import add_sides
 from simcore.folders import REPORT
 from simcore.problems import listing
-from simcore.runs import Run
+from simcore.runs import RESULTS_ONLY, TOTALS_ONLY, Run
 
 WORRYING_CAPS = 0.001
+LEFT_OUT = {
+    RESULTS_ONLY: "its report has how the games ended, and nothing of their course",
+    TOTALS_ONLY: "its report has only win rates, scores and the length of a game",
+}
 
 
 def write_report(results: Results) -> tuple[Path, list[Finding]]:
@@ -33,17 +37,24 @@ def build_page(results: Results) -> Page:
     capped = results.summary.capped
     if run.partial:
         detail = f"It holds {run.games:,} of the {run.manifest.games:,} games that were asked for."
+        detail += " To finish it, repeat its command with --resume."
         page.findings.append(Finding("This run was stopped early.", detail, "assumptions", alert=True))
-    page.notices = setup.game.notices(setup.data)
+    page.notices = notices_of(run)
     own = import_module(f"reports.{run.manifest.game}")
     add_sides(page, results, own.COLOURS)
-    own.add_to(page, results)
+    if run.log != TOTALS_ONLY:
+        own.add_to(page, results)
     page.findings += _length_findings(results)
     worrying = capped.count >= WORRYING_CAPS * run.games
     page.findings.insert(0 if worrying else len(page.findings), _capped_finding(results.summary, worrying))
     page.sections += [_length(results), _capped(results)]
     _add_provenance(page, results)
     return page
+
+
+def notices_of(run: Run) -> list[str]:
+    brief = [f"This run was played with --log {run.log}, so {LEFT_OUT[run.log]}."] if run.log in LEFT_OUT else []
+    return run.setup.game.notices(run.setup.data) + brief
 
 
 def _length_findings(results: Results) -> list[Finding]:
@@ -63,6 +74,8 @@ def _length(results: Results) -> Section:
 
 
 def _progress(results: Results) -> Figure | None:
+    if not results.full:
+        return None
     series = {
         name: [
             Point("", row["score"], colour, row["round"])

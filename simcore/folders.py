@@ -1,20 +1,26 @@
 """Output folders: what an earlier command wrote in one, and whether another may write there."""
 
 import json
+import os
 import re
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, TypeVar
 
+from filelock import FileLock, Timeout
 from pydantic import BaseModel, StringConstraints, ValidationError
 
+from simcore.inputs.files import DRAFT, writable
 from simcore.problems import InputError, refuse
 
 MANIFEST = "run.json"  # heads a run folder
 RESULTS = "results.json"  # heads the folder of a study or an experiment
 REPORT = "report.html"
 TABLES, RUNS = "tables", "runs"
+UNFINISHED, FINISHED = ".unfinished", ".finished"  # results in the making, and on their way into the folder
+PLAN = Path(UNFINISHED, "plan.json")  # of a study that can be resumed
+LOCK = ".evenhand.lock"
 PART = re.compile(r"part-\d{10}\.parquet")
 
 M = TypeVar("M", bound=BaseModel)
@@ -43,6 +49,8 @@ def read_head(model: type[M], path: Path, what: str, newest_format: int | None =
             raise refuse(path.parent, f"has format {version}, which needs a newer evenhand")
         return model.model_validate(content)
     except OSError as error:
+        if is_unfinished(path.parent):
+            raise refuse(path.parent, "holds an unfinished study. Repeat its command with --resume") from None
         raise refuse(path.parent, f"is not a {what} folder: {path.name} cannot be read ({error.strerror})") from None
     except InputError:
         raise
@@ -53,45 +61,74 @@ def read_head(model: type[M], path: Path, what: str, newest_format: int | None =
 def damaged(path: Path, error: ValueError) -> InputError:
     if isinstance(error, ValidationError):
         fault = error.errors()[0]
-        detail = f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}"
+        detail = f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}".removeprefix(": ")
     else:
         detail = str(error)
     return refuse(path, f"is damaged, or not evenhand's ({detail})")
 
 
+def is_unfinished(folder: Path) -> bool:
+    return os.path.lexists(folder / PLAN) or os.path.lexists(folder / FINISHED)
+
+
+@contextmanager
+def claiming(folder: Path) -> Iterator[None]:
+    """Make a folder and be its only writer. The system ends the claim of a process that is killed."""
+    lock = FileLock(folder / LOCK, blocking=False)
+    with writable(folder):
+        is_new = not folder.exists()
+        if not is_new and not folder.is_dir():
+            raise refuse(folder, "is a file, not a folder")
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise refuse(folder, "is being written by another evenhand. Wait for it, or choose another --out") from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # Windows removes it on release
+            (folder / LOCK).unlink()
+        lock.release()
+        remove([folder] * is_new)
+
+
 def check_vacant(folder: Path, names: Iterable[str], overwrite: bool) -> list[Path]:
     """Refuse a folder in which these names cannot be written, or return what an earlier command wrote there."""
-    if not folder.exists():
-        return []
-    if not folder.is_dir():
-        raise refuse(folder, "is a file, not a folder")
-    if not any(folder.iterdir()):
-        return []
-    if not overwrite:
-        raise refuse(
-            folder, "is not empty. Choose another --out, or pass --overwrite to replace what was written there"
-        )
-    written = _written(folder)
+    litter = {LOCK, UNFINISHED, *(path.name for path in _drafts(folder))}
+    unfinished = is_unfinished(folder)
+    if not overwrite and (unfinished or any(path.name not in litter for path in folder.iterdir())):
+        resuming = ", or pass --resume to go on with it" * (unfinished or (folder / MANIFEST).exists())
+        replacing = "Choose another --out, or pass --overwrite to replace what was written there"
+        raise refuse(folder, f"is not empty. {replacing}{resuming}")
+    ours = written(folder)
     for name in (REPORT, *names):
-        if (folder / name).exists() and folder / name not in written:
+        if (folder / name).exists() and folder / name not in ours:
             raise refuse(folder / name, "was not written by evenhand, so --overwrite leaves it alone")
-    return written
+    return ours
 
 
-def _written(folder: Path) -> list[Path]:
-    """Files and folders, each folder after its contents."""
-    paths = []
+def written(folder: Path) -> list[Path]:
+    """Files and folders, each folder after its contents, and each head after what it lists."""
+    paths = _drafts(folder)
+    for work in (folder / UNFINISHED, folder / FINISHED):
+        paths += [*sorted(work.rglob("*"), reverse=True), work]
     if (folder / MANIFEST).exists():
         for table in (folder / name for name in read_head(_RunFiles, folder / MANIFEST, "run").tables):
-            paths += [*(path for path in table.glob("*") if PART.fullmatch(path.name)), table]
+            paths += [*(path for path in table.glob("*") if PART.fullmatch(path.name)), *_drafts(table), table]
         paths += [folder / REPORT, folder / MANIFEST]
     if (folder / RESULTS).exists():
         head = read_head(_ResultFiles, folder / RESULTS, "study")
         for run in (folder / RUNS / name for name in head.runs):
-            paths += [*_written(run), run]
+            paths += [*written(run), run]
         paths += [folder / TABLES / f"{name}.csv" for name in head.tables]
         paths += [folder / name for name in (*head.files, TABLES, RUNS, REPORT, RESULTS)]
     return paths
+
+
+def _drafts(folder: Path) -> list[Path]:
+    names = ((path, DRAFT.fullmatch(path.name)) for path in folder.glob(".*.tmp"))
+    return [path for path, draft in names if draft and (draft["name"] == MANIFEST or PART.fullmatch(draft["name"]))]
 
 
 def remove(paths: Iterable[Path]) -> None:

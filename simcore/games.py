@@ -50,12 +50,12 @@ class Edition(NamedTuple):
 
 
 class Engine(Protocol):
-    """A game's kernel, loaded with data and policies. Threads may share one."""
+    """A game's kernel, loaded with data and policies. Threads may share one, and it can be pickled."""
 
     games_per_chunk: int
 
-    def play(self, seed: int, games: range) -> Chunk:
-        """Play these games, or only the first of them if their logs grow too large."""
+    def play(self, seed: int, games: range, logged: bool = True) -> Chunk:
+        """Play these games, or only the first of them if their logs grow too large. Unlogged, they give `players`."""
 
     def narrate(self, seed: int, index: int) -> Story: ...
 

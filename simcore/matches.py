@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from simcore.crews import Crew
 from simcore.policies import Policy
-from simcore.pool import in_order
 
 GAMES_A_ROLLOUT = 15  # at every decision of a game, one rollout costs about as much as so many plain games
 
@@ -42,15 +42,16 @@ class Arena(ABC):
     """A game's kernel, loaded with data and with any number of policies. Threads may share one."""
 
     seats_per_chunk: int  # as many as are played in under half a second
+    data: Any
     players: int
     policies: Sequence[Policy]
 
     @abstractmethod
     def outcomes(self, seed: int, match: Match) -> Outcomes: ...
 
-    def prepare(self) -> None:
-        """Compile the kernel on this thread, where Ctrl-C can stop it."""
-        self.outcomes(0, Match((0,) * self.players, range(0)))
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker packs the kernel's records anew, since they are megabytes of mostly zeros."""
+        return type(self), (self.data, self.players, self.policies)
 
     def games_per_chunk(self, line_up: Sequence[int]) -> int:
         effort = 1 + GAMES_A_ROLLOUT * sum(self.policies[index].rollouts for index in line_up)
@@ -62,7 +63,6 @@ class Arena(ABC):
         return {"policy": index, "errors": errors, "rollouts": rollouts, "plain": not (errors or rollouts)}
 
 
-def play_matches(arena: Arena, seed: int, matches: Iterable[Match], threads: int) -> Generator[Outcomes, None, None]:
+def play_matches(arena: Arena, seed: int, matches: Iterable[Match], crew: Crew) -> Generator[Outcomes, None, None]:
     """The outcomes of each match, in order. A match should be no longer than the arena's chunk."""
-    arena.prepare()
-    return in_order(partial(arena.outcomes, seed), matches, threads)
+    return crew.in_order(partial(arena.outcomes, seed), matches)

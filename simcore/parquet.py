@@ -1,7 +1,6 @@
 """Log tables, from the kernel's arrays to Parquet, at as little cost a cell as possible."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,10 +38,11 @@ def _column(values: Any) -> pa.Array:
     return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(buffer)])
 
 
-def write_table(rows: pa.Table, path: Path) -> None:
+def encode(rows: pa.Table) -> bytes:
     text = [field.name for field in rows.schema if pa.types.is_dictionary(field.type)]
     numbers = {field.name: "BYTE_STREAM_SPLIT" for field in rows.schema if pa.types.is_integer(field.type)}
     # Small numbers, split into their bytes, are mostly runs of zeros: both the fastest and the smallest.
     options = {"compression": "lz4", "write_statistics": False, "write_batch_size": 16384}
-    with path.open("wb") as file:
-        pq.write_table(rows, file, use_dictionary=text, column_encoding=numbers, **options)
+    file = pa.BufferOutputStream()
+    pq.write_table(rows, file, use_dictionary=text, column_encoding=numbers, **options)
+    return bytes(file.getvalue().to_pybytes())

@@ -41,6 +41,11 @@ def raise_any(problems: Sequence[Problem]) -> None:
         raise InputError(*problems)
 
 
+def check_range(option: str, value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise refuse(option, f"must be from {low:,} to {high:,}, not {value:,}")
+
+
 def printable(text: str) -> str:
     """Text in which nothing can act on a terminal."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -1,137 +1,195 @@
-"""Plays a batch of games on a pool of threads, streaming their logs to a run folder."""
+"""Plays a batch of games, streaming their logs to a run folder, or goes on with one that is there."""
 
-import os
-from collections import deque
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+import logging
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
 from importlib.metadata import version
+from itertools import chain, islice
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from simcore.folders import MANIFEST, check_vacant, remove
+import polars as pl
+from rich.filesize import decimal
+
+from simcore.crews import Crew, hire
+from simcore.folders import MANIFEST, check_vacant, claiming, written
 from simcore.games import Engine
-from simcore.problems import refuse
-from simcore.runs import RUN_FORMAT, Manifest, Run, write_chunk, write_manifest
+from simcore.parquet import encode
+from simcore.problems import check_range, fold, refuse, unknown
+from simcore.recording import Part, Recorder
+from simcore.resuming import check_resumable, check_same, plan_of
+from simcore.runs import FULL, LOGS, RESULTS_ONLY, RUN_FORMAT, TOTALS_ONLY, Log, Manifest, Run
 from simcore.setups import FileName, Setup
+from simcore.totals import totals_of
 
-DEFAULT_SEED = 0
+notices = logging.getLogger("evenhand")
+
+DEFAULT_SEED, DEFAULT_GAMES = 0, 100_000
 MAX_GAMES = 2_000_000_000
 MAX_SEED = 2**63 - 1
-MAX_THREADS = 1024
 MAX_CHUNK = 1_000_000
+LARGE_RUN = 100_000_000  # bytes
 
 
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+class Order(NamedTuple):
+    """What is asked of a run. None is the default or, for a run that is resumed, what it had."""
+
+    games: int | None
+    seed: int
+    log: Log | None = None
+    chunk: int | None = None
+    command: str | None = None
 
 
 def simulate(
     setup: Setup,
     *,
-    games: int,
+    games: int | None = None,
     out: FileName,
     seed: int = DEFAULT_SEED,
+    log: str | None = None,
     threads: int | None = None,
+    cluster: str | None = None,
     overwrite: bool = False,
+    resume: bool = False,
     chunk_size: int | None = None,
     progress: Callable[[int], None] | None = None,
     command: str | None = None,
 ) -> Run:
     """Play games 0 to `games` - 1 into the folder `out`. Their rows depend on the setup and the seed alone.
 
-    `progress` is told how many games are done, and `command` is kept for the report to cite. After an
-    interruption the folder holds a partial run.
+    `log` is "full", "results" or "totals". After an interruption the folder holds a partial run, which `resume`
+    finishes; it also remakes damaged parts, and extends a run to more games. `progress` is told how many games
+    are done, and `command` is kept for the report to cite.
     """
-    threads = check_batch(games, seed, threads)
-    _check_range("chunk_size", 1 if chunk_size is None else chunk_size, 1, MAX_CHUNK)
-    folder, manifest = Path(out), _manifest(setup, games, seed, command)
-    try:
-        stale = check_vacant(folder, setup.game.tables, overwrite)
-        folder.mkdir(parents=True, exist_ok=True)
-        engine = setup.game.engine(setup.data, setup.policies)
-        # Compiling comes before anything is replaced, and on this thread, where Ctrl-C can stop it.
-        engine.play(seed, range(0))
-        write_manifest(folder, manifest)
-        remove(path for path in stale if path != folder / MANIFEST)
-        for table in manifest.tables:
-            (folder / table).mkdir(exist_ok=True)
-    except OSError as error:
-        raise refuse(folder, f"cannot be written ({error.strerror})") from None
-    _play_all(engine, folder, manifest, threads, chunk_size or engine.games_per_chunk, progress or _ignore)
+    check_batch(DEFAULT_GAMES if games is None else games, seed)
+    check_range("chunk_size", 1 if chunk_size is None else chunk_size, 1, MAX_CHUNK)
+    check_resumable(resume, overwrite)
+    order = Order(games, seed, None if log is None else _read_log(log), chunk_size, command)
+    with hire(threads, cluster) as crew:
+        return play_run(crew, setup, Path(out), order, resume, overwrite, progress)
+
+
+def play_run(
+    crew: Crew,
+    setup: Setup,
+    folder: Path,
+    order: Order,
+    resume: bool,
+    overwrite: bool = False,
+    progress: Callable[[int], None] | None = None,
+) -> Run:
+    engine = setup.game.engine(setup.data, setup.policies)
+    with claiming(folder):
+        if resume and (folder / MANIFEST).exists():
+            recorder, stale = _resumed(Run(folder), setup, order, engine), written(folder)
+        else:
+            stale = check_vacant(folder, setup.game.tables, overwrite)
+            recorder = Recorder(folder, _manifest(setup, order, engine))
+        if recorder.damaged:
+            notices.info("Remaking the damaged or missing parts of %s games.", f"{sum(map(len, recorder.damaged)):,}")
+        _record(crew, engine, recorder, stale, progress or (lambda _: None))
     return Run(folder)
 
 
-def check_batch(games: int, seed: int, threads: int | None) -> int:
-    """Refuse what is out of range, and return the number of threads to play on."""
-    threads = available_cores() if threads is None else threads
-    _check_range("--games", games, 1, MAX_GAMES)
-    _check_range("--seed", seed, 0, MAX_SEED)
-    _check_range("--threads", threads, 1, MAX_THREADS)
-    return threads
+def games_for(folder: FileName, games: int | None, resume: bool) -> int:
+    """How many games `simulate` will have played."""
+    if games is None and resume and Path(folder, MANIFEST).exists():
+        return Run(folder).manifest.games
+    return DEFAULT_GAMES if games is None else games
 
 
-def _ignore(_: int) -> None:
-    pass
+def check_batch(games: int, seed: int) -> None:
+    check_range("--games", games, 1, MAX_GAMES)
+    check_range("--seed", seed, 0, MAX_SEED)
 
 
-def _check_range(option: str, value: int, low: int, high: int) -> None:
-    if not low <= value <= high:
-        raise refuse(option, f"must be from {low:,} to {high:,}, not {value:,}")
+def _read_log(name: str) -> Log:
+    for log in (log for log in LOGS if log == fold(name)):
+        return log
+    raise refuse("--log", unknown("log detail", name, LOGS))
 
 
-def _manifest(setup: Setup, games: int, seed: int, command: str | None) -> Manifest:
+def _manifest(setup: Setup, order: Order, engine: Engine) -> Manifest:
+    tables: dict[Log, list[str]] = {FULL: list(setup.game.tables), RESULTS_ONLY: ["players"], TOTALS_ONLY: []}
     return Manifest(
         format=RUN_FORMAT,
         evenhand=version("evenhand"),
         game=setup.game.name,
         rules_version=setup.game.rules_version,
-        seed=seed,
+        seed=order.seed,
         players=setup.players,
-        games=games,
+        games=order.games or DEFAULT_GAMES,
         games_played=0,
-        command=command,
-        tables=list(setup.game.tables),
+        command=order.command,
+        log=order.log or FULL,
+        chunk=order.chunk or engine.games_per_chunk,
+        tables=tables[order.log or FULL],
         parts=[],
         policies=[policy.model_dump(mode="json") for policy in setup.policies],
         data=setup.data.model_dump(mode="json"),
     )
 
 
-def _play_all(
-    engine: Engine, folder: Path, manifest: Manifest, threads: int, size: int, progress: Callable[[int], None]
-) -> None:
-    """Keep a few chunks in flight and collect them in order, so that what is done has no gaps."""
-    done: list[range] = []
-    pending: deque[Future[list[range]]] = deque()
-
-    def collect() -> None:
-        done.extend(pending[0].result())
-        pending.popleft()
-        progress(done[-1].stop)
-
-    progress(0)
-    pool = ThreadPoolExecutor(threads)
-    try:
-        for first in range(0, manifest.games, size):
-            games = range(first, min(first + size, manifest.games))
-            pending.append(pool.submit(_play_chunk, engine, folder, manifest.seed, games))
-            if len(pending) > 2 * threads:
-                collect()
-        while pending:
-            collect()
-    finally:
-        pool.shutdown(cancel_futures=True)
-        while pending and not pending[0].cancelled() and not pending[0].exception():
-            done.extend(pending.popleft().result())
-        parts = sorted({part.start for part in done})
-        played = done[-1].stop if done else 0
-        write_manifest(folder, manifest.model_copy(update={"parts": parts, "games_played": played}))
+def _resumed(run: Run, setup: Setup, order: Order, engine: Engine) -> Recorder:
+    earlier = run.manifest
+    games, log = order.games or earlier.games, order.log or earlier.log
+    then: dict[str, Any] = {"the rules version": earlier.rules_version, "--seed": earlier.seed, "--log": earlier.log}
+    now = plan_of(setup) | {"--seed": order.seed, "--log": log}
+    check_same(run.folder, plan_of(run.setup) | then, now, earlier.command)
+    if games < run.games:
+        raise refuse("--games", f"{run.folder} already holds {run.games:,} games, and --resume takes none away")
+    command = earlier.command if games == earlier.games else order.command
+    order = Order(games, order.seed, log, earlier.chunk or order.chunk, command)
+    return Recorder.continuing(run, _manifest(setup, order, engine))
 
 
-def _play_chunk(engine: Engine, folder: Path, seed: int, games: range) -> list[range]:
+def _record(crew: Crew, engine: Engine, recorder: Recorder, stale: list[Path], progress: Callable[[int], None]) -> None:
+    manifest, held = recorder.manifest, recorder.held.games
+    done = held - sum(map(len, recorder.damaged))
+    jobs = chain(recorder.damaged, _chunks(range(held, manifest.games), manifest.chunk or engine.games_per_chunk))
+    with closing(crew.in_order(partial(_play, engine, manifest.seed, manifest.log), jobs)) as results:
+        # Nothing is replaced until the kernel has compiled, and has shown how large the logs are.
+        parts = chain.from_iterable(results)
+        first = list(islice(parts, 1))
+        for sample in first:
+            _check_room(recorder.folder, sample, manifest.games - done, [] if held else stale)
+        progress(done)
+        with recorder.writing(stale):
+            for part in chain(first, parts):
+                recorder.add(part)
+                done += len(part.games)
+                progress(done)
+
+
+def _chunks(games: range, size: int) -> Iterator[range]:
+    """Cut at the multiples of `size`, so that a resumed run has the parts of an unbroken one."""
+    for first in range(games.start - games.start % size, games.stop if games else 0, size):
+        yield range(max(first, games.start), min(first + size, games.stop))
+
+
+def _play(engine: Engine, seed: int, log: Log, games: range) -> list[Part]:
     parts = []
     while games:
-        chunk = engine.play(seed, games)
-        write_chunk(folder, chunk)
-        parts.append(chunk.games)
-        games = range(chunk.games.stop, games.stop)
+        played, tables = engine.play(seed, games, log == FULL)
+        if log == TOTALS_ONLY:
+            parts.append(Part(played, {}, totals_of(pl.DataFrame(tables["players"]))))
+        else:
+            parts.append(Part(played, {name: encode(table) for name, table in tables.items()}))
+        games = range(played.stop, games.stop)
     return parts
+
+
+def _check_room(folder: Path, sample: Part, games: int, replaced: list[Path]) -> None:
+    sizes = {table: len(content) * games // len(sample.games) for table, content in sample.files.items()}
+    if (needed := sum(sizes.values())) < LARGE_RUN:
+        return
+    free = shutil.disk_usage(folder).free + sum(path.stat().st_size for path in replaced if path.is_file())
+    size = f"{games:,} games will take about {decimal(needed)}, and {decimal(free)} are free."
+    less = f"--log results would take {decimal(sizes['players'])}, and " * (len(sizes) > 1)
+    advice = f"{less}--log totals {'' if less else 'would take '}under 1 MB"
+    if needed > free:
+        raise refuse(folder, f"{size} {advice}")
+    notices.info("%s %s.", size, advice)

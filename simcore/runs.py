@@ -1,25 +1,36 @@
 """The run folder: `run.json`, and a folder of Parquet parts for each log table."""
 
-from collections.abc import Iterator
+import json
+import zlib
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, Self, get_args
 
 import polars as pl
-from pydantic import ValidationError
+from pydantic import PositiveInt, ValidationError, model_validator
 
-from simcore.folders import MANIFEST, damaged, read_head
-from simcore.games import Chunk, Story, find_game
-from simcore.inputs.files import replacing
+from simcore.folders import MANIFEST, PlainName, damaged, read_head
+from simcore.games import Story, find_game
 from simcore.inputs.values import Model
-from simcore.parquet import write_table
-from simcore.problems import refuse, unknown
+from simcore.problems import Problem, raise_any, refuse, unknown
 from simcore.setups import FileName, Setup
+from simcore.totals import Totals, totals_of
 
-RUN_FORMAT = 1
+RUN_FORMAT = 2
+Log = Literal["full", "results", "totals"]
+LOGS: tuple[Log, ...] = get_args(Log)
+FULL, RESULTS_ONLY, TOTALS_ONLY = LOGS
+
+GAMES_AT_ONCE, PARTS_AT_ONCE = 10_000, 10  # small parts are read together, since each query has a fixed cost
+MOST_NAMED = 10  # of the damaged parts
+REMEDY = "To remake it, repeat the run's command with --resume"
 
 
 class Manifest(Model):
+    """The defaults are those of format 1, which lacked these fields."""
+
     format: int
     evenhand: str
     game: str
@@ -29,10 +40,34 @@ class Manifest(Model):
     games: int  # asked for
     games_played: int
     command: str | None
-    tables: list[str]
-    parts: list[int]  # the first game of each
+    log: Log = FULL
+    chunk: PositiveInt | None = None  # no part reaches across a multiple of this many games
+    tables: list[PlainName]
+    totals: Totals | None = None  # in a run that has no tables
     policies: list[Any]
     data: Any
+    parts: list[int]  # the first game of each
+    checksums: dict[str, list[int]] | None = None  # for each table, the CRC-32 of each part
+    seal: int | None = None  # the CRC-32 of the data, the policies and the totals, which nothing else checks
+
+    @model_validator(mode="after")
+    def _parts_hold_every_game(self) -> Self:
+        bounds = [*self.parts, self.games_played]
+        if self.tables and (bounds[0] != 0 or bounds != sorted(set(bounds))):
+            raise ValueError("its parts do not hold its games")
+        counts = {table: len(checksums) for table, checksums in (self.checksums or {}).items()}
+        if self.checksums is not None and counts != dict.fromkeys(self.tables, len(self.parts)):
+            raise ValueError("its checksums do not match its parts")
+        if self.seal not in (None, self.sealed().seal):
+            raise ValueError("its data, policies or totals have been changed")
+        return self
+
+    def sealed(self) -> Self:
+        content = [self.data, self.policies, self.totals and self.totals.model_dump(mode="json")]
+        return self.model_copy(update={"seal": zlib.crc32(json.dumps(content, sort_keys=True).encode())})
+
+    def games_of(self, part: int) -> range:
+        return range(self.parts[part], self.parts[part + 1] if part + 1 < len(self.parts) else self.games_played)
 
 
 def part_path(folder: Path, table: str, first_game: int) -> Path:
@@ -40,11 +75,12 @@ def part_path(folder: Path, table: str, first_game: int) -> Path:
 
 
 class Run:
-    """A batch of games on disk."""
+    """A batch of games on disk. No part of it is read without being checked first."""
 
     def __init__(self, folder: FileName) -> None:
         self.folder = Path(folder)
         self.manifest = read_head(Manifest, self.folder / MANIFEST, "run", RUN_FORMAT)
+        self._checked: set[str] = set()
 
     @property
     def games(self) -> int:
@@ -55,6 +91,10 @@ class Run:
     def partial(self) -> bool:
         return self.manifest.games_played < self.manifest.games
 
+    @property
+    def log(self) -> Log:
+        return self.manifest.log
+
     @cached_property
     def setup(self) -> Setup:
         game = find_game(self.manifest.game)
@@ -64,13 +104,43 @@ class Run:
             raise damaged(self.folder / MANIFEST, error) from None
         return Setup(game, data, tuple(policies))
 
+    @cached_property
+    def totals(self) -> Totals:
+        self._check_not_empty()
+        return self.manifest.totals or sum(map(totals_of, self.parts("players")), Totals())
+
     def scan(self, table: str) -> pl.LazyFrame:
         """A whole log table, lazily."""
-        return pl.scan_parquet(self._paths(table), glob=False)
+        self.check([table])
+        return pl.scan_parquet(self._paths(table, self.manifest.parts), glob=False)
 
     def parts(self, table: str) -> Iterator[pl.DataFrame]:
         """A log table in pieces of whole games, for working through it in constant memory."""
-        return map(_read_part, self._paths(table))
+        self.check([table])
+        return (pl.read_parquet(self._paths(table, piece), glob=False).rechunk() for piece in self._pieces())
+
+    def check(self, tables: Iterable[str] | None = None) -> None:
+        """Refuse a run that has missing or damaged parts, by default in any table."""
+        tables = [table for table in tables or self.manifest.tables if table not in self._checked]
+        for table in (table for table in tables if table not in self.manifest.tables):
+            if table in self.setup.game.tables:
+                raise refuse(self.folder, f"was played with --log {self.manifest.log}, so it has no {table} table")
+            raise refuse(self.folder, unknown("table", table, self.manifest.tables))
+        self._check_not_empty()
+        self._check_parts(tables, range(len(self.manifest.parts)))
+        self._checked.update(tables)
+
+    def checksum(self, table: str, part: int) -> int | None:
+        """That of a part which is as it was written, and otherwise None."""
+        stored = self.manifest.checksums
+        try:
+            content = part_path(self.folder, table, self.manifest.parts[part]).read_bytes()
+            if stored is None:
+                pl.read_parquet(content)
+        except (OSError, pl.exceptions.PolarsError):
+            return None
+        found = zlib.crc32(content)
+        return found if stored is None or stored[table][part] == found else None
 
     def replay(self, index: int) -> Story:
         """Play one of its games again, as a readable log."""
@@ -83,35 +153,39 @@ class Run:
                 f"was played under rules version {manifest.rules_version}, and this is version "
                 f"{setup.game.rules_version}. Replay it with evenhand {manifest.evenhand}",
             )
-        first = max(first for first in manifest.parts if first <= index)
-        stored = _read_part(part_path(self.folder, "players", first)).filter(pl.col("game") == index)
+        stored = self._scores(index) if manifest.tables else None
         story = setup.game.engine(setup.data, setup.policies).narrate(manifest.seed, index)
-        if story.scores != stored["score"].to_list():
+        if stored not in (None, story.scores):
             cause = f"game {index} no longer ends with its stored scores, so {MANIFEST} or the kernel has changed"
             raise refuse(self.folder, cause)
         return story
 
-    def _paths(self, table: str) -> list[Path]:
-        if table not in self.manifest.tables:
-            raise refuse(self.folder, unknown("table", table, self.manifest.tables))
-        if not self.manifest.parts:
-            raise refuse(self.folder, "holds no games: its run has not finished, or was stopped")
-        return [part_path(self.folder, table, first) for first in self.manifest.parts]
+    def _scores(self, index: int) -> list[int]:
+        part = bisect_right(self.manifest.parts, index) - 1
+        self._check_parts(["players"], range(part, part + 1))
+        players = pl.read_parquet(part_path(self.folder, "players", self.manifest.parts[part]), glob=False)
+        return players.filter(game=index)["score"].to_list()
 
+    def _check_not_empty(self) -> None:
+        if not self.games:
+            raise refuse(self.folder, "holds no games yet. If its run was stopped, repeat the command with --resume")
 
-def _read_part(path: Path) -> pl.DataFrame:
-    try:
-        return pl.read_parquet(path, glob=False)
-    except (OSError, pl.exceptions.PolarsError):
-        raise refuse(path, "is missing or damaged. Simulate the run again") from None
+    def _check_parts(self, tables: list[str], parts: range) -> None:
+        unsound = ((table, part) for part in parts for table in tables if self.checksum(table, part) is None)
+        paths = [part_path(self.folder, table, self.manifest.parts[part]) for table, part in unsound]
+        problems = [Problem(str(path), f"is missing or damaged. {REMEDY}") for path in paths[:MOST_NAMED]]
+        others = Problem(str(self.folder), f"so are {len(paths) - MOST_NAMED:,} more of its parts")
+        raise_any(problems + [others] * (len(paths) > MOST_NAMED))
 
+    def _pieces(self) -> Iterator[list[int]]:
+        piece: list[int] = []
+        for part, first in enumerate(self.manifest.parts):
+            piece.append(first)
+            if len(piece) == PARTS_AT_ONCE or self.manifest.games_of(part).stop - piece[0] >= GAMES_AT_ONCE:
+                yield piece
+                piece = []
+        if piece:
+            yield piece
 
-def write_manifest(folder: Path, manifest: Manifest) -> None:
-    with replacing(folder / MANIFEST) as draft:
-        draft.write_text(manifest.model_dump_json(indent=1), encoding="utf-8")
-
-
-def write_chunk(folder: Path, chunk: Chunk) -> None:
-    for table, rows in chunk.tables.items():
-        with replacing(part_path(folder, table, chunk.games.start)) as draft:
-            write_table(rows, draft)
+    def _paths(self, table: str, firsts: Iterable[int]) -> list[Path]:
+        return [part_path(self.folder, table, first) for first in firsts]

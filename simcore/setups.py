@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from simcore.games import Difference, Edition, Game, find_game
-from simcore.inputs.files import check_target, replacing
+from simcore.inputs.files import check_target, replacing, writable
 from simcore.policies import DEFAULT_POLICY, SEARCH, plain_search, read_request
 from simcore.problems import listing, quoted, refuse
 
@@ -75,11 +75,8 @@ class Setup:
         """Write the game's data as a file to edit, of the type that its suffix names."""
         path = Path(out)
         check_target(path, self.game.export_suffixes, overwrite)
-        try:
-            with replacing(path) as draft:
-                self.game.export(self.data, draft, path.suffix.lower())
-        except OSError as error:
-            raise refuse(path, f"cannot be written ({error.strerror})") from None
+        with writable(path), replacing(path) as draft:
+            self.game.export(self.data, draft, path.suffix.lower())
 
 
 def load(

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+import cloudpickle
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -13,6 +14,7 @@ from analysis.lab import open_lab
 from analysis.studies.inquiry import Step, open_inquiry
 from cli import terminal
 from cli.main import main
+from simcore.crews import Crew
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -26,6 +28,21 @@ def pytest_collection_modifyitems(items):
     for item in items:
         first, *_ = item.path.relative_to(Path(__file__).parent).parts
         item.add_marker(pytest.mark.xdist_group(first.removesuffix(".py")))
+
+
+@pytest.fixture(autouse=True)
+def all_work_could_go_to_a_cluster(monkeypatch):
+    """Once in a test for each function that a crew is given, since pickling takes a while."""
+    in_order, seen = Crew.in_order, set()
+
+    def checked(crew, work, jobs):
+        if (code := getattr(work, "__code__", None)) not in seen:
+            seen.add(code)
+            cloudpickle.dumps(work)
+        return in_order(crew, work, jobs)
+
+    monkeypatch.setattr(Crew, "in_order", checked)
+    monkeypatch.setattr(Crew, "__reduce__", lambda _: pytest.fail("a job refers to the lab"), raising=False)
 
 
 class Outcome(NamedTuple):

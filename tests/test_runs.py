@@ -105,25 +105,11 @@ def test_overwrite_spares_another_programs_files(tmp_path, write, refusal, name)
     assert theirs.read_text() == "{}"
 
 
-def test_an_interrupted_run_keeps_whole_games_and_says_that_it_is_partial(tmp_path):
-    def interrupt(done):
-        if done:
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        simcore.simulate(SETUP, games=1000, out=tmp_path, threads=2, chunk_size=10, progress=interrupt)
-    run = simcore.Run(tmp_path)
-    assert run.partial
-    assert pl.read_parquet(tmp_path / "players" / "*.parquet").filter(seat=0)["game"].to_list() == list(
-        range(run.games)
-    )
-
-
 def test_a_damaged_run_is_named(tmp_path, refusal):
     run = simcore.simulate(SETUP, games=4, out=tmp_path, chunk_size=2)
     assert "games 0 to 3" in refusal(run.replay, 4)
     (tmp_path / "players" / "part-0000000002.parquet").write_bytes(b"PAR1")
-    assert "part-0000000002.parquet: is missing or damaged" in refusal(list, run.parts("players"))
+    assert "part-0000000002.parquet: is missing or damaged" in refusal(run.parts, "players")
 
 
 @pytest.mark.parametrize(

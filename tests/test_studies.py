@@ -13,7 +13,7 @@ import pytest
 
 import analysis
 import simcore
-from analysis.stored import drafting
+from analysis.drafts import drafting
 from tests.test_commands import Page
 
 ROUGH = ["--effort", 0.001, "--precision", 10]
@@ -113,19 +113,6 @@ def test_overwrite_replaces_a_study_or_a_run_and_nothing_else(evenhand, earlier)
     shutil.rmtree(out / "tables")
     assert evenhand("study", "ascension", "--out", out, "--overwrite", *TWO).status == 0
     assert sorted(path.name for path in out.iterdir()) == ["notes.txt", "report.html", "results.json", "runs", "tables"]
-
-
-def test_an_interrupted_study_leaves_the_earlier_one_whole(earlier, tmp_path):
-    def interrupt(status):
-        if status.step == 2:
-            raise KeyboardInterrupt
-
-    out = Path(shutil.copytree(earlier.folder, tmp_path / "out"))
-    before = sorted(out.rglob("*"))
-    for folder in (out, tmp_path / "new"):
-        with pytest.raises(KeyboardInterrupt):
-            analysis.study(earlier.setup, out=folder, effort=0.001, precision=10, overwrite=True, progress=interrupt)
-    assert (sorted(out.rglob("*")), list(tmp_path.iterdir())) == (before, [out])
 
 
 def test_compare_finds_nothing_between_a_study_and_itself_or_a_reseeding(evenhand, earlier, tmp_path):
@@ -250,6 +237,7 @@ def test_a_table_of_the_users_that_is_in_the_way_is_kept(earlier, tmp_path):
     with drafting(out, overwrite=True) as draft:
         (draft / "tables").mkdir()
         (draft / "tables" / "races.csv").write_text("new")
+        shutil.copy(out / "results.json", draft)
     assert {path.name: path.read_text() for path in out.glob("tables/*")} == {
         "races.csv": "new",
         "races-yours-1.csv": "mine",

@@ -21,9 +21,9 @@ def matches(monkeypatch):
     """Every match that the trainer plays, with the policies that its line-up points to."""
     played, play_matches = [], sparring.play_matches
 
-    def spy(arena, seed, scheduled, threads):
+    def spy(arena, seed, scheduled, crew):
         played.extend((arena.policies, match) for match in scheduled)
-        return play_matches(arena, seed, scheduled, threads)
+        return play_matches(arena, seed, scheduled, crew)
 
     monkeypatch.setattr(sparring, "play_matches", spy)
     return played

@@ -48,10 +48,10 @@ def probes(edits: Mapping[Path, Any]) -> tuple[list[Probe], set[str]]:
 
 def _watched(lab: Lab, setup: Setup) -> Experiment:
     """For each game: its rounds, each seat's score, and each card's picks and then its chances."""
-    arena, line_up = Arena(setup.data, setup.players, setup.policies[:1]), (0,) * setup.players
+    seed, arena, line_up = lab.seed, Arena(setup.data, setup.players, setup.policies[:1]), (0,) * setup.players
 
     def play(deals: range) -> Played:
-        outcomes, rounds, picks, chances = arena.watch(lab.seed, Match(line_up, deals))
+        outcomes, rounds, picks, chances = arena.watch(seed, Match(line_up, deals))
         seen = np.column_stack([rounds, outcomes.scores, picks, chances]).astype(float)
         seen[outcomes.capped] = np.nan
         return Played(seen, len(deals), int(outcomes.capped.sum()))
@@ -87,12 +87,13 @@ def _value(name: str, lab: Lab, setup: Setup) -> Design | None:
     """The seat is drawn, so without the gift it wins exactly a fair share. Only solo play needs that branch."""
     if (card := setup.data.by_name.get(fold(name))) is None or not card.giftable:
         return None
-    arena, line_up = Arena(setup.data, setup.players, setup.policies[:1]), (0,) * setup.players
+    seed, arena, line_up = lab.seed, Arena(setup.data, setup.players, setup.policies[:1]), (0,) * setup.players
+    alone, fair = setup.sides == 1, setup.fair
+    branches = [[card.name], []] if alone else [[card.name]]
 
     def play(deals: range) -> Played:
-        branches = [[card.name], []] if setup.sides == 1 else [[card.name]]
-        _, won, _, capped = arena.gifts(lab.seed, Match(line_up, deals), gifts.STAGES["early"], branches)
-        gains = won[:, :1] - (won[:, 1:].astype(float) if setup.sides == 1 else setup.fair)
+        _, won, _, capped = arena.gifts(seed, Match(line_up, deals), gifts.STAGES["early"], branches)
+        gains = won[:, :1] - (won[:, 1:].astype(float) if alone else fair)
         return Played(np.where(capped.any(axis=1, keepdims=True), np.nan, gains), capped.size, int(capped.sum()))
 
     return Design(

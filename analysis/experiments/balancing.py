@@ -49,6 +49,7 @@ def balance(
     effort: float | None = None,
     seed: int = DEFAULT_SEED,
     threads: int | None = None,
+    cluster: str | None = None,
     overwrite: bool = False,
     progress: Callable[[Status], None] | None = None,
     command: str | None = None,
@@ -59,7 +60,7 @@ def balance(
     result's tables are `outcome`, `changes`, `gauges` and `trade_off`, and `files` has the patch. With `out` they
     are also written to that folder, which after an interruption holds the best so far.
     """
-    lab = open_lab(seed, threads, precision, tolerance, False, effort, progress)
+    lab = open_lab(seed, threads, precision, tolerance, False, effort, progress, cluster)
     panel = Panel(setup)
     policy = one_policy(setup)
     if not 1 <= max_changes <= MOST_CHANGES:

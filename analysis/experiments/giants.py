@@ -55,18 +55,17 @@ def _columns(game: Components, players: int) -> list[tuple[str, str]]:
 
 
 def _watched(lab: Lab, setup: Setup) -> Experiment:
-    engine, game = Engine(setup.data, setup.policies), setup.data.components
+    seed, engine, game = lab.seed, Engine(setup.data, setup.policies), setup.data.components
 
     def play(deals: range) -> Played:
         parts = []
         while deals:
-            played, rows = engine.watch(lab.seed, deals)
+            played, rows = engine.watch(seed, deals)
             parts.append(_counts(rows.players, rows.events, engine.arena.races, game))
             deals = range(played.stop, deals.stop)
         seen = np.vstack(parts)
         return Played(seen, len(seen), int(np.isnan(seen[:, 0]).sum()))
 
-    engine.arena.prepare()
     return Experiment(play, max(engine.games_per_chunk // PIECES, 1))
 
 

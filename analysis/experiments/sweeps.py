@@ -36,6 +36,7 @@ def sweep(
     effort: float | None = None,
     seed: int = DEFAULT_SEED,
     threads: int | None = None,
+    cluster: str | None = None,
     overwrite: bool = False,
     progress: Callable[[Status], None] | None = None,
     command: str | None = None,
@@ -44,7 +45,7 @@ def sweep(
 
     The result's tables are `axes`, `points` and `gauges`. With `out` they are also written to that folder.
     """
-    lab, panel = open_lab(seed, threads, precision, tolerance, quick, effort, progress), Panel(setup)
+    lab, panel = open_lab(seed, threads, precision, tolerance, quick, effort, progress, cluster), Panel(setup)
     one_policy(setup)
     if adapt:
         check_adaptable(setup)

@@ -45,6 +45,7 @@ def whatif(
     effort: float | None = None,
     seed: int = DEFAULT_SEED,
     threads: int | None = None,
+    cluster: str | None = None,
     overwrite: bool = False,
     progress: Callable[[Status], None] | None = None,
     command: str | None = None,
@@ -53,7 +54,7 @@ def whatif(
 
     The result's tables are `variants`, `edits` and `metrics`. With `out` they are also written to that folder.
     """
-    lab = open_lab(seed, threads, precision, tolerance, quick, effort, progress)
+    lab = open_lab(seed, threads, precision, tolerance, quick, effort, progress, cluster)
     one_policy(setup)
     if adapt:
         check_adaptable(setup)

@@ -5,15 +5,24 @@ from collections.abc import Callable, Iterable
 from importlib import import_module
 from pathlib import Path
 
+from analysis.drafts import Intent, drafting, holding
 from analysis.lab import Status, open_lab
-from analysis.stored import Study, drafting, write_results
+from analysis.notebook import notebook
+from analysis.stored import Study, write_results
 from analysis.studies import drama, skill
-from analysis.studies.inquiry import Step, adapting, open_inquiry
+from analysis.studies.inquiry import Inquiry, Step, adapting, open_inquiry
 from analysis.summary import DEFAULT_TOLERANCE
-from simcore.runner import DEFAULT_SEED
+from simcore.crews import Crew
+from simcore.folders import RESULTS, RUNS, is_unfinished
+from simcore.problems import refuse
+from simcore.resuming import Plan, check_resumable, check_same, digest, plan_of
+from simcore.runner import DEFAULT_SEED, Order, play_run
+from simcore.runs import Run
 from simcore.setups import FileName, Setup, each
 
 log = logging.getLogger("evenhand")
+
+SLOW = "A bot that searches is thousands of times slower. A low --effort and --precision 10 will help."
 
 
 def study(
@@ -29,7 +38,9 @@ def study(
     also: FileName | Iterable[FileName] = (),
     seed: int = DEFAULT_SEED,
     threads: int | None = None,
+    cluster: str | None = None,
     overwrite: bool = False,
+    resume: bool = False,
     progress: Callable[[Status], None] | None = None,
     command: str | None = None,
 ) -> Study:
@@ -37,15 +48,49 @@ def study(
 
     With `every_count`, the seats or races are judged at every number of players, and all else at the setup's.
     `also` adds bots to those that the headlines are checked under. `adapt` first retrains the bots on this game.
+    `resume` finishes the same study where it was interrupted, or remakes the damaged parts of a finished one's runs.
     """
-    lab = open_lab(seed, threads, precision, tolerance, quick, effort, progress)
-    inquiry = open_inquiry(lab, setup, every_count, each(also), Path(out))
+    lab = open_lab(seed, threads, precision, tolerance, quick, effort, progress, cluster)
+    check_resumable(resume, overwrite)
+    folder = Path(out)
+    inquiry = open_inquiry(lab, setup, every_count, each(also), folder)
     own = adapting(setup, adapt) + import_module(f"analysis.studies.{setup.game.name}").STEPS
-    with drafting(Path(out), overwrite, setup.files) as inquiry.folder:
-        if any(bot.rollouts for bot in inquiry.bots()):
-            log.warning(
-                "A bot that searches is thousands of times slower. A low --effort and --precision 10 will help."
-            )
-        inquiry.follow([*own, Step("How games unfold", drama.measure), Step("Skill and luck", skill.measure)])
-        write_results(inquiry.folder, "study", inquiry.setup, lab, inquiry.ledger, inquiry.stories, command)
-    return Study(out)
+    steps = [*own, Step("How games unfold", drama.measure), Step("Skill and luck", skill.measure)]
+    plan = _plan(inquiry, adapt)
+    with lab.crew, holding(folder):
+        if resume and (folder / RESULTS).exists() and not is_unfinished(folder):
+            return _mended(Study(folder), plan, lab.crew)
+        with drafting(folder, overwrite, setup.files, Intent(plan=plan, command=command), resume) as inquiry.folder:
+            if any(bot.rollouts for bot in inquiry.bots()):
+                log.warning(SLOW)
+            lab.pages = notebook(inquiry.folder)
+            inquiry.follow(steps)
+            write_results(inquiry.folder, "study", inquiry.setup, lab, inquiry.ledger, command, inquiry.stories, plan)
+    return Study(folder)
+
+
+def _plan(inquiry: Inquiry, adapt: bool) -> Plan:
+    lab = inquiry.lab
+    return plan_of(inquiry.setup) | {
+        "the numbers of players": sorted(inquiry.counts),
+        "--also": digest(inquiry.panel),
+        "--adapt": "on" if adapt else "off",
+        **_settings(lab.seed, round(100 * lab.precision, 9), round(100 * lab.tolerance, 9), lab.effort),
+    }
+
+
+def _settings(seed: int, precision: float, tolerance: float, effort: float) -> Plan:
+    return {"--seed": seed, "--precision": precision, "--tolerance": tolerance, "--effort": effort}
+
+
+def _mended(finished: Study, plan: Plan, crew: Crew) -> Study:
+    head = finished.head
+    if head.kind != "study":
+        raise refuse(finished.folder, f"holds the results of {head.kind}, not a study")
+    known = {"the rules version": head.rules_version} | _settings(
+        head.seed, head.precision, head.tolerance, head.effort
+    )
+    check_same(finished.folder, head.plan or plan | plan_of(finished.setup) | known, plan, head.command)
+    for run in (Run(finished.folder / RUNS / name) for name in head.runs):
+        play_run(crew, run.setup, run.folder, Order(None, head.seed), resume=True)
+    return finished

@@ -20,7 +20,7 @@ from simcore.folders import RUNS
 from simcore.matches import Arena
 from simcore.policy_writing import policy_text
 from simcore.problems import quoted, refuse
-from simcore.runner import simulate
+from simcore.runner import Order, play_run
 from simcore.runs import Run
 from simcore.setups import FileName, Setup
 
@@ -92,8 +92,8 @@ class Inquiry:
         if players not in self.runs:
             games = len(lab.budget(self.scale * (LOGGED_GAMES if players == self.setup.players else LOGGED_ELSEWHERE)))
             setup, out = self.setup.seating(self.bots(players)[0], players), self.folder / RUNS / f"{players}-players"
-            run = simulate(setup, games=min(games, MOST_LOGGED), out=out, seed=lab.seed, threads=lab.threads)
-            lab.count(run.games, run.scan("players").filter("capped", seat=0).select(pl.len()).collect().item())
+            run = play_run(lab.crew, setup, out, Order(min(games, MOST_LOGGED), lab.seed), resume=True)
+            lab.count(run.games, sum(run.totals.caps.values()))
             self.runs[players] = run
         return self.runs[players]
 

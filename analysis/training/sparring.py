@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from simcore.crews import Crew
 from simcore.matches import Match, Outcomes, play_matches
 from simcore.setups import Setup
 
@@ -28,10 +29,10 @@ class Sparring:
     """Every contender gets the same deals, seats and pool members. Contenders that meet are drawn at random."""
 
     def __init__(
-        self, setup: Setup, roles: Sequence[str], alone: bool, seed: int, threads: int, count: Callable[[int], None]
+        self, setup: Setup, roles: Sequence[str], alone: bool, seed: int, crew: Crew, count: Callable[[int], None]
     ) -> None:
         """With `alone`, a contender meets only the pool. `count` is told how many games have been played."""
-        self.setup, self.seed, self.threads, self.count = setup, seed, threads, count
+        self.setup, self.seed, self.crew, self.count = setup, seed, crew, count
         self.roles = setup.game.roles(setup.data, setup.players)
         self.learning = [side for side, role in enumerate(self.roles) if role in roles]
         self.at_once = 1 if alone else min(max(setup.sides - max(setup.sides // 3, 1), 1), len(self.learning))
@@ -50,7 +51,7 @@ class Sparring:
         deals = max(round(games / (seatings * len(contenders))), 1)
         matches = list(self._schedule(len(contenders), odds, seatings, deals))
         outcomes = []
-        for outcome in play_matches(arena, self.seed, matches, self.threads):
+        for outcome in play_matches(arena, self.seed, matches, self.crew):
             outcomes.append(outcome)
             self.played += deals
             self.count(self.played)

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,9 +15,11 @@ from analysis.training.coach import STAGES, coach
 from analysis.training.plans import Plan, check_destination, make_plan, module_of
 from analysis.training.sparring import FIRST_TRAINING_DEAL, Sparring
 from analysis.wording import percent, plural, points
+from simcore.crews import hire
+from simcore.inputs.files import writable
 from simcore.matches import Progress
 from simcore.policy_writing import write_policy
-from simcore.problems import listing, refuse
+from simcore.problems import listing
 from simcore.runner import DEFAULT_SEED, check_batch
 from simcore.setups import FileName, Setup
 
@@ -48,17 +51,18 @@ def train(
     games: int | None = None,
     seed: int = DEFAULT_SEED,
     threads: int | None = None,
+    cluster: str | None = None,
     overwrite: bool = False,
     progress: Progress | None = None,
     command: str | None = None,
 ) -> Training:
-    """Fit a policy to the setup's game and write it to `out`. It depends on these arguments, but not on `threads`.
+    """Fit a policy to the setup's game and write it to `out`. It depends on these arguments, but not on who plays.
 
     `start` is `tuned` by default, or the built-in policy of the `style`. With `against`, the result is a best
     response to that policy. `command` is cited in the file. After an interruption `out` holds the best so far.
     """
     games, path = module_of(setup).REGIMEN.games if games is None else games, Path(out)
-    threads = check_batch(games, seed, threads)
+    check_batch(games, seed)
     plan = make_plan(setup, start, against, style, races, games)
     check_destination(setup, path, overwrite)
     deals = min(max(int(games * CONFIRMING_SHARE) // line_ups_in_duel(setup), 1), MOST_CONFIRMING_DEALS)
@@ -68,9 +72,9 @@ def train(
         if progress:
             progress(min(trained, games) + confirmed, games + confirming)
 
-    sparring = Sparring(setup, list(plan.spaces), plan.opponent is not None, seed, threads, tell)
     record = _Record(setup, plan, path, command)
-    try:
+    with hire(threads, cluster) as crew, record.noting_interruption():
+        sparring = Sparring(setup, list(plan.spaces), plan.opponent is not None, seed, crew, tell)
         for stage, best in enumerate(coach(sparring, plan)):
             # An earlier file is kept until there is something to put in its place.
             if stage or not os.path.lexists(path):
@@ -78,11 +82,7 @@ def train(
         fresh = range(FIRST_CONFIRMING_DEAL, FIRST_CONFIRMING_DEAL + deals)
         best = best.model_copy(update={"name": setup.policy(path).name})
         rival = plan.opponent or plan.start
-        duel = compare(setup, best, rival, fresh, seed, threads, lambda done, _: tell(games, done))
-    except KeyboardInterrupt:
-        if record.saved:
-            log.info("Interrupted. %s holds the best policy so far.", path)
-        raise
+        duel = compare(setup, best, rival, fresh, seed, crew, lambda done, _: tell(games, done))
     likes = _likes(setup, best)
     record.save(best, _confirmed(duel, plan), ["", *likes])
     style = plan.style if plan.style in setup.game.styles else None
@@ -101,12 +101,19 @@ class _Record:
 
     def save(self, policy: Any, status: str, more: Sequence[str] = ()) -> None:
         game, head = self.setup.game, list(self._origin())
-        try:
+        with writable(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             write_policy(self.path, game, policy, [*head, status, *game.notices(self.setup.data)[:1], *more])
-        except OSError as error:
-            raise refuse(self.path, f"cannot be written ({error.strerror})") from None
         self.saved = True
+
+    @contextmanager
+    def noting_interruption(self) -> Iterator[None]:
+        try:
+            yield
+        except KeyboardInterrupt:
+            if self.saved:
+                log.info("Interrupted. %s holds the best policy so far.", self.path)
+            raise
 
     def _origin(self) -> Iterator[str]:
         game, plan, changed = self.setup.game, self.plan, len(self.setup.differences())

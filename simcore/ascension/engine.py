@@ -69,9 +69,13 @@ class Arena(matches.Arena):
 
     def lengths(self, seed: int, match: Match) -> tuple[Outcomes, NDArray[np.int16]]:
         """The outcomes, and each game's rounds."""
+        seats = self.seats(seed, match)
+        return logs.outcomes(seats, self.players, self.data), cast(Any, seats)["rounds"][:: self.players]
+
+    def seats(self, seed: int, match: Match) -> list[PlayerRow]:
         seats = blanks(PlayerRow, self.players * len(match.games))
         play_batch(self.batch(seed, match), *self.packed, NO_ROWS._replace(players=seats), Events(*_columns(0)))
-        return logs.outcomes(seats, self.players, self.data), cast(Any, seats)["rounds"][:: self.players]
+        return seats
 
     def watch(self, seed: int, match: Match) -> Watched:
         games, cards = len(match.games), self.packed.data.card_count
@@ -108,7 +112,10 @@ class Engine:
         self.policy_names = [bot.name for bot in bots]
         self.games_per_chunk = self.arena.games_per_chunk(self.line_up)
 
-    def play(self, seed: int, games: range) -> Chunk:
+    def play(self, seed: int, games: range, logged: bool = True) -> Chunk:
+        if not logged:
+            seats = self.arena.seats(seed, Match(self.line_up, games))
+            return Chunk(games, {"players": logs.players(seats, self.policy_names, self.data)})
         played, rows, events = self._run(seed, games, tracing=False)
         names = [card.name for card in self.data.cards]
         tables = {

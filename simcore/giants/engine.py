@@ -27,6 +27,7 @@ class Arena(matches.Arena):
 
     def __init__(self, data: Data, players: int, bots: Sequence[Bot]) -> None:
         self.players, self.policies, self.packed = players, bots, pack(data.components, players, bots)
+        self.data = data
         self.races = [RACES.index(race) for race in data.components.played(players)]
 
     def batch(self, seed: int, match: Match) -> Batch:
@@ -39,13 +40,16 @@ class Arena(matches.Arena):
 
     def outcomes(self, seed: int, match: Match, gifts: NDArray[np.int64] | None = None) -> Outcomes:
         """`gifts` has a card, or NOTHING, for each game and side. Cards are numbered as in `Components.cards`."""
+        return logs.outcomes(self.seats(seed, match, gifts), self.races)
+
+    def seats(self, seed: int, match: Match, gifts: NDArray[np.int64] | None = None) -> list[PlayerRow]:
         seats = blanks(PlayerRow, self.players * len(match.games))
         given = blanks(Gifts, 0 if gifts is None else len(gifts))
         if gifts is not None:
             cards = cast(Any, given)["cards"]
             cards[:], cards[:, self.races] = NOTHING, gifts
         play_batch(self.batch(seed, match), *self.packed, Rows(seats, blanks(EventRow, 0), blanks(RoundRow, 0), given))
-        return logs.outcomes(seats, self.races)
+        return seats
 
 
 class Engine:
@@ -55,7 +59,10 @@ class Engine:
         self.policy_names = {race: bot.name for race, bot in zip(self.game.played(len(bots)), bots, strict=True)}
         self.games_per_chunk = self.arena.games_per_chunk(self.line_up)
 
-    def play(self, seed: int, games: range) -> Chunk:
+    def play(self, seed: int, games: range, logged: bool = True) -> Chunk:
+        if not logged:
+            seats = self.arena.seats(seed, Match(self.line_up, games))
+            return Chunk(games, {"players": logs.players(seats, self.policy_names)})
         played, rows = self._run(seed, games, logs.LOGGED_VERBS)
         regions = by_name(self.game.regions)
         tables = {

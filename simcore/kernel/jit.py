@@ -10,6 +10,7 @@ import logging
 import tempfile
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -71,10 +72,18 @@ class _KernelFunction(InnerFunction):
         return super().get_call_template(args, kws)
 
     def __call__(self, *args: Any) -> Any:
+        if self._entry_point is None:
+            # LLVM cannot be interrupted for many seconds on end, so it runs apart from the thread that Ctrl-C reaches.
+            compiler = ThreadPoolExecutor(1)
+            loading = compiler.submit(self._load)
+            compiler.shutdown(wait=False)
+            loading.result()
+        return self._entry_point(*args)
+
+    def _load(self) -> None:
         with _compiling:
             if self._entry_point is None:
                 self._entry_point = _load_entry_point(self.py_func)
-        return self._entry_point(*args)
 
 
 def _signature(function: Callable[..., Any]) -> Any:

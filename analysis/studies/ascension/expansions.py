@@ -50,12 +50,13 @@ def under_each(lab: Lab, setup: Setup, bot: Any, events: Sequence[Card]) -> Expe
     """By event: what it changes if it is current from the start and no other comes, against a game with none."""
     variants = setup.game.aligned([_only(setup.data, event) for event in (None, *events)])
     arenas, line_up = [Arena(data, setup.players, [bot]) for data in variants], (0,) * setup.sides
+    seed, players = lab.seed, setup.players
 
     def play(deals: range) -> Played:
         seen, capped = np.empty((len(deals), len(arenas), 3)), 0
         for at, arena in enumerate(arenas):
-            outcomes, rounds = arena.lengths(lab.seed, Match(line_up, deals))
-            seen[:, at] = np.column_stack([rounds, outcomes.scores.sum(axis=1) / setup.players, outcomes.wins[:, 0]])
+            outcomes, rounds = arena.lengths(seed, Match(line_up, deals))
+            seen[:, at] = np.column_stack([rounds, outcomes.scores.sum(axis=1) / players, outcomes.wins[:, 0]])
             seen[outcomes.capped, at], capped = np.nan, capped + int(outcomes.capped.sum())
         return Played(seen[:, 1:] - seen[:, :1], len(deals) * len(arenas), capped)
 

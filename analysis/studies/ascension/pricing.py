@@ -37,6 +37,7 @@ def cards(
     also: FileName | Iterable[FileName] = (),
     seed: int = DEFAULT_SEED,
     threads: int | None = None,
+    cluster: str | None = None,
     overwrite: bool = False,
     progress: Callable[[Status], None] | None = None,
 ) -> Ledger:
@@ -46,10 +47,10 @@ def cards(
     """
     if setup.game.name != NAME:
         raise refuse("GAME", f"cards is for {NAME}. evenhand study {setup.game.name} values that game's cards")
-    lab = open_lab(seed, threads, precision, tolerance, quick, effort, progress)
+    lab = open_lab(seed, threads, precision, tolerance, quick, effort, progress, cluster)
     chosen = _chosen(setup.data, each(names), new)
     sheet = None if out is None else _sheet_to_answer(setup, chosen, Path(out), overwrite)
-    with tempfile.TemporaryDirectory() as folder:
+    with lab.crew, tempfile.TemporaryDirectory() as folder:
         inquiry = open_inquiry(lab, setup, False, each(also), Path(folder))
         inquiry.follow([*adapting(setup, adapt), Step("Card values", partial(measure, cards=chosen))])
     if sheet and out is not None:

@@ -19,6 +19,7 @@ from analysis.sampling import Array, average
 from analysis.studies.inquiry import Inquiry
 from analysis.studies.robustness import Claim, side_of
 from simcore.giants.drawing import Drawer, Unknown
+from simcore.giants.engine import Arena
 from simcore.giants.loading import dotted
 from simcore.matches import Match
 
@@ -65,12 +66,12 @@ def _play(inquiry: Inquiry, drawer: Drawer, bot: Any, draws: range, games: int) 
     def play(draw: int) -> Played:
         data, places = drawer.draw(np.random.default_rng([seed, draw]))
         first = draws.start + (draw - draws.start) * games
-        wins, _, capped, _ = inquiry.arena([bot], data=data).outcomes(
+        wins, _, capped, _ = Arena(data, players, [bot]).outcomes(
             seed, Match((0,) * players, range(first, first + games))
         )
         return Played(np.append(average(np.where(capped[:, None], np.nan, wins), 0), places), games, int(capped.sum()))
 
-    rows = np.array(list(inquiry.lab.each(play, draws)))
+    rows = inquiry.lab.collect(play, draws)
     rows = rows[~np.isnan(rows[:, 0])]
     return Draws(rows[:, players:], rows[:, :players], games)
 
