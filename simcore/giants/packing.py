@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simcore.giants import effects
 from simcore.giants.checks import cards_meant
 from simcore.giants.kernel import codes
 from simcore.giants.kernel.codes import NOBODY, NOWHERE, Bonus, Command, Counted, Deck, Op, Role
-from simcore.giants.kernel.data import GameData
-from simcore.giants.kernel.limits import MAX_BONUS
+from simcore.giants.kernel.data import OCTET, OCTETS, GameData
+from simcore.giants.kernel.limits import LANES, MAX_BONUS
 from simcore.giants.kernel.policies.tables import Policies
 from simcore.giants.kernel.rules.armies import BITS, HEALTHY, MOST, WOUNDED
 from simcore.giants.model import RACES, UNITS, Components, Event, Race, Unit, by_name, read_face
@@ -61,6 +62,24 @@ def _sides(unit: Unit | None) -> list[Fields]:
     return [healthy, healthy | {name: value for name, value in wounded.items() if value is not None}]
 
 
+def _units(sides: Sequence[Fields]) -> Fields:
+    healthy, wounded = np.reshape([side.get("strength", 0) for side in sides], (-1, 2, 1)).transpose(1, 0, 2)
+    octets = np.arange(OCTETS)
+    return {"units": list(sides), "strengths": healthy * (octets & MOST) + wounded * (octets >> BITS)}
+
+
+def _borders(neighbours: Sequence[int]) -> NDArray[np.int64]:
+    padded = np.pad(np.array(neighbours, np.int64), (0, -len(neighbours) % OCTET)).reshape(-1, 1, OCTET)
+    members = np.arange(OCTETS)[:, None] >> np.arange(OCTET) & 1
+    borders: NDArray[np.int64] = np.bitwise_or.reduce(padded * members, axis=2)
+    return borders
+
+
+def _town_distance(regions: Sequence[Fields], region: int) -> int:
+    town = regions[region]["nearest_small_folk"]
+    return LANES if town == NOWHERE else int(regions[town]["distances"][region])
+
+
 class Packer:
     def __init__(self, game: Components, players: int) -> None:
         self.game, self.players, self.played = game, players, game.played(players)
@@ -71,7 +90,7 @@ class Packer:
         self.tests: list[Fields] = []
 
     def fields(self) -> Fields:
-        game = self.game
+        game, regions = self.game, self._map()
         boosts = {self.cards[name]: effects.boosts(card.effect) for name, card in game.cards().items()}
         return {
             **game.rules.model_dump(),
@@ -92,7 +111,9 @@ class Packer:
             ],
             "order": [RACES.index(name) for name in self.played],
             "races": [*(self._race(name, race) for name, race in game.races.items()), self._giantslayers()],
-            "regions": self._map(),
+            "regions": regions,
+            "borders": _borders([region["neighbours"] for region in regions]),
+            "town_distances": [_town_distance(regions, index) for index in range(len(regions))],
             "cards": [self._card(name) for name in self.cards],
             "events": [self._event(event) for event in game.all_events().values()],
             "steps": self.steps,
@@ -140,7 +161,7 @@ class Packer:
             "stacking_limit": race.stacking_limit,
             "champions": _slots("champion"),
             "die": _die(race.die),
-            "units": [side for unit in units for side in _sides(unit)],
+            **_units([side for unit in units for side in _sides(unit)]),
             "counts": [unit.count if unit else 0 for unit in units],
             "reserved": as_set(index for index, unit in enumerate(units) if unit and unit.reserved),
             "amounts": {
@@ -162,7 +183,7 @@ class Packer:
     def _giantslayers(self) -> Fields:
         figures = (self.game.giantslayers[name] for name in by_name(self.game.giantslayers))
         sides = [{"strength": figure.strength, "fortitude": figure.fortitude, "ordning_value": 1} for figure in figures]
-        return {"die": _die(self.game.dice.standard), "units": [side for side in sides for _ in range(2)]}
+        return {"die": _die(self.game.dice.standard), **_units([side for side in sides for _ in range(2)])}
 
     def _card(self, name: str) -> Fields:
         card, bonuses = self.game.cards()[name], Counter[int]()

@@ -11,6 +11,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, overload
 
 BLOCK = 16
+FLOAT_BLOCK = 8
 
 
 def at_most(values: list[int], limit: int) -> int:
@@ -26,6 +27,17 @@ def set_lane(values: list[int], position: int, value: int) -> None:
 def copy_block(destination: list[int], at: int, origin: list[int], start: int) -> None:
     """Copy BLOCK values. Both arrays must have room for all of them."""
     destination[at : at + BLOCK] = origin[start : start + BLOCK]
+
+
+def sum_of(values: list[int], positions: int) -> int:
+    """The sum at a set of positions, which must fit the array's type."""
+    return sum(int(value) for position, value in enumerate(values) if positions >> position & 1)
+
+
+def raise_block(values: list[float], start: int, positions: int, floor: float) -> None:
+    """Among FLOAT_BLOCK values, raise those at a set of the array's positions to at least `floor`."""
+    for position in range(start, start + FLOAT_BLOCK):
+        values[position] = max(values[position], floor) if positions >> position & 1 else values[position]
 
 
 def _address(context: Any, builder: Any, array_type: Any, array: Any, offset: Any, lanes: int) -> Any:
@@ -48,6 +60,10 @@ def _spread(builder: Any, value: Any, vector: Any) -> Any:
 
 def _as_set(builder: Any, flags: Any) -> Any:
     return builder.zext(builder.bitcast(flags, ir.IntType(flags.type.count)), ir.IntType(64))
+
+
+def _as_flags(builder: Any, positions: Any, lanes: int) -> Any:
+    return builder.bitcast(builder.trunc(positions, ir.IntType(lanes)), ir.VectorType(ir.IntType(1), lanes))
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -82,7 +98,36 @@ def _copy_block(_: Any, destination: Any, at: Any, origin: Any, start: Any) -> A
     return numba.none(destination, numba.int64, origin, numba.int64), emit
 
 
+@intrinsic  # type: ignore[untyped-decorator]
+def _sum_of(_: Any, values: Any, positions: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        lanes = builder.load(_whole(context, builder, values, args[0]), align=1)
+        kind = lanes.type
+        chosen = builder.select(_as_flags(builder, args[1], kind.count), lanes, ir.Constant(kind, None))
+        name = f"llvm.vector.reduce.add.v{kind.count}{kind.element}"
+        add = cgutils.get_or_insert_function(builder.module, ir.FunctionType(kind.element, [kind]), name)
+        return builder.sext(builder.call(add, [chosen]), ir.IntType(64))
+
+    return numba.int64(values, numba.int64), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _raise_block(_: Any, values: Any, start: Any, positions: Any, floor: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        address = _address(context, builder, values, args[0], args[1], FLOAT_BLOCK)
+        lanes = builder.load(address, align=1)
+        floors = _spread(builder, args[3], lanes.type)
+        raised = builder.select(builder.fcmp_ordered(">", floors, lanes), floors, lanes)
+        chosen = _as_flags(builder, builder.lshr(args[2], args[1]), FLOAT_BLOCK)
+        builder.store(builder.select(chosen, raised, lanes), address, align=1)
+        return context.get_dummy_value()
+
+    return numba.none(values, numba.int64, numba.int64, numba.float64), emit
+
+
 _OPTIONS = {"_nrt": False, "forceinline": True}
 overload(at_most, _OPTIONS)(lambda values, limit: lambda values, limit: _at_most(values, limit))
 overload(set_lane, _OPTIONS)(lambda values, at, value: lambda values, at, value: _set_lane(values, at, value))
 overload(copy_block, _OPTIONS)(lambda to, at, of, start: lambda to, at, of, start: _copy_block(to, at, of, start))
+overload(sum_of, _OPTIONS)(lambda values, at: lambda values, at: _sum_of(values, at))
+overload(raise_block, _OPTIONS)(lambda of, start, at, to: lambda of, start, at, to: _raise_block(of, start, at, to))

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from simcore.giants.kernel import limits
 from simcore.giants.kernel.codes import BONUSES, COMMANDS, RACES, SLOTS, UNITS, WINDOWS
-from simcore.kernel.records import Byte, Record
+from simcore.kernel.records import Byte, Record, Short
 
 NO_STEP = 0  # step 0 is a lone END
+OCTET, OCTETS = 8, 256  # tables are looked up by eight bits of an army or a set at a time
 
 
 class Count(Record):
@@ -87,6 +88,7 @@ class RaceData(Record):
     champions: int  # the slots that take damage first and are never wounded, as a mask for an army
     die: Die
     units: Annotated[list[Side], SLOTS]
+    strengths: Annotated[list[Annotated[list[Short], OCTETS]], UNITS]  # for each type, by its part of an army
     counts: Annotated[list[int], UNITS]
     reserved: int  # types of unit that wait to be summoned
     # Each command's amount by the number of cards to its left.
@@ -104,7 +106,7 @@ class RegionData(Record):
     nearest_small_folk: int
     race: int  # whose giants start here
     army: int
-    distances: Annotated[list[Byte], limits.MAX_REGIONS]
+    distances: Annotated[list[Byte], limits.LANES]
 
 
 class GameData(Record):
@@ -148,6 +150,10 @@ class GameData(Record):
     order: Annotated[list[int], RACES]  # the played races, by Ordning Number
     races: Annotated[list[RaceData], RACES + 1]  # the last has the giantslayers and the standard die
     regions: Annotated[list[RegionData], limits.MAX_REGIONS]
+    borders: Annotated[
+        list[Annotated[list[int], OCTETS]], limits.LANES // OCTET
+    ]  # the neighbours of each part of a set
+    town_distances: Annotated[list[Byte], limits.LANES]  # from the nearest region of small folk
     cards: Annotated[list[Card], limits.MAX_CARDS]
     events: Annotated[list[Event], limits.MAX_EVENTS]
     tests: Annotated[list[Test], limits.MAX_TESTS]

@@ -2,6 +2,7 @@
 
 MAX_REGIONS = 62  # regions and cards are bits of a mask
 MAX_CARDS = 62  # different resources and spells together
+LANES = 64  # for either, padded to the width of vector instructions
 MAX_DECK = 500
 MAX_STACK = 15  # an army counts its units in four bits
 MAX_EVENTS = 62

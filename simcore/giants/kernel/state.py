@@ -44,16 +44,16 @@ class Plan(Record):
     move_region: int
     move_army: int
     draws: Annotated[list[float], 2]  # the worth of a card drawn from each deck
-    gain: Annotated[list[float], limits.MAX_CARDS]  # the worth of one more of each card
-    keep: Annotated[list[float], limits.MAX_CARDS]  # and of one that is held
+    gain: Annotated[list[float], limits.LANES]  # the worth of one more of each card
+    keep: Annotated[list[float], limits.LANES]  # and of one that is held
     whim: Annotated[list[float], limits.MAX_REGIONS]  # a tiny cost, so that ties do not go by the regions' names
-    hold: Annotated[list[float], limits.MAX_REGIONS]  # of having any giant in a region
+    hold: Annotated[list[float], limits.LANES]  # of having any giant in a region
     pull: Annotated[list[float], limits.MAX_REGIONS]  # of meeting an event's needs there
     need: Annotated[list[int], limits.MAX_REGIONS]  # how many giants that takes
     named: Annotated[list[int], limits.MAX_REGIONS]  # and the slots of one that must be among them
     nearness: Annotated[list[float], limits.MAX_REGIONS]  # of being on the way to a goal
-    prey: Annotated[list[float], limits.MAX_REGIONS]  # how inviting the best neighbour is to attack
-    threat: Annotated[list[float], limits.MAX_REGIONS]  # the most dice that a neighbour could attack with
+    prey: Annotated[list[float], limits.LANES]  # how inviting the best neighbour is to attack
+    threat: Annotated[list[float], limits.LANES]  # the most dice that a neighbour could attack with
 
 
 class Player(Record):
@@ -64,7 +64,7 @@ class Player(Record):
     supply: Annotated[list[int], UNITS]
     reserved: int  # types of unit that have yet to be summoned
     holding: int  # the cards of which it has any
-    cards: Annotated[list[Short], limits.MAX_CARDS]
+    cards: Annotated[list[Short], limits.LANES]
     row_size: int
     in_row: int
     places: Annotated[list[int], COMMANDS]  # in the row

@@ -11,6 +11,7 @@ from simcore.giants.kernel.state import Game, Plan
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
 from simcore.kernel.streams import below
+from simcore.kernel.vectors import FLOAT_BLOCK, raise_block
 
 LONG_GAME = 20  # rounds
 WHIMS, LEAST_WHIM = 1 << 20, 1e-12
@@ -83,15 +84,13 @@ def save_runes(game: Game, data: GameData, policy: Policy, race: int, index: int
 def wish_for(game: Game, data: GameData, policy: Policy, race: int, test: Test, share: float) -> None:
     plan, counted = game.players[race].plan, test.count
     spare = count(game, race, counted) - test.at_least
-    members = counted.mask if counted.what == Counted.CARDS or counted.what == Counted.REGIONS else 0
-    while members and spare <= 0:
-        member = lowest_bit(members)
-        members &= members - 1
-        if counted.what == Counted.REGIONS:
-            plan.hold[member] = max(plan.hold[member], share)
-        else:
-            plan.keep[member] = max(plan.keep[member], share)
-            plan.gain[member] = max(plan.gain[member], share if spare < 0 else 0.0)
+    if counted.what == Counted.REGIONS:
+        for start in range(0, data.region_count, FLOAT_BLOCK):
+            raise_block(plan.hold, start, counted.mask * (spare <= 0), share)
+    elif counted.what == Counted.CARDS:
+        for start in range(0, data.card_count, FLOAT_BLOCK):
+            raise_block(plan.keep, start, counted.mask * (spare <= 0), share)
+            raise_block(plan.gain, start, counted.mask * (spare <= 0), share * (spare < 0))
     if counted.what == Counted.STORY_TOKENS and spare < 0:
         plan.story_token += share
     elif counted.region != NOWHERE:

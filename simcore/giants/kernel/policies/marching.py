@@ -8,7 +8,7 @@ from simcore.giants.kernel.policies.odds import battle_value
 from simcore.giants.kernel.policies.tables import Policy
 from simcore.giants.kernel.rules.armies import greatest, least, size, strength
 from simcore.giants.kernel.rules.battle import fewest_conquerors
-from simcore.giants.kernel.rules.board import attackable, enemy_regions, neighbours_of, open_regions, room
+from simcore.giants.kernel.rules.board import attackable, enemy_regions, neighbours_of, open_regions, room, within
 from simcore.giants.kernel.rules.dice import dice_for
 from simcore.giants.kernel.rules.moving import can_pay_tolls, landing_places, passengers
 from simcore.giants.kernel.state import Answer, Game, Plan, make_answer, passing
@@ -36,7 +36,7 @@ def post_value(data: GameData, policy: Policy, plan: Plan, region: int, army: in
         return 0.0
     weights, dice = policy.weights, dice_for(data, total_strength, 0)
     force = dice / data.max_dice
-    met = size(army) >= plan.need[region] and (plan.named[region] == 0 or plan.named[region] & army != 0)
+    met = (size(army) >= plan.need[region]) & ((plan.named[region] == 0) | (plan.named[region] & army != 0))
     return (
         plan.hold[region]
         + plan.pull[region] * (1.0 if met else PART_MET)
@@ -63,16 +63,14 @@ def gain_from(game: Game, data: GameData, policy: Policy, region: int, change: i
 def best_move(game: Game, data: GameData, policy: Policy, maneuvers: int) -> Option:
     """For each army and distance, weigh sending as many as the maneuvers allow, or one to hold a region."""
     best, origins = Option(0.0, passing()), game.players[game.turn.race].regions
-    stops = open_regions(game, data, game.turn.race)
+    stops, enemies = open_regions(game, data, game.turn.race), enemy_regions(game, game.turn.race)
     while origins:
         origin = lowest_bit(origins)
         origins &= origins - 1
-        army, ring, seen = game.regions[origin].army, 1 << origin, 1 << origin
-        free = ring
+        army, free = game.regions[origin].army, 1 << origin
         for distance in range(1, min(LONGEST_HOP, maneuvers) + 1):
-            ring = neighbours_of(data, ring) & ~seen
-            free = neighbours_of(data, free) & ring & ~enemy_regions(game, game.turn.race)
-            seen |= ring
+            ring = within(data, origin, distance) & ~within(data, origin, distance - 1)
+            free = neighbours_of(data, free) & ring & ~enemies
             most = min(size(army), maneuvers // distance)
             best = best_landing(game, data, policy, best, origin, greatest(army, most), ring & stops, free)
             if size(army) > 1 and distance < LONGEST_HOP:

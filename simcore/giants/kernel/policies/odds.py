@@ -33,7 +33,7 @@ class Forecast(NamedTuple):
     wiped_out: float  # a chance
 
 
-@kernel
+@inline
 def expect_roll(game: Game, data: GameData, policy: Policy, race: int, role: int, army: int) -> Outlook:
     dice = dice_for(data, strength(data.races[race], army), standing_bonus(game, data, race, role, Bonus.DICE))
     own, standard = policy.dice[race], policy.dice[GIANTSLAYERS]
@@ -41,8 +41,8 @@ def expect_roll(game: Game, data: GameData, policy: Policy, race: int, role: int
     rerolls = min(standing_bonus(game, data, race, role, Bonus.REROLLS), dice / 2)
     arcane = first * own.arcane + others * standard.arcane
     conversions = standing_bonus(game, data, race, role, Bonus.ARCANE_TO_HITS)
-    if race != GIANTSLAYERS and role == Role.ATTACKER and not has(game.players[race].in_row, Command.ATTACK):
-        conversions += game.players[race].row_size
+    if race != GIANTSLAYERS and role == Role.ATTACKER:
+        conversions += game.players[race].row_size * (not has(game.players[race].in_row, Command.ATTACK))
     to_hits = min(arcane, conversions)
     to_blocks = min(arcane - to_hits, standing_bonus(game, data, race, role, Bonus.ARCANE_TO_BLOCKS))
     hits = first * own.hits + (others + REROLL_GAIN * rerolls) * standard.hits + HITS_PER_ARCANE * to_hits

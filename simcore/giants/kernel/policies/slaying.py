@@ -2,14 +2,17 @@
 
 from simcore.giants.kernel.codes import GIANTSLAYERS, NOWHERE, Slay
 from simcore.giants.kernel.data import GameData
+from simcore.giants.kernel.limits import MAX_REGIONS
 from simcore.giants.kernel.policies.marching import Option, better
 from simcore.giants.kernel.policies.odds import battle_value
 from simcore.giants.kernel.policies.tables import Policy
 from simcore.giants.kernel.rules.armies import one
+from simcore.giants.kernel.rules.board import within
 from simcore.giants.kernel.rules.giantslayers import raidable, slayer_army, slayer_stops
 from simcore.giants.kernel.state import Answer, Game, make_answer, passing
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
+from simcore.kernel.vectors import at_most
 
 UNREACHABLE = 1 << 30
 
@@ -18,7 +21,7 @@ UNREACHABLE = 1 << 30
 def best_raid(game: Game, data: GameData, policy: Policy, actions: int) -> Option:
     """The value of the best raid, and its next action. Recruiting comes first, then moving, then the attack."""
     best = Option(0.0, passing())
-    regions = raidable(game) & slayer_stops(game, data) if actions else 0
+    regions = raidable(game) & slayer_stops(game, data) & in_reach(game, data, actions - 1) if actions else 0
     while regions:
         region = lowest_bit(regions)
         regions &= regions - 1
@@ -35,6 +38,16 @@ def best_raid(game: Game, data: GameData, policy: Policy, actions: int) -> Optio
             value -= game.players[game.turn.race].plan.whim[region]
             best = better(best, value, first.which, first.where, first.army or figures)
     return best
+
+
+@inline
+def in_reach(game: Game, data: GameData, actions: int) -> int:
+    """The regions that are near enough to a figure, or to where one could be recruited."""
+    regions = at_most(data.town_distances, min(max(actions - data.giantslayer_cost, -1), MAX_REGIONS))
+    for figure in range(data.giantslayers):
+        origin = game.slayer_regions[figure]
+        regions |= 0 if origin == NOWHERE else within(data, origin, actions)
+    return regions
 
 
 @inline

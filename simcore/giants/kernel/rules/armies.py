@@ -1,7 +1,7 @@
 """An army is one number: four bits for each slot, holding how many units of that type and side it has."""
 
-from simcore.giants.kernel.codes import SLOTS
-from simcore.giants.kernel.data import RaceData
+from simcore.giants.kernel.codes import SLOTS, UNITS
+from simcore.giants.kernel.data import OCTET, OCTETS, RaceData
 from simcore.kernel.bits import lowest_bit
 from simcore.kernel.jit import inline, kernel
 
@@ -41,10 +41,8 @@ def without_slot(army: int, slot: int) -> int:
 @inline
 def strength(race: RaceData, army: int) -> int:
     total = 0
-    while army:
-        slot = first_slot(army)
-        total += number(army, slot) * race.units[slot].strength
-        army = without_slot(army, slot)
+    for unit in range(UNITS):
+        total += race.strengths[unit][army >> (OCTET * unit) & OCTETS - 1]
     return total
 
 
@@ -56,18 +54,24 @@ def contains(army: int, part: int) -> bool:
     return missing == 0
 
 
-@kernel
+@inline
 def greatest(army: int, count: int) -> int:
     """So many of an army's units, from champions down to regulars."""
     return army - least(army, size(army) - count)
 
 
-@kernel
+@inline
 def least(army: int, count: int) -> int:
-    part = 0
-    while army and count > 0:
-        slot = first_slot(army)
-        part += min(number(army, slot), count) * one(slot)
-        count -= number(army, slot)
-        army = without_slot(army, slot)
-    return part
+    """So many of an army's units, from regulars up: all of the lower slots, and part of the next."""
+    count = min(max(count, 0), size(army))
+    running = army * ONE_OF_EACH  # each slot has the sum up to it
+    slot = first_slot(reaching(running, count) | reaching(running >> BITS, count) << BITS)
+    lower = army & (one(slot) - 1)
+    return lower + (count - size(lower)) * one(slot)
+
+
+@inline
+def reaching(army: int, count: int) -> int:
+    """One in each healthy slot that holds at least `count`. Each is topped up so that it then carries over."""
+    ones = ONE_OF_EACH & HEALTHY
+    return ((army & HEALTHY) + (MOST + 1 - count) * ones) >> BITS & ones

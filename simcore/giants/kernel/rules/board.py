@@ -1,12 +1,14 @@
 """Regions and the giants in them."""
 
 from simcore.giants.kernel.codes import NOBODY, RACES, UNITS, Unit, Verb
-from simcore.giants.kernel.data import GameData
+from simcore.giants.kernel.data import OCTET, OCTETS, GameData
+from simcore.giants.kernel.limits import MAX_REGIONS
 from simcore.giants.kernel.rules.armies import one, size
 from simcore.giants.kernel.rules.journal import note
 from simcore.giants.kernel.state import Game
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
+from simcore.kernel.vectors import at_most
 
 
 @inline
@@ -54,13 +56,18 @@ def room(game: Game, data: GameData, race: int, region: int) -> int:
     return data.races[race].stacking_limit - size(game.regions[region].army)
 
 
-@kernel
+@inline
 def neighbours_of(data: GameData, regions: int) -> int:
     found = 0
-    while regions:
-        found |= data.regions[lowest_bit(regions)].neighbours
-        regions &= regions - 1
+    for first in range(0, data.region_count, OCTET):
+        found |= data.borders[first // OCTET][regions >> first & OCTETS - 1]
     return found
+
+
+@inline
+def within(data: GameData, origin: int, distance: int) -> int:
+    """The regions no further than this, the origin included."""
+    return at_most(data.regions[origin].distances, min(distance, MAX_REGIONS)) & (1 << data.region_count) - 1
 
 
 @kernel

@@ -4,9 +4,9 @@ from simcore.giants.kernel.codes import NOTHING, Verb
 from simcore.giants.kernel.data import GameData
 from simcore.giants.kernel.rules.journal import note
 from simcore.giants.kernel.state import Game, Pile, Player
-from simcore.kernel.bits import lowest_bit
 from simcore.kernel.jit import inline, kernel
 from simcore.kernel.streams import below
+from simcore.kernel.vectors import sum_of
 
 
 @inline
@@ -45,13 +45,9 @@ def add_card(player: Player, card: int, change: int) -> None:
     player.holding = player.holding & ~(1 << card) | int(player.cards[card] > 0) << card
 
 
-@kernel
+@inline
 def count_cards(player: Player, cards: int) -> int:
-    total, cards = 0, cards & player.holding
-    while cards:
-        total += player.cards[lowest_bit(cards)]
-        cards &= cards - 1
-    return total
+    return sum_of(player.cards, cards)
 
 
 @kernel

@@ -22,10 +22,10 @@ def dice_for(data: GameData, total_strength: int, extra: int) -> int:
 
 @inline
 def to_the_right(player: Player, command: int) -> int:
-    return player.row_size - 1 - player.places[command] if has(player.in_row, command) else 0
+    return (player.row_size - 1 - player.places[command]) * has(player.in_row, command)
 
 
-@kernel
+@inline
 def standing_bonus(game: Game, data: GameData, race: int, role: int, bonus: int) -> int:
     """What a side brings to a battle from its command row and its lasting effects."""
     if race == GIANTSLAYERS:
@@ -38,8 +38,8 @@ def standing_bonus(game: Game, data: GameData, race: int, role: int, bonus: int)
         amount += to_the_right(player, Command.LEADER)
     elif bonus == Bonus.ARCANE_TO_BLOCKS:
         amount += to_the_right(player, Command.MAGIC)
-    elif bonus == Bonus.ARCANE_TO_HITS and role == Role.ATTACKER and has(player.in_row, Command.ATTACK):
-        amount += player.places[Command.ATTACK]
+    elif bonus == Bonus.ARCANE_TO_HITS and role == Role.ATTACKER:
+        amount += player.places[Command.ATTACK] * has(player.in_row, Command.ATTACK)
     return amount
 
 

@@ -3,7 +3,15 @@
 from simcore.giants.kernel.codes import NOTHING, NOWHERE, Phase, Source, Verb
 from simcore.giants.kernel.data import GameData
 from simcore.giants.kernel.rules.armies import HEALTHY, one, size
-from simcore.giants.kernel.rules.board import add_giants, enemy_regions, lose_unit, neighbours_of, open_regions, room
+from simcore.giants.kernel.rules.board import (
+    add_giants,
+    enemy_regions,
+    lose_unit,
+    neighbours_of,
+    open_regions,
+    room,
+    within,
+)
 from simcore.giants.kernel.rules.cards import count_cards, discard, hand_over
 from simcore.giants.kernel.rules.journal import note, note_all
 from simcore.giants.kernel.rules.scoring import award
@@ -110,10 +118,8 @@ def shift(game: Game, origin: int, destination: int, army: int) -> None:
 
 @kernel
 def landing_places(game: Game, data: GameData, race: int, reach: int) -> int:
-    castle, places = game.players[race].castle, 0
-    for region in range(data.region_count if castle != NOWHERE else 0):
-        places |= int(0 < data.regions[castle].distances[region] <= reach) << region
-    return places & open_regions(game, data, race)
+    castle = game.players[race].castle
+    return 0 if castle == NOWHERE else within(data, castle, reach) & ~(1 << castle) & open_regions(game, data, race)
 
 
 @inline
