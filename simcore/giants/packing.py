@@ -33,8 +33,8 @@ class Packed(NamedTuple):
 
 def pack(game: Components, players: int, bots: Sequence[Bot]) -> Packed:
     packed = Packed(blank(GameData), blanks(Policies, len(bots)))
-    fill(packed.data, Packer(game, players).fields())
-    tables = PolicyPacker(game, players)
+    fill(packed.data, fields := Packer(game, players).fields())
+    tables = PolicyPacker(game, players, np.array([region["distances"] for region in fields["regions"]]))
     fill(packed.policies, [{"races": tables.races(bot)} for bot in bots])
     return packed
 

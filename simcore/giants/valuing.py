@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from statistics import fmean, pvariance
 from typing import Any, get_type_hints
 
+import numpy as np
+from numpy.typing import NDArray
+
 from simcore.giants import effects
 from simcore.giants.checks import cards_meant
 from simcore.giants.kernel.codes import Bonus, Command, Counted, Op
@@ -16,8 +19,8 @@ KERNEL_WEIGHTS = list(get_type_hints(tables.Weights))
 
 
 class PolicyPacker:
-    def __init__(self, game: Components, players: int) -> None:
-        self.game, self.played = game, game.played(players)
+    def __init__(self, game: Components, players: int, distances: NDArray[np.int64]) -> None:
+        self.game, self.played, self.distances = game, game.played(players), distances
         self.dice = [_average(die) for die in (*(race.die for race in game.races.values()), game.dice.standard)]
         self.boosts = [effects.boosts(card.effect) for card in game.cards().values()]
         self.payments = {
@@ -44,7 +47,8 @@ class PolicyPacker:
             "favour": [weights.get(f"play_{command.name.lower()}", 0) for command in Command],
             "cards": cards,
             "bonuses": bonuses,
-            "fading": [1 / (1 + abs(weights["fading"]) * distance) for distance in range(len(self.game.regions))],
+            "fading": 1 / (1 + abs(weights["fading"]) * self.distances),
+            "forces": np.arange(self.game.rules.max_dice + 1) / self.game.rules.max_dice,
             "dice": self.dice,
         }
 

@@ -70,7 +70,7 @@ def fill(target: Any, values: dict[Any, Any] | list[Any]) -> None:
         if isinstance(value, dict | list):
             fill(target[key], value)
         elif isinstance(value, np.ndarray):
-            target[key][: len(value)] = value
+            target[key][tuple(map(slice, value.shape))] = value
         else:
             target[key] = value
 

@@ -35,7 +35,18 @@ def seed_stream(stream: Stream, seed: int, game_index: int, purpose: int) -> Non
 def below(stream: Stream, limit: int) -> int:
     """The stream's next number, from 0 to limit - 1."""
     stream.position += GOLDEN_GAMMA
-    return int(np.int64(((mix(stream.position) >> HALF) * np.uint64(limit)) >> HALF))
+    return ahead(stream.position, 0, limit)
+
+
+@inline
+def ahead(position: np.uint64, steps: int, limit: int) -> int:
+    """The number that a stream gives so many steps on. Unlike a series of `below`, many can be drawn at once."""
+    return int(np.int64(((mix(position + np.uint64(steps) * GOLDEN_GAMMA) >> HALF) * np.uint64(limit)) >> HALF))
+
+
+@inline
+def skip_ahead(stream: Stream, steps: int) -> None:
+    stream.position += np.uint64(steps) * GOLDEN_GAMMA
 
 
 @kernel

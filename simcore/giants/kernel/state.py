@@ -46,12 +46,12 @@ class Plan(Record):
     draws: Annotated[list[float], 2]  # the worth of a card drawn from each deck
     gain: Annotated[list[float], limits.LANES]  # the worth of one more of each card
     keep: Annotated[list[float], limits.LANES]  # and of one that is held
-    whim: Annotated[list[float], limits.MAX_REGIONS]  # a tiny cost, so that ties do not go by the regions' names
+    whim: Annotated[list[float], limits.LANES]  # a tiny cost, so that ties do not go by the regions' names
     hold: Annotated[list[float], limits.LANES]  # of having any giant in a region
-    pull: Annotated[list[float], limits.MAX_REGIONS]  # of meeting an event's needs there
-    need: Annotated[list[int], limits.MAX_REGIONS]  # how many giants that takes
-    named: Annotated[list[int], limits.MAX_REGIONS]  # and the slots of one that must be among them
-    nearness: Annotated[list[float], limits.MAX_REGIONS]  # of being on the way to a goal
+    pull: Annotated[list[float], limits.LANES]  # of meeting an event's needs there
+    need: Annotated[list[int], limits.LANES]  # how many giants that takes
+    named: Annotated[list[int], limits.LANES]  # and the slots of one that must be among them
+    nearness: Annotated[list[float], limits.LANES]  # of being on the way to a goal
     prey: Annotated[list[float], limits.LANES]  # how inviting the best neighbour is to attack
     threat: Annotated[list[float], limits.LANES]  # the most dice that a neighbour could attack with
 

@@ -2,15 +2,16 @@
 
 from simcore.giants.kernel.codes import NOTHING, NOWHERE, Counted, Deck
 from simcore.giants.kernel.data import GameData, Test, Tests
+from simcore.giants.kernel.limits import LANES
 from simcore.giants.kernel.policies.rivals import NO_PREY, size_up_rivals, survey_enemies
 from simcore.giants.kernel.policies.tables import Policy
 from simcore.giants.kernel.rules.armies import HEALTHY, WOUNDED
 from simcore.giants.kernel.rules.effects import count
 from simcore.giants.kernel.rules.events import events_in_sight, waived
-from simcore.giants.kernel.state import Game, Plan
+from simcore.giants.kernel.state import Game, Plan, Player
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
-from simcore.kernel.streams import below
+from simcore.kernel.streams import ahead, skip_ahead
 from simcore.kernel.vectors import FLOAT_BLOCK, raise_block
 
 LONG_GAME = 20  # rounds
@@ -23,14 +24,7 @@ def make_plan(game: Game, data: GameData, policy: Policy, race: int) -> None:
     plan = player.plan
     plan.move_budget = NOTHING
     plan.story_token = 0.0 if player.story_told else weights.story_token
-    for card in range(data.card_count):
-        plan.gain[card] = plan.keep[card] = policy.cards[card]
-    ground = weights.region + weights.restlessness * max(game.round - LONG_GAME, 0)
-    for region in range(data.region_count):
-        plan.hold[region], plan.prey[region] = ground, NO_PREY
-        plan.pull[region] = plan.nearness[region] = plan.threat[region] = 0.0
-        plan.need[region] = plan.named[region] = 0
-        plan.whim[region] = below(player.whims, WHIMS) * LEAST_WHIM
+    clear_plan(data, policy, player, weights.region + weights.restlessness * max(game.round - LONG_GAME, 0))
     events = events_in_sight(game, data, race)
     while events:
         aim_at(game, data, policy, race, lowest_bit(events))
@@ -40,6 +34,27 @@ def make_plan(game: Game, data: GameData, policy: Policy, race: int) -> None:
     value_draws(data, plan)
     size_up_rivals(game, data, policy, race)
     survey_enemies(game, data, policy, race)
+
+
+@inline
+def clear_plan(data: GameData, policy: Policy, player: Player, ground: float) -> None:
+    plan, whims = player.plan, player.whims.position
+    for card in range(LANES):
+        plan.gain[card] = policy.cards[card]
+    for card in range(LANES):
+        plan.keep[card] = plan.gain[card]
+    for region in range(lanes_for(data)):
+        plan.hold[region], plan.prey[region] = ground, NO_PREY
+        plan.pull[region] = plan.nearness[region] = plan.threat[region] = 0.0
+        plan.need[region] = plan.named[region] = 0
+        plan.whim[region] = ahead(whims, region + 1, WHIMS) * LEAST_WHIM
+    skip_ahead(player.whims, data.region_count)
+
+
+@inline
+def lanes_for(data: GameData) -> int:
+    """A loop of this length needs no bounds checks and has no remainder, so it becomes vector instructions."""
+    return LANES if data.region_count > LANES // 2 else LANES // 2
 
 
 @kernel
@@ -104,9 +119,9 @@ def wish_for_region(data: GameData, policy: Policy, plan: Plan, test: Test, shar
     plan.need[region] = max(plan.need[region], test.at_least)
     if test.count.what == Counted.GIANTS and slots != HEALTHY | WOUNDED:
         plan.named[region] = slots
-    for other in range(data.region_count):
-        distance = data.regions[region].distances[other]
-        plan.nearness[other] = max(plan.nearness[other], share * policy.fading[distance])
+    fading = policy.fading[region]
+    for other in range(lanes_for(data)):
+        plan.nearness[other] = max(plan.nearness[other], share * fading[other])
 
 
 @kernel

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from simcore.giants.kernel.codes import NOTHING, Command, Role
 from simcore.giants.kernel.data import GameData
-from simcore.giants.kernel.policies.odds import battle_value
+from simcore.giants.kernel.policies.odds import attacking_roll, battle_value
 from simcore.giants.kernel.policies.tables import Policy
 from simcore.giants.kernel.rules.armies import greatest, least, size, strength
 from simcore.giants.kernel.rules.battle import fewest_conquerors
@@ -35,7 +35,7 @@ def post_value(data: GameData, policy: Policy, plan: Plan, region: int, army: in
     if army == 0:
         return 0.0
     weights, dice = policy.weights, dice_for(data, total_strength, 0)
-    force = dice / data.max_dice
+    force = policy.forces[dice]
     met = (size(army) >= plan.need[region]) & ((plan.named[region] == 0) | (plan.named[region] & army != 0))
     return (
         plan.hold[region]
@@ -100,6 +100,8 @@ def next_move(game: Game, data: GameData, policy: Policy) -> Answer:
 def best_landing(
     game: Game, data: GameData, policy: Policy, best: Option, origin: int, group: int, regions: int, free: int
 ) -> Option:
+    if not regions:
+        return best
     race, weights = game.turn.race, policy.weights
     plan, units = game.players[race].plan, size(group)
     leaving, group_strength = gain_from(game, data, policy, origin, -group), strength(data.races[race], group)
@@ -109,8 +111,10 @@ def best_landing(
         sent, value = group, leaving
         if game.regions[region].army == 0:
             value += post_value(data, policy, plan, region, group, group_strength)
+        elif units <= room(game, data, race, region):
+            value += gain_from(game, data, policy, region, group)
         else:
-            sent = greatest(group, min(units, room(game, data, race, region)))
+            sent = greatest(group, room(game, data, race, region))
             value = gain_from(game, data, policy, origin, -sent) + gain_from(game, data, policy, region, sent)
         value -= weights.effort * size(sent) * data.regions[origin].distances[region]
         value -= (0.0 if has(free, region) else weights.toll) + plan.whim[origin] + plan.whim[region]
@@ -129,11 +133,11 @@ def best_attack(game: Game, data: GameData, policy: Policy) -> Option:
         origin = lowest_bit(origins)
         origins &= origins - 1
         army, beside = game.regions[origin].army, data.regions[origin].neighbours
-        regions = beside & targets
+        regions, roll = beside & targets, attacking_roll(game, data, policy, race, army)
         while regions:
             region = lowest_bit(regions)
             regions &= regions - 1
-            value = battle_value(game, data, policy, race, army, region) - whim[origin] - whim[region]
+            value = battle_value(game, data, policy, race, army, roll, region) - whim[origin] - whim[region]
             best = better(best, value + zeal, origin, region, army)
         group = greatest(army, min(size(army), data.empty_region_limit))
         walk = best_landing(game, data, policy, walk, origin, group, beside & empty, beside)

@@ -79,15 +79,18 @@ def with_spells(game: Game, data: GameData, race: int, roll: Outlook, hits_each:
     return Outlook(roll.hits + hits_each * spells, roll.blocks, roll.variance)
 
 
-@kernel
-def battle_value(game: Game, data: GameData, policy: Policy, race: int, army: int, region: int) -> float:
+@inline
+def attacking_roll(game: Game, data: GameData, policy: Policy, race: int, army: int) -> Outlook:
+    roll = expect_roll(game, data, policy, race, Role.ATTACKER, army)
+    return roll if race == GIANTSLAYERS else with_spells(game, data, race, roll, policy.weights.spell_edge)
+
+
+@inline
+def battle_value(game: Game, data: GameData, policy: Policy, race: int, army: int, mine: Outlook, region: int) -> float:
     """What the active player expects from attacking a region with its own giants or with giantslayers."""
     weights, target = policy.weights, game.regions[region]
-    mine = expect_roll(game, data, policy, race, Role.ATTACKER, army)
     theirs = expect_roll(game, data, policy, target.race, Role.DEFENDER, target.army)
     player = game.players[game.turn.race]
-    if race != GIANTSLAYERS:
-        mine = with_spells(game, data, race, mine, weights.spell_edge)
     theirs = with_spells(game, data, target.race, theirs, weights.spell_fear)
     dealt, plan = forecast(data.races[target.race], target.army, theirs, mine, weights.wound), player.plan
     rivalry = plan.rivalry[target.race] if data.races[target.race].played else 0.0

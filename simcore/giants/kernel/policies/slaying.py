@@ -4,7 +4,7 @@ from simcore.giants.kernel.codes import GIANTSLAYERS, NOWHERE, Slay
 from simcore.giants.kernel.data import GameData
 from simcore.giants.kernel.limits import MAX_REGIONS
 from simcore.giants.kernel.policies.marching import Option, better
-from simcore.giants.kernel.policies.odds import battle_value
+from simcore.giants.kernel.policies.odds import attacking_roll, battle_value
 from simcore.giants.kernel.policies.tables import Policy
 from simcore.giants.kernel.rules.armies import one
 from simcore.giants.kernel.rules.board import within
@@ -34,7 +34,8 @@ def best_raid(game: Game, data: GameData, policy: Policy, actions: int) -> Optio
                 army += slayer_army(game, 1 << figure) or one(2 * figure)
                 first = earlier_action(game, data, first, figure, region)
         if figures:
-            value = battle_value(game, data, policy, GIANTSLAYERS, army, region)
+            roll = attacking_roll(game, data, policy, GIANTSLAYERS, army)
+            value = battle_value(game, data, policy, GIANTSLAYERS, army, roll, region)
             value -= game.players[game.turn.race].plan.whim[region]
             best = better(best, value, first.which, first.where, first.army or figures)
     return best

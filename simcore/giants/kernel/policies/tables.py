@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from simcore.giants.kernel.codes import BONUSES, COMMANDS, RACES
-from simcore.giants.kernel.limits import MAX_CARDS, MAX_REGIONS
+from simcore.giants.kernel.limits import LANES, MAX_DICE, MAX_REGIONS
 from simcore.kernel.records import Record
 from simcore.kernel.seats import Seat
 
@@ -72,10 +72,13 @@ class Policy(Record):
     random: bool
     weights: Weights
     favour: Annotated[list[float], COMMANDS]
-    cards: Annotated[list[float], MAX_CARDS]  # each card's worth apart from any event
+    cards: Annotated[list[float], LANES]  # each card's worth apart from any event
     bonuses: Annotated[list[float], BONUSES]  # the worth of one point of each
-    fading: Annotated[list[float], MAX_REGIONS]  # the share of a goal's pull that is felt at each distance
+    forces: Annotated[list[float], MAX_DICE + 1]  # each number of dice, as a share of the most
     dice: Annotated[list[Average], RACES + 1]
+    fading: Annotated[
+        list[Annotated[list[float], LANES]], MAX_REGIONS
+    ]  # the share of a goal's pull felt in each region
 
 
 class Policies(Record):
