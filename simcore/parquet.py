@@ -1,11 +1,13 @@
 """Log tables, from the kernel's arrays to Parquet, at as little cost a cell as possible."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+
+from simcore.kernel.records import blanks
 
 
 class Coded(NamedTuple):
@@ -13,6 +15,12 @@ class Coded(NamedTuple):
 
     codes: Any
     names: Iterable[str]
+
+
+def room_for(row: Any, count: int) -> Any:
+    """An array of rows that are not cleared. Arrow reuses memory, where fresh pages would take a twentieth of a run."""
+    dtype = cast(Any, blanks(row, 0)).dtype
+    return np.frombuffer(pa.allocate_buffer(count * dtype.itemsize), dtype)
 
 
 def table(columns: Mapping[str, Any]) -> pa.Table:

@@ -20,10 +20,10 @@ from simcore.ascension.narration import narrate
 from simcore.ascension.packing import pack
 from simcore.ascension.policy_files import Bot
 from simcore.games import ENOUGH_ROWS, Chunk, Story
-from simcore.kernel.records import blank, blanks, fill
+from simcore.kernel.records import Word, blank, blanks, fill
 from simcore.kernel.rows import Ratio, RoundRow
 from simcore.matches import Match, Outcomes
-from simcore.parquet import rounds_table
+from simcore.parquet import room_for, rounds_table
 
 AS_IT_ENDS = -math.inf  # as the share of the pool that is left when a gift comes
 LOWEST_POOL = 1 << 62
@@ -100,7 +100,7 @@ class Arena(matches.Arena):
 
 
 def _columns(rows: int) -> Any:
-    return np.empty((len(Events._fields), rows), np.int32)
+    return room_for(Word, len(Events._fields) * rows).reshape(len(Events._fields), rows)
 
 
 class Engine:
@@ -142,7 +142,7 @@ class Engine:
             players=blanks(PlayerRow, players * len(games)),
             trace=blanks(TraceRow, most_entries * tracing),
             picks=blanks(Ratio, 1 + len(self.data.cards)),
-            rounds=blanks(RoundRow, min(most_rounds * len(games), ENOUGH_ROWS + most_rounds)),
+            rounds=room_for(RoundRow, min(most_rounds * len(games), ENOUGH_ROWS + most_rounds)),
         )
         columns = _columns(ENOUGH_ROWS + most_entries)
         play_batch(batch, *self.arena.packed, rows, Events(*columns))

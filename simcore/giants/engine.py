@@ -19,7 +19,7 @@ from simcore.giants.policy_files import Bot
 from simcore.kernel.records import as_set, blank, blanks, fill
 from simcore.kernel.rows import RoundRow
 from simcore.matches import Match, Outcomes
-from simcore.parquet import rounds_table
+from simcore.parquet import room_for, rounds_table
 
 
 class Arena(matches.Arena):
@@ -89,8 +89,8 @@ class Engine:
         # Each table has room for the largest possible game after the point at which no more are started.
         rows = Rows(
             blanks(PlayerRow, players * len(games)),
-            blanks(EventRow, ENOUGH_ROWS + most_turns * JOURNAL_SIZE),
-            blanks(RoundRow, ENOUGH_ROWS + most_turns),
+            room_for(EventRow, ENOUGH_ROWS + most_turns * JOURNAL_SIZE),
+            room_for(RoundRow, ENOUGH_ROWS + most_turns),
             blanks(Gifts, 0),
         )
         play_batch(batch, *self.arena.packed, rows)
