@@ -9,6 +9,7 @@ import signal
 import subprocess
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -102,17 +103,11 @@ def test_a_full_disk_loses_nothing_that_was_written(tmp_path, monkeypatch, unbro
     assert contents(simulate(tmp_path, resume=True).folder) == unbroken
 
 
-def test_a_run_that_will_not_fit_is_refused_before_it_replaces_anything(tmp_path, refusal, unbroken):
+def test_a_run_that_will_not_fit_is_refused_before_it_replaces_anything(tmp_path, monkeypatch, refusal, unbroken):
     simulate(tmp_path)
-    message = refusal(
-        simcore.simulate,
-        simcore.load("ascension", players=4),
-        games=2 * 10**9,
-        out=tmp_path,
-        overwrite=True,
-        chunk_size=1,
-    )
-    assert "TB, and" in message
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=2 * 10**9))
+    message = refusal(simulate, tmp_path, games=10**8, overwrite=True)
+    assert "and 2.0 GB are free" in message
     assert "--log results would take" in message
     assert contents(tmp_path) == unbroken
 
