@@ -35,10 +35,13 @@ def add_to(page: Page, results: Results) -> None:
     game: Components = data.components
     if results.summary.lengths:
         page.findings += _why(results) + _point_findings(tables["point_shares"])
-    page.sections += [_places(results), _points(results), _commands(results)]
-    if results.full:
+    page.sections += [_places(results), _points(results)]
+    if not results.full:
+        page.sections.append(_commands(results))
+        return
+    if results.summary.lengths:
         page.findings += _attack_findings(tables["attacks"]) + _event_findings(tables["events"])
-        page.sections += [_attacks(results), _events(results), _map(game, tables["regions"])]
+    page.sections += [_attacks(results), _commands(results), _events(results), _map(game, tables["regions"])]
 
 
 def add_assumptions(page: Page, setup: Setup) -> None:

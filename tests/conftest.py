@@ -45,6 +45,14 @@ def all_work_could_go_to_a_cluster(monkeypatch):
     monkeypatch.setattr(Crew, "__reduce__", lambda _: pytest.fail("a job refers to the lab"), raising=False)
 
 
+@pytest.fixture(scope="module")
+def hasty():
+    """For tests of whole studies that check how their parts fit together, and not how sure their figures are."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("analysis.lab.FIRST_LOOK", 32)
+        yield
+
+
 class Outcome(NamedTuple):
     status: int
     out: str

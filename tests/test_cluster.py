@@ -13,7 +13,9 @@ from simcore import cluster
 from tests.processes import contents, started, wait_until
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-ROUGH = ["--effort", 0.001, "--precision", 10]
+ROUGH = ["--effort", 0.001, "--precision", 25]
+
+pytestmark = pytest.mark.usefixtures("hasty")
 
 
 @pytest.fixture(scope="module")

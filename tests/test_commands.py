@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import tomllib
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -138,6 +139,22 @@ def test_a_designers_text_stays_text(evenhand, write):
     assert [tag for tag, _ in page.tags if tag in ("script", "i")] == ["script"]
     assert ODD_NAME in page.text
     assert ODD_NAME[:25] + "\u2026" in page.text  # its label in a figure
+
+
+def test_the_version_is_the_projects(evenhand):
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())["project"]
+    assert evenhand("--version") == (0, f"evenhand {project['version']}\n", "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("stu", "study"), ("study gi", "giants"), ("simulate giants --res", "--resume"), ("simulate --log t", "totals")],
+)
+def test_the_shell_completes_commands_games_options_and_values(evenhand, monkeypatch, typed, offered):
+    monkeypatch.setenv("_EVENHAND_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", f"evenhand {typed}")
+    monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
+    assert evenhand().out.split() == [offered]
 
 
 def test_help_imports_none_of_the_slow_libraries():

@@ -8,6 +8,7 @@ import tomllib
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 import tomli_w
@@ -103,12 +104,11 @@ def leaves(table, path=()):
 def spoiling(path, chance):
     """A function that rewrites the file, spoilt anew each time."""
     content = path.read_bytes()
-    reader, writer = {".toml": (tomllib.loads, tomli_w.dumps), ".json": (json.loads, as_json)}.get(path.suffix, (0, 0))
-    document = reader and reader(content.decode())
+    document = path.suffix == ".toml" and tomllib.loads(content.decode())
 
     def make():
         by_value = document and chance.random() < 0.8
-        made = writer(spoilt(document, chance)).encode() if by_value else scratched(content, chance)
+        made = tomli_w.dumps(spoilt(document, chance)).encode() if by_value else scratched(content, chance)
         path.write_bytes(made)
         return set(made.splitlines()) ^ set(content.splitlines())
 
@@ -119,12 +119,26 @@ def as_json(document):
     return json.dumps(document, indent=1, default=str)
 
 
-@pytest.mark.parametrize(
-    ("game", "name"), [("ascension", "a.csv"), ("ascension", "a.xlsx"), ("ascension", "a.toml"), ("giants", "a.toml")]
-)
+@pytest.mark.parametrize(("game", "name"), [("ascension", "a.csv"), ("ascension", "a.toml"), ("giants", "a.toml")])
 def test_data_files(chance, tmp_path, game, name):
     simcore.load(game).export(path := tmp_path / name)
     fuzz(25, spoiling(path, chance), lambda _: play(simcore.load(game, data=path)))
+
+
+def test_workbooks(chance, tmp_path):
+    """A workbook is spoilt inside its zip, whose checksums would otherwise stop nearly everything."""
+    simcore.load("ascension").export(path := tmp_path / "a.xlsx")
+    with ZipFile(path) as book:
+        members = {name: book.read(name) for name in book.namelist() if not name.startswith("docProps")}
+
+    def make():
+        chosen = chance.choice(sorted(members))
+        with ZipFile(path, "w") as book:
+            for name, content in members.items():
+                book.writestr(name, scratched(content, chance) if name == chosen else content)
+        return chosen
+
+    fuzz(25, make, lambda _: play(simcore.load("ascension", data=path)))
 
 
 @pytest.mark.parametrize(("game", "name"), [("ascension", "weights"), ("ascension", "lists"), ("giants", "races")])
@@ -147,5 +161,12 @@ def test_run_folders(chance, tmp_path, name):
         with suppress(simcore.InputError):  # as it is once the rules have changed
             run.replay(0)
 
-    unpack(name, tmp_path)
-    fuzz(20, spoiling(tmp_path / "run.json", chance), use)
+    def make():
+        # Most of its values are under the seal, so every second change is kept to the others.
+        part = chance.choice([manifest, {key: manifest[key] for key in manifest if key not in ("data", "policies")}])
+        path.write_text(as_json({key: manifest[key] for key in manifest if key not in part} | spoilt(part, chance)))
+        return set(path.read_text().splitlines()) ^ set(as_json(manifest).splitlines())
+
+    path = unpack(name, tmp_path) / "run.json"
+    manifest = json.loads(path.read_text())
+    fuzz(40, make, use)

@@ -24,7 +24,9 @@ from tests.processes import contents, games_held, started, wait_until
 from tests.test_commands import Page
 
 SETUP = simcore.load("ascension")
-ROUGH = {"effort": 0.001, "precision": 10, "every_count": False}
+ROUGH = {"effort": 0.001, "precision": 25, "every_count": False}
+
+pytestmark = pytest.mark.usefixtures("hasty")
 
 
 def simulate(out, games=100, setup=SETUP, **options):

@@ -9,6 +9,8 @@ from reports.studies.report import build_page
 
 ROUGH = {"precision": 25, "effort": 0.001}
 
+pytestmark = pytest.mark.usefixtures("hasty")
+
 
 def observed(tmp_path, table, **options):
     run = simcore.simulate(simcore.load("ascension", **options), games=300, out=tmp_path)

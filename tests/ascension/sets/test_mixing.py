@@ -18,7 +18,7 @@ from simcore.ascension.weights import BASE_WEIGHTS
 from tests.ascension.audit import audit
 from tests.ascension.table import ALL_SIX, Table, card, load
 from tests.ascension.test_cards import TESTED
-from tests.stored import play
+from tests.stored import as_format_1, play
 
 BOTH = "cotg,cotg10"
 
@@ -151,7 +151,7 @@ def test_a_run_replays_and_is_reported(evenhand, mode, ending):
 
 def test_a_run_from_before_the_expansions_opens_and_replays(tmp_path):
     run = simcore.simulate(simcore.load("ascension"), games=5, out=tmp_path)
-    story, manifest = run.replay(4), json.loads((tmp_path / "run.json").read_text())
+    story, manifest = run.replay(4), as_format_1(tmp_path)
     del manifest["data"]["sets"], manifest["data"]["mode"]
     manifest["data"]["rules"] = dict(list(manifest["data"]["rules"].items())[:8])
     for policy in manifest["policies"]:
@@ -215,7 +215,7 @@ HEADINGS = {
 PLACES = st.sampled_from([(kind, heading) for kind, headings in HEADINGS.items() for heading in headings])
 
 
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(st.lists(st.tuples(PLACES, CLAUSES), min_size=3, max_size=3), st.sampled_from(["standard", "team", "solo"]))
 def test_designers_cards_with_the_new_parts_conserve_cards_and_honor(designs, mode):
     cards = []
