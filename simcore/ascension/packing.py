@@ -29,7 +29,8 @@ from simcore.ascension.kernel.state import NOT_FOR_SALE
 from simcore.ascension.model import OWNED, Card, Data
 from simcore.ascension.policy_files import Bot, default_weights
 from simcore.ascension.policy_tables import PolicyPacker
-from simcore.kernel.records import blank, blanks, fill
+from simcore.ascension.worths import Profile
+from simcore.kernel.records import blank, blanks, fill, fill_each
 from simcore.problems import fold
 
 TURNS_A_PASS = 3  # through a deck, in each of which a construct gives its gains
@@ -47,12 +48,14 @@ class Packed(NamedTuple):
 def pack(data: Data, players: int, bots: Sequence[Bot]) -> Packed:
     program = compile_effects(data.cards, data.rules.soul_gems_are_cards, data.rules.unite_needs_hero)
     packed = Packed(blank(GameData), blanks(Policy, len(bots)))
-    fill(packed.data, _game_fields(data, players, program))
-    fill(packed.policies, list(map(PolicyPacker(data, players, program).fields, bots)))
+    profiles = [Appraiser(default_weights(), data).card(card) for card in data.cards]
+    fill(packed.data, _game_fields(data, players, program, profiles))
+    if bots:
+        fill_each(packed.policies, bots, PolicyPacker(data, players, program, profiles).fields)
     return packed
 
 
-def _game_fields(data: Data, players: int, program: Program) -> Fields:
+def _game_fields(data: Data, players: int, program: Program, profiles: Sequence[Profile]) -> Fields:
     rules = data.rules
     row_size = rules.row_size + program.uses(Op.ADD_SLOT)
     supply_slots = {card.name: slot for slot, card in enumerate(data.pile("supply"), row_size)}
@@ -65,8 +68,8 @@ def _game_fields(data: Data, players: int, program: Program) -> Fields:
         for seat, bonus in data.seats.items()
     }
     cards = [
-        _card_fields(card, compiled, data, program) | {"supply_slot": supply_slots.get(card.name, 0)}
-        for card, compiled in zip(data.cards, program.cards, strict=True)
+        _card_fields(card, compiled, profile, program) | {"supply_slot": supply_slots.get(card.name, 0)}
+        for card, compiled, profile in zip(data.cards, program.cards, profiles, strict=True)
     ]
     settings = {name: value for name, value in rules if name in GameData.__annotations__}
     return (
@@ -135,9 +138,8 @@ def _shortcuts(data: Data, program: Program) -> Fields:
     }
 
 
-def _card_fields(card: Card, compiled: Fields, data: Data, program: Program) -> Fields:
+def _card_fields(card: Card, compiled: Fields, profile: Profile, program: Program) -> Fields:
     kind, faction, tree = card.kind_code, card.faction_code, card.tree
-    profile = Appraiser(default_weights(), data).card(card)
     *yields, energy = _yields(compiled, program) if card.kind in OWNED else (0, card.cost, 0, 0)
     return compiled | {
         "effect": compiled["effect"] | ({"simple": False} if kind in (Kind.CONSTRUCT, Kind.MONSTER) else {}),

@@ -13,7 +13,7 @@ from simcore.ascension.effects.program import Fields, Program
 from simcore.ascension.kernel.codes import ENERGY_GROUP, Op, Tenure
 from simcore.ascension.kernel.policies.tables import LARGEST, NO_PRIORITY, POINT, Outlook, Style, Watch
 from simcore.ascension.model import Card, Data
-from simcore.ascension.policy_files import Bot, Entry, default_weights
+from simcore.ascension.policy_files import Bot, Entry
 from simcore.ascension.weights import shuns
 from simcore.ascension.worths import Profile, Worth
 from simcore.problems import fold
@@ -42,13 +42,13 @@ SCALED = (
 class PolicyPacker:
     """Training packs thousands of policies, so what does not depend on the weights is worked out once."""
 
-    def __init__(self, data: Data, players: int, program: Program) -> None:
-        self.data, self.players, self.program = data, players, program
+    def __init__(self, data: Data, players: int, program: Program, profiles: Sequence[Profile]) -> None:
+        """The cards' `profiles` are those under the untrained weights."""
+        self.data, self.players, self.program, self.profiles = data, players, program, profiles
         self.shared = valuing.scales(data, players) | {
             "largest_reward": max((card["effect"].get("honor", 0) for card in program.cards), default=0)
         }
         self.habits = _columns(habits.card_habits(card, program) for card in data.cards)
-        self.profiles = [Appraiser(default_weights(), data).card(card) for card in data.cards]
         self.plans = list(map(habits.plan, program.ability_trees, program.abilities))
         self.rests = [lead.rest for lead in map(habits.ability_lead, program.ability_trees, program.abilities)]
         self.stakes = {step: _stake(program, step, stake) for step, stake in program.stakes.items()}

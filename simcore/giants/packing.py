@@ -18,7 +18,7 @@ from simcore.giants.kernel.rules.armies import BITS, HEALTHY, MOST, WOUNDED
 from simcore.giants.model import RACES, UNITS, Components, Event, Race, Unit, by_name, read_face
 from simcore.giants.policy_files import Bot
 from simcore.giants.valuing import PolicyPacker
-from simcore.kernel.records import as_set, blank, blanks, fill
+from simcore.kernel.records import as_set, blank, blanks, fill, fill_each
 from simcore.problems import fold
 
 Fields = dict[str, Any]
@@ -35,7 +35,7 @@ def pack(game: Components, players: int, bots: Sequence[Bot]) -> Packed:
     packed = Packed(blank(GameData), blanks(Policies, len(bots)))
     fill(packed.data, fields := Packer(game, players).fields())
     tables = PolicyPacker(game, players, np.array([region["distances"] for region in fields["regions"]]))
-    fill(packed.policies, [{"races": tables.races(bot)} for bot in bots])
+    fill_each(packed.policies, bots, lambda bot: {"races": tables.races(bot)})
     return packed
 
 

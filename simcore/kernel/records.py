@@ -4,7 +4,7 @@ A class here is never instantiated. It names the fields of a numpy structured re
 kernel's field access and numba passes one pointer. `Annotated[list[T], n]` is a fixed array of n.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import EnumType, IntEnum
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -37,6 +37,7 @@ class Record:
 
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 
 
 @cache
@@ -66,13 +67,24 @@ def blanks(record: type[R], count: int) -> list[R]:
 
 def fill(target: Any, values: dict[Any, Any] | list[Any]) -> None:
     """Copy nested dicts and lists into a record or an array, leaving the rest of it as it is."""
+    # As an array of no dimensions a record is still a view, and is spared the slow attributes of `_Fields`.
+    array = np.asarray(target)
     for key, value in values.items() if isinstance(values, dict) else enumerate(values):
-        if isinstance(value, dict | list):
-            fill(target[key], value)
+        if isinstance(value, (dict, list)):
+            fill(array[key] if isinstance(key, str) else array[key, ...], value)
         elif isinstance(value, np.ndarray):
-            target[key][tuple(map(slice, value.shape))] = value
+            array[key][tuple(map(slice, value.shape))] = value
         else:
-            target[key] = value
+            array[key] = value
+
+
+def fill_each(records: list[R], sources: Sequence[T], fields: Callable[[T], dict[str, Any]]) -> None:
+    """Fill a record from each source. One that repeats the last, as a policy does in every seat, is copied."""
+    for at, source in enumerate(sources):
+        if at and source == sources[at - 1]:
+            records[at] = records[at - 1]
+        else:
+            fill(records[at], fields(source))
 
 
 @cache
