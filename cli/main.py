@@ -13,7 +13,7 @@ import typer
 
 import simcore
 from cli import bots, experiments, options, studies
-from cli.terminal import Notices, command_line, progress_bar, say, say_json, say_summary, tell
+from cli.terminal import Notices, command_line, progress_bar, say, say_json, say_summary, tell, waiting
 from simcore.problems import InputError, refuse
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -147,7 +147,8 @@ def report(
     from reports.results import gather
     from reports.run_report import notices_of, write_report
 
-    results = gather(run, 2.0 if tolerance is None else tolerance)
+    with waiting(f"Reading {run.games:,} games"):
+        results = gather(run, 2.0 if tolerance is None else tolerance)
     path, findings = write_report(results)
     notices = notices_of(run)
     if json:

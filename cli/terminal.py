@@ -5,7 +5,7 @@ import logging
 import shlex
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
@@ -97,6 +97,11 @@ def step_bar(if_stopped: str = "") -> "Iterator[Callable[[Status], None]]":
 
     with _showing(bar, if_stopped):
         yield update
+
+
+def waiting(reason: str) -> AbstractContextManager[object]:
+    """A spinner, on a terminal only."""
+    return notices.status(reason)
 
 
 @contextmanager
