@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import Self, TypeVar
 
+from simcore.kernel.waiting import awaited
 from simcore.problems import check_range
 
 T = TypeVar("T")
@@ -51,7 +52,7 @@ class Crew:
         return ThreadPoolExecutor(self.threads)
 
     def _result(self, future: Future[R]) -> R:
-        return future.result()
+        return awaited(future)
 
 
 def hire(threads: int | None, cluster: str | None = None) -> Crew:

@@ -7,6 +7,7 @@ import random
 import shutil
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 from types import SimpleNamespace
@@ -74,6 +75,36 @@ def test_ctrl_c_leaves_a_partial_run_and_until_then_nothing_else_can_write_there
     assert (process.returncode, os.listdir("run")) == (130, ["run.json"])  # noqa: PTH208
     assert evenhand("report", "run", "--json").json["partial"]
     assert f"It holds {games_held('run'):,} of the 2,000,000,000 games" in Page().text
+
+
+ENDLESS = """
+import os, signal, time
+signal.signal(signal.SIGINT, signal.default_int_handler)
+import polars
+from simcore import crews
+
+def endless(*_):
+    time.sleep(0.3)
+    os.kill(os.getpid(), signal.SIGINT)
+    time.sleep(1000)
+
+try:
+    {}
+except KeyboardInterrupt:
+    os._exit(130)
+"""
+
+
+@pytest.mark.parametrize(
+    "waiting",
+    [
+        "list(crews.Crew(1).in_order(endless, [0]))",
+        "from simcore.kernel import jit; jit._load_entry_point = endless; jit.kernel(endless)()",
+    ],
+    ids=["a long search", "a first compile"],
+)
+def test_ctrl_c_does_not_wait_for_compiled_code(waiting):
+    assert subprocess.run([sys.executable, "-c", ENDLESS.format(waiting)], timeout=60, check=False).returncode == 130
 
 
 @pytest.mark.parametrize("log", ["full", "results", "totals"])

@@ -23,6 +23,7 @@ from numba.extending import typeof_impl
 
 from simcore.kernel.linking import InnerFunction, KernelCompiler
 from simcore.kernel.records import Code, CodeType, layout
+from simcore.kernel.waiting import awaited
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -77,7 +78,7 @@ class _KernelFunction(InnerFunction):
             compiler = ThreadPoolExecutor(1)
             loading = compiler.submit(self._load)
             compiler.shutdown(wait=False)
-            loading.result()
+            awaited(loading)
         return self._entry_point(*args)
 
     def _load(self) -> None:
