@@ -1,6 +1,5 @@
 """The commands that change a game and see what comes of it."""
 
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -202,7 +201,7 @@ def balance(
 
     if out and out.suffix.lower() == ".toml":
         raise refuse(out, f"--out names a folder, in which the patch is written as {PATCH}")
-    out = out or next(path for at in count(1) if not (path := Path("out", f"balance-{setup.game.name}-{at}")).exists())
+    out = out or options.numbered_folder(f"balance-{setup.game.name}")
     try:
         with step_bar() as progress:
             result = analysis.balance(

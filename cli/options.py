@@ -87,3 +87,10 @@ Also = Annotated[
     list[str] | None, Option(metavar="NAME_OR_FILE", help="A further bot to check the findings under. Repeatable.")
 ]
 Json = Annotated[bool, Option("--json", help="Print the result as one JSON object.")]
+
+
+def numbered_folder(stem: str, latest: bool = False) -> Path:
+    """The default of --out: the one after the latest, so that nothing is replaced."""
+    numbers = (path.name.removeprefix(f"{stem}-") for path in Path("out").glob(f"{stem}-*"))
+    last = max((int(number) for number in numbers if number.isdecimal()), default=0)
+    return Path("out", f"{stem}-{last if latest and last else last + 1}")

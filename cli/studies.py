@@ -20,7 +20,12 @@ StudyFolder = Annotated[Path, typer.Argument(help="A folder that study wrote.", 
 
 def study(
     game: options.Game,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write, with report.html and tables/.")],
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="The folder to write, with report.html and tables/.", show_default="out/study-GAME-N"
+        ),
+    ] = None,
     quick: options.Quick = False,
     precision: options.Precision = None,
     tolerance: options.Tolerance = 2.0,
@@ -57,7 +62,7 @@ def study(
     with step_bar("To finish the study, repeat the command with --resume.") as progress:
         result = analysis.study(
             setup,
-            out=out,
+            out=out or options.numbered_folder(f"study-{setup.game.name}", latest=resume),
             precision=precision,
             tolerance=tolerance,
             quick=quick,

@@ -229,6 +229,21 @@ def test_a_resumed_study_plays_only_the_rest_and_finds_the_same(tmp_path, monkey
     assert len(jobs) <= needed + 2  # the two that were in hand
 
 
+def test_a_study_without_a_folder_takes_a_new_one_and_resumes_the_latest(evenhand, monkeypatch):
+    folders = []
+
+    def stopped(_, out, **options):
+        folders.append(out.name)
+        out.mkdir(parents=True, exist_ok=True)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(analysis, "study", stopped)
+    evenhand("study", "Giants", "--resume"), evenhand("study", "giants")
+    Path("out/study-giants-1").rename("out/study-giants-old")
+    evenhand("study", "giants", "--resume"), evenhand("study", "giants", "--overwrite"), evenhand("study", "ascension")
+    assert folders == [f"study-giants-{number}" for number in (1, 2, 2, 3)] + ["study-ascension-1"]
+
+
 def test_bots_that_were_adapted_are_not_trained_again(tmp_path, monkeypatch):
     def adapt():
         lab = open_lab(0, None, None, 2, False, 0.001, None)
