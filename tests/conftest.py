@@ -27,7 +27,8 @@ def pytest_collection_modifyitems(items):
     """Each game's own tests stay in one process, so that its kernel is compiled once; all others go by file."""
     for item in items:
         first, *_ = item.path.relative_to(Path(__file__).parent).parts
-        item.add_marker(pytest.mark.xdist_group(first.removesuffix(".py")))
+        if not item.get_closest_marker("xdist_group"):
+            item.add_marker(pytest.mark.xdist_group(first.removesuffix(".py")))
 
 
 @pytest.fixture(autouse=True)
@@ -47,9 +48,10 @@ def all_work_could_go_to_a_cluster(monkeypatch):
 
 @pytest.fixture(scope="module")
 def hasty():
-    """For tests of whole studies that check how their parts fit together, and not how sure their figures are."""
+    """For tests of how the parts of a whole study or training fit together, and not of how good its figures are."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("analysis.lab.FIRST_LOOK", 32)
+        patch.setattr("analysis.training.coach.STAGES", 2)
         yield
 
 

@@ -14,7 +14,7 @@ ODD_NAME = "<script>alert(1)</script> $x^$"
 CHROMIUM = os.environ.get("EVENHAND_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE = {"width": 390, "height": 844}
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+pytestmark = [pytest.mark.skipif(not CHROMIUM, reason="needs Chromium"), pytest.mark.usefixtures("hasty")]
 
 
 @pytest.fixture(scope="module")

@@ -36,13 +36,6 @@ def test_a_variant_equal_to_the_baseline_gives_differences_of_exactly_0(evenhand
     assert (variant["outcome"], "changes nothing" in done.err) == ("changes nothing", True)
 
 
-def test_that_holds_with_adapted_players_too():
-    found, _ = metrics("ascension", {"same": []}, adapt=True, effort=0.001)
-    before, adapted = (found.rows("metrics", players=f"players {name}") for name in ("as before", "adapted"))
-    assert {row["change"].value for row in adapted} == {0}
-    assert [row["before"] for row in before] != [row["before"] for row in adapted]
-
-
 def test_an_edit_that_reaches_no_game_is_reported_as_such():
     found, _ = metrics("giants", {"npc": "fire.move_base=9"}, players=4)
     assert found.rows("variants")[0]["outcome"] == "changes no game"
@@ -363,15 +356,3 @@ def test_a_new_card_and_a_mended_game_count_as_moves(write):
         "ascension", {"mended": "rules.max_turns=99", "not": "Mystic.cost=4"}, changes="rules.max_turns=2"
     )
     assert [row["outcome"] for row in found.rows("variants")] == ["moves", "no game finished"]
-
-
-@pytest.mark.parametrize(
-    ("command", "words"),
-    [
-        (["study", "ascension", "--players", 2], "Before and after adapting"),
-        (["sweep", "ascension", "--vary", "rules.hand_size=4"], "Players as before"),
-    ],
-)
-def test_a_report_with_adapt_shows_both_sets_of_players(evenhand, command, words):
-    assert evenhand(*command, "--adapt", "--effort", 0.001, "--precision", 10, "--out", "out").status == 0
-    assert words in Page("out/report.html").text

@@ -128,14 +128,19 @@ def thoughts(play, game, who, seat):
     return given, room.contest.leads.tolist()
 
 
+def case(kind, *values):
+    """It runs with the game's own tests, which have compiled most of what it calls."""
+    return pytest.param(kind, *values, marks=pytest.mark.xdist_group("giants" if kind is Giants else "ascension"))
+
+
 @pytest.mark.parametrize(
     ("kind", "policy"),
     [
-        (kind, policy)
+        case(kind, policy)
         for kind in (Ascension, Giants)
         for policy in (*simcore.load(kind.__name__).game.policy_names, *SETTINGS)
     ]
-    + [(Expansions, "tuned"), (Expansions, "search:12")],
+    + [case(Expansions, "tuned"), case(Expansions, "search:12")],
 )
 def test_no_decision_changes(kind, policy):
     play, random, seat = kind(policy), np.random.default_rng(1), blank(kind.search.Seat)
@@ -154,7 +159,7 @@ def test_no_decision_changes(kind, policy):
     assert (searched > 10) == ("search" in policy)
 
 
-@pytest.mark.parametrize("kind", [Ascension, Giants])
+@pytest.mark.parametrize("kind", [case(Ascension), case(Giants)])
 def test_the_reshuffle_changes_how_the_game_goes_on(kind):
     def rest_of_game(scrambled):
         play = kind("tuned")

@@ -57,7 +57,7 @@ def dotted(path: Sequence[object]) -> str:
 
 
 def _keys(path: Sequence[object]) -> Keys:
-    return tuple(key_of(str(part)) for part in path)
+    return tuple(map(key_of, map(str, path)))
 
 
 @dataclass
