@@ -7,16 +7,20 @@ MIX := $(ASCENSION)/tuned-mixed
 TRAIN := $(BIN)/evenhand train ascension --overwrite
 GIANTS := simcore/giants/builtin/policies
 
-.PHONY: report test install benchmark policies
+.PHONY: report test lint pytest install benchmark policies
 
 report: .venv/installed
 	$(BIN)/evenhand study ascension --quick --out out/ascension --overwrite
 	$(BIN)/evenhand study giants --quick --out out/giants --overwrite
 
-test: .venv/installed
+test: lint pytest
+
+lint: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+pytest: .venv/installed
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 install: .venv/installed

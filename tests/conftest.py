@@ -21,13 +21,16 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Slow tests that share no fixture. Handed out singly at the end, they keep both processes busy.
+ONE_BY_ONE = ("test_adapting.py", "test_balancing.py", "test_compiling.py", "test_sampling.py")
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Each game's own tests stay in one process, so that its kernel is compiled once; all others go by file."""
+    """Each game's own tests stay in one process, so that its kernel is compiled once; most others go by file."""
     for item in items:
         first, *_ = item.path.relative_to(Path(__file__).parent).parts
-        if not item.get_closest_marker("xdist_group"):
+        if first not in ONE_BY_ONE and not item.get_closest_marker("xdist_group"):
             item.add_marker(pytest.mark.xdist_group(first.removesuffix(".py")))
 
 

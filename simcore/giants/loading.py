@@ -1,6 +1,6 @@
 """Lays a designer's files and edits over the built-in components, keeping each value's provenance."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
@@ -42,7 +42,7 @@ def load_data(files: Sequence[Path], changes: Sequence[str]) -> Data:
 def edited(data: Data, files: Sequence[Path], changes: Sequence[str]) -> Data:
     now, original = ({_keys(value.path): value for value in side.values} for side in (data, builtin()))
     draft = Draft(now, original)
-    draft.spellings = {_keys(path): path[-1] for value in data.values for path in _prefixes(value.path)}
+    draft.spellings = {_keys(path): path[-1] for path in _paths(data.values)}
     return draft.lay(files, changes)
 
 
@@ -101,10 +101,10 @@ class Draft:
 
     def _existing(self, text: str, place: str) -> tuple[str, ...]:
         """The path of a table or a value that is there. A name may hold dots."""
-        paths = {dotted(path): path for value in self.values.values() for path in _prefixes(value.path)}
-        paths |= {dotted(path): path for path in HOUSE_RULES}
+        paths = {dotted(path): path for path in [*_paths(self.values.values()), *HOUSE_RULES]}
+        wanted = key_of(text.replace('"', ""))
         for written, path in paths.items():
-            if key_of(written) == key_of(text.replace('"', "")):
+            if key_of(written) == wanted:
                 return path
         raise refuse(place, unknown("entry", text, paths))
 
@@ -199,6 +199,11 @@ class Draft:
             value if repr(value.value) == repr(now) else value.model_copy(update={"value": now}) for value, now in read
         )
         return Data(components=components, values=tuple(same))
+
+
+def _paths(values: Iterable[Value]) -> list[tuple[str, ...]]:
+    """Of the values and of the tables that hold them, each once."""
+    return list(dict.fromkeys(path for value in values for path in _prefixes(value.path)))
 
 
 def _prefixes(path: tuple[str, ...]) -> list[tuple[str, ...]]:
