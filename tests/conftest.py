@@ -1,3 +1,4 @@
+import gc
 import itertools
 import json
 import sys
@@ -20,6 +21,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+gc.set_threshold(100_000)  # as the command does: a compiled kernel leaves millions of objects to look through
 
 # Slow tests that share no fixture. Handed out singly at the end, they keep both processes busy.
 ONE_BY_ONE = ("test_adapting.py", "test_balancing.py", "test_compiling.py", "test_sampling.py")
