@@ -22,7 +22,7 @@ logging.basicConfig(level=logging.INFO)
 logs = []
 for options in {}, {"sets": "rotf,sos,ih,rov,du", "mode": "team"}:
     setup = simcore.load("ascension", policies=["tuned", "random", "greedy", "rush"], changes=sys.argv[1:], **options)
-    tables = setup.game.engine(setup.data, setup.policies).play(0, range(2)).tables
+    tables = setup.game.engine(setup.data, setup.policies).play(0, range(3)).tables
     logs.append({name: table.to_pydict() for name, table in tables.items()})
 print(json.dumps(logs))
 """

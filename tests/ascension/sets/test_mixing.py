@@ -215,7 +215,7 @@ HEADINGS = {
 PLACES = st.sampled_from([(kind, heading) for kind, headings in HEADINGS.items() for heading in headings])
 
 
-@settings(max_examples=40)
+@settings(max_examples=120)
 @given(st.lists(st.tuples(PLACES, CLAUSES), min_size=3, max_size=3), st.sampled_from(["standard", "team", "solo"]))
 def test_designers_cards_with_the_new_parts_conserve_cards_and_honor(designs, mode):
     cards = []
