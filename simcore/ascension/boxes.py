@@ -37,7 +37,14 @@ BOXES = {
     "ih": Box("Immortal Heroes", 2, 20),
     "rov": Box("Rise of Vigil", 4, 30),
     "du": Box("Darkness Unleashed", 2, 20),
+    "ru": Box("Realms Unraveled", 4, 30),
+    "doc": Box("Dawn of Champions", 4, 30),
+    "ds": Box("Dreamscape", 4, 30),
+    "wos": Box("War of Shadows", 4, 30),
+    "gote": Box("Gift of the Elements", 4, 30),
+    "vota": Box("Valley of the Ancients", 4, 30),
 }
+SETS = [code for code, box in BOXES.items() if not box.revises]
 DARK_SHARDS = 10
 NEW_EVENTS_A_SET = 5
 

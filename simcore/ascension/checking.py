@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from simcore.ascension.effects import syntax as s
 from simcore.ascension.kernel import limits
+from simcore.ascension.kernel.codes import Op
 from simcore.ascension.model import Card, Data
 from simcore.problems import Problem, fold, refuse
 
@@ -26,7 +26,21 @@ SIZES: list[tuple[str, int, Callable[[Card], int]]] = [
     ),
     ("soul gems", limits.MAX_ASIDE, lambda card: card.copies * (card.kind == "soul_gem")),
     ("events", limits.MAX_ASIDE, lambda card: card.copies * ((card.kind, card.pile) == ("event", "center"))),
+    ("cards in the dream deck", limits.MAX_DREAMS, lambda card: card.copies * (card.pile == "dream")),
+    ("champions", limits.MAX_CHAMPIONS, lambda card: card.copies * (card.kind == "champion")),
+    ("temples", limits.MAX_TEMPLES, lambda card: card.copies > 0 and card.kind == "temple"),
 ]
+# The pile that an action draws on.
+NEEDS = {
+    Op.SOUL_GEM: (
+        "soul_gem",
+        "the game has no soul gems, so it gains none. Add ih to --sets, or cards of the kind soul_gem",
+    ),
+    Op.DREAM: (
+        "dream",
+        "the game has no dream deck, so it dreams nothing. Add ds to --sets, or cards to the pile dream",
+    ),
+}
 
 
 def too_many(what: str, limit: int) -> str:
@@ -46,9 +60,8 @@ def check_mix(data: Data, rule_places: Mapping[str, str], card_places: Mapping[s
         raise refuse(rule_places["new_event"], "the New Event variant needs its cards, so add ih to --sets")
     if data.rules.starting_event and not any(card.kind == "event" for card in data.cards):
         raise refuse(rule_places["starting_event"], "there is no event to start with, so add sos or ih to --sets")
-    if any(card.kind == "soul_gem" for card in data.cards):
-        return
-    for card in data.cards:
-        if any(isinstance(clause, s.SoulGem) for clause in s.clauses_of(card.tree)):
-            cause = "the game has no soul gems, so it gains none. Add ih to --sets, or cards of the kind soul_gem"
-            log.warning("%s", Problem(card_places[fold(card.name)], cause))
+    piles = {card.pile for card in data.cards}
+    for op, (pile, cause) in NEEDS.items():
+        for card in () if pile in piles else data.cards:
+            if card.tree.uses(op):
+                log.warning("%s", Problem(card_places[fold(card.name)], cause))

@@ -15,14 +15,14 @@ from simcore.inputs.documents import FILE_FORMAT
 from simcore.inputs.sheets import write_sheet
 from simcore.problems import fold, listing, refuse
 
-PILE_ORDER = ("starter", "supply", "center", "transformed", "soul_gem", "variant")
+PILE_ORDER = ("starter", "supply", "center", "transformed", "soul_gem", "variant", "dream", "champion", "temple")
 
 
 def in_box_order(data: Data) -> list[Card]:
-    """Basic cards, then each faction's heroes and constructs by cost, then monsters."""
+    """Basic cards, then each faction's cards by kind and cost, then those of several factions and of none."""
 
     def place(card: Card) -> tuple[int, ...]:
-        faction = FACTIONS.index(card.faction) or len(FACTIONS)
+        faction = len(FACTIONS) if len(card.factions) > 1 else FACTIONS.index(card.faction) or len(FACTIONS) + 1
         return PILE_ORDER.index(card.pile), faction, KINDS.index(card.kind), card.cost
 
     return sorted(data.cards, key=place)
@@ -53,7 +53,10 @@ def differences(data: Data, earlier: Data) -> Iterator[Difference]:
     for seat in SEATS:
         for (name, old), (_, new) in zip(*(side.seats.get(seat, Bonus()) for side in (earlier, data)), strict=True):
             if old != new:
-                shown = ((listing(value) or "none") if name == "cards" else value for value in (old, new))
+                shown = (
+                    (listing(value) or "none") if name == "cards" else "random" if value == "" else value
+                    for value in (old, new)
+                )
                 yield Difference(f"seats.{seat}.{name}", " -> ".join(map(str, shown)))
     for card in in_box_order(data):
         original = earlier.by_name.get(fold(card.name))

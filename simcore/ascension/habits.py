@@ -5,14 +5,15 @@ from typing import NamedTuple
 from simcore.ascension.appraising import must_banish
 from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.program import Fields, Program
-from simcore.ascension.kernel.codes import Op, Resource, Tally, Tenure, Timing, Zone
+from simcore.ascension.kernel.codes import Op, Resource, Tally, Tenure, Timing, Verb, Zone
 from simcore.ascension.kernel.data import NO_STEP
 from simcore.ascension.kernel.policies.tables import EVERY_POINT, Order
 from simcore.ascension.model import Card
 from simcore.kernel.records import as_set
 from simcore.problems import fold
 
-COUNTED = (Tally.CARDS, Tally.DEEDS)
+COUNTED = (Tally.CARDS, Tally.DEEDS, Tally.HOLDING, Tally.LEAD)
+LIKE_DRAWS = (Op.SOUL_GEM, Op.OWN_EFFECT)
 
 
 class Lead(NamedTuple):
@@ -27,6 +28,8 @@ def card_habits(card: Card, program: Program) -> Fields:
     effect, monster = program.cards[number - 1]["effect"], card.kind == "monster"
     if card.kind == "construct" or monster:
         order = Order.OTHER if monster else Order.CONSTRUCT
+    elif card.tree.has(Tenure.IN_HAND):
+        order = Order.WAITS
     else:
         order = Order.SIMPLE if effect.get("simple") else order_of(card.tree.on_play)
     wrecks, takes = _reward_steps(number, program) if monster else (NO_STEP, NO_STEP)
@@ -36,6 +39,8 @@ def card_habits(card: Card, program: Program) -> Fields:
         "situational": monster and bool(wrecks or takes or effect.get("runes")),
         "wrecks": wrecks,
         "takes": takes,
+        "lead": lead_of(card.tree.on_play, effect["start"]).step if card.kind == "vision" else NO_STEP,
+        "level": min((each.amount for each in card.tree.abilities if each.timing == Timing.LEVEL), default=0),
         "threshold": energy_bonus(card.tree)[0] * (card.kind != "construct"),
     }
 
@@ -72,7 +77,13 @@ def order_of(body: s.Clause) -> Order:
     takes = [clause for clause in clauses if isinstance(clause, s.Take)]
     counts = [clause.test.cards for clause in clauses if isinstance(clause, s.If)]
     counts += filter(None, (getattr(clause, "per", None) for clause in clauses))
-    if any(isinstance(clause, s.Choose | s.Charge) for clause in clauses) or any(take.paying for take in takes):
+    if any(isinstance(clause, s.Adopt) for clause in clauses):
+        return Order.COUNTS
+    if (
+        any(take.slays for take in takes)
+        or any(isinstance(clause, s.Choose | s.Charge) for clause in clauses)
+        or any(take.paying for take in takes)
+    ):
         return Order.CHOOSES
     if any(isinstance(clause, s.Copy) for clause in clauses):
         return Order.COPIES
@@ -84,7 +95,9 @@ def order_of(body: s.Clause) -> Order:
         return Order.STACKS_DECK
     if any(isinstance(clause, s.Move) and Zone.HAND in clause.cards.zones for clause in clauses):
         return Order.USES_HAND
-    draws = any(isinstance(clause, s.Draw | s.SoulGem | s.Transform) for clause in clauses)
+    draws = any(
+        isinstance(clause, s.Draw | s.Transform) or getattr(clause, "op", None) in LIKE_DRAWS for clause in clauses
+    )
     return Order.DRAWS if draws else Order.OTHER
 
 
@@ -119,18 +132,35 @@ def lead_of(clause: s.Clause, step: int) -> Lead:
     return Lead(NO_STEP, clause)
 
 
+def branch_lead(branch: s.Clause, step: int) -> Lead:
+    """Branches that differ only in a faction or a keystone are told apart by the table."""
+    match branch:
+        case s.Gain(_, resource, per) if (per and resource == Resource.HONOR) or resource >= Resource.LIFE_KEYSTONE:
+            return Lead(step, s.Group())
+        case s.Adopt() | s.Later(s.Ability(subject=s.Cards(deed=Verb.ACQUIRE), timing=Timing.TRIGGERED)):
+            return Lead(step, s.Group())
+    return lead_of(branch, step)
+
+
 def ability_lead(ability: s.Ability, compiled: Fields) -> Lead:
     start = compiled["effect"]["start"]
+    match ability.price, ability.body.clauses:
+        case s.Pay(_, Resource.INSIGHT), [s.Gain(only_for=s.Cards())]:
+            return Lead(start, s.Group())
     if isinstance(ability.sacrifice, s.Move):
         return lead_of(s.Group((ability.sacrifice, ability.body)), start)
     return lead_of(ability.body, start + bool(ability.sacrifice))
 
 
-def plan(ability: s.Ability, compiled: Fields) -> Fields:
+def plan(program: Program, ability: s.Ability, compiled: Fields) -> Fields:
+    priced = compiled["price"] and compiled["resource"] <= Resource.POWER
+    for_insight = bool(compiled["price"]) and compiled["resource"] == Resource.INSIGHT
     held = bool(ability.uses or ability.tenure == Tenure.EVENT_TROPHY)
     lead = ability_lead(ability, compiled).step
-    if ability.timing != Timing.ACTIVATED or compiled["price"]:
+    if ability.timing != Timing.ACTIVATED or priced:
         order = Order.NEVER
+    elif for_insight:
+        order = Order.HELD
     elif compiled["effect"].get("simple"):
         order = Order.SIMPLE
     else:
@@ -138,13 +168,16 @@ def plan(ability: s.Ability, compiled: Fields) -> Fields:
         # What gives up a card waits until it is known what the turn lacks, unless it draws or needs the hand.
         costly = held or (lead and (ability.sacrifice or order == Order.OTHER))
         order = Order.HELD if costly and order not in (Order.DRAWS, Order.USES_HAND, Order.CHOOSES) else order
+    forms = [clause for clause in ability.body.clauses if isinstance(clause, s.Transform | s.Recruit)]
     gains = [clause for clause in ability.body.clauses if isinstance(clause, s.Gain)]
     return {
         "order": order,
         "sacrifice": ability.sacrifice.destination if isinstance(ability.sacrifice, s.MoveThis) else Zone.PLAY,
-        "earns_turn": s.ExtraTurn() in s.walk(ability.body),
-        "judged": bool(held or lead) and not compiled["price"],
+        "earns_turn": s.Plain(Op.EXTRA_TURN) in s.walk(ability.body),
+        "judged": bool(held or lead or for_insight) and not priced,
         "held": held,
         "lead": lead,
+        "recruits": next((program.named(each.into) for each in forms if priced), 0),
+        "reputation": sum(gain.amount for gain in gains if gain.resource == Resource.REPUTATION),
         "energy": sum(gain.amount for gain in gains if gain.resource == Resource.ENERGY),
     }

@@ -11,10 +11,10 @@ from simcore.ascension.checking import check_mix, check_sizes, too_many
 from simcore.ascension.effects.sense import possible_kinds
 from simcore.ascension.effects.syntax import Cards, selectors
 from simcore.ascension.kernel import limits
-from simcore.ascension.model import KINDS, NAME, OWNED, PILES, SEATS, Bonus, Card, Data, Rules
+from simcore.ascension.model import KINDS, NAME, OWNED, PILES, SEATS, UNPRICED, Bonus, Card, Data, Rules
 from simcore.inputs.documents import as_toml, entries_of, list_of, read_change, read_document, table_of
 from simcore.inputs.sheets import SHEET_SUFFIXES, read_sheet
-from simcore.inputs.values import Given, Model, validate
+from simcore.inputs.values import Given, Model, key_of, validate
 from simcore.problems import (
     SUSPICIOUSLY_CLOSE,
     InputError,
@@ -182,7 +182,7 @@ class Draft:
     def _add(self, key: str, entry: Fields, known: list[str]) -> None:
         name, place = str(entry["name"].value), entry["name"].place
         entry = dict.fromkeys(("cost", "copies") * self.allows_unpriced, Given("", place)) | entry
-        if fold(str(entry.get("kind", Given("", "")).value)) in ("event", "treasure", "soul_gem", "soul gem"):
+        if key_of(str(entry.get("kind", Given("", "")).value)) in UNPRICED:
             entry["cost"] = entry["cost"] if entry.get("cost", Given("", "")).value != "" else Given(0, place)
         if missing := [field for field in NEEDED_BY_A_NEW_CARD if field not in entry]:
             cause = f"{unknown('card', name, known)} A new card also needs {listing(missing)}."
@@ -214,6 +214,16 @@ class Draft:
             if card is None or (kind := fold(str(card["kind"].value))) not in OWNED:
                 cause = f"a {kind} cannot be in a starting deck" if card else unknown("card", name, self._names())
                 self.problems.append(Problem(place, cause))
+        champions = [
+            str(card["name"].value) for card in self.cards.values() if fold(str(card["kind"].value)) == "champion"
+        ]
+        if bonus.champion and fold(bonus.champion) not in map(fold, champions):
+            cause = (
+                unknown("champion", bonus.champion, champions)
+                if champions
+                else "there are no champions, so add doc to --sets"
+            )
+            self.problems.append(Problem(self.seats[seat]["champion"].place, cause))
         return bonus
 
     def _set_aside_unpriced(self) -> dict[str, str]:
@@ -240,8 +250,8 @@ class Draft:
         if card is None:
             return None
         for cards in dict.fromkeys(selectors(card.tree)):
-            if cards.name is not None and (cause := self._cannot_mean(cards, cards.name)):
-                self.problems.append(Problem(fields["effect"].place, cause))
+            causes = (self._cannot_mean(cards, name) for name in (cards.name, cards.other_name) if name is not None)
+            self.problems += (Problem(fields["effect"].place, cause) for cause in causes if cause)
         if card.kind == "monster" and card.pile == "supply" and card.copies > 1:
             cause = "a supply monster never runs out, so more than 1 copy changes nothing"
             log.warning("%s", Problem(fields["copies"].place, cause))

@@ -9,7 +9,7 @@ import pyarrow as pa
 from simcore.ascension.boxes import SOLO, STANDARD, TEAM
 from simcore.ascension.effects import syntax as s
 from simcore.ascension.kernel.batch import BANISH_FROM_ROW, Events
-from simcore.ascension.kernel.codes import Cap, Faction, Giver, Kind, Verb
+from simcore.ascension.kernel.codes import SEVERAL, Cap, Faction, Giver, Kind, Verb
 from simcore.ascension.model import TAKEN, Data
 from simcore.matches import Outcomes
 from simcore.parquet import Coded, table
@@ -59,6 +59,15 @@ def _further_columns(rows: Rows, data: Data, players: int) -> dict[str, Any]:
             "tokens_others": rows["tokens"][:, Giver.OTHERS],
             "printed_others": rows["printed"][:, Kind.TREASURE],
         }
+    if any(len(card.factions) > 1 for card in data.cards):
+        columns["honor_several"] = rows["faction_honor"][:, SEVERAL]
+    if data.of_kind("champion"):
+        columns["champion"] = Coded(rows["champion"] - 1, [card.name for card in data.cards])
+        columns["reputation"] = rows["reputation"]
+    if data.pile("dream"):
+        columns["insight"] = rows["insight"]
+    if data.of_kind("temple"):
+        columns["printed_temples"] = rows["printed"][:, Kind.TEMPLE]
     if data.mode != STANDARD:
         columns["lead"] = rows["lead"]
     if data.mode == TEAM:

@@ -1,7 +1,8 @@
 """Ascension's data as a designer sees it: cards and the rules' numbers."""
 
+import re
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
@@ -21,16 +22,54 @@ FACTIONS = [faction.name.lower() for faction in Faction]
 SEATS = [str(seat + 1) for seat in range(limits.MAX_PLAYERS)]
 PILES = [home.name.lower() for home in Home]
 TAKEN = ("hero", "construct", "monster")  # the kinds that have a cost
+UNPRICED = ("event", "treasure", "soul_gem", "champion", "temple")
 OWNED = ("hero", "construct", "treasure")
 # The kinds that each pile can hold, the center deck aside.
-HOLDS = {"supply": TAKEN, "starter": OWNED, "soul_gem": ("soul_gem",), "transformed": OWNED, "variant": ("event",)}
+HOLDS = {
+    "supply": TAKEN,
+    "starter": OWNED,
+    "soul_gem": ("soul_gem",),
+    "transformed": OWNED,
+    "variant": ("event",),
+    "dream": ("hero", "construct", "vision"),
+    "champion": ("champion", *OWNED),
+    "temple": ("temple",),
+}
+OWN_PILES = {"soul_gem": "soul_gem", "vision": "dream", "champion": "champion", "temple": "temple"}  # by kind
+JOINERS = re.compile(r"\s*(?:[+/,;&|]|\band\b|\s)\s*", re.IGNORECASE)
+TWO_PARTS = re.compile(r"(\d+) ?r(?:unes?)? ?\+ ?(\d+) ?p(?:ower)?|(\d+) ?i(?:nsight)?", re.IGNORECASE)
+
+
+def _factions(value: object) -> str:
+    """One, or several in the order of FACTIONS."""
+    read: Any = one_of("faction", FACTIONS, if_empty="none").func
+    names = {read(word) for word in JOINERS.split(str(value).strip()) if word} or {"none"}
+    if "none" in names and len(names) > 1:
+        raise ValueError('"none" cannot be one of several factions')
+    return "+".join(name for name in FACTIONS if name in names)
+
+
+def _one_number(value: object) -> object:
+    if found := TWO_PARTS.fullmatch(str(value).strip()):
+        runes, power, insight = found.groups()
+        advice = (
+            f"{insight}, and put the card in the pile dream"
+            if insight
+            else f'{runes}, and add "also costs {power} power" to the effect'
+        )
+        raise ValueError(f"is one number. Write {advice}")
+    return value
+
+
+def _codes(faction: str) -> frozenset[Faction]:
+    return frozenset(Faction[name.upper()] for name in faction.split("+")) - {Faction.NONE}
 
 
 class Card(Model):
     name: Annotated[str, text(80)]
     kind: Annotated[str, one_of("kind", KINDS)]
-    faction: Annotated[str, one_of("faction", FACTIONS, if_empty="none")] = "none"
-    cost: Annotated[int, whole(0, limits.MAX_COST)]
+    faction: Annotated[str, BeforeValidator(_factions)] = "none"
+    cost: Annotated[int, whole(0, limits.MAX_COST), BeforeValidator(_one_number)]
     honor: Annotated[int, whole(-99, 99), BeforeValidator(lambda value: 0 if value == "" else value)] = 0
     copies: Annotated[int, whole(0, 9999)]
     effect: Annotated[str, text(MAX_LENGTH), Field(validate_default=True)] = ""
@@ -51,8 +90,8 @@ class Card(Model):
     def _can_score(cls, honor: int, card: ValidationInfo) -> int:
         if honor and card.data.get("kind") == "monster":
             raise ValueError(f'a monster has no printed honor; put "gain {abs(honor)} honor" in its effect')
-        if honor and card.data.get("kind") in ("event", "soul_gem"):
-            raise ValueError("an event or a soul gem is never owned, so it has no printed honor")
+        if honor and card.data.get("kind") in ("event", "soul_gem", "vision", "champion"):
+            raise ValueError("a card of this kind is never owned, so it has no printed honor")
         return honor
 
     @field_validator("effect")
@@ -60,7 +99,7 @@ class Card(Model):
     def _makes_sense(cls, effect: str, card: ValidationInfo) -> str:
         tree = parse(effect)
         if "kind" in card.data:
-            check_sense(tree, Kind[card.data["kind"].upper()], Faction[card.data.get("faction", "none").upper()])
+            check_sense(tree, Kind[card.data["kind"].upper()], _codes(card.data.get("faction", "none")))
         return effect
 
     @field_validator("pile")
@@ -73,16 +112,21 @@ class Card(Model):
             raise ValueError(f"the {pile} pile holds only the kinds {listing(HOLDS[pile])}, not {kind}")
         if pile == "variant" and not calls_event:
             raise ValueError('the variant pile is for cards whose effect is "new event"')
-        # A soul gem and a New Event card each have only one pile to be in.
-        return "soul_gem" if kind == "soul_gem" else "variant" if calls_event else pile
+        if pile == "dream" and parse(card.data.get("effect", "")).power_cost:
+            raise ValueError("a dream costs only insight")
+        return "variant" if calls_event else OWN_PILES.get(kind or "", pile)
 
     @property
     def printed_name(self) -> str:
         return printed_name(self.name)
 
     @property
-    def faction_code(self) -> Faction:
-        return Faction[self.faction.upper()]
+    def faction_codes(self) -> frozenset[Faction]:
+        return _codes(self.faction)
+
+    @property
+    def factions(self) -> list[str]:
+        return self.faction.split("+")
 
     @property
     def for_sale(self) -> bool:
@@ -92,7 +136,7 @@ class Card(Model):
     @property
     def giftable(self) -> bool:
         """Whether a player can be given a copy of it, or its reward."""
-        return self.kind in (*OWNED, "monster")
+        return self.kind in (*OWNED, "monster", "vision")
 
     @property
     def tree(self) -> Effect:
@@ -121,6 +165,9 @@ class Rules(Model):
     transforming_is_playing: Annotated[bool, switch()] = False
     banished_transformed_leave: Annotated[bool, switch()] = True
     steal_honor_on_tie: Annotated[bool, switch()] = False
+    max_reputation: Annotated[int, whole(0, 99)] = 8
+    dreams_dealt: Annotated[int, whole(0, 10)] = 5
+    dreams_kept: Annotated[int, whole(0, 10)] = 3
     # Team and solo play.
     partner_fee: Annotated[int, whole(0, 99)] = 1
     partner_gift_on_deck: Annotated[bool, switch()] = False
@@ -141,6 +188,7 @@ class Bonus(Model):
     power: Annotated[int, whole(0, 99)] = 0
     draws: Annotated[int, whole(-99, 99)] = 0  # for its first hand
     cards: tuple[Annotated[str, text(80)], ...] = ()  # further copies, in its starting deck
+    champion: Annotated[str, text(80)] = ""  # or a random one
 
     @field_validator("cards", mode="before")
     @classmethod
@@ -179,6 +227,9 @@ class Data(Model):
     @property
     def events(self) -> list[Card]:
         return [card for card in self.pile("center") if card.kind == "event"]
+
+    def of_kind(self, kind: str) -> list[Card]:
+        return [card for card in self.cards if card.kind == kind and card.copies]
 
     def sides(self, players: int) -> int:
         """How many compete: players, teams, or the one player and Samael."""

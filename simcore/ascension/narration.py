@@ -8,7 +8,7 @@ from itertools import groupby
 from simcore.ascension.boxes import SOLO, TEAM
 from simcore.ascension.effects.phrases import amount_of
 from simcore.ascension.kernel.batch import PlayerRow, Rows
-from simcore.ascension.kernel.codes import NO_CARD, Cap, Resource, Verb, Zone
+from simcore.ascension.kernel.codes import FACTIONS, NO_CARD, Cap, Faction, Kind, Resource, Verb, Zone
 from simcore.ascension.kernel.state import Entry
 from simcore.ascension.model import Data
 from simcore.games import Story
@@ -26,6 +26,10 @@ PLACES = {
     Zone.HOARD: "under a row card",
     Zone.UNDER: "under it",
     Zone.BOTTOM: "the center deck",
+    Zone.CENTER_DECK: "the center deck",
+    Zone.WHOLE_DECK: "the deck",
+    Zone.DREAMSCAPE: "the dreamscape",
+    Zone.DREAM_DECK: "the dream deck",
 }
 # What is told in one way whatever else has happened, with the entry's card and amount.
 RESULTS = {
@@ -48,12 +52,19 @@ RESULTS = {
     Verb.DOUBLE: "+{amount} honor more for {card}",
     Verb.REVEAL: "reveals {card}",
     Verb.NAME: "names {card}",
-    Verb.ROB: "loses {amount} honor to it",
     Verb.ADD_POOL: "{amount} honor is added to the pool",
     Verb.ADD_SLOT: "slot {amount} of the row is dealt",
     Verb.CHARGE: "energizes {card}",
     Verb.RECEIVE: "receives it",
+    Verb.RALLY: "{card} rallies",
+    Verb.DREAM: "dreams {card}",
+    Verb.INFEST: "gets {card} in their discard pile",
+    Verb.IMPRISON: "puts {card} into play",
+    Verb.CLAIM_TEMPLE: "takes {card}",
+    Verb.LOSE_TEMPLE: "loses {card}",
+    Verb.WIN: "wins the game",
 }
+NAMED_SOURCES = (Zone.VOID, Zone.CENTER_DECK, Zone.DREAMSCAPE, Zone.DREAM_DECK)
 CAPS = {
     Cap.TURNS: "a player reached rules.max_turns",
     Cap.ACTIONS: "a turn went past rules.max_actions",
@@ -80,7 +91,7 @@ def narrate(rows: Rows, data: Data, policy_names: Sequence[str]) -> Story:
     names = ["nothing", *(card.name for card in data.cards)]
     lines = [", ".join(f"{player(seat)}: {name}" for seat, name in enumerate(policy_names))]
     for seat, bonus in data.seats.items():
-        parts = [f"{name} {listing(value) if name == 'cards' else f'{value:+}'}" for name, value in bonus if value]
+        parts = [f"{name} {_bonus(value)}" for name, value in bonus if value]
         lines += [f"Player {seat} starts with {'; '.join(parts)}"] * (int(seat) <= len(policy_names))
     turns: list[tuple[int, list[Entry]]] = []
     for row in rows.trace:
@@ -90,6 +101,10 @@ def narrate(rows: Rows, data: Data, policy_names: Sequence[str]) -> Story:
     for number, entries in turns:
         lines += ["", *TurnTeller(names, entries).tell(number)]
     return Story([*lines, "", *_ending(rows.players, data)], [int(row.score) for row in rows.players])
+
+
+def _bonus(value: int | str | Sequence[str]) -> str:
+    return f"{value:+}" if isinstance(value, int) else value if isinstance(value, str) else listing(value)
 
 
 def _ending(rows: Sequence[PlayerRow], data: Data) -> Iterator[str]:
@@ -115,7 +130,7 @@ class TurnTeller:
         self.names, self.entries = names, entries
         self.seat = entries[0].seat
         self.lines: list[Line] = []
-        self.paid: int | None = None
+        self.paid: list[str] = []
         self.latest, self.ended = self.entries[0].verb, False
 
     def tell(self, number: int) -> Iterator[str]:
@@ -131,6 +146,10 @@ class TurnTeller:
         yield f"  Row: {' | '.join(row)}"
         yield from (f"  Event: {self.names[entry.card]}" for entry in self.entries if entry.verb == Verb.IN_FORCE)
         yield f"  Hand: {' | '.join(_times(name, count) for name, count in sorted(hand.items()))}"
+        if dreams := [self.names[entry.card] for entry in self.entries if entry.verb == Verb.IN_DREAMSCAPE]:
+            yield f"  Dreamscape: {' | '.join(sorted(dreams))}"
+        for entry in (entry for entry in self.entries if entry.verb == Verb.HOLDING):
+            yield f"  {self.names[entry.card] if entry.card else 'Holding'}: {_funds(entry)}"
         for entry in self.entries[1:]:
             self._hear(entry)
         for line, repeats in groupby(map(str, self.lines)):
@@ -138,7 +157,9 @@ class TurnTeller:
 
     def _hear(self, entry: Entry) -> None:
         if entry.verb == Verb.PAY:
-            self.paid = entry.amount
+            self.paid.append(_funds(entry))
+        elif entry.destination == Zone.DREAM_DECK:
+            self.lines.append(Line(f"{player(entry.seat)} returns {self.names[entry.card]} to the dream deck"))
         elif headline := self._headline(entry):
             self.lines.append(Line(headline))
             self.latest, self.ended = entry.verb, self.ended or entry.verb == Verb.END_TURN
@@ -154,10 +175,15 @@ class TurnTeller:
         return not self.lines or self.latest == Verb.END_TURN or tallied
 
     def _headline(self, entry: Entry) -> str | None:
-        card, source = self.names[entry.card], " from the void" * int(entry.origin == Zone.VOID)
+        card = self.names[entry.card]
+        source = f" from {PLACES[Zone(entry.origin)]}" if entry.origin in NAMED_SOURCES else ""
         match entry.verb:
             case Verb.FATE:
                 return f"the Fate of {card}"
+            case Verb.DREAMBORN:
+                return f"{card} is Dreamborn"
+            case Verb.PLAY if entry.guise >> FACTIONS:
+                return f"plays {card} as a {Kind(entry.guise >> FACTIONS).name.lower()}"
             case Verb.SAMAEL:
                 return f"Samael takes {card} for {entry.amount} honor"
             case Verb.PLAY | Verb.SHED:
@@ -167,29 +193,35 @@ class TurnTeller:
             case Verb.TRIGGER:
                 return f"{card} triggers"
             case Verb.ACQUIRE if entry.origin != Zone.HOARD:
-                where = "" if entry.destination == Zone.DISCARD else f", to {PLACES[Zone(entry.destination)]}"
-                return f"acquires {card}{source} for {self._price(Resource.RUNES)}{where}"
+                where = (
+                    ""
+                    if entry.destination in (Zone.DISCARD, Zone.NOWHERE)
+                    else f", to {PLACES[Zone(entry.destination)]}"
+                )
+                return f"acquires {card}{source} for {self._price()}{where}"
             case Verb.DEFEAT:
-                return f"defeats {card}{source} for {self._price(Resource.POWER)}"
+                return f"defeats {card}{source} for {self._price()}"
             case Verb.END_TURN:
                 return f"ends the turn with {entry.amount} honor in all"
             case Verb.UNTRACED:
                 return "(the turn is so long that details are left out from here on)"
         return None
 
-    def _price(self, currency: Resource) -> str:
-        paid, self.paid = self.paid, None
-        return "free" if paid is None else amount_of(paid, currency)
+    def _price(self) -> str:
+        paid, self.paid = self.paid, []
+        return listing(paid) or "free"
 
     def _result(self, entry: Entry) -> str | None:
         card, verb, amount = self.names[entry.card], entry.verb, entry.amount
         match verb:
-            case Verb.RUNES | Verb.POWER | Verb.HONOR | Verb.ENERGY:
-                return f"+{amount_of(amount, Resource(verb - Verb.RUNES))}"
-            case Verb.EARMARK_RUNES | Verb.EARMARK_POWER:
-                return f"+{amount_of(amount, Resource(verb - Verb.EARMARK_RUNES))} (restricted)"
-            case Verb.SPEND_RUNES | Verb.SPEND_POWER:
-                return f"pays {amount_of(amount, Resource(verb - Verb.SPEND_RUNES))}"
+            case Verb.GAIN | Verb.EARMARK:
+                return f"+{_funds(entry)}{' (restricted)' * int(verb == Verb.EARMARK)}"
+            case Verb.SPEND:
+                return f"pays {_funds(entry)}"
+            case Verb.ROB:
+                return f"loses {_funds(entry)} to it"
+            case Verb.ADOPT:
+                return f"{card} counts as {Faction(amount).name.capitalize()}"
             case Verb.ACQUIRE:
                 return f"takes {card}"
             case Verb.DEAL:
@@ -198,9 +230,13 @@ class TurnTeller:
                 return f"banishes {card} from {PLACES[Zone(entry.origin)]}"
             case Verb.MOVE:
                 return _moving(card, Zone(entry.origin), Zone(entry.destination))
-            case Verb.STEAL:
+            case Verb.STEAL | Verb.STEAL_DREAM:
                 return f"steals {card} from {player(amount)}"
         return RESULTS.get(Verb(verb), "").format(card=card, amount=amount)
+
+
+def _funds(entry: Entry) -> str:
+    return amount_of(entry.amount, Resource(entry.origin))
 
 
 def _moving(card: str, origin: Zone, destination: Zone) -> str:

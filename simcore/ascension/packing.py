@@ -6,13 +6,14 @@ from typing import NamedTuple
 from simcore.ascension.appraising import Appraiser
 from simcore.ascension.boxes import SOLO, TEAM
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.effects.compiler import compile_effects
+from simcore.ascension.effects.compiler import compile_draft, compile_effects
 from simcore.ascension.effects.program import Fields, Program, traits
 from simcore.ascension.habits import energy_bonus
 from simcore.ascension.kernel.codes import (
     DEEDS,
     FACTIONS,
     NO_CARD,
+    SEVERAL,
     Faction,
     Giver,
     Home,
@@ -20,6 +21,8 @@ from simcore.ascension.kernel.codes import (
     Op,
     Resource,
     Rule,
+    Tag,
+    Tally,
     Tenure,
     Timing,
 )
@@ -30,14 +33,14 @@ from simcore.ascension.model import OWNED, Card, Data
 from simcore.ascension.policy_files import Bot, default_weights
 from simcore.ascension.policy_tables import PolicyPacker
 from simcore.ascension.worths import Profile
-from simcore.kernel.records import blank, blanks, fill, fill_each
+from simcore.kernel.records import as_set, blank, blanks, fill, fill_each
 from simcore.problems import fold
 
 TURNS_A_PASS = 3  # through a deck, in each of which a construct gives its gains
 LARGEST_YIELD = 999
 LARGEST_ENERGY = 50  # so that a deck's total fits the census
 GIVERS = {"hero": Giver.HEROES, "construct": Giver.CONSTRUCTS}
-BLANK_CARD = {"kind": Kind.BLANK, "cost": NOT_FOR_SALE, "event_trophy": NO_ABILITY}
+BLANK_CARD = {"kind": Kind.BLANK, "cost": NOT_FOR_SALE, "price": NOT_FOR_SALE, "event_trophy": NO_ABILITY}
 
 
 class Packed(NamedTuple):
@@ -57,6 +60,7 @@ def pack(data: Data, players: int, bots: Sequence[Bot]) -> Packed:
 
 def _game_fields(data: Data, players: int, program: Program, profiles: Sequence[Profile]) -> Fields:
     rules = data.rules
+    draft = compile_draft(program, rules.dreams_kept)
     row_size = rules.row_size + program.uses(Op.ADD_SLOT)
     supply_slots = {card.name: slot for slot, card in enumerate(data.pile("supply"), row_size)}
     dealt, center = data.center_deck, []
@@ -65,16 +69,20 @@ def _game_fields(data: Data, players: int, program: Program, profiles: Sequence[
     bonuses = {
         int(seat) - 1: bonus.model_dump()
         | {"card_count": len(bonus.cards), "cards": [program.card_ids[fold(name)] for name in bonus.cards]}
+        | {"champion": program.card_ids.get(fold(bonus.champion), NO_CARD)}
         for seat, bonus in data.seats.items()
     }
+    temples = {card.name: place for place, card in enumerate(data.of_kind("temple"))}
+    tame = any(ability.rule == Rule.TAME_MONSTERS for ability in program.ability_trees)
     cards = [
-        _card_fields(card, compiled, profile, program) | {"supply_slot": supply_slots.get(card.name, 0)}
+        _card_fields(card, compiled, profile, program, tame)
+        | {"supply_slot": supply_slots.get(card.name, 0), "temple": temples.get(card.name, len(temples))}
         for card, compiled, profile in zip(data.cards, program.cards, profiles, strict=True)
     ]
     settings = {name: value for name, value in rules if name in GameData.__annotations__}
     return (
         settings
-        | _shortcuts(data, program)
+        | _shortcuts(data, program, cards)
         | _side_piles(data, program)
         | {
             "players": players,
@@ -89,6 +97,7 @@ def _game_fields(data: Data, players: int, program: Program, profiles: Sequence[
             "center_size": len(center),
             "center": center,
             "bonuses": bonuses,
+            "draft": draft,
             "cards": [BLANK_CARD, *cards],
             **{table: getattr(program, table) for table in ("abilities", "steps", "selectors", "tests")},
         }
@@ -102,8 +111,11 @@ def _side_piles(data: Data, program: Program) -> Fields:
             "starter": data.pile("starter"),
             "gem": data.pile("soul_gem"),
             "event": data.event_deck,
+            "dream": data.pile("dream"),
+            "champion": data.of_kind("champion"),
         }.items()
     }
+    piles["temple"] = [program.card_ids[fold(card.name)] for card in data.of_kind("temple")]
     piles["reckoning"] = [
         {"card": number, "amount": worth.amount, "traits": traits(worth.per.kinds, worth.per.factions or Faction)}
         for number, card in enumerate(data.cards, 1)
@@ -114,7 +126,7 @@ def _side_piles(data: Data, program: Program) -> Fields:
     }
 
 
-def _shortcuts(data: Data, program: Program) -> Fields:
+def _shortcuts(data: Data, program: Program, cards: Sequence[Fields]) -> Fields:
     """Which parts of the rules the game has any use for."""
     solo, fates = data.mode == SOLO, any(card["fate"] for card in program.cards)
     stacks = any(card.kind in ("treasure", "event") for card in data.cards)
@@ -122,7 +134,8 @@ def _shortcuts(data: Data, program: Program) -> Fields:
     lurking = [0] * DEEDS
     for ability in program.abilities:
         if ability["tenure"] == Tenure.IN_DISCARD:
-            lurking[ability["verb"]] |= program.selectors[ability["subject"]]["traits"]
+            subject = program.selectors[ability["subject"]]
+            lurking = [each | subject["traits"] * (subject["verbs"] >> verb & 1) for verb, each in enumerate(lurking)]
     plain = all(
         ability.timing <= Timing.ALWAYS
         and ability.tenure == Tenure.IN_PLAY
@@ -130,26 +143,42 @@ def _shortcuts(data: Data, program: Program) -> Fields:
         and not ability.energize
         for ability in program.ability_trees
     )
+    staged = (
+        any(card["staged"] for card in cards)
+        or any(ability["prompt"] for ability in program.abilities)
+        or program.uses(Op.RALLY, Op.DOUBLE_REWARD, Op.REPEAT_REWARD)
+        or any(selector.get("tally") in (Tally.DAY, Tally.NIGHT) for selector in program.selectors)
+    )
+    billed = any(card["billed"] for card in cards) or any(ability.exchange for ability in program.ability_trees)
     return {
-        "rich_row": solo or fates or stacks or fixed,
+        "rich_row": solo or fates or stacks or fixed or program.uses(Op.RALLY) or bool(data.of_kind("champion")),
+        "staged": staged,
+        "billed": billed or bool(data.pile("dream")),
+        "restless": any(ability.tenure == Tenure.IN_HAND for ability in program.ability_trees),
         "energizing": any(energy_bonus(card.tree)[0] for card in data.cards),
-        "intricate": solo or fates or not plain,
+        "intricate": solo or fates or billed or not plain,
         "lurking": lurking,
     }
 
 
-def _card_fields(card: Card, compiled: Fields, profile: Profile, program: Program) -> Fields:
-    kind, faction, tree = card.kind_code, card.faction_code, card.tree
-    *yields, energy = _yields(compiled, program) if card.kind in OWNED else (0, card.cost, 0, 0)
+def _card_fields(card: Card, compiled: Fields, profile: Profile, program: Program, tame: bool) -> Fields:
+    kind, factions, tree = card.kind_code, card.faction_codes or {Faction.NONE}, card.tree
+    *yields, energy = _yields(compiled, program) if card.kind in OWNED else (0, card.cost * tame, 0, 0)
+    dream, single = card.pile == "dream", kind in (Kind.CONSTRUCT, Kind.MONSTER) or tree.has(Tenure.IN_HAND)
     return compiled | {
-        "effect": compiled["effect"] | ({"simple": False} if kind in (Kind.CONSTRUCT, Kind.MONSTER) else {}),
+        "effect": compiled["effect"] | ({"simple": False} if single else {}),
         "kind": kind,
-        "faction": faction,
-        "trait": kind * FACTIONS + faction,
-        "traits": traits([kind], [faction]),
+        "faction": SEVERAL if len(factions) > 1 else min(factions),
+        "trait": kind * FACTIONS + min(factions),
+        "traits": traits([kind], factions),
         "traits_of_kind": traits([kind], Faction),
-        "cost": card.cost,
-        "currency": Resource.POWER if kind == Kind.MONSTER else Resource.RUNES,
+        "tags": as_set([*tree.tags, *[Tag.TROPHY] * tree.trophy, *[Tag.DREAM] * dream]),
+        "cost": 0 if dream else card.cost,
+        "price": card.cost,
+        "currency": Resource.INSIGHT if dream else Resource.POWER if kind == Kind.MONSTER else Resource.RUNES,
+        "staged": tree.has(Tenure.TAKEN),
+        "billed": bool(tree.power_cost)
+        or any(each.exchange and each.tenure == Tenure.IN_ROW for each in tree.abilities),
         "honor": card.honor,
         "copies": card.copies,
         "home": Home[card.pile.upper()],
@@ -160,7 +189,8 @@ def _card_fields(card: Card, compiled: Fields, profile: Profile, program: Progra
         "namesake": program.namesakes[fold(card.name)],
         "transforms_at": _transforms_at(tree) if kind == Kind.HERO else 0,
         "bounty": tree.fixed_gain(Resource.HONOR) if kind == Kind.MONSTER else card.honor,
-        "stays": kind == Kind.MONSTER and (tree.trophy or tree.has(Tenure.REST_OF_GAME) or bool(tree.transforms)),
+        "stays": kind in (Kind.MONSTER, Kind.VISION)
+        and (tree.trophy or tree.has(Tenure.REST_OF_GAME) or bool(tree.transforms)),
     }
 
 

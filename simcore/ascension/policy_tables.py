@@ -36,6 +36,13 @@ SCALED = (
     "partner_bias",
     "deny_samael",
     "feeding_energy",
+    "reputation",
+    "reputation_early",
+    "rallying",
+    "insight_kept",
+    "dream_wait",
+    "mixed_cost",
+    "infest",
 )
 
 
@@ -49,7 +56,7 @@ class PolicyPacker:
             "largest_reward": max((card["effect"].get("honor", 0) for card in program.cards), default=0)
         }
         self.habits = _columns(habits.card_habits(card, program) for card in data.cards)
-        self.plans = list(map(habits.plan, program.ability_trees, program.abilities))
+        self.plans = list(map(partial(habits.plan, program), program.ability_trees, program.abilities))
         self.rests = [lead.rest for lead in map(habits.ability_lead, program.ability_trees, program.abilities)]
         self.stakes = {step: _stake(program, step, stake) for step, stake in program.stakes.items()}
         self.bonuses = [habits.energy_bonus(card.tree)[1] for card in data.cards]
@@ -115,9 +122,9 @@ def _columns(cards: Iterable[Fields]) -> Fields:
 def _stake(program: Program, step: int, stake: s.Clause) -> habits.Lead:
     """The stake of a pick is what follows it. That of a "may" or of a branch starts at the step that it leads to."""
     op = program.steps[step]["op"]
-    if op in (Op.MAY, Op.JUMP):
-        return habits.lead_of(stake, step + 1 if op == Op.MAY else program.steps[step]["jump"])
-    return habits.Lead(0, stake)
+    if op == Op.JUMP:
+        return habits.branch_lead(stake, program.steps[step]["jump"])
+    return habits.lead_of(stake, step + 1) if op == Op.MAY else habits.Lead(0, stake)
 
 
 def _appraisal(appraiser: Appraiser, card: Card, profile: Profile, bonus: s.Clause) -> Fields:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from simcore.ascension.boxes import SOLO, TEAM
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.kernel.codes import Zone
+from simcore.ascension.kernel.codes import Audience, Op, Zone
 from simcore.ascension.model import Data
 
 # For each switch: the sentence, and its ends for true and for false.
@@ -31,10 +31,12 @@ def readings(data: Data) -> Iterator[str]:
             getattr(clause, "destination", None) == Zone.HAND and isinstance(clause, s.Move) for clause in clauses
         ),
         "unite_needs_hero": s.Unite in kinds,
-        "soul_gems_are_cards": s.SoulGem in kinds,
+        "soul_gems_are_cards": any(card.tree.uses(Op.SOUL_GEM) for card in data.cards),
         "transforming_is_playing": s.Transform in kinds,
         "banished_transformed_leave": s.Transform in kinds,
-        "steal_honor_on_tie": s.Rob in kinds,
+        "steal_honor_on_tie": any(
+            isinstance(clause, s.Rob) and clause.audience == Audience.RICHEST for clause in clauses
+        ),
         "partner_gift_on_deck": data.mode == TEAM,
         "samael_plays_last_round": data.mode == SOLO,
     }
@@ -42,3 +44,9 @@ def readings(data: Data) -> Iterator[str]:
         if matters.get(name, True):
             yield f"{sentence} {if_true if getattr(data.rules, name) else if_false} (rules.{name})."
     yield "a discount stops at a cost of 0."
+    if any(ability.exchange for card in data.cards for ability in s.abilities_of(card.tree)):
+        yield "a cost that other resources may pay is paid in its own as far as that goes, and in insight last."
+    if s.Rally in kinds:
+        yield "a card that a Rally turns up must be taken."
+    if data.pile("dream"):
+        yield "insight, and the cards left in a dreamscape, score nothing."

@@ -37,6 +37,7 @@ class Outlooks(NamedTuple):
     draw: Array
     thinning: Array
     construct_turns: Array
+    clog: Array
     hero_plays: Array  # how often a hero gained now will be played
     junk_left: Array  # from 0 to 1: whether there are starters that it is still worth banishing
 
@@ -76,9 +77,19 @@ def look_ahead(data: Data, players: int, weights: Mapping[str, float], starter: 
     draw = bought - (bought - junk) * weights["starter_drag"] * starters / deck
     at_hand = np.minimum(starters / max(weights["enough_starters"], 1), 1)
     thinning = weights["thinning"] * hero_plays * np.maximum(draw - junk, 0) * at_hand
+    clog = hero_plays * draw * weights["dilution"]
     printed = 1 + (weights["printed_early"] - 1) * left
     return Outlooks(
-        printed, honor, rune, power, draw, thinning, construct_turns, hero_plays, at_hand * np.minimum(hero_plays, 1)
+        printed,
+        honor,
+        rune,
+        power,
+        draw,
+        thinning,
+        construct_turns,
+        clog,
+        hero_plays,
+        at_hand * np.minimum(hero_plays, 1),
     )
 
 

@@ -2,7 +2,7 @@
 
 from simcore.ascension.boxes import SOLO, TEAM
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.kernel.codes import Tally, Tenure, Zone
+from simcore.ascension.kernel.codes import Tag, Tally, Tenure, Timing, Zone
 from simcore.ascension.model import FACTIONS, Card, Data
 from simcore.ascension.worths import Profile
 from simcore.policies import Style, Weight
@@ -130,6 +130,40 @@ MECHANICS = {
         "replay": Weight(0, 2, "a construct returned to hand, as a share of its turn"),
         "wear": Weight(0, 4, "giving up a construct of its own, beyond the turns that it loses"),
     },
+    "growth": {
+        "growth": Weight(0, 1.2, "a construct that transforms, as a share of its new form"),
+        "growth_in_hand": Weight(
+            0, 1.3, "the share that a hero which transforms in hand has of what its new form adds"
+        ),
+    },
+    "exchange": {
+        "exchange": Weight(0, 3, "a turn in which one resource pays for another"),
+        "mixed_cost": Weight(-3, 3, "a card with a dual or mixed cost, beyond what its two parts would buy"),
+    },
+    "rally": {"rally": Weight(0, 4, "a Rally")},
+    "champion": {
+        "reputation_early": Weight(
+            0, 5, "a point of reputation early in the game, before the champion's hero has come"
+        ),
+        "reputation": Weight(0, 4, "the same, after that"),
+        "rallying": Weight(0, 4, "a card of the champion's faction, once each of them rallies"),
+    },
+    "dream": {
+        "insight": Weight(0, 1.2, "a point of insight gained, in average cards"),
+        "insight_kept": Weight(0, 2.5, "the least that spending one should bring early in the game"),
+        "dream_wait": Weight(0, 4, "what a dream loses for each point of insight that has yet to be saved for it"),
+        "dream": Weight(0, 3, "a further card in the dreamscape"),
+        "vision": Weight(0.4, 2.5, "a vision, as a share of a hero's play"),
+        "doubling": Weight(0, 4, "a turn of doubled honor from all but monsters"),
+    },
+    "sky": {"sky_chance": Weight(0.1, 0.9, "the chance of day, and likewise of night")},
+    "shared_use": {"shared_use": Weight(0.3, 1.5, "each of two ways to use an ability once, as a share of it alone")},
+    "empower": {"empower": Weight(0, 2.5, "a banish as a card is acquired, as a share of one by a hero")},
+    "infest": {"infest": Weight(0, 3, "a monster put in an opponent's deck")},
+    "temple": {
+        "keystone": Weight(0, 6, "a keystone"),
+        "shuffle": Weight(-0.5, 1, "shuffling the discard pile into the deck"),
+    },
     TEAM: {"partner_bias": Weight(-4, 2, "buying for the partner, beyond what the card gains in their deck")},
     SOLO: {"deny_samael": Weight(0, 1.5, "the share that it counts of the honor that it keeps from Samael")},
 }
@@ -153,7 +187,7 @@ def shuns(style: str, card: Card, profile: Profile) -> bool:
     if style == "economy":
         each_time = profile.steady + profile.linked
         return card.kind == "hero" and each_time.power > each_time.runes
-    return style in LOYAL and card.faction not in (style, "none")
+    return style in LOYAL and not {style, "none"} & set(card.factions)
 
 
 def idle_weights(data: Data) -> set[str]:
@@ -162,8 +196,16 @@ def idle_weights(data: Data) -> set[str]:
     clauses = [clause for tree in trees for clause in s.clauses_of(tree)]
     abilities = [ability for tree in trees for ability in tree.abilities]
     selectors = [cards for tree in trees for cards in s.selectors(tree)]
-    present = {card.kind for card in data.cards} | {type(clause).__name__.lower() for clause in clauses} | {data.mode}
+    present = {name for card in data.cards for name in (card.kind, card.pile)} | {data.mode}
+    present |= {type(clause).__name__.lower() for clause in clauses}
+    granted = [ability for tree in trees for ability in s.abilities_of(tree)]
     found = {
+        "growth": any(each.timing == Timing.FORCED and not each.energize for each in abilities),
+        "exchange": any(tree.power_cost for tree in trees) or any(each.exchange for each in granted),
+        "sky": any(each.tally in (Tally.DAY, Tally.NIGHT) for each in selectors),
+        "shared_use": any(each.twin for each in abilities),
+        "empower": any(Tag.EMPOWER in tree.tags for tree in trees),
+        "infest": "send" in present,
         "energy": "energize" in present
         or any(each.energize for each in abilities)
         or any(each.tally == Tally.ENERGY for each in selectors),

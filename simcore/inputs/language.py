@@ -13,7 +13,8 @@ from simcore.problems import listing, nearest
 MAX_LENGTH = 1000
 MAX_NUMBER = 99
 
-WORD = re.compile(r'"[^"]*"|\u201c[^\u201d]*\u201d|[0-9]+|[^\W\d]+|\S')
+# "or if" is one word, since one word ahead is all that the parser sees.
+WORD = re.compile(r'"[^"]*"|\u201c[^\u201d]*\u201d|[0-9]+|(?i:or\s+if\b)|[^\W\d]+|\S')
 QUOTES = '"\u201c'
 FILLERS = {"the", "your"}
 DESCRIPTIONS = {"NUMBER": "a number", "NAME": "a name in quotes", "$END": "the end"}
@@ -67,7 +68,8 @@ class Language:
             if int(word) > MAX_NUMBER:
                 raise EffectError(f"{word} is too large; numbers in an effect go up to {MAX_NUMBER}")
             return Token("NUMBER", word)
-        word = self.spellings.get(word.lower(), word.lower())
+        word = " ".join(word.lower().split())
+        word = self.spellings.get(word, word)
         return Token(self._terminals.get(word, "UNKNOWN"), word)
 
     def _keywords(self, terminals: set[str]) -> list[str]:

@@ -146,7 +146,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
 
     def on_start(self, _: Any) -> None:
         if not self.given:
-            log.info("Compiling the game kernel. This takes up to a minute, and is kept for later runs.")
+            log.info("Compiling the game kernel. This takes a minute or so, and is kept for later runs.")
         self.given = True
 
     def on_end(self, _: Any) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from simcore.ascension.kernel.codes import OWN_ZONES, Ask, Do, Home, Kind, Verb
+from simcore.ascension.kernel.codes import OWN_ZONES, Ask, Do, Home, Kind, Verb, Zone
 from simcore.ascension.kernel.policies.decide import at_random
 from simcore.ascension.kernel.rules.machine import advance, answer
 from simcore.ascension.kernel.rules.setup import deal
@@ -16,13 +16,14 @@ from simcore.ascension.kernel.state import SAMAEL, Game, make_move
 from simcore.ascension.packing import pack
 from simcore.kernel.records import blank
 
-PLAYS = 1 << Verb.PLAY | 1 << Verb.SHED | 1 << Verb.DEFEAT
+PLAYS = 1 << Verb.PLAY | 1 << Verb.SHED | 1 << Verb.DEFEAT | 1 << Verb.EVENT | 1 << Verb.CLAIM_TEMPLE
+LEAVERS = 1 << Home.STARTER | 1 << Home.TRANSFORMED | 1 << Home.CHAMPION
 
 
 class Audit(NamedTuple):
     steps: np.ndarray  # how often each ran
     abilities: np.ndarray  # how often each was used or, for a standing one, was at work
-    cards: np.ndarray  # how often each was played or defeated
+    cards: np.ndarray  # how often each came into effect
     faults: np.ndarray  # games with the wrong number of each card; at 0, with the wrong totals of cards or honor
     capped: np.ndarray
 
@@ -33,9 +34,9 @@ def audit(setup, games, counted):
     sizes = len(data.steps), len(data.abilities), data.card_count, data.card_count, 1
     found = Audit(*(np.zeros(size, np.int64) for size in sizes))
     in_deck = {*setup.data.center_deck, *(card.name.casefold() for card in setup.data.event_deck)}
+    times = {"starter": setup.players, "transformed": 0, "champion": 0}
     box = [0] + [
-        card.copies
-        * {"starter": setup.players, "transformed": 0, "variant": card.name.casefold() in in_deck}.get(card.pile, 1)
+        card.copies * (times | {"variant": card.name.casefold() in in_deck}).get(card.pile, 1)
         for card in setup.data.cards
     ]
     _play(blank(Game), data, games, counted, np.array(box), found)
@@ -47,6 +48,7 @@ def _play(game, data, games, counted, box, found):
     for index in range(games):
         deal(game, data, 0, index)
         expected = box.copy()
+        found.cards[game.players[0].champion] += 1
         while game.decision.ask != Ask.GAME_OVER:
             move = make_move(Do.PASS, 0) if game.decision.ask == Ask.NEXT_TURN else at_random(game, data)
             _note_abilities(game, data, move, found.abilities)
@@ -59,7 +61,7 @@ def _play(game, data, games, counted, box, found):
                     break
             advance(game, data)
             if game.decision.ask >= Ask.NEXT_TURN and not game.capped:
-                _read_journal(game, data, expected, found.cards)
+                _read_journal(game, data, expected, found)
                 if index < counted:
                     _count(game, data, expected, found.faults)
         found.capped[0] += game.capped != 0
@@ -83,13 +85,16 @@ def _note_abilities(game, data, move, used):
 
 
 @numba.njit
-def _read_journal(game, data, expected, played):
-    """Starters and transformed cards leave the game when banished, and a transform swaps one card for another."""
+def _read_journal(game, data, expected, found):
+    """Some cards come in from aside, or leave the game when banished, and a transform swaps one card for another."""
     for entry in game.journal.entries[: game.journal.size]:
-        home = data.cards[entry.card].home
-        leaves = entry.verb == Verb.BANISH and (home == Home.STARTER or home == Home.TRANSFORMED)
-        expected[entry.card] += int(entry.verb == Verb.BECOME) - int(leaves or entry.verb == Verb.TRANSFORM)
-        played[entry.card] += PLAYS >> entry.verb & 1
+        printed, acquired = data.cards[entry.card], entry.verb == Verb.ACQUIRE
+        comes = entry.verb == Verb.BECOME or (acquired and entry.origin == Zone.ASIDE)
+        leaves = entry.verb == Verb.TRANSFORM or (entry.verb == Verb.BANISH and LEAVERS >> printed.home & 1 != 0)
+        expected[entry.card] += int(comes) - int(leaves)
+        found.cards[entry.card] += PLAYS >> entry.verb & 1 or (acquired and printed.kind == Kind.VISION)
+        if entry.verb == Verb.RALLY:  # checked as the row is refilled, without a frame of its own
+            found.steps[entry.amount] += 1
 
 
 @numba.njit
@@ -106,13 +111,18 @@ def _count(game, data, expected, faults):
     _add(counts, game.hoard)
     _add(counts, game.gems)
     _add(counts, game.events)
+    _add(counts, game.dreams)
     counts[game.event] += 1
     for slot in range(data.slots):
         counts[game.market.cards[slot]] += 1 if slot < data.row_size else game.market.stock[slot]
         faults[0] += game.market.under[slot] != (game.hoard.slots[: game.hoard.size] == slot).sum()
+    held = 0
     for seat in range(data.players):
+        held |= game.players[seat].temples
         faults[0] += not _count_player(game.players[seat], data, counts)
         tokens += game.players[seat].tokens
+    for place in range(data.temple_count):
+        counts[data.temples[place]] += not held >> place & 1
     for card in range(len(counts) if data.solo else 0):
         counts[card] += game.players[SAMAEL].copies[card]
     tokens += game.players[SAMAEL].tokens * data.solo
@@ -133,6 +143,10 @@ def _count_player(player, data, counts):
         under_trophy = (player.trophies.instances[: player.trophies.size] == player.tucked.instances[position]).any()
         (counts if under_trophy else owned)[player.tucked.cards[position]] += 1
     counts += owned
+    _add(counts, player.dreamscape)
+    for place in range(data.temple_count):
+        counts[data.temples[place]] += player.temples >> place & 1
+        honor += data.cards[data.temples[place]].honor * (player.temples >> place & 1)
     treasure = 0
     for card in range(len(owned)):
         honor += owned[card] * data.cards[card].honor

@@ -6,15 +6,18 @@ from functools import cache
 import simcore
 from simcore.ascension.kernel.codes import NO_CARD, Ask, Do, Resource, Zone
 from simcore.ascension.kernel.policies.decide import decide
+from simcore.ascension.kernel.rules.champions import appoint
 from simcore.ascension.kernel.rules.constructs import enter_play
 from simcore.ascension.kernel.rules.events import begin_event, end_event
+from simcore.ascension.kernel.rules.force import withdraw
 from simcore.ascension.kernel.rules.legal import count_moves, legal_move, may_pass
 from simcore.ascension.kernel.rules.machine import advance, answer
 from simcore.ascension.kernel.rules.market import show
 from simcore.ascension.kernel.rules.ownership import own
 from simcore.ascension.kernel.rules.setup import deal
+from simcore.ascension.kernel.rules.temples import claim_temple, open_temples
 from simcore.ascension.kernel.rules.trophies import keep_trophy
-from simcore.ascension.kernel.state import Game, Move, Source
+from simcore.ascension.kernel.state import LASTING_INSTANCE, Game, Move, Source
 from simcore.ascension.model import Card, Data
 from simcore.ascension.packing import pack
 from simcore.kernel.records import blank
@@ -22,7 +25,9 @@ from simcore.kernel.records import blank
 FILLER = "Hedron Cannon"  # what an arranged center deck deals: too dear to get in the way
 PASS = Move(Do.PASS.value, 0)
 ALL_SIX = "cotg,rotf,sos,ih,rov,du"
+ALL_TWELVE = f"{ALL_SIX},ru,doc,ds,wos,gote,vota"
 PILES = {"hand": Zone.HAND, "discard": Zone.DISCARD, "played": Zone.PLAYED, "play": Zone.PLAY, "deck": Zone.DECK}
+HOLDINGS = (*PILES, "trophies", "tokens", "insight", "dreamscape", "champion", "reputation", "temples")
 
 
 def card(name, effect, kind="hero", **fields):
@@ -73,7 +78,7 @@ class Dealt:
 
     def legal_moves(self):
         moves = [legal_move(self.game, self.data, index) for index in range(count_moves(self.game, self.data))]
-        return moves + [PASS] * may_pass(self.game, self.data)
+        return moves + [PASS] * bool(may_pass(self.game, self.data))
 
     def answer(self, move):
         answer(self.game, self.data, move)
@@ -109,14 +114,15 @@ class Table(Dealt):
     """Seat 0's first turn. Piles hold only what is given, and a deck is listed from the top.
 
     The center deck deals `center` in any order or, given `deals`, those in that order and then fillers. `under` has
-    the treasure under each slot, and `gems` the whole soul gem deck. Cards that are laid out here have no Fate.
+    the treasure under each slot, `gems` the whole soul gem deck and `dreams` the whole dream deck. Cards that are laid
+    out here have no Fate and are not Dreamborn. A player has any of HOLDINGS, and no champion unless given one.
     """
 
     def __init__(
-        self, *, row=(), center=(FILLER,) * 20, deals=(), void=(), under=(), event=None, gems=None,
-        runes=0, power=0, energy=0, pool=None, others=(), seed=0, **given,
+        self, *, row=(), center=(FILLER,) * 20, deals=(), void=(), under=(), event=None, gems=None, dreams=(),
+        runes=0, power=0, energy=0, life=0, death=0, pool=None, others=(), seed=0, **given,
     ):  # fmt: skip
-        mine = {name: given.pop(name) for name in (*PILES, "trophies", "tokens") if name in given}
+        mine = {name: given.pop(name) for name in HOLDINGS if name in given}
         given.setdefault("players", {"solo": 1, "team": 4}.get(given.get("mode"), max(len(others) + 1, 2)))
         if all(isinstance(value, str | int) for value in given.values()):
             setup, packed = prepared(**given)
@@ -133,16 +139,24 @@ class Table(Dealt):
         if gems is not None:
             self._fill(self.game.gems, gems)
             self.game.gems.fresh = len(gems)
+        self._fill(self.game.dreams, dreams)
+        self.game.dreams.fresh = len(dreams)
         if event:
             begin_event(self.game, self.data, self.names.index(event))
-        self.game.turn.funds[:], self.game.turn.energy = (runes, power), energy
+        funds = [Resource.RUNES, Resource.POWER, Resource.LIFE_KEYSTONE, Resource.DEATH_KEYSTONE]
+        self.game.turn.funds[funds], self.game.turn.energy = (runes, power, life, death), energy
         self.game.pool = self.game.pool if pool is None else pool
         self.answer(PASS)
 
     def _clear_opening_deal(self):
         if self.game.event:
             end_event(self.game, self.data)
-        self.game.fate_count = self.game.hoard.size = self.game.market.under[:] = 0
+        self.game.depth = self.game.fate_count = self.game.hoard.size = self.game.market.under[:] = 0
+        if self.data.champion_count:
+            for player in self.game.players[: self.data.players]:
+                withdraw(self.game, self.data, player, LASTING_INSTANCE)
+                player.champion = NO_CARD
+            open_temples(self.game, self.data)
 
     def _lay_out(self, row, under):
         hoard = [(name, slot) for slot, names in under.items() for name in names]
@@ -169,7 +183,17 @@ class Table(Dealt):
                     enter_play(self.game, self.data, Source(seat, self.names.index(name), instance))
         for instance, name in enumerate(piles.get("trophies", []), 1000):
             keep_trophy(self.game, self.data, Source(seat, self.names.index(name), instance))
-        player.tokens = piles.get("tokens", 0)
+        for count in ("tokens", "insight", "reputation"):
+            player[count] = piles.get(count, 0)
+        self._fill(player.dreamscape, piles.get("dreamscape", []))
+        if "champion" in piles:
+            appoint(self.game, self.data, seat, self.names.index(piles["champion"]))
+        for name in piles.get("temples", []):
+            claim_temple(self.game, self.data, seat, self.names.index(name))
+
+    def temples_of(self, seat):
+        held = self.game.players[seat].temples
+        return sorted(self.names[card] for place, card in enumerate(self.data.temples) if held >> place & 1)
 
     def under(self, slot):
         hoard = self.game.hoard
@@ -192,6 +216,12 @@ class Table(Dealt):
     runes = property(lambda self: self.game.turn.funds[Resource.RUNES])
     power = property(lambda self: self.game.turn.funds[Resource.POWER])
     honor = property(lambda self: self.game.players[0].tokens)
+    insight = property(lambda self: self.game.players[0].insight)
+    reputation = property(lambda self: self.game.players[0].reputation)
+    keystones = property(lambda self: tuple(self.game.turn.funds[Resource.LIFE_KEYSTONE :]))  # life, death
+    dreamscape = property(lambda self: sorted(self.cards_of(self.game.players[0].dreamscape)))
+    dreams = property(lambda self: sorted(self.cards_of(self.game.dreams)))  # with its discard pile
+    temples = property(lambda self: self.temples_of(0))
     gains = property(lambda self: (self.runes, self.power, self.honor))
 
     @property
@@ -220,6 +250,15 @@ class Table(Dealt):
         for name in names:
             self._make(Do.TAKE, self._slot(name))
         return self
+
+    def _dream_move(self, name):
+        return Move(Do.DREAM.value, self.cards_of(self.game.players[self.game.turn.seat].dreamscape).index(name))
+
+    def can_buy_dream(self, name):
+        return self._dream_move(name) in self.legal_moves()
+
+    def buy_dream(self, name):
+        return self._make(Do.DREAM, self._dream_move(name).which)
 
     def price(self, name):
         return min(prices.slots[self._slot(name)] for prices in self.game.market.prices)

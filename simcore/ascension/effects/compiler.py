@@ -8,7 +8,20 @@ from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.encoding import encode
 from simcore.ascension.effects.program import Fields, Program, traits
 from simcore.ascension.kernel import limits
-from simcore.ascension.kernel.codes import NO_CARD, Faction, Kind, Op, Tally, Tenure, Timing, Verb
+from simcore.ascension.kernel.codes import (
+    NO_CARD,
+    Faction,
+    Kind,
+    Op,
+    Pronoun,
+    Resource,
+    Rule,
+    Tally,
+    Tenure,
+    Timing,
+    Verb,
+    Zone,
+)
 from simcore.ascension.kernel.data import NO_ABILITY, NO_STEP
 from simcore.kernel.records import as_set
 from simcore.problems import fold, refuse
@@ -22,8 +35,10 @@ TABLE_LIMITS = {
     "tests": limits.MAX_TESTS,
     "abilities": limits.MAX_ABILITIES,
 }
-STACKED = (Timing.TRIGGERED, Timing.TURN_START, Timing.TURN_END, Timing.BANISHED)
-ABOUT_IT = (Tally.IT, Tally.IT_NAMED, Tally.ITS_HONOR)
+STACKED = (Timing.TRIGGERED, Timing.TURN_START, Timing.TURN_END, Timing.BANISHED, Timing.LEVEL)
+ABOUT_IT = (Tally.IT, Tally.IT_NAMED, Tally.ITS_HONOR, Tally.ITS_COST)
+OPENING = (Resource.RUNES, Resource.POWER, Resource.HONOR, Resource.ENERGY)
+GEARED_HERO = s.Ability(Timing.ACTIVATED, s.Group((s.Plain(Op.OWN_EFFECT),)), once_per_turn=True)
 
 
 def compile_effects(cards: Sequence["Card"], gems_are_cards: bool = False, unite_needs_hero: bool = True) -> Program:
@@ -33,20 +48,27 @@ def compile_effects(cards: Sequence["Card"], gems_are_cards: bool = False, unite
     namesakes = firsts | {fold(card.name): firsts[fold(card.printed_name)] for card in cards}
     program = Program(numbers, namesakes, gems_are_cards, unite_needs_hero)
     for card in cards:
-        program.cards.append(CardCompiler(program, numbers[fold(card.name)], card.faction_code).card(card.tree))
+        program.cards.append(CardCompiler(program, numbers[fold(card.name)], card.faction_codes).card(card.tree))
         for table, limit in TABLE_LIMITS.items():
             if len(getattr(program, table)) > limit:
                 raise refuse(card.name, f"all effects together need more than the kernel's {limit:,} {table}")
     return program
 
 
+def compile_draft(program: Program, kept: int) -> int:
+    """The step at which a player returns all but so many of the opening dreams."""
+    dreams = s.Cards(zones=frozenset({Zone.DREAMSCAPE}))
+    return CardCompiler(program, NO_CARD, frozenset()).steps(s.Group((s.Move(None, dreams, Zone.DREAM_DECK, kept),)))
+
+
 @dataclass
 class CardCompiler:
     program: Program
     number: int
-    faction: Faction
+    factions: frozenset[Faction]
     pending: list[int] = field(default_factory=list)  # abilities that have a place, and have yet to be compiled
     refundable: s.Clause | None = None
+    triggered: bool = False  # whether "it" is the card of a deed
 
     def card(self, effect: s.Effect) -> Fields:
         abilities = sorted(effect.abilities, key=lambda ability: ability.tenure > Tenure.REST_OF_GAME)
@@ -59,12 +81,14 @@ class CardCompiler:
             "tenures": as_set(places),
             "event_trophy": places.get(Tenure.EVENT_TROPHY, NO_ABILITY),
             "effect": self._effect(effect.on_play),
-            "fate": self._steps(effect.fate),
+            "fate": self.steps(effect.fate),
         }
         while self.pending:
             place = self.pending.pop(0)
             self.program.abilities[place] = self._ability(self.program.ability_trees[place])
-        return fields | {name: getattr(effect, name) for name in ("unbanishable", "uncopyable", "weight", "trophy")}
+        return fields | {
+            name: getattr(effect, name) for name in ("unbanishable", "uncopyable", "weight", "trophy", "power_cost")
+        }
 
     def _reserve(self, ability: s.Ability) -> int:
         self.pending.append(len(self.program.abilities))
@@ -74,33 +98,42 @@ class CardCompiler:
 
     def _ability(self, ability: s.Ability) -> Fields:
         program, fodder = self.program, ability.sacrifice if isinstance(ability.sacrifice, s.Move) else None
-        terms = bool(ability.condition or fodder or ability.energize or ability.borrows)
-        if ability.timing in STACKED:
+        price, aimed, subject = ability.price or s.Pay(0, Resource.RUNES), _is_aimed(ability), ability.subject
+        terms = bool(ability.condition or fodder or ability.energize or ability.borrows or aimed)
+        terms |= price.resource > Resource.POWER or price.minus is not None
+        if ability.timing in STACKED or ability.tenure == Tenure.IN_HAND:
             effect = self._triggered_effect(ability)
         else:
             effect = self._effect(ability.body, ability.sacrifice)
             free = ability.timing == Timing.ACTIVATED and ability.once_per_turn and not (ability.price or ability.uses)
             effect["simple"] = effect.get("simple", False) and free and not terms
+        if subject and ability.timing == Timing.BANISHED and not subject.zones:
+            subject = replace(subject, zones=s.OWN_CARDS)
+        resource, target = ability.exchange or (price.resource, 0)
         plain = ("timing", "tenure", "once_per_turn", "first_only", "rule", "amount", "uses", "borrows", "energize")
-        return {name: getattr(ability, name) for name in plain} | {
+        return {name: getattr(ability, name) for name in (*plain, "least", "twin")} | {
             "card": self.number,
-            "verb": (ability.subject and ability.subject.deed) or 0,
-            "subject": program.selector(ability.subject),
-            "grants": traits(ability.subject.kinds, [ability.grants]) if ability.subject and ability.grants else 0,
+            "subject": program.selector(subject),
+            "grants": traits(subject.kinds, ability.grants or [Faction.NONE]) if subject else 0,
+            "prompt": ability.prompt or _gives_reputation(ability),
+            "rally": effect["start"] + 1 if s.only_rallies(ability) else NO_STEP,
+            "per": program.selector(ability.per or price.minus, counted=True),
+            "target": self._reserve(GEARED_HERO) if ability.rule == Rule.GEARED_HEROES else target,
             "terms": terms,
+            "aimed": aimed,
             "condition": program.test(ability.condition),
             "fodder": program.test(s.Test(fodder.cards, fodder.amount or 0) if fodder else None, counted=False),
-            "resource": ability.price.resource if ability.price else 0,
-            "price": ability.price.amount if ability.price else 0,
+            "resource": resource,
+            "price": price.amount,
             "effect": effect,
         }
 
     def _effect(self, body: s.Group, payment: s.Clause | None = None) -> Fields:
         totals, rest = _split_opening(s.Group() if payment else body)
-        start = self._steps(body if payment else rest, payment)
+        start = self.steps(body if payment else rest, payment)
         return {"start": start, "simple": start == NO_STEP and totals["draws"] == 0, **totals}
 
-    def _steps(self, body: s.Group, payment: s.Clause | None = None) -> int:
+    def steps(self, body: s.Group, payment: s.Clause | None = None) -> int:
         if not (body.clauses or payment):
             return NO_STEP
         start = len(self.program.steps)
@@ -117,8 +150,9 @@ class CardCompiler:
     def _triggered_effect(self, ability: s.Ability) -> Fields:
         start = self._emit(Op.TRIGGER)
         self.refundable = _only_option(ability.body) if ability.refundable else None
+        self.triggered = ability.subject is not None
         self._clause(ability.body)
-        self.refundable = None
+        self.refundable, self.triggered = None, False
         self._end()
         return {"start": start}
 
@@ -147,8 +181,12 @@ class CardCompiler:
                 self._choose(branches, sequel)
             case s.Repeat(times, body):
                 self._clause(s.Group((body,) * times), sequel)
-            case s.Unite(body):
-                self._unite(body)
+            case s.Unite():
+                self._unite(clause)
+            case s.While(test, body):
+                self._loop(self._emit(Op.IF, target=self.program.test(test)), body)
+            case s.MoveIt(destination) if not self.triggered:
+                self._emit(Op.MOVE_IT, destination=destination, pronoun=Pronoun.POINTED)
             case s.Later(ability):
                 self._emit(Op.GRANT, target=self._reserve(ability))
             case s.Each(body, audience, most):
@@ -161,13 +199,26 @@ class CardCompiler:
         if clause is self.refundable:
             self._emit(Op.REFUND)
 
-    def _unite(self, body: s.Clause) -> None:
-        """Once: at once if another hero of the faction has been played, and otherwise when one is."""
+    def _unite(self, unite: s.Unite) -> None:
+        """At once for what has been played, and later for what is. A plain Unite fires only once."""
         kinds = frozenset({Kind.HERO}) if self.program.unite_needs_hero else s.OWNABLE
-        heroes = s.Cards(kinds, frozenset({self.faction}), deed=Verb.PLAY, tally=Tally.DEEDS)
-        bonus = s.Group((s.United(), body))
-        wait = s.Ability(Timing.TRIGGERED, bonus, True, heroes, tenure=Tenure.THIS_TURN, refundable=False)
-        self._clause(s.If(s.Test(replace(heroes, other=True), 1), bonus, s.Later(wait)))
+        plays = unite.cards or s.Cards(kinds, self.factions, deed=Verb.PLAY, tally=Tally.DEEDS)
+        openers = [s.Plain(Op.AWAIT_FATES)] * unite.multi + [s.Plain(Op.UNITE)] * bool(plays.factions)
+        bonus, earlier = s.Group((*openers, unite.body)), replace(plays, other=True)
+        wait = s.Later(
+            s.Ability(Timing.TRIGGERED, bonus, not unite.multi, plays, tenure=Tenure.THIS_TURN, refundable=False)
+        )
+        if unite.multi:
+            self._clause(wait)
+            self._emit(Op.TIMES, per=self.program.selector(earlier))
+            self._loop(self._emit(Op.AGAIN), bonus)
+        else:
+            self._clause(s.If(s.Test(earlier, 1), bonus, wait))
+
+    def _loop(self, test: int, body: s.Clause) -> None:
+        self._clause(body)
+        self._emit(Op.JUMP, jump=test)
+        self._land(test)
 
     def _branch(self, test: int, body: s.Clause, otherwise: s.Clause | None, sequel: s.Clause | None) -> None:
         self._clause(body, sequel)
@@ -211,7 +262,32 @@ def _only_option(body: s.Group) -> s.Clause | None:
     first = body.clauses[0] if len(body.clauses) == 1 else None
     while isinstance(first, s.IfDid) and first.otherwise is None:
         first = first.attempt
-    return first if isinstance(first, s.May) else None
+    guarded = isinstance(first, s.If) and isinstance(first.body, s.May) and first.otherwise is None
+    return first if guarded or isinstance(first, s.May) else None
+
+
+def _is_aimed(ability: s.Ability) -> bool:
+    """With no limit and no cost, an ability could be used for ever on nothing."""
+    limited = (
+        ability.once_per_turn
+        or ability.price
+        or ability.sacrifice
+        or ability.uses
+        or ability.tenure == Tenure.EVENT_TROPHY
+    )
+    return ability.timing == Timing.ACTIVATED and not limited and isinstance(ability.body.clauses[0], s.Take)
+
+
+def _gives_reputation(ability: s.Ability) -> bool:
+    """Ruling: reputation for a center row card comes before the refill."""
+    subject, clauses = ability.subject, ability.body.clauses
+    from_row = subject is not None and subject.zones == {Zone.ROW} and subject.deed in (Verb.ACQUIRE, Verb.DEFEAT)
+    lasting = ability.timing == Timing.TRIGGERED and ability.tenure != Tenure.IN_DISCARD
+    return (
+        from_row
+        and lasting
+        and all(isinstance(each, s.Gain) and each.resource == Resource.REPUTATION for each in clauses)
+    )
 
 
 def _split_opening(body: s.Group) -> tuple[Fields, s.Group]:
@@ -221,7 +297,7 @@ def _split_opening(body: s.Group) -> tuple[Fields, s.Group]:
     remembered = any(cards.tally in ABOUT_IT for cards in s.selectors(body))
     for place, clause in enumerate(body.clauses):
         match clause:
-            case s.Gain(amount, resource, None, None):
+            case s.Gain(amount, resource, None, None) if resource in OPENING:
                 totals[resource.name.lower()] += amount
             case s.Draw(amount, None) if not remembered:
                 totals["draws"] += amount

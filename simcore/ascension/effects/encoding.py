@@ -2,24 +2,11 @@
 
 from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.program import Fields, Program
-from simcore.ascension.kernel.codes import Op, Zone
+from simcore.ascension.kernel.codes import Audience, Op, Pronoun, Zone
 from simcore.ascension.kernel.data import ALL
-from simcore.problems import fold
 
-PLAIN_OPS = {
-    s.Pay: Op.PAY,
-    s.MoveThis: Op.MOVE_THIS,
-    s.MoveIt: Op.MOVE_IT,
-    s.Steal: Op.STEAL,
-    s.ExtraTurn: Op.EXTRA_TURN,
-    s.SoulGem: Op.SOUL_GEM,
-    s.TakeIt: Op.TAKE_IT,
-    s.CopyIt: Op.COPY_IT,
-    s.AddSlot: Op.ADD_SLOT,
-    s.Dig: Op.DIG,
-    s.United: Op.UNITE,
-    s.EndEvent: Op.END_EVENT,
-}
+PLAIN_OPS = {s.MoveThis: Op.MOVE_THIS, s.MoveIt: Op.MOVE_IT}
+AMONG_SEATS: Fields = {"amount": 1, "destination": Zone.NOWHERE}
 ROW = s.Cards(zones=frozenset({Zone.ROW}))
 
 
@@ -36,25 +23,57 @@ def encode(program: Program, action: s.Action, optional: bool, chosen: bool) -> 
             return [{"op": Op.DRAW if isinstance(action, s.Draw) else Op.ADD_POOL, "amount": amount} | per]
         case s.Discount(amount, cards):
             return [{"op": Op.DISCOUNT, "amount": amount, "target": program.selector(cards)} | per]
-        case s.Transform(into, destination):
-            name = fold(into.name or "")
-            form = program.card_ids.get(name) or program.namesakes[name]
-            return [{"op": Op.TRANSFORM, "target": form, "destination": destination}]
+        case s.Pay(amount, resource):
+            return [{"op": Op.PAY, "amount": amount, "resource": resource}]
+        case s.Transform(into, destination, acquires):
+            return [
+                {"op": Op.TRANSFORM, "target": program.named(into), "destination": destination, "acquires": acquires}
+            ]
         case s.Reveal(zone):
             return [{"op": Op.REVEAL, "destination": zone}]
-        case s.Rob(amount):
-            return [{"op": Op.ROB, "amount": 1, "keep": amount, "destination": Zone.NOWHERE}]
-    return [{"op": PLAIN_OPS[type(action)], **vars(action)}]
+        case s.Rob(amount, resource, Audience.EVERYONE):
+            return [{"op": Op.ROB_EACH, "amount": amount, "resource": resource}]
+        case s.Rob(amount, resource, audience):
+            return [AMONG_SEATS | {"op": Op.ROB, "keep": amount, "resource": resource, "audience": audience}]
+        case s.Adopt(pronoun, faction):
+            return [{"op": Op.ADOPT, "pronoun": pronoun, "amount": faction}]
+        case s.Plain(op, amount):
+            return [{"op": op, "amount": amount, "pronoun": Pronoun.IT}]
+    return [
+        _taking(program, action) if isinstance(action, s.Taking) else {"op": PLAIN_OPS[type(action)], **vars(action)}
+    ]
+
+
+def _taking(program: Program, action: s.Taking) -> Fields:
+    match action:
+        case s.TakeTop(deck, heroes_to):
+            return {"op": Op.TAKE_TOP, "target": deck, "destination": heroes_to}
+        case s.Rally(cards, true):
+            return {"op": Op.RALLY, "target": program.selector(cards), "fixed": true}
+        case s.Recruit(into, destination):
+            return {"op": Op.RECRUIT, "target": program.named(into), "destination": destination}
+        case s.Claim(temple):
+            return {"op": Op.CLAIM_TEMPLE} | ({"target": program.named(temple)} if temple else {})
+
+
+def _send(program: Program, send: s.Send, optional: bool) -> list[Fields]:
+    step = AMONG_SEATS | {"op": Op.SEND, "pronoun": send.pronoun, "audience": send.audience}
+    if send.cards is None:
+        return [step | {"optional": optional}]
+    point = AMONG_SEATS | {"op": Op.POINT, "target": program.selector(send.cards), "optional": optional}
+    return [point, {"op": Op.IF_DID}, step]
 
 
 def _picks(program: Program, pick: s.Pick, optional: bool, chosen: bool) -> list[Fields]:
+    if isinstance(pick, s.Send):
+        return _send(program, pick, optional)
     cards = s.Cards(zones=frozenset({Zone.SPILLED})) if isinstance(pick, s.Filch) else pick.cards
     step: Fields = {
         "amount": ALL if pick.amount is None else pick.amount,
         "target": program.selector(cards),
         "optional": optional,
         "destination": getattr(pick, "destination", Zone.NOWHERE),
-        "fixed": Zone.ROW in cards.zones and (pick.amount is None or cards.adjacent),
+        "fixed": Zone.ROW in cards.zones and (pick.amount is None or cards.adjacent or cards.present),
     }
     match pick:
         case s.Move(destination=Zone.HOARD):
@@ -64,11 +83,12 @@ def _picks(program: Program, pick: s.Pick, optional: bool, chosen: bool) -> list
                 {"op": Op.IF_DID},
                 shift | {"destination": Zone.NOWHERE},
             ]
-        case s.Move(_, _, destination, keep, per, chooser):
+        case s.Move(_, _, destination, keep, per, chooser, halves):
+            step["halves"] = halves
             destroys = Zone.PLAY in cards.zones and destination == Zone.DISCARD and not (optional or chosen)
             step |= {"keep": keep, "per": program.selector(per, counted=True), "chooser": chooser, "destroys": destroys}
-        case s.Take(ceiling=ceiling, paying=paying):
-            step["paying"] = paying
+        case s.Take(ceiling=ceiling, paying=paying, slays=slays):
+            step |= {"paying": paying, "slays": slays}
             if ceiling:
                 bound = program.selector(ceiling.count, counted=True)
                 step |= {"ceiling": bound, "keep": ceiling.plus, "by_honor": ceiling.by_honor}

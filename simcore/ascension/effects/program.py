@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.kernel.codes import FACTIONS, NO_CARD, Faction, Kind, Op, Zone
+from simcore.ascension.kernel.codes import FACTIONS, NO_CARD, Faction, Kind, Op, Verb, Zone
 from simcore.ascension.kernel.data import ANY_PARITY, NO_SELECTOR, NO_TEST
 from simcore.kernel.records import as_set
 from simcore.problems import fold
@@ -13,6 +13,9 @@ from simcore.problems import fold
 UNBOUNDED = 1 << 30
 
 Fields = dict[str, Any]  # of one kernel record; what is left out is 0
+END: Fields = {"op": Op.END, "card": NO_CARD}
+# NO_STEP, OWN_EFFECT_STEP and REFILL_STEP.
+OWN_STEPS = [END, END | {"op": Op.OWN_EFFECT, "last": True}, END, END | {"op": Op.REFILL, "last": True}, END]
 
 
 def traits(kinds: Iterable[int], factions: Iterable[int]) -> int:
@@ -27,7 +30,7 @@ class Program:
     namesakes: Mapping[str, int]  # the first card that has the same printed name, by either name folded
     gems_are_cards: bool = False  # whether "a card" in hand can be a soul gem
     unite_needs_hero: bool = True
-    steps: list[Fields] = field(default_factory=lambda: [{"op": Op.END}])
+    steps: list[Fields] = field(default_factory=lambda: [*OWN_STEPS])
     selectors: list[Fields] = field(default_factory=lambda: [{}])
     tests: list[Fields] = field(default_factory=lambda: [{}])
     cards: list[Fields] = field(default_factory=list)  # the fields of each `Card` that point into the rest
@@ -35,6 +38,7 @@ class Program:
     # For the policies: the ability behind each of the above, and what saying yes at a step sets off.
     ability_trees: list[s.Ability] = field(default_factory=list)
     stakes: dict[int, s.Clause] = field(default_factory=dict)
+    places: dict[object, int] = field(default_factory=dict)  # of the selectors and tests so far
 
     def uses(self, *ops: Op) -> bool:
         return any(step["op"] in ops for step in self.steps)
@@ -43,31 +47,41 @@ class Program:
         """A selector that is `counted` takes a construct for as many as it counts as."""
         if cards is None:
             return NO_SELECTOR
-        gems = self.gems_are_cards and cards.kinds == s.ANY_KIND and Zone.HAND in cards.zones
+        kinds = set(cards.kinds)
+        if self.gems_are_cards and cards.kinds == s.ANY_KIND and Zone.HAND in cards.zones:
+            kinds.add(Kind.SOUL_GEM)
+        if cards.kinds >= s.OWNABLE:
+            kinds.add(Kind.VISION)
         by_cost = cards.lowest_cost or cards.highest_cost is not None or cards.parity is not None
         selector = {
-            "traits": traits(cards.kinds | ({Kind.SOUL_GEM} if gems else set()), cards.factions or Faction),
-            "narrow": bool(by_cost or cards.name or cards.trophy),
+            "traits": traits(kinds, cards.factions or Faction),
+            "narrow": bool(by_cost or cards.name or cards.tags or cards.lacks),
             "lowest_cost": cards.lowest_cost,
             "highest_cost": UNBOUNDED if cards.highest_cost is None else cards.highest_cost,
             "parity": ANY_PARITY if cards.parity is None else cards.parity,
             "card": self.namesakes[fold(cards.name)] if cards.name is not None else NO_CARD,
+            "other_card": self.namesakes[fold(cards.other_name)] if cards.other_name is not None else NO_CARD,
+            "tags": as_set(cards.tags),
+            "lacks": as_set(cards.lacks),
             "zones": as_set(cards.zones or Zone),
-            "verb": cards.deed or 0,
+            "verbs": as_set([cards.deed or Verb.ACQUIRE, *[Verb.DEFEAT] * cards.or_defeat]),
             "weighted": counted and cards.zones == s.IN_PLAY,
         }
-        plain = ("other", "tally", "by_faction", "trophy", "covering", "adjacent", "extreme")
-        return _index_in(self.selectors, selector | {name: getattr(cards, name) for name in plain})
+        plain = ("other", "tally", "measure", "whose", "resource", "covering", "adjacent", "extreme")
+        return self._index_in(self.selectors, selector | {name: getattr(cards, name) for name in plain})
 
     def test(self, test: s.Test | None, counted: bool = True) -> int:
         if test is None:
             return NO_TEST
         at_most = UNBOUNDED if test.at_most is None else test.at_most
         fields = {"selector": self.selector(test.cards, counted), "at_least": test.at_least, "at_most": at_most}
-        return _index_in(self.tests, fields)
+        return self._index_in(self.tests, fields | {"further": self.test(test.further), "either": test.either})
 
+    def named(self, cards: s.Cards) -> int:
+        name = fold(cards.name or "")
+        return self.card_ids.get(name) or self.namesakes[name]
 
-def _index_in(table: list[Fields], fields: Fields) -> int:
-    if fields not in table:
-        table.append(fields)
-    return table.index(fields)
+    def _index_in(self, table: list[Fields], fields: Fields) -> int:
+        place = self.places.setdefault(tuple(fields.items()), len(table))
+        table += [fields] * (place == len(table))
+        return place

@@ -8,8 +8,12 @@ from simcore.ascension.kernel.codes import (
     Chooser,
     Faction,
     Kind,
+    Measure,
+    Op,
+    Pronoun,
     Resource,
     Rule,
+    Tag,
     Tally,
     Tenure,
     Timing,
@@ -20,6 +24,8 @@ from simcore.ascension.kernel.codes import (
 OWNABLE = frozenset({Kind.HERO, Kind.CONSTRUCT, Kind.TREASURE})
 ANY_KIND = OWNABLE | {Kind.MONSTER}
 MARKET = frozenset({Zone.ROW, Zone.SUPPLY})
+SOURCES = MARKET | {Zone.VOID, Zone.DREAMSCAPE}
+OWN_CARDS = frozenset({Zone.HAND, Zone.DISCARD, Zone.PLAYED, Zone.PLAY, Zone.DECK, Zone.WHOLE_DECK})
 IN_PLAY = frozenset({Zone.PLAY})
 TREASURE = frozenset({Kind.TREASURE})
 ANY_NUMBER = 999  # more than an effect can state, or a player own
@@ -34,13 +40,19 @@ class Cards:
     lowest_cost: int = 0
     highest_cost: int | None = None
     name: str | None = None
+    other_name: str | None = None
+    tags: frozenset[Tag] = frozenset()
+    lacks: frozenset[Tag] = frozenset()
     other: bool = False
     zones: frozenset[Zone] = frozenset()
     deed: Verb | None = None
-    by_faction: bool = False
+    or_defeat: bool = False  # beside the deed of acquiring
+    measure: Measure = Measure.NUMBER
+    whose: Audience = Audience.OWN
+    resource: Resource = Resource.RUNES  # with Tally.HOLDING
     tally: Tally = Tally.CARDS
     parity: int | None = None
-    trophy: bool = False
+    present: bool = False  # in the center row now, and not dealt in another's place
     covering: bool = False
     adjacent: bool = False
     extreme: int = 0  # 1 for the dearest, -1 for the cheapest
@@ -51,6 +63,8 @@ class Test:
     cards: Cards
     at_least: int = 0
     at_most: int | None = None
+    further: "Test | None" = None  # that must hold too
+    either: bool = False  # or instead
 
 
 @dataclass(frozen=True)
@@ -71,6 +85,7 @@ class Draw:
 class Pay:
     amount: int
     resource: Resource
+    minus: Cards | None = None
 
 
 @dataclass(frozen=True)
@@ -90,6 +105,7 @@ class Move:
     keep: int = 0
     per: Cards | None = None
     chooser: Chooser = Chooser.OWNER
+    halves: bool = False  # it keeps half, rounded down
 
 
 @dataclass(frozen=True)
@@ -99,7 +115,7 @@ class MoveThis:
 
 @dataclass(frozen=True)
 class MoveIt:
-    """Move the card whose acquisition set off the trigger."""
+    """Move the card whose acquisition set off the trigger or, outside a trigger, the card last picked."""
 
     destination: Zone
 
@@ -122,6 +138,52 @@ class Take:
     destination: Zone = Zone.DISCARD
     ceiling: Ceiling | None = None
     paying: bool = False
+    slays: bool = False  # it defeats a hero, for its cost in power
+
+
+@dataclass(frozen=True)
+class TakeTop:
+    deck: Zone
+    heroes_to: Zone = Zone.DISCARD
+
+
+@dataclass(frozen=True)
+class Rally:
+    """Take the card that refills the slot just emptied. Only a `true` Rally is ended by treasure."""
+
+    cards: Cards
+    true: bool = True
+
+
+@dataclass(frozen=True)
+class Recruit:
+    """Acquire a card that was set aside."""
+
+    into: Cards
+    destination: Zone
+
+
+@dataclass(frozen=True)
+class Send:
+    """Put a monster in a player's discard pile: this, it, or one picked from some `cards`."""
+
+    pronoun: Pronoun
+    audience: Audience
+    cards: Cards | None = None
+    amount: int = 1
+
+
+@dataclass(frozen=True)
+class Adopt:
+    """Give the play of this, or of it, a further faction."""
+
+    pronoun: Pronoun
+    faction: Faction
+
+
+@dataclass(frozen=True)
+class Claim:
+    temple: Cards | None  # or this one
 
 
 @dataclass(frozen=True)
@@ -131,13 +193,11 @@ class Copy:
 
 
 @dataclass(frozen=True)
-class Steal:
-    amount: int
+class Plain:
+    """An action that is one step of the kernel, with at most a number."""
 
-
-@dataclass(frozen=True)
-class ExtraTurn:
-    pass
+    op: Op
+    amount: int = 0
 
 
 @dataclass(frozen=True)
@@ -163,20 +223,18 @@ class Filch:
 
 @dataclass(frozen=True)
 class Rob:
-    """Steal honor tokens from the opponent with the most."""
+    """Steal tokens from the richest opponent, from one of the player's choice or, with EVERYONE, from each."""
 
     amount: int
-
-
-@dataclass(frozen=True)
-class SoulGem:
-    amount: int
+    resource: Resource
+    audience: Audience
 
 
 @dataclass(frozen=True)
 class Transform:
     into: Cards
     destination: Zone
+    acquires: bool = False
 
 
 @dataclass(frozen=True)
@@ -187,34 +245,9 @@ class Reveal:
 
 
 @dataclass(frozen=True)
-class TakeIt:
-    pass
-
-
-@dataclass(frozen=True)
-class CopyIt:
-    pass
-
-
-@dataclass(frozen=True)
 class AddToPool:
     amount: int
     per: Cards | None = None
-
-
-@dataclass(frozen=True)
-class AddSlot:
-    pass
-
-
-@dataclass(frozen=True)
-class Dig:
-    amount: int
-
-
-@dataclass(frozen=True)
-class EndEvent:
-    pass
 
 
 @dataclass(frozen=True)
@@ -226,17 +259,22 @@ class Later:
 
 @dataclass(frozen=True)
 class Unite:
+    """For another play in this turn, earlier or later: of these cards, or of a hero of its own faction."""
+
+    body: "Clause"
+    cards: Cards | None = None
+    multi: bool = False
+
+
+@dataclass(frozen=True)
+class While:
+    test: Test
     body: "Clause"
 
 
 @dataclass(frozen=True)
-class United:
-    """Not written by a designer: it opens the bonus of a Unite as that is compiled."""
-
-
-@dataclass(frozen=True)
 class Avoided:
-    """Nor this: what is at stake before an "if you did not"."""
+    """Not written by a designer: what is at stake before an "if you did not"."""
 
     body: "Clause"
 
@@ -292,27 +330,11 @@ class Group:
     clauses: "tuple[Clause, ...]" = ()
 
 
-Pick = Move | Take | Copy | Name | Charge | Filch
-OnThisOrIt = MoveThis | MoveIt | Transform | TakeIt | CopyIt
-OnTheTable = AddToPool | AddSlot | EndEvent
-Action = (
-    Pick
-    | OnThisOrIt
-    | OnTheTable
-    | Gain
-    | Draw
-    | Pay
-    | Discount
-    | Steal
-    | Rob
-    | ExtraTurn
-    | SoulGem
-    | Reveal
-    | Dig
-    | United
-    | Avoided
-)
-Clause = Action | May | If | IfDid | Energize | Unite | Later | Repeat | Choose | Each | Group
+Pick = Move | Take | Copy | Name | Charge | Filch | Send
+OnThisOrIt = MoveThis | MoveIt | Transform | Adopt
+Taking = TakeTop | Rally | Recruit | Claim
+Action = Pick | OnThisOrIt | Taking | Plain | Gain | Draw | Pay | Discount | Rob | Reveal | AddToPool | Avoided
+Clause = Action | May | If | IfDid | Energize | Unite | Later | Repeat | While | Choose | Each | Group
 
 
 @dataclass(frozen=True)
@@ -324,13 +346,19 @@ class Ability:
     once_per_turn: bool = False
     subject: Cards | None = None
     first_only: bool = False
-    grants: Faction | None = None
+    grants: frozenset[Faction] = frozenset()
     condition: Test | None = None
     price: Pay | None = None
     sacrifice: Move | MoveThis | None = None
     tenure: Tenure = Tenure.IN_PLAY
     rule: Rule = Rule.NONE
-    amount: int = 0  # by which a price rises, or how many constructs a ward saves
+    amount: int = 0  # by which a price rises; how many constructs it saves or adds; or a level of reputation
+    per: Cards | None = None  # that multiplies the rise
+    least: int = 0  # below which it lowers no cost
+    exchange: tuple[Resource, Resource] | None = None  # the first may pay for the second
+    alternative: Test | None = None  # under which a trigger's one use can be activated instead
+    twin: int = 0  # how far on the ability is that shares its use
+    prompt: bool = False  # it resolves before the row is refilled
     energize: int = 0
     uses: int = 0  # after the last of which its trophy is banished
     borrows: bool = False  # it stands for the current event's trophy ability
@@ -347,6 +375,8 @@ class Effect:
     weight: int = 1  # how many constructs it counts as
     worth: Gain | None = None  # honor at the end of the game, for each of some cards owned
     new_event: bool = False
+    tags: frozenset[Tag] = frozenset()
+    power_cost: int = 0  # the second part of a dual cost
 
     @property
     def bodies(self) -> tuple[Group, ...]:
@@ -367,6 +397,9 @@ class Effect:
         energies = [clause.energy for clause in clauses_of(self) if isinstance(clause, Energize)]
         return next(filter(None, energies + [each.energize for each in self.abilities if not each.rule]), 0)
 
+    def uses(self, *ops: Op) -> bool:
+        return any(isinstance(clause, Plain) and clause.op in ops for clause in clauses_of(self))
+
     def has(self, *tenures: Tenure) -> bool:
         return any(ability.tenure in tenures for ability in self.abilities)
 
@@ -378,7 +411,7 @@ class Effect:
 def parts(clause: Clause) -> tuple[Clause, ...]:
     """The clauses directly inside a clause."""
     match clause:
-        case May(body) | Each(body) | Unite(body) | Repeat(_, body):
+        case May(body) | Each(body) | Unite(body) | Repeat(_, body) | While(_, body):
             return (body,)
         case Later(ability):
             return (ability.body,)
@@ -399,6 +432,17 @@ def walk(clause: Clause) -> Iterator[Clause]:
 
 def clauses_of(effect: Effect) -> Iterator[Clause]:
     return (clause for body in effect.bodies for clause in walk(body))
+
+
+def only_rallies(ability: Ability) -> bool:
+    """Whether it is checked as the slot of its deed is refilled."""
+    taking = ability.subject is not None and ability.subject.deed in (Verb.ACQUIRE, Verb.DEFEAT)
+    return taking and ability.timing == Timing.TRIGGERED and [*map(type, ability.body.clauses)] == [Rally]
+
+
+def abilities_of(effect: Effect) -> list[Ability]:
+    """Those that it grants for a turn too."""
+    return [*effect.abilities, *(clause.ability for clause in clauses_of(effect) if isinstance(clause, Later))]
 
 
 def selectors(node: object) -> Iterator[Cards]:

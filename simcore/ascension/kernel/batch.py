@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from simcore.ascension.kernel.codes import FACTIONS, GIVERS, KINDS, UNLOGGED, Ask, Kind, Verb, Zone
+from simcore.ascension.kernel.codes import FACTIONS, GIVERS, KINDS, SEVERAL, UNLOGGED, Ask, Kind, Verb, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.forks import fork
 from simcore.ascension.kernel.gifts import Gift, GiftRow, Giving, choose_recipient, give, log_gift, play_to_fork
@@ -31,8 +31,11 @@ class PlayerRow(Record):
     lead: int  # of its side over the best of the others
     tokens: Annotated[list[int], GIVERS]
     printed: Annotated[list[int], KINDS]
-    faction_honor: Annotated[list[int], FACTIONS]
+    faction_honor: Annotated[list[int], SEVERAL + 1]
     faction_cards: Annotated[list[Short], FACTIONS]
+    champion: Short
+    reputation: Short
+    insight: Word
 
 
 class Events(NamedTuple):
@@ -96,7 +99,7 @@ def play_game(batch: Batch, data: GameData, policies: list[Policy], rows: Rows, 
             trace_turn(batch, rows.trace)
         elif batch.logging:
             log_turn(batch, events)
-        if round_over(game, data) or game.capped:
+        if round_over(game, data) or game.decision.ask == Ask.GAME_OVER:
             batch.round += 1
             if batch.logging:
                 log_round(batch, data, rows.rounds)
@@ -172,10 +175,11 @@ def log_player(batch: Batch, data: GameData, row: PlayerRow, seat: int) -> None:
     row.lead = lead(game, data, seat)
     for giver in range(GIVERS):
         row.tokens[giver] = player.tokens_by_giver[giver]
+    row.champion, row.reputation, row.insight = player.champion, player.reputation, player.insight
+    for kind in range(KINDS):
+        row.printed[kind] = player.printed_by_kind[kind]
+    for faction in range(SEVERAL + 1):
+        row.faction_honor[faction] = player.honor_by_faction[faction]
     for faction in range(FACTIONS):
-        row.faction_honor[faction] = player.tokens_by_faction[faction]
         for kind in range(Kind.HERO, Kind.TREASURE + 1):  # those that can be owned
-            trait = kind * FACTIONS + faction
-            row.printed[kind] += player.printed_by_trait[trait]
-            row.faction_honor[faction] += player.printed_by_trait[trait]
-            row.faction_cards[faction] += player.census[trait]
+            row.faction_cards[faction] += player.census[kind * FACTIONS + faction]

@@ -13,6 +13,9 @@ class Kind(Code):
     TREASURE = 4
     SOUL_GEM = 5
     EVENT = 6
+    VISION = 7
+    CHAMPION = 8
+    TEMPLE = 9
 
 
 class Faction(Code):
@@ -21,6 +24,18 @@ class Faction(Code):
     LIFEBOUND = 2
     MECHANA = 3
     VOID = 4
+
+
+class Tag(Code):
+    """A mark on a card, which effects can ask for."""
+
+    TROPHY = 0
+    LIGHT = 1
+    DARK = 2
+    DREAMBORN = 3
+    DREAM = 4  # every card of the dream deck
+    EMPOWER = 5
+    INFEST = 6
 
 
 class Home(Code):
@@ -32,6 +47,9 @@ class Home(Code):
     SOUL_GEM = 3
     TRANSFORMED = 4  # set aside, for another card to transform into
     VARIANT = 5  # in the center deck under the New Event variant only
+    DREAM = 6
+    CHAMPION = 7  # the champions, and their heroes
+    TEMPLE = 8
 
 
 class Resource(Code):
@@ -39,6 +57,10 @@ class Resource(Code):
     POWER = 1
     HONOR = 2
     ENERGY = 3
+    INSIGHT = 4
+    REPUTATION = 5
+    LIFE_KEYSTONE = 6
+    DEATH_KEYSTONE = 7
 
 
 class Giver(Code):
@@ -48,7 +70,7 @@ class Giver(Code):
     SUPPLY_MONSTERS = 1
     HEROES = 2
     CONSTRUCTS = 3
-    OTHERS = 4  # treasure, soul gems and events, less the tokens lost to opponents
+    OTHERS = 4  # cards of any other kind, less the tokens lost to opponents
 
 
 class Zone(Code):
@@ -70,11 +92,19 @@ class Zone(Code):
     SPILLED = 14  # what opponents have just discarded
     NAMES = 15  # not a place: the cards that are worth naming
     SEATS = 16  # nor this: players
+    DREAMSCAPE = 17
+    DREAM_DECK = 18
+    CENTER_DECK = 19  # its top
+    WHOLE_DECK = 20  # a player's, where DECK means only its top
+    ASIDE = 21  # cards that come into the game by another's effect
+    TEMPLES = 22  # those that a player holds
 
 
 KINDS = len(Kind)
 GIVERS = len(Giver)
 FACTIONS = len(Faction)
+SEVERAL = FACTIONS  # in place of a faction, where the honor of a multi-faction card is accounted for
+RESOURCES = len(Resource)
 # A trait is a pair of kind and faction, numbered kind * FACTIONS + faction.
 TRAITS = KINDS * FACTIONS
 # A census counts a player's cards by trait, then by kind, and last the energy that they give.
@@ -111,43 +141,50 @@ class Verb(Code):
     CLAIM_TROPHY = 17  # without a defeat
     SPEND_TROPHY = 18
     SAMAEL = 19
-    SHED = 20  # the play of a hero that transforms, which is no deed and is not logged
+    RALLY = 20
+    DREAMBORN = 21  # a card's entering the row
+    DREAM = 22  # a card's entering a dreamscape
+    INFEST = 23  # noted for the player who gets the monster
+    IMPRISON = 24
+    CLAIM_TEMPLE = 25
+    LOSE_TEMPLE = 26
+    WIN = 27
+    SHED = 28  # the play of a hero that transforms, which is no deed and is not logged
     # Details, noted only for the readable log.
-    TURN = 21
-    EXTRA_TURN = 22
-    IN_HAND = 23  # as the turn begins
-    IN_ROW = 24
-    IN_FORCE = 25
-    END_TURN = 26
-    DRAW = 27
-    SHUFFLE = 28
-    DEAL = 29
-    SHUFFLE_VOID = 30
-    PAY = 31  # for the card that is taken next
-    RUNES = 32  # from here, each group is in the order of `Resource`
-    POWER = 33
-    HONOR = 34
-    ENERGY = 35
-    EARMARK_RUNES = 36
-    EARMARK_POWER = 37
-    SPEND_RUNES = 38
-    SPEND_POWER = 39
-    DISCOUNT = 40
-    USE = 41
-    TRIGGER = 42
-    MOVE = 43
-    COPY = 44
-    EARN_TURN = 45
-    UNTRACED = 46
-    DOUBLE = 47
-    REVEAL = 48
-    NAME = 49
-    ROB = 50
-    ADD_POOL = 51
-    ADD_SLOT = 52
-    END_EVENT = 53
-    CHARGE = 54
-    SAVE = 55
+    TURN = 29
+    EXTRA_TURN = 30
+    IN_HAND = 31  # as the turn begins
+    IN_ROW = 32
+    IN_FORCE = 33
+    IN_DREAMSCAPE = 34
+    HOLDING = 35  # this and the next four have a resource as their `origin`
+    PAY = 36  # for the card that is taken next
+    GAIN = 37
+    EARMARK = 38
+    SPEND = 39
+    END_TURN = 40
+    DRAW = 41
+    SHUFFLE = 42
+    DEAL = 43
+    SHUFFLE_VOID = 44
+    DISCOUNT = 45
+    USE = 46
+    TRIGGER = 47
+    MOVE = 48
+    COPY = 49
+    EARN_TURN = 50
+    UNTRACED = 51
+    DOUBLE = 52
+    REVEAL = 53
+    NAME = 54
+    ROB = 55  # and so has this
+    ADD_POOL = 56
+    ADD_SLOT = 57
+    END_EVENT = 58
+    CHARGE = 59
+    SAVE = 60
+    ADOPT = 61
+    STEAL_DREAM = 62
 
 
 DEEDS = Verb.DISCARD + 1
@@ -180,25 +217,47 @@ class Op(Code):
     ADD_SLOT = 19
     DIG = 20
     END_EVENT = 21
+    OWN_EFFECT = 22  # what "this" does when played or defeated
+    REFILL = 23  # the slot that a deed has emptied, and check for a Rally
+    RALLY = 24
+    REPEAT_REWARD = 25
+    DOUBLE_REWARD = 26
+    TAKE_TOP = 27  # of the center deck or the dream deck
+    RECRUIT = 28  # a card that was set aside
+    DREAM = 29
+    STEAL_DREAM = 30
+    ROB_EACH = 31
+    ADOPT = 32  # a further faction, for one play
+    FEIGN = 33  # the play of a hero
+    IMPRISON = 34
+    CLAIM_TEMPLE = 35
+    LOSE_TEMPLES = 36
+    SHUFFLE = 37
+    DISCARD_DECK = 38
+    WIN = 39
     # Steps that steer.
-    JUMP = 22
-    IF = 23
-    IF_DID = 24
-    ENERGIZE = 25
-    DONE = 26  # what was optional has been done
-    REFUND = 27  # a declined once-per-turn trigger stays available
-    EACH = 28
-    MAY = 29
-    CHOOSE = 30  # followed by one JUMP for each branch
+    JUMP = 40
+    IF = 41
+    IF_DID = 42
+    ENERGIZE = 43
+    DONE = 44  # what was optional has been done
+    REFUND = 45  # a declined once-per-turn trigger stays available
+    EACH = 46
+    TIMES = 47  # sets the number of rounds of the loop that follows
+    AGAIN = 48  # opens that loop
+    AWAIT_FATES = 49
+    MAY = 50
+    CHOOSE = 51  # followed by one JUMP for each branch
     # Steps that ask for cards, one at a time.
-    MOVE = 31
-    TAKE = 32  # acquire or defeat, for free unless the step says otherwise
-    COPY = 33
-    POINT = 34  # name a card, or choose a treasure for the next step
-    SHIFT = 35  # that treasure to another slot
-    CHARGE = 36  # a construct, whose Energize then counts as met
-    FILCH = 37  # a card that an opponent has just discarded
-    ROB = 38  # honor tokens from an opponent
+    MOVE = 52
+    TAKE = 53  # acquire or defeat, for free unless the step says otherwise
+    COPY = 54
+    POINT = 55  # name a card, or choose one for the next step
+    SHIFT = 56  # that treasure to another slot
+    CHARGE = 57  # a construct, whose Energize then counts as met
+    FILCH = 58  # a card that an opponent has just discarded
+    ROB = 59  # honor tokens from an opponent
+    SEND = 60  # a monster to a player's discard pile
 
 
 class Tally(Code):
@@ -212,14 +271,42 @@ class Tally(Code):
     IT_NAMED = 5
     ITS_HONOR = 6
     OWNED = 7
+    ITS_COST = 8
+    HOLDING = 9  # of a resource
+    GAINED = 10  # honor, in this turn
+    LEAD = 11  # in honor tokens, over the best opponent
+    DAY = 12  # 1 or 0, like the next two
+    NIGHT = 13
+    THIS_HELD = 14  # a temple
+
+
+class Measure(Code):
+    """What a selector makes of the cards that it counts."""
+
+    NUMBER = 0
+    FACTIONS = 1
+    NAMESAKES = 2  # the most that share a name
+    HIGHEST_COST = 3
+    TOTAL_HONOR = 4
+
+
+class Pronoun(Code):
+    """Which card a step acts on."""
+
+    THIS = 0
+    IT = 1
+    POINTED = 2  # by the step before
 
 
 class Audience(Code):
-    """Who resolves an EACH step."""
+    """The players whom a step concerns."""
 
     OPPONENTS = 0
     OTHERS = 1  # a partner too
     EVERYONE = 2
+    ACTIVE = 3
+    RICHEST = 4  # the opponents with the most tokens, if that is more than the player has
+    OWN = 5
 
 
 class Chooser(Code):
@@ -237,6 +324,7 @@ class Timing(Code):
     TURN_END = 5
     BANISHED = 6
     WARD = 7  # used when its owner's constructs would be destroyed
+    LEVEL = 8  # when its owner reaches some reputation
 
 
 class Tenure(Code):
@@ -249,10 +337,13 @@ class Tenure(Code):
     REST_OF_GAME = 3
     # These are looked up when they are needed.
     IN_DISCARD = 4
-    IN_ROW = 5
+    IN_ROW = 5  # or in a dreamscape
     BANISHED = 6
     EVENT_TROPHY = 7
     THIS_TURN = 8  # put in force by a GRANT step
+    IN_HAND = 9
+    TAKEN = 10  # when its own card is acquired or defeated
+    PLAYED = 11  # when its monster is played from hand
 
 
 class Rule(Code):
@@ -266,7 +357,15 @@ class Rule(Code):
     PRICE_BY_HONOR = 5
     UNBANISHABLE = 6
     TAME_MONSTERS = 7  # they are heroes, played for their cost in power
-    DOUBLE_HONOR = 8
+    DOUBLE_HONOR = 8  # from other cards, however many such rules there are
+    DOUBLE_PEACEFUL_HONOR = 9  # from cards other than monsters, once for each such rule
+    FACTION_OF_SOME = 10  # of the cards that a selector means
+    EXCHANGE = 11  # one resource pays for another
+    DAY = 12
+    PHANTOMS = 13  # constructs that are only counted
+    CAPTIVES = 14  # monsters in play are constructs
+    GEARED_HEROES = 15  # heroes are constructs
+    KEEP = 16  # its hero goes back to hand as the turn ends
 
 
 class Phase(Code):
@@ -298,6 +397,7 @@ class Do(Code):
     OPTION = 5
     BRANCH = 6
     GIVE = 7  # buy the card in this market slot for a partner
+    DREAM = 8  # buy the card at this position of the dreamscape
 
 
 class Cap(Code):

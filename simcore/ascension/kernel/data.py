@@ -7,6 +7,7 @@ from simcore.ascension.kernel.codes import DEEDS, DRAWS
 from simcore.kernel.records import Byte, Record, Short, Word
 
 NO_STEP = 0  # step 0 is a lone END
+OWN_EFFECT_STEP, REFILL_STEP = 1, 3  # the rules' own two programs, each of one step and an END
 NO_SELECTOR = 0
 NO_TEST = 0
 NO_ABILITY = -1
@@ -18,20 +19,24 @@ class Selector(Record):
     """Which cards, and where."""
 
     traits: int
-    narrow: bool  # whether the next five leave out any card
+    narrow: bool  # whether the next seven leave out any card
     lowest_cost: Word
     highest_cost: Word
     parity: Word  # of the cost
     card: Word  # only cards of this name
-    trophy: bool
+    other_card: Word  # or of this one
+    tags: Word  # all of which a card must have
+    lacks: Word  # and none of these
     covering: bool  # only center row cards with treasure under them
     adjacent: bool  # only those next to the slot of the card whose effect this is
     extreme: Word  # only the dearest (1) or the cheapest (-1)
     zones: Word
     other: bool  # leave out the card whose effect this is
     tally: Word
-    verb: Word  # with Tally.DEEDS
-    by_faction: bool  # count different factions, not cards
+    verbs: Word  # with Tally.DEEDS
+    resource: Word  # with Tally.HOLDING
+    measure: Word
+    whose: Word  # an audience
     weighted: bool  # a construct counts for its `Card.weight`
 
 
@@ -39,16 +44,20 @@ class Test(Record):
     selector: Word
     at_least: Word
     at_most: Word
+    further: Word  # a test that must also hold
+    either: bool  # or that may hold instead
 
 
 class Step(Record):
     op: Word
     amount: Word
     per: Word  # a selector whose count multiplies the amount
-    target: Word  # a selector, or the test of an IF, the ability of a GRANT or the card of a TRANSFORM
+    target: Word  # a selector, or the test of an IF, the ability of a GRANT or the card of a TRANSFORM or the like
     resource: Word
     destination: Word
     keep: Word
+    halves: bool  # it keeps half, rounded down
+    pronoun: Word
     optional: bool
     last: bool  # the next step is an END
     jump: Word
@@ -58,7 +67,9 @@ class Step(Record):
     ceiling: Word  # a selector whose count, plus `keep`, a picked card's cost or honor may not exceed
     by_honor: bool
     paying: bool
-    fixed: bool  # its center row targets are settled before the first is picked
+    slays: bool  # it defeats a hero, for its cost in power
+    acquires: bool  # the new form of a TRANSFORM
+    fixed: bool  # its center row targets are settled before the first is picked; of a RALLY, that treasure ends it
     destroys: bool  # constructs, and not by their owner's choice
 
 
@@ -81,15 +92,21 @@ class Ability(Record):
     timing: Word
     tenure: Word
     once_per_turn: bool
-    verb: Word  # the deed that triggers it
-    subject: Word  # a selector for that deed's card
+    twin: Word  # how far on the ability is that shares its one use, or 0
+    subject: Word  # a selector for the deed that triggers it, or for the cards that its rule is about
+    prompt: bool  # it resolves before the row is refilled
+    rally: Word  # if all that it does is to rally: the step that says how
     first_only: bool
     grants: int  # traits, which all cards of their kind gain
     rule: Word
-    amount: Word  # by which a price rises
+    amount: Word  # by which a price rises; or a level of reputation, or a number of phantoms
+    per: Word  # a selector whose count multiplies that rise, or comes off `price`
+    least: Word  # below which it lowers no cost
+    target: Word  # the resource whose costs `resource` may pay, or the ability that a geared hero has
     uses: Word  # after the last of which a trophy is banished; 0 for no limit
     borrows: bool  # it stands for the current event's trophy ability
-    terms: bool  # whether it has that or any of the next three
+    terms: bool  # whether it has that, any of the next four, or a price that is not plain runes or power
+    aimed: bool  # it has no limit, and can be used only while its first step has a card to pick
     energize: Word
     condition: Word
     fodder: Word  # a test that the cards to pay with are there
@@ -101,15 +118,19 @@ class Ability(Record):
 class Card(Record):
     traits: int  # just its own
     traits_of_kind: int
-    trait: Byte
+    trait: Byte  # the first of them
     kind: Byte
-    faction: Byte
+    faction: Byte  # or SEVERAL
     currency: Byte
-    cost: Byte
+    cost: Byte  # for limits and comparisons, where a cost in insight counts as 0
+    price: Byte  # its printed cost in its currency
+    power_cost: Byte  # the second part of a dual cost
+    tags: Byte
     honor: Byte
     home: Byte
     giver: Byte
     supply_slot: Byte
+    temple: Byte  # its place among the temples
     unbanishable: bool
     copies: Short
     first_ability: Short
@@ -126,9 +147,11 @@ class Card(Record):
     transforms_at: Short  # the energy from which it transforms in place of its effect, or 0
     bounty: Short  # what Samael scores for it in solo play
     weight: Byte  # how many constructs it counts as
-    stays: bool  # a monster that comes before the player who defeats it
+    stays: bool  # a monster or a vision that comes before the player who takes it
     trophy: bool
     uncopyable: bool
+    staged: bool  # something of its own happens between its being taken and the refill
+    billed: bool  # it has a dual cost, or one that can be paid in a mix
 
 
 class Reckoning(Record):
@@ -146,6 +169,7 @@ class Bonus(Record):
     runes: int
     power: int
     draws: int
+    champion: int  # or NO_CARD for a random one
     card_count: int
     cards: Annotated[list[Short], limits.MAX_BONUS_CARDS]
 
@@ -174,10 +198,15 @@ class GameData(Record):
     samael_takes: int
     samael_plays_last_round: bool
     samael_wins_ties: bool
+    max_reputation: int
+    dreams_dealt: int
 
     # A game that has no use for these parts of the rules goes by them with one test.
     rich_row: bool  # dealing involves treasure, events, Fates, fixed targets or a sliding row
     intricate: bool  # things happen between a player's actions
+    staged: bool  # taking a card involves Rally, reputation, day and night, or abilities of the card taken
+    billed: bool  # there are dual costs, costs in insight, or resources that pay for others
+    restless: bool  # some card transforms in hand
     energizing: bool  # some card waits for energy
     lurking: Annotated[list[int], DEEDS]  # for each verb, the traits that some card waits for in a discard pile
 
@@ -192,6 +221,13 @@ class GameData(Record):
     gems: Annotated[list[Short], limits.MAX_ASIDE]
     event_count: int
     events: Annotated[list[Short], limits.MAX_ASIDE]  # the event deck of the New Event variant
+    dream_count: int
+    dreams: Annotated[list[Short], limits.MAX_DREAMS]
+    draft: int  # the step at which a player returns the opening dreams that they do not keep
+    champion_count: int
+    champions: Annotated[list[Short], limits.MAX_CHAMPIONS]
+    temple_count: int
+    temples: Annotated[list[Short], limits.MAX_TEMPLES]
     reckoning_count: int
     reckonings: Annotated[list[Reckoning], limits.MAX_CARDS]
     cards: Annotated[list[Card], limits.MAX_CARDS + 1]

@@ -8,10 +8,10 @@ from simcore.kernel.jit import inline, kernel
 @kernel
 def fork(to: Game, of: Game, data: GameData) -> None:
     to.pool, to.added, to.capped, to.event = of.pool, of.added, of.capped, of.event
-    to.depth, to.buried, to.fate_count = of.depth, of.buried, of.fate_count
+    to.depth, to.buried, to.fate_count, to.victor = of.depth, of.buried, of.fate_count, of.victor
     to.center_shuffles, to.chance = of.center_shuffles, of.chance
     to.market, to.notes, to.turn, to.decision = of.market, of.notes, of.turn, of.decision
-    to.hoard, to.gems, to.events = of.hoard, of.gems, of.events
+    to.hoard, to.gems, to.events, to.dreams = of.hoard, of.gems, of.events, of.dreams
     copy_pile(to.center, of.center)
     copy_pile(to.void, of.void)
     for depth in range(of.depth):

@@ -2,20 +2,24 @@
 
 from typing import Annotated
 
-from simcore.ascension.kernel.codes import NO_CARD, Ask, Do, Kind, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Ask, Do, Tag, Tenure, Verb, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.forks import fork
 from simcore.ascension.kernel.limits import MAX_GIFT
 from simcore.ascension.kernel.policies.decide import play_on
 from simcore.ascension.kernel.policies.search import Search, play_turn, reconsider, spends
 from simcore.ascension.kernel.policies.tables import Policy, Seating
-from simcore.ascension.kernel.rules.effects import start_effect
+from simcore.ascension.kernel.rules.effects import start_effect_apart
+from simcore.ascension.kernel.rules.journal import note_move
 from simcore.ascension.kernel.rules.ownership import own_apart
-from simcore.ascension.kernel.rules.piles import push
+from simcore.ascension.kernel.rules.piles import push, put_on
 from simcore.ascension.kernel.rules.sides import lead, wins
+from simcore.ascension.kernel.rules.takes import note_sky, rewards
+from simcore.ascension.kernel.rules.triggers import stack_latent
 from simcore.ascension.kernel.rules.trophies import keep_trophy
 from simcore.ascension.kernel.rules.turns import next_seat
-from simcore.ascension.kernel.state import EVENT_INSTANCE, Game, make_move, make_source
+from simcore.ascension.kernel.state import GIFT_INSTANCE, Game, Source, make_move, make_source
+from simcore.kernel.bits import has
 from simcore.kernel.jit import kernel, rare
 from simcore.kernel.records import Record, Short, Word
 from simcore.kernel.streams import Stream, below, seed_stream
@@ -70,19 +74,43 @@ def play_to_fork(
 
 @kernel
 def give(game: Game, data: GameData, seat: int, gift: Gift) -> None:
-    """A further copy into the discard pile, or a monster's reward and trophy. It is no deed, so it triggers nothing."""
+    """A further copy into the discard pile, or what a monster or a vision gives.
+
+    It is no deed, and empties no slot. So it triggers nothing but its own Empower or the like, and no Rally.
+    """
     for index in range(MAX_GIFT):
         card = gift.cards[index]
-        if data.cards[card].kind == Kind.MONSTER:
-            source = make_source(seat, card, EVENT_INSTANCE - 1 - index)  # an instance that no other card has
-            if data.cards[card].stays:
-                keep_trophy(game, data, source)
-            start_effect(game, data, source, data.cards[card].effect)
+        if rewards(data.cards[card]):
+            give_reward(game, data, make_source(seat, card, GIFT_INSTANCE - index))
         elif card != NO_CARD and not game.capped:
             own_apart(game, data, seat, card, 1)
             push(game.players[seat].piles[Zone.DISCARD], card)
+            if data.cards[card].staged:
+                welcome(game, data, seat, card)
     if game.decision.ask != Ask.GAME_OVER:
         game.decision.ask = Ask.NOTHING
+
+
+@rare
+def give_reward(game: Game, data: GameData, source: Source) -> None:
+    printed = data.cards[source.card]
+    if printed.stays:
+        keep_trophy(game, data, source)
+    start_effect_apart(game, data, source, printed.effect)
+    if has(printed.tags, Tag.INFEST):
+        put_on(game.void, source.card)
+        deed = note_move(game, Verb.RECEIVE, source.seat, source.card, Zone.ASIDE, Zone.VOID)
+        note_sky(game, data, deed)
+        game.frames[game.depth - 1].defeat = deed
+
+
+@rare
+def welcome(game: Game, data: GameData, seat: int, card: int) -> None:
+    """Stack the card's own abilities for being acquired, and then strike the deed from the record."""
+    deed = note_move(game, Verb.ACQUIRE, seat, card, Zone.ASIDE, Zone.DISCARD)
+    for prompt in (False, True):
+        stack_latent(game, data, card, Tenure.TAKEN, deed, prompt)
+    game.journal.entries[deed].verb = Verb.RECEIVE
 
 
 @kernel

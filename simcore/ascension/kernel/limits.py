@@ -10,7 +10,11 @@ MAX_SUPPLY_PILES = 12
 MAX_SLOTS = MAX_ROW + 1 + MAX_SUPPLY_PILES  # an effect can add one slot to the row
 MAX_TREASURE = 400  # in the center deck
 MAX_ASIDE = 120  # soul gems, and events
+MAX_DREAMS = 60  # cards of the dream deck, as bits of a mask
+MAX_CHAMPIONS = 24
+MAX_TEMPLES = 12
 MAX_COST = 99
+LARGEST_GAIN = 1 << 20  # doubling stops here, so that no sum overflows
 MAX_STEPS = 16000  # of all effects together, as are the next three
 MAX_SELECTORS = 2000
 MAX_TESTS = 2000
@@ -31,7 +35,7 @@ MAX_EXTRAS = 700  # journal entries in one turn beyond the two that any action m
 MAX_GIFT = 2  # cards that an experiment adds to a game
 MAX_ADDED = MAX_GIFT + MAX_PLAYERS * MAX_BONUS_CARDS  # which may end in the void, like the center deck's own
 MAX_PILE = MAX_OWNED + MAX_ASIDE
-MAX_OPTIONS = MAX_PILE + MAX_SLOTS + 1
+MAX_OPTIONS = 2 * (MAX_PILE + MAX_SLOTS + 1)  # cards are counted in the room after a decision's own
 
 # An action leaves at most two deeds. Playing a whole hand counts each card, and is checked only afterwards.
 MAX_DEEDS = 2 * (MAX_ACTIONS + 1) + MAX_PILE + MAX_EXTRAS

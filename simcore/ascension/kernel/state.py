@@ -6,7 +6,17 @@ A card is an index into `GameData.cards`. The top of a pile is its last card.
 from typing import Annotated, NamedTuple
 
 from simcore.ascension.kernel import limits
-from simcore.ascension.kernel.codes import CURRENCIES, DEEDS, DRAWS, FACTIONS, GIVERS, GROUPS, OWN_ZONES, TRAITS
+from simcore.ascension.kernel.codes import (
+    CURRENCIES,
+    DEEDS,
+    DRAWS,
+    GIVERS,
+    GROUPS,
+    KINDS,
+    OWN_ZONES,
+    RESOURCES,
+    SEVERAL,
+)
 from simcore.kernel.jit import inline
 from simcore.kernel.records import Byte, Record, Short, Word
 from simcore.kernel.streams import Stream
@@ -17,6 +27,9 @@ NOT_STARTED = -1
 NO_SLOT = -9  # next to none
 NO_INSTANCE = -1
 EVENT_INSTANCE = -2
+LASTING_INSTANCE = -3  # of the champions and the temples, which never leave
+GIFT_INSTANCE = -4  # and downwards
+NO_SIDE = -1
 SAMAEL = 1  # the entry of `Game.players` that keeps his score in solo play
 NOT_FOR_SALE = limits.MAX_COST + 1
 NEW_TURN = 1 << 62
@@ -42,11 +55,11 @@ class CenterPile(Record):
 
 
 class SideDeck(Record):
-    """The soul gems or the events, with their own discard pile: the first `fresh` cards are the deck."""
+    """The soul gems, the events or the dreams, with their own discard pile: the first `fresh` cards are the deck."""
 
     fresh: int
     size: int
-    cards: Annotated[list[Short], limits.MAX_ASIDE]
+    cards: Annotated[list[Short], limits.MAX_ASIDE + limits.MAX_ADDED]
 
 
 class Shelf(Record):
@@ -81,18 +94,24 @@ class Stance(Record):
 class Player(Record):
     tokens: int
     tokens_by_giver: Annotated[list[int], GIVERS]
-    tokens_by_faction: Annotated[list[int], FACTIONS]
+    honor_by_faction: Annotated[list[int], SEVERAL + 1]  # tokens and printed
     printed_honor: int
-    printed_by_trait: Annotated[list[Word], TRAITS]
+    printed_by_kind: Annotated[list[Word], KINDS]
     turns: int
     owned: int
     starters: int
+    insight: int
+    champion: int
+    reputation: int
+    temples: int  # a set of places among the temples
     shuffles: Stream
     whims: Stream  # for the policy alone, so that changing a policy leaves the deal as it was
     triggers: Annotated[list[int], DEEDS]  # for each verb, the traits that some ability waits for
     granted: int  # extra traits that cards have for this player
+    geared: int  # traits of the heroes that are constructs for this player
+    captives: int  # traits that their monsters in play have
+    staging: int  # traits that a prompt ability or a Rally waits for
     standing: int  # the rules that abilities in force change
-    doubler: int  # the card that doubles the honor from all others
     census: Annotated[list[Short], GROUPS]  # of the cards owned
     counting: Annotated[list[Short], GROUPS]  # cards owned that count or wait for each of those
     yields: Annotated[list[Word], DRAWS + 1]  # of all cards owned
@@ -102,6 +121,8 @@ class Player(Record):
     simple: int  # activated, with a simple effect
     priced: int  # activated, for runes or power
     triggered: int
+    prompt: int  # triggered before the row is refilled
+    rallying: int  # triggered by the refill
     timed: int  # forced, or for the start or the end of a turn
     fleeting: int  # for this turn only
     spent: int  # once per turn, and used
@@ -110,8 +131,9 @@ class Player(Record):
     piles: Annotated[list[Pile], OWN_ZONES]
     instances: Annotated[list[Word], limits.MAX_OWNED]  # tells apart the constructs of `piles[Zone.PLAY]`
     copies: Annotated[list[Short], limits.MAX_CARDS + 1]  # owned, by card
-    trophies: Shelf  # and any other monster that stays
+    trophies: Shelf  # and any other monster or vision that stays
     tucked: Shelf
+    dreamscape: Pile
 
 
 class PriceList(Record):
@@ -146,7 +168,10 @@ class Market(Record):
     under: Annotated[list[Short], limits.MAX_SLOTS]  # how much treasure
     open_slots: int
     haggling: int  # slots whose card can change its own price, or has a markup
+    billed: int  # slots whose card has a dual cost, or one that can be paid in a mix
     first_dealt: int  # in the latest refill
+    last_dealt: int  # which stayed on top
+    treasure_dealt: bool
     last_slot: int
 
 
@@ -181,8 +206,12 @@ class Turn(Record):
     seat: int
     actions: int
     extra_turns: int
-    funds: Annotated[list[int], CURRENCIES]
+    funds: Annotated[list[int], RESOURCES]  # runes, power and keystones; the others have their own fields
+    bill: Annotated[list[int], RESOURCES]  # room to work out a payment
     affordable: int  # market slots, as of the current ACTION decision
+    billed: int  # those of them that take more than their price in one currency, or something else
+    dreams: int  # the affordable positions of the dreamscape
+    opening_tokens: int
     offered: int  # market slots whose card has been affordable in this turn
     discounted: int  # market slots whose price a credit may have lowered
     energy: int
@@ -220,6 +249,8 @@ class Frame(Record):
     instance: int
     ability: int
     subject: int  # the journal entry that triggered it
+    defeat: int  # the one whose reward it is
+    rounds: int  # left in its loop
     picks_left: int
     did: bool
     this_moved: bool
@@ -228,6 +259,7 @@ class Frame(Record):
     it: Short  # the card last picked, drawn or revealed
     it_zone: Short
     it_position: Short
+    it_went: Short  # the zone to which a pick moved it
     named: Short
     slot: Short  # of the center row that this card is in, or left
     under: Short  # the treasure under it there
@@ -247,7 +279,7 @@ class Decision(Record):
     seat: int
     step: int
     count: int
-    options: Annotated[list[Option], limits.MAX_OPTIONS]
+    options: Annotated[list[Option], limits.MAX_OPTIONS + limits.MAX_PILE + limits.MAX_SLOTS]
 
 
 class Entry(Record):
@@ -257,7 +289,9 @@ class Entry(Record):
     destination: Byte
     card: Short
     moved_on: bool  # an effect has since moved "it"
-    faction: Byte  # a further one, for this play
+    guise: Byte  # of a play: a set of further factions, and above it any kind that the card is played as
+    sky: Byte  # of a defeat, in a staged game: whether it was day, night or both
+    further_honor: Word  # likewise: what its reward gave beyond the fixed honor
     amount: Word  # of an acquisition or a defeat: the treasure that came with it
 
 
@@ -274,6 +308,7 @@ class Journal(Record):
 class Game(Record):
     pool: int  # goes below 0, since honor gained after the pool is empty counts in full
     capped: int
+    victor: int  # the side that has won by a card's effect, or NO_SIDE
     depth: int
     center_shuffles: Stream
     chance: Stream
@@ -290,6 +325,7 @@ class Game(Record):
     hoard: Hoard
     gems: SideDeck
     events: SideDeck
+    dreams: SideDeck
     players: Annotated[list[Player], limits.MAX_PLAYERS]
     center: CenterPile
     void: CenterPile

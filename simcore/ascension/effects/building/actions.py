@@ -5,9 +5,10 @@ from dataclasses import replace
 from lark import v_args
 
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.effects.building.words import Quantity, WordBuilder, Zones, narrowed, placed
+from simcore.ascension.effects.building.conditions import ConditionBuilder
+from simcore.ascension.effects.building.words import HALF, Quantity, Zones, narrowed, placed
 from simcore.ascension.effects.syntax import Cards, Ceiling, Clause
-from simcore.ascension.kernel.codes import Chooser, Kind, Resource, Verb, Zone
+from simcore.ascension.kernel.codes import Audience, Chooser, Kind, Op, Resource, Verb, Zone
 from simcore.inputs.language import EffectError
 
 SPENT_ON = {Resource.RUNES: Verb.ACQUIRE, Resource.POWER: Verb.DEFEAT}
@@ -20,12 +21,12 @@ def bound_for(cards: Cards, destination: Zone | None) -> Cards:
 
 def taking(quantity: Quantity, cards: Cards, destination: Zone | None, ceiling: Ceiling | None) -> s.Take:
     if quantity[1]:
-        raise EffectError('"all but" is for cards that are discarded, destroyed, banished or moved')
+        raise EffectError('"all but" and "half of" are for cards that are discarded, destroyed, banished or moved')
     return s.Take(quantity[0], cards, Zone.DISCARD if destination is None else destination, ceiling)
 
 
 @v_args(inline=True)
-class ActionBuilder(WordBuilder):
+class ActionBuilder(ConditionBuilder):
     def gain(self, amount: int, resource: Resource, per: Cards | None, only_for: Cards | None) -> Clause:
         if only_for and resource not in SPENT_ON:
             raise EffectError(f'{resource.name.lower()} is not spent, so it cannot be "for" certain cards')
@@ -35,13 +36,18 @@ class ActionBuilder(WordBuilder):
         return s.Gain(1, resource, count)
 
     def soul_gem(self, amount: int) -> Clause:
-        return s.SoulGem(amount)
+        return s.Plain(Op.SOUL_GEM, amount)
 
     def draw(self, amount: int, per: Cards | None) -> Clause:
         return s.Draw(amount, per)
 
     def move(self, quantity: Quantity, cards: Cards, zones: Zones, destination: Zone) -> s.Move:
-        return s.Move(quantity[0], placed(bound_for(cards, destination), zones), destination, quantity[1])
+        amount, keep = quantity
+        cards = placed(bound_for(cards, destination), zones)
+        return s.Move(amount, cards, destination, max(keep, 0), halves=keep == HALF)
+
+    def move_by(self, quantity: Quantity, cards: Cards, zones: Zones, to: Zone, chooser: Chooser | None) -> Clause:
+        return replace(self.move(quantity, cards, zones, to), chooser=chooser or Chooser.OWNER)
 
     def discard(self, quantity: Quantity, cards: Cards | None, per: Cards | None, chooser: Chooser | None) -> Clause:
         move = self.move(quantity, cards or Cards(), frozenset({Zone.HAND}), Zone.DISCARD)
@@ -91,7 +97,7 @@ class ActionBuilder(WordBuilder):
         return replace(take, paying=True)
 
     def take_it(self) -> Clause:
-        return s.TakeIt()
+        return s.Plain(Op.TAKE_IT)
 
     def copy(self, amount: int, cards: Cards, zones: Zones) -> Clause:
         if Kind.HERO not in cards.kinds:
@@ -99,19 +105,21 @@ class ActionBuilder(WordBuilder):
         return s.Copy(amount, replace(cards, kinds=frozenset({Kind.HERO}), zones=zones))
 
     def copy_it(self) -> Clause:
-        return s.CopyIt()
+        return s.Plain(Op.COPY_IT)
 
     def steal(self, amount: int) -> Clause:
-        return s.Steal(amount)
+        return s.Plain(Op.STEAL, amount)
 
     def filch(self, amount: int) -> Clause:
         return s.Filch(amount)
 
-    def rob(self, amount: int) -> Clause:
-        return s.Rob(amount)
+    def rob(self, amount: int, resource: Resource, victim: Audience) -> Clause:
+        if resource != Resource.HONOR and (resource != Resource.INSIGHT or victim == Audience.RICHEST):
+            raise EffectError("only honor can be stolen, or insight from an opponent or from each")
+        return s.Rob(amount, resource, victim)
 
     def extra_turn(self) -> Clause:
-        return s.ExtraTurn()
+        return s.Plain(Op.EXTRA_TURN)
 
     def discount(
         self, cards: Cards, verb: Verb, zones: Zones | None, _: None, amount: int, per: Cards | None
@@ -120,14 +128,20 @@ class ActionBuilder(WordBuilder):
             raise EffectError("playing a card costs nothing; a discount is on what you acquire or defeat")
         return s.Discount(amount, narrowed(cards, verb, zones), per)
 
-    def pay(self, amount: int, resource: Resource) -> Clause:
-        if resource not in SPENT_ON:
-            raise EffectError("only runes and power can be paid")
+    def pay(self, amount: int, resource: Resource) -> s.Pay:
+        if resource in (Resource.HONOR, Resource.ENERGY, Resource.REPUTATION):
+            raise EffectError("only runes and power can be paid, and insight and keystones")
         return s.Pay(amount, resource)
 
-    def transform_into(self, name: str, destination: Zone | None) -> Clause:
+    def transform_into(self, name: str, destination: Zone | None) -> s.Transform:
         form = bound_for(Cards(s.OWNABLE, name=str(name)), destination)
         return s.Transform(form, Zone.HAND if destination is None else destination)
+
+    def transform_in_play(self, name: str) -> Clause:
+        return self.transform_into(name, Zone.PLAY)
+
+    def transform_and_acquire(self, name: str) -> Clause:
+        return replace(self.transform_into(name, Zone.DISCARD), acquires=True)
 
     def name(self, cards: Cards) -> Clause:
         return s.Name(replace(cards, zones=frozenset({Zone.NAMES})))
@@ -145,10 +159,10 @@ class ActionBuilder(WordBuilder):
         return s.AddToPool(amount, per)
 
     def add_slot(self) -> Clause:
-        return s.AddSlot()
+        return s.Plain(Op.ADD_SLOT)
 
     def dig(self, amount: int) -> Clause:
-        return s.Dig(amount)
+        return s.Plain(Op.DIG, amount)
 
     def end_event(self) -> Clause:
-        return s.EndEvent()
+        return s.Plain(Op.END_EVENT)

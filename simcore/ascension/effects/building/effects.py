@@ -6,10 +6,12 @@ from typing import Any
 from lark import v_args
 
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.effects.building.headings import HeadingBuilder, Settings
-from simcore.ascension.effects.building.words import Zones
+from simcore.ascension.effects.building.headings import Settings
+from simcore.ascension.effects.building.keywords import spelt_out, with_faction
+from simcore.ascension.effects.building.standing import ALL_FACTIONS, StandingBuilder, standing
+from simcore.ascension.effects.building.words import Zones, deeds
 from simcore.ascension.effects.syntax import Ability, Cards, Clause, Test
-from simcore.ascension.kernel.codes import Audience, Resource, Tally, Tenure, Verb
+from simcore.ascension.kernel.codes import Audience, Resource, Rule, Tag, Tally, Tenure, Verb
 from simcore.inputs.language import EffectError
 
 
@@ -60,13 +62,13 @@ def for_the_turn(ability: Ability, body: Clause | None = None) -> Clause:
 
 
 @v_args(inline=True)
-class TreeBuilder(HeadingBuilder):
+class TreeBuilder(StandingBuilder):
     def start(self, *items: Any) -> s.Effect:
         """A heading governs the clauses up to the next one."""
         bodies: dict[str, list[Clause | Sequel]] = {"on_play": [], "fate": []}
         clauses: list[Clause | Sequel] | None = bodies["on_play"]
         abilities: list[tuple[Ability, list[Clause | Sequel]]] = []
-        marks: Settings = {}
+        marks: Settings = {"tags": frozenset(item for item in items if isinstance(item, Tag))}
         for item in items:
             if isinstance(item, Headed):
                 clauses = bodies[item.heading] if isinstance(item.heading, str) else []
@@ -75,14 +77,17 @@ class TreeBuilder(HeadingBuilder):
             elif isinstance(item, Ability):
                 clauses = None
                 abilities.append((item, []))
-            elif isinstance(item, dict):
-                marks |= item
+            elif isinstance(item, dict | Tag):
+                marks |= item if isinstance(item, dict) else {}
             elif clauses is None:
                 raise EffectError('what follows an "always" needs a heading, such as "when played:"')
             else:
                 clauses.append(item)
         finished = tuple(replace(ability, body=join(body)) for ability, body in abilities)
-        return s.Effect(join(bodies["on_play"]), finished, fate=join(bodies["fate"]), **marks)
+        effect = s.Effect(join(bodies["on_play"]), finished, fate=join(bodies["fate"]), **marks)
+        if with_faction(effect, min(ALL_FACTIONS)) != effect:
+            raise EffectError('"chosen" needs a "choose a faction:" before it')
+        return spelt_out(effect)
 
     def headed(self, heading: Ability | str, clause: Clause) -> Headed:
         return Headed(heading, clause)
@@ -103,6 +108,12 @@ class TreeBuilder(HeadingBuilder):
 
     def new_event(self) -> Settings:
         return {"new_event": True}
+
+    def keyword(self, word: str) -> Tag:
+        return self.tag(word)
+
+    def dual_cost(self, power: int) -> Settings:
+        return {"power_cost": power}
 
     def weight(self, constructs: int) -> Settings:
         return {"weight": constructs}
@@ -129,8 +140,26 @@ class TreeBuilder(HeadingBuilder):
     def energize(self, energy: int, body: Clause) -> Clause:
         return s.Energize(energy, alone(body))
 
-    def unite(self, body: Clause) -> Clause:
-        return s.Unite(alone(body))
+    def unite(self, cards: Cards | None, body: Clause) -> s.Unite:
+        return s.Unite(alone(body), cards and deeds(cards, Verb.PLAY, None))
+
+    def multi_unite(self, cards: Cards | None, body: Clause) -> Clause:
+        return replace(self.unite(cards, body), multi=True)
+
+    def as_long_as(self, test: Test, body: Clause) -> Clause:
+        return s.While(test, alone(body))
+
+    def active_player(self, body: Clause) -> Clause:
+        return s.Each(alone(body), Audience.ACTIVE)
+
+    def choose_faction(self, body: Clause) -> Clause:
+        branches = tuple(with_faction(alone(body), faction) for faction in sorted(ALL_FACTIONS))
+        if branches[0] == body:
+            raise EffectError('"choose a faction" needs the word "chosen" in its clause')
+        return s.Choose(branches)
+
+    def keep(self) -> Clause:
+        return for_the_turn(standing(Rule.KEEP))
 
     def each(self, audience: Audience, most: Cards | None, body: Clause) -> Clause:
         return s.Each(alone(body), audience, most and self.count_control(most))
@@ -150,7 +179,7 @@ class TreeBuilder(HeadingBuilder):
         heading[1:] = sorted(heading[1:], key=lambda part: not isinstance(part, Ability))
         return for_the_turn(self.heading(*heading), body)
 
-    def next_time(self, verb: Verb, cards: Cards, zones: Zones | None, body: Clause) -> Clause:
+    def next_time(self, verb: Verb | None, cards: Cards, zones: Zones | None, body: Clause) -> Clause:
         return for_the_turn(replace(self.trigger(verb, cards, zones), once_per_turn=True, refundable=False), body)
 
     def may(self, body: Clause) -> Clause:

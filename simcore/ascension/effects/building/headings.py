@@ -1,4 +1,4 @@
-"""The headings of abilities, and standing rules."""
+"""The headings of abilities."""
 
 from dataclasses import replace
 from functools import reduce
@@ -7,17 +7,17 @@ from typing import Any
 from lark import v_args
 
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.effects.building.actions import ActionBuilder
-from simcore.ascension.effects.building.words import Zones, deeds, narrowed
+from simcore.ascension.effects.building.mechanics import MechanicBuilder
+from simcore.ascension.effects.building.words import Zones, deeds
 from simcore.ascension.effects.syntax import Ability, Cards, Test
-from simcore.ascension.kernel.codes import Faction, Kind, Rule, Tally, Tenure, Timing, Verb, Zone
-from simcore.ascension.kernel.limits import MAX_COST
+from simcore.ascension.kernel.codes import Audience, Resource, Rule, Tally, Tenure, Timing, Verb, Zone
 from simcore.inputs.language import EffectError
 
 Settings = dict[str, Any]  # of an ability's fields
 
 TROPHY = Ability(Timing.ACTIVATED, tenure=Tenure.TROPHY, uses=1)
 ONCE: Settings = {"once_per_turn": True}
+ANYWHERE = s.OWN_CARDS | {Zone.ROW}
 FIELDS = {Test: "condition", s.Pay: "price"}
 
 
@@ -30,22 +30,16 @@ def with_proviso(ability: Ability, proviso: object) -> Ability:
     return replace(ability, **settings)
 
 
+def own_deed(verb: Verb, zones: Zones | None) -> Ability:
+    return Ability(Timing.TRIGGERED, subject=deeds(Cards(), verb, zones), tenure=Tenure.TAKEN)
+
+
 def _twice() -> Ability:
     raise EffectError("a heading takes one condition, one payment in runes or power, and one in cards")
 
 
-def standing(rule: Rule, subject: Cards | None = None, **settings: Any) -> Ability:
-    return Ability(Timing.ALWAYS, rule=rule, subject=subject, **settings)
-
-
-def for_sale(cards: Cards, zones: Zones | None) -> Cards:
-    if zones and not zones <= s.MARKET:
-        raise EffectError("only cards in the center row and the supply have a price")
-    return replace(cards, zones=zones or s.MARKET)
-
-
 @v_args(inline=True)
-class HeadingBuilder(ActionBuilder):
+class HeadingBuilder(MechanicBuilder):
     def heading(self, opener: Ability | Settings, *provisos: object) -> Ability:
         ability = opener if isinstance(opener, Ability) else Ability(Timing.ACTIVATED, **opener)
         return reduce(with_proviso, provisos, ability)
@@ -55,6 +49,16 @@ class HeadingBuilder(ActionBuilder):
 
     def always(self, ability: Ability) -> Ability:
         return ability
+
+    def always_if(self, test: Test, ability: Ability) -> Ability:
+        if (
+            ability.rule != Rule.DAY
+            or test.further
+            or test.cards.tally != Tally.CARDS
+            or test.cards.whose != Audience.OWN
+        ):
+            raise EffectError('only "it is also day" takes a condition, which counts your own cards in a place')
+        return replace(ability, condition=test)
 
     def always_with_tenure(self, tenure: Tenure, ability: Ability) -> Ability:
         if ability.tenure != Tenure.IN_PLAY:
@@ -69,6 +73,31 @@ class HeadingBuilder(ActionBuilder):
 
     def in_discard(self) -> Tenure:
         return Tenure.IN_DISCARD
+
+    def in_hand(self) -> Tenure:
+        return Tenure.IN_HAND
+
+    def pay_less(self, amount: int, resource: Resource, count: Cards) -> s.Pay:
+        return replace(self.pay(amount, resource), minus=count)
+
+    def level(self, reputation: int) -> Ability:
+        return Ability(Timing.LEVEL, amount=reputation)
+
+    def when_acquired(self, zones: Zones | None) -> Ability:
+        return own_deed(Verb.ACQUIRE, zones)
+
+    def when_defeated(self, zones: Zones | None) -> Ability:
+        return own_deed(Verb.DEFEAT, zones)
+
+    def when_played(self) -> Ability:
+        return replace(own_deed(Verb.PLAY, None), tenure=Tenure.PLAYED)
+
+    def when_banished_anywhere(self) -> Ability:
+        ability = self.when_banished(None)
+        return replace(ability, subject=Cards(zones=ANYWHERE, deed=Verb.BANISH, tally=Tally.DEEDS))
+
+    def trigger_or_test(self, trigger: Ability, test: Test) -> Ability:
+        return replace(trigger, alternative=test)
 
     def once(self) -> Settings:
         return ONCE
@@ -115,62 +144,13 @@ class HeadingBuilder(ActionBuilder):
             raise EffectError('"use the event trophy" stands alone after "trophy:"')
         return replace(TROPHY, borrows=True)
 
-    def trigger(self, verb: Verb, cards: Cards, zones: Zones | None) -> Ability:
+    def trigger(self, verb: Verb | None, cards: Cards, zones: Zones | None) -> Ability:
         return Ability(Timing.TRIGGERED, subject=deeds(cards, verb, zones))
 
-    def trigger_other(self, verb: Verb, cards: Cards, zones: Zones | None) -> Ability:
+    def trigger_other(self, verb: Verb | None, cards: Cards, zones: Zones | None) -> Ability:
         return self.trigger(verb, replace(cards, other=True), zones)
 
-    def trigger_first(self, verb: Verb, cards: Cards, zones: Zones | None) -> Ability:
+    def trigger_first(self, verb: Verb | None, cards: Cards, zones: Zones | None) -> Ability:
         if verb == Verb.DISCARD:
             raise EffectError('for the first discard, write "when you discard a card, once per turn"')
         return replace(self.trigger(verb, cards, zones), first_only=True)
-
-    # Standing rules.
-
-    def grant(self, cards: Cards, faction: Faction) -> Ability:
-        if cards != Cards(cards.kinds):
-            raise EffectError('a further faction is for whole kinds, as in "constructs count as mechana"')
-        return standing(Rule.FACTION, cards, grants=faction)
-
-    def grant_named(self, faction: Faction) -> Ability:
-        return standing(Rule.FACTION_OF_NAMED, Cards(), grants=faction)
-
-    def grant_first(self, cards: Cards, verb: Verb, zones: Zones | None, faction: Faction) -> Ability:
-        if verb != Verb.PLAY:
-            raise EffectError("a further faction can be for the first card that you play")
-        return standing(Rule.FACTION_OF_FIRST, deeds(cards, verb, zones), grants=faction)
-
-    def price(self, cards: Cards, zones: Zones | None, markup: int) -> Ability:
-        return standing(Rule.PRICE, for_sale(cards, zones), amount=markup)
-
-    def price_of_first(self, cards: Cards, verb: Verb, zones: Zones | None, markup: int) -> Ability:
-        subject = deeds(cards, verb, for_sale(cards, zones).zones)
-        return standing(Rule.PRICE, subject, amount=markup, first_only=True)
-
-    def price_by_honor(self, cards: Cards, zones: Zones | None) -> Ability:
-        return standing(Rule.PRICE_BY_HONOR, for_sale(narrowed(cards, Verb.ACQUIRE, None), zones))
-
-    def shield(self, cards: Cards) -> Ability:
-        return standing(Rule.UNBANISHABLE, replace(cards, zones=frozenset({Zone.ROW})))
-
-    def tame(self, cards: Cards) -> Ability:
-        if cards != Cards(frozenset({Kind.MONSTER})):
-            raise EffectError('only "monsters you own" can count as heroes')
-        return standing(Rule.TAME_MONSTERS)
-
-    def double(self) -> Ability:
-        return standing(Rule.DOUBLE_HONOR)
-
-    def in_row(self, *parts: Any) -> Ability:
-        *provisos, markup = parts
-        return self.heading(standing(Rule.PRICE, tenure=Tenure.IN_ROW, amount=markup), *provisos)
-
-    def free(self) -> int:
-        return -2 * MAX_COST
-
-    def markup(self, amount: int) -> int:
-        return amount
-
-    def markdown(self, amount: int) -> int:
-        return -amount

@@ -1,4 +1,4 @@
-"""Numbers, selectors, counts and conditions."""
+"""Numbers, selectors and single words."""
 
 from dataclasses import replace
 from typing import Any
@@ -6,12 +6,26 @@ from typing import Any
 from lark import Token, Transformer, v_args
 
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.effects.syntax import Cards, Test
-from simcore.ascension.kernel.codes import Audience, Chooser, Faction, Kind, Resource, Tally, Verb, Zone
+from simcore.ascension.effects.syntax import Cards
+from simcore.ascension.kernel.codes import (
+    Audience,
+    Chooser,
+    Faction,
+    Kind,
+    Measure,
+    Pronoun,
+    Resource,
+    Tag,
+    Tally,
+    Verb,
+    Zone,
+)
 from simcore.inputs.language import EffectError
 
 Zones = frozenset[Zone]
 Quantity = tuple[int | None, int]  # an amount or None for all, and how many to keep
+HALF = -1  # to keep
+CHOSEN = Faction.NONE  # until "choose a faction" puts each in its place
 
 ZONES = {
     "hand": Zone.HAND,
@@ -25,17 +39,27 @@ ZONES = {
     "bottom": Zone.BOTTOM,
     "trophy": Zone.TROPHIES,
     "another": Zone.HOARD,
+    "whole": Zone.WHOLE_DECK,
+    "dreamscape": Zone.DREAMSCAPE,
+    "discarded": Zone.SPILLED,
 }
 ADJECTIVES: dict[str, dict[str, Any]] = {
     "other": {"other": True},
     "adjacent": {"adjacent": True},
-    "trophy": {"trophy": True},
+    "present": {"present": True},
     "dearest": {"extreme": 1},
     "cheapest": {"extreme": -1},
 }
 AUDIENCES = {"opponent": Audience.OPPONENTS, "other": Audience.OTHERS, "player": Audience.EVERYONE}
 PAST = {"played": Verb.PLAY, "acquired": Verb.ACQUIRE, "defeated": Verb.DEFEAT, "banished": Verb.BANISH}
-TAKEN_BY = {Verb.PLAY: s.OWNABLE, Verb.ACQUIRE: s.OWNABLE, Verb.DEFEAT: frozenset({Kind.MONSTER})}
+RESOURCES = {"rune": Resource.RUNES, "life": Resource.LIFE_KEYSTONE, "death": Resource.DEATH_KEYSTONE}
+MEASURES = {
+    "faction": Measure.FACTIONS,
+    "namesake": Measure.NAMESAKES,
+    "highest": Measure.HIGHEST_COST,
+    "total": Measure.TOTAL_HONOR,
+}
+TAKEN_BY = {Verb.ACQUIRE: s.OWNABLE, Verb.DEFEAT: frozenset({Kind.MONSTER})}
 
 
 def placed(cards: Cards, zones: Zones) -> Cards:
@@ -50,17 +74,18 @@ def narrowed(cards: Cards, verb: Verb, zones: Zones | None) -> Cards:
     kinds = cards.kinds & TAKEN_BY.get(verb, s.ANY_KIND)
     if not kinds:
         raise EffectError("heroes and constructs are acquired and played, and only monsters are defeated")
-    if zones and verb != Verb.BANISH and (verb in (Verb.PLAY, Verb.DISCARD) or not zones <= s.MARKET | {Zone.VOID}):
-        raise EffectError('only what is acquired or defeated comes "from" somewhere: center row or supply, or void')
+    if zones and verb != Verb.BANISH and (verb in (Verb.PLAY, Verb.DISCARD) or not zones <= s.SOURCES):
+        raise EffectError(
+            'only what is acquired or defeated comes "from" somewhere: center row or supply, or void or dreamscape'
+        )
     return placed(replace(cards, kinds=kinds), zones or frozenset())
 
 
-def deeds(cards: Cards, verb: Verb, zones: Zones | None) -> Cards:
+def deeds(cards: Cards, verb: Verb | None, zones: Zones | None) -> Cards:
+    """No verb stands for "acquire or defeat"."""
+    if verb is None:
+        return replace(deeds(replace(cards, kinds=s.ANY_KIND), Verb.ACQUIRE, zones), kinds=cards.kinds, or_defeat=True)
     return replace(narrowed(cards, verb, zones), deed=verb, tally=Tally.DEEDS)
-
-
-def bounded(bounds: Test, cards: Cards) -> Test:
-    return replace(bounds, cards=replace(cards, other=cards.other or bounds.cards.other))
 
 
 @v_args(inline=True)
@@ -80,69 +105,8 @@ class WordBuilder(Transformer[Token, s.Effect]):
     def any_number(self) -> Quantity:
         return s.ANY_NUMBER, 0
 
-    def at_least(self, number: int) -> Test:
-        return Test(Cards(), at_least=number)
-
-    def at_most(self, number: int) -> Test:
-        return Test(Cards(), at_most=number)
-
-    def none(self) -> Test:
-        return self.at_most(0)
-
-    def another(self) -> Test:
-        return Test(Cards(other=True), at_least=1)
-
-    def test_control(self, bounds: Test, cards: Cards) -> Test:
-        return bounded(bounds, self.count_control(cards))
-
-    def test_deeds(self, verb: Verb, bounds: Test, cards: Cards, zones: Zones | None, _: None) -> Test:
-        return bounded(bounds, deeds(cards, verb, zones))
-
-    def test_zone(self, zone: Zone, bounds: Test, cards: Cards) -> Test:
-        return bounded(bounds, self.count_zones(cards, frozenset({zone})))
-
-    def test_event(self, factions: frozenset[Faction]) -> Test:
-        return Test(Cards(frozenset({Kind.EVENT}), factions, zones=frozenset({Zone.EVENT})), 1)
-
-    def test_it(self, cards: Cards) -> Test:
-        return Test(replace(cards, tally=Tally.IT), 1)
-
-    def test_named(self) -> Test:
-        return Test(Cards(tally=Tally.IT_NAMED), 1)
-
-    def test_origin(self, zones: Zones) -> Test:
-        return self.test_it(Cards(zones=zones))
-
-    def test_covers(self) -> Test:
-        return Test(self.count_under(Cards(s.TREASURE)), 1)
-
-    def count_control(self, cards: Cards) -> Cards:
-        return replace(cards, zones=s.IN_PLAY)
-
-    def count_zones(self, cards: Cards, zones: Zones) -> Cards:
-        if Zone.DECK in zones:
-            raise EffectError('the top of the deck is hidden; write "reveal top of deck; if it is a ..."')
-        return placed(cards, zones)
-
-    def count_deeds(self, cards: Cards, verb: Verb, zones: Zones | None, _: None) -> Cards:
-        return deeds(cards, verb, zones)
-
-    def count_under(self, cards: Cards) -> Cards:
-        return replace(cards, tally=Tally.UNDER)
-
-    def count_factions(self, cards: Cards) -> Cards:
-        if cards.tally not in (Tally.CARDS, Tally.DEEDS):
-            raise EffectError("factions are counted among cards in a place, or among this turn's")
-        return replace(cards, by_faction=True)
-
-    def count_energy(self) -> Cards:
-        return Cards(tally=Tally.ENERGY)
-
-    def count_its_honor(self) -> Cards:
-        return Cards(tally=Tally.ITS_HONOR)
-
-    def ceiling(self, measure: str, count: Cards, plus: int | None) -> s.Ceiling:
-        return s.Ceiling(count, plus or 0, measure == "honor")
+    def half(self) -> Quantity:
+        return None, HALF
 
     def this_turn(self) -> None:
         return None
@@ -155,8 +119,14 @@ class WordBuilder(Transformer[Token, s.Effect]):
     def qualified(self, adjective: str, cards: Cards) -> Cards:
         return replace(cards, **ADJECTIVES[adjective])
 
-    def named(self, name: str) -> Cards:
-        return Cards(name=str(name))
+    def tagged(self, tag: Tag, cards: Cards) -> Cards:
+        return replace(cards, tags=cards.tags | {tag})
+
+    def untagged(self, tag: Tag, cards: Cards) -> Cards:
+        return replace(cards, lacks=cards.lacks | {tag})
+
+    def named(self, name: str, other_name: str | None) -> Cards:
+        return Cards(name=str(name), other_name=other_name and str(other_name))
 
     def cost_at_most(self, cost: int) -> Cards:
         return Cards(highest_cost=cost)
@@ -196,19 +166,35 @@ class WordBuilder(Transformer[Token, s.Effect]):
     def audience(self, word: str, *_: str) -> Audience:
         return AUDIENCES[word]
 
-    def faction(self, word: str) -> Faction:
-        return Faction[word.upper()]
+    def tag(self, word: str) -> Tag:
+        return Tag[word.upper()]
+
+    def measured(self, word: str, *_: str) -> Measure:
+        return MEASURES[word]
+
+    def pronoun(self, word: str) -> Pronoun:
+        return Pronoun[word.upper()]
+
+    def recipient(self, word: str, _: str) -> Audience:
+        return Audience.EVERYONE if word == "any" else Audience.OPPONENTS
+
+    def victim(self, word: str) -> Audience:
+        return {"richest": Audience.RICHEST, "a": Audience.OPPONENTS, "each": Audience.EVERYONE}[word]
+
+    def faction(self, word: str, *_: str) -> Faction:
+        return CHOSEN if word == "chosen" else Faction[word.upper()]
 
     def kind(self, word: str) -> frozenset[Kind]:
         return s.ANY_KIND if word == "card" else frozenset({Kind[word.upper()]})
 
-    def resource(self, word: str) -> Resource:
-        return Resource.RUNES if word == "rune" else Resource[word.upper()]
+    def resource(self, word: str, *_: str) -> Resource:
+        return RESOURCES[word] if word in RESOURCES else Resource[word.upper()]
 
     def verb(self, word: str) -> Verb:
         return Verb[word.upper()]
 
-    deed = verb
+    def deed(self, word: str, *or_defeat: str) -> Verb | None:
+        return None if or_defeat else self.verb(word)
 
     def past(self, word: str) -> Verb:
         return PAST[word]

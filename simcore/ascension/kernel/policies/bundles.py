@@ -1,11 +1,11 @@
 """The best set of cards for a sum of runes or power."""
 
-from simcore.ascension.kernel.codes import Resource
+from simcore.ascension.kernel.codes import CURRENCIES, Resource
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.limits import MAX_COST, MAX_SLOTS
-from simcore.ascension.kernel.policies.ranking import SURPLUS_SHIFT, monsters, rank_slots, slot_of, top_rank
+from simcore.ascension.kernel.policies.ranking import SURPLUS_SHIFT, monsters, rank_slots_apart, slot_of, top_rank
 from simcore.ascension.kernel.policies.tables import Policy
-from simcore.ascension.kernel.policies.values import situation_of, take_value
+from simcore.ascension.kernel.policies.values import early_share, funds_in_sight, situation_of, value_apart
 from simcore.ascension.kernel.state import Game
 from simcore.kernel.bits import lowest_bit
 from simcore.kernel.jit import inline, kernel
@@ -63,14 +63,36 @@ def spending_value(game: Game, data: GameData, policy: Policy, currency: int, fu
     """What these funds would bring: the best bundle or else the best card that they reach, and spare change."""
     player, situation = game.players[game.decision.seat], situation_of(game, policy)
     prices = game.market.prices[currency].slots
-    slots, best = at_most(prices, int(max(min(funds, MAX_COST), -1))), 0
+    slots, best = at_most(prices, int(max(min(funds, MAX_COST), -1))) & ~game.market.billed, 0
     if policy.bundles and game.decision.seat == game.turn.seat:
-        rank_slots(game, data, policy, slots & game.notes.stale)
+        rank_slots_apart(game, data, policy, slots & game.notes.stale)
         bundle = fill_bundle(game, data, currency, slots, int(max(min(funds, MAX_COST), 0)))
         return (bundle >> BUNDLE_SHIFT + SURPLUS_SHIFT) + int(funds * policy.spare[currency])
     while slots:
         slot = lowest_bit(slots)
         slots &= slots - 1
-        value = take_value(data, player, policy, situation, game.market.cards[slot])
+        value = value_apart(data, player, policy, situation, game.market.cards[slot])
         best = max(best, value + int((funds - prices[slot]) * policy.spare[currency]))
     return best
+
+
+@kernel
+def loss_by_paying(game: Game, data: GameData, policy: Policy, currency: int, price: int) -> int:
+    funds = funds_in_sight(game, policy, currency)
+    with_all = spending_value(game, data, policy, currency, funds)
+    return with_all - spending_value(game, data, policy, currency, funds - price)
+
+
+@kernel
+def loss_by_bill(game: Game, data: GameData, policy: Policy) -> int:
+    """What the bill that was last drawn up would otherwise bring."""
+    bill = game.turn.bill
+    loss = bill[Resource.INSIGHT] * insight_price(game, policy)
+    for currency in range(CURRENCIES):
+        loss += loss_by_paying(game, data, policy, currency, bill[currency]) if bill[currency] else 0
+    return loss
+
+
+@inline
+def insight_price(game: Game, policy: Policy) -> int:
+    return int(policy.insight_kept * early_share(policy.outlooks[situation_of(game, policy)]))

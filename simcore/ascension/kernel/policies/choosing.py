@@ -6,8 +6,10 @@ from simcore.ascension.kernel.policies.picking import pick_value, row_banish_val
 from simcore.ascension.kernel.policies.ranking import WORST
 from simcore.ascension.kernel.policies.stakes import preview, stake_value
 from simcore.ascension.kernel.policies.tables import Policy
-from simcore.ascension.kernel.policies.values import funds_in_sight, keep_value, priced, situation_of
+from simcore.ascension.kernel.policies.values import funds_in_sight, owned_value, priced, situation_of
 from simcore.ascension.kernel.rules.effects import frame_source
+from simcore.ascension.kernel.rules.piles import ABSENT
+from simcore.ascension.kernel.rules.pronouns import named_position
 from simcore.ascension.kernel.state import NO_SUBJECT, Game, Move, make_move
 from simcore.kernel.jit import inline, kernel
 
@@ -47,9 +49,12 @@ def accepts(game: Game, data: GameData, policy: Policy) -> bool:
         # A tamed monster is a hero that gives its cost in power.
         outlook, monster = policy.outlooks[situation_of(game, policy)], data.cards[frame.it]
         return monster.cost * outlook.power > outlook.draw and not monster.stays
+    paid_for = data.steps[game.decision.step + 2]
+    if step.op == Op.PAY and paid_for.op == Op.MOVE_IT and named_position(game, data, frame, paid_for) == ABSENT:
+        return False
     value = answer_value(game, data, policy, game.decision.step)
     if step.op == Op.MOVE_THIS and step.destination == Zone.VOID:
-        value -= keep_value(data, game.players[game.decision.seat], policy, situation_of(game, policy), frame.card)
+        value -= owned_value(data, game.players[game.decision.seat], policy, situation_of(game, policy), frame.card)
     return value > 0
 
 

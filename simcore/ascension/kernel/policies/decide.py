@@ -3,10 +3,11 @@
 from simcore.ascension.kernel.codes import Ask, Do
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.policies.choosing import choose
+from simcore.ascension.kernel.policies.dreaming import best_dream
 from simcore.ascension.kernel.policies.partners import for_whom
 from simcore.ascension.kernel.policies.playing import next_play
 from simcore.ascension.kernel.policies.priority import covered_by_lists, first_affordable, first_listed
-from simcore.ascension.kernel.policies.spending import best_spend
+from simcore.ascension.kernel.policies.spending import best_billed, best_spend
 from simcore.ascension.kernel.policies.tables import Policy, Seating, Style
 from simcore.ascension.kernel.policies.watching import read_table
 from simcore.ascension.kernel.rules.legal import count_moves, legal_move, may_pass
@@ -54,11 +55,20 @@ def next_action(game: Game, data: GameData, policy: Policy) -> Move:
     slots = game.turn.affordable
     if move.do == Do.PASS and policy.style == Style.PRIORITY:
         move, slots = first_affordable(game, data, policy), 0
+    elif move.do == Do.PASS and game.turn.billed | game.turn.dreams:
+        move, slots = unusual_purchase(game, data, policy), slots & ~game.turn.billed
     if move.do == Do.PASS:
         move = best_spend(game, data, policy, slots)
         if data.teams and move.do == Do.TAKE:
             move = for_whom(game, data, policy, move.which)
     return move
+
+
+@kernel
+def unusual_purchase(game: Game, data: GameData, policy: Policy) -> Move:
+    """Dreams come first, since a vision may change what there is to spend."""
+    move = best_dream(game, data, policy) if game.turn.dreams else make_move(Do.PASS, 0)
+    return best_billed(game, data, policy) if move.do == Do.PASS else move
 
 
 @rare

@@ -2,7 +2,7 @@
 
 from simcore.ascension.kernel.codes import FACTIONS, Chooser, Kind, Op, Resource, Zone
 from simcore.ascension.kernel.data import GameData, Step
-from simcore.ascension.kernel.policies.bundles import spending_value
+from simcore.ascension.kernel.policies.bundles import insight_price, loss_by_bill
 from simcore.ascension.kernel.policies.slots import kept_from_samael, slot_value
 from simcore.ascension.kernel.policies.tables import POINT, Order, Policy
 from simcore.ascension.kernel.policies.values import (
@@ -10,39 +10,41 @@ from simcore.ascension.kernel.policies.values import (
     funds_in_sight,
     hand_value,
     keep_value,
+    owned_value,
     play_value,
     priced,
     rival_reach,
-    take_value,
     value_apart,
 )
-from simcore.ascension.kernel.rules.sides import score
-from simcore.ascension.kernel.rules.void import price_from_void
+from simcore.ascension.kernel.rules.buying import can_afford_elsewhere
+from simcore.ascension.kernel.rules.funds import can_pay
+from simcore.ascension.kernel.rules.sides import opposed, score
 from simcore.ascension.kernel.state import Game, Option
 from simcore.kernel.bits import has
-from simcore.kernel.jit import inline, rare
+from simcore.kernel.jit import inline, kernel, rare
 
+IN_VIEW = 1 << Zone.HAND | 1 << Zone.DISCARD | 1 << Zone.PLAYED | 1 << Zone.PLAY | 1 << Zone.WHOLE_DECK
 DIGGING_FUNDS = 6.0  # with this much to spend, a fresh card in the row is as welcome as it gets
 
 
-@inline
+@kernel
 def pick_value(game: Game, data: GameData, policy: Policy, situation: int, step: Step, option: Option) -> int:
     player, card = game.players[game.decision.seat], option.card
     if step.op == Op.COPY:
         # Copiers that copy each other could go round for ever.
         return 0 if policy.cards[card].order == Order.COPIES else play_value(data, player, policy, situation, card)
-    if step.op == Op.TAKE and option.zone <= Zone.SUPPLY:
+    if step.op == Op.TAKE and option.zone <= Zone.SUPPLY and not step.slays:
         denied = denial_value(data, player, policy, situation, card) * (option.zone == Zone.ROW and game.pool > 0)
         beside = slot_value(game, data, policy, situation, option.position) if data.rich_row else 0
-        return take_value(data, player, policy, situation, card) + denied + beside
-    if step.op != Op.MOVE or option.zone > Zone.PLAY or step.chooser != Chooser.OWNER:
+        return value_apart(data, player, policy, situation, card) + denied + beside
+    if step.op != Op.MOVE or not has(IN_VIEW, option.zone) or step.chooser != Chooser.OWNER:
         return rare_pick_value(game, data, policy, situation, step, option)
     at_hand = hand_value(data, player, policy, situation, card)
     if step.destination == Zone.VOID or step.destination == Zone.UNDER:
         # A card under a construct is out of the deck, and still scores.
         saved = policy.cards[card].farewell if step.destination == Zone.VOID else data.cards[card].honor * POINT
         unplayed = at_hand * (option.zone == Zone.HAND) * policy.banish_unplayed // POINT
-        return policy.banish_bias - keep_value(data, player, policy, situation, card) + saved - unplayed
+        return policy.banish_bias - owned_value(data, player, policy, situation, card) + saved - unplayed
     if option.zone == Zone.PLAY and step.destination == Zone.HAND:
         again = play_value(data, player, policy, situation, card) * policy.replay // POINT
         return again if game.decision.seat == game.turn.seat else 0
@@ -59,7 +61,7 @@ def readiness(zone: int) -> int:
     return 1 if zone == Zone.DECK else 0
 
 
-@inline
+@kernel
 def row_banish_value(
     game: Game, data: GameData, policy: Policy, situation: int, slot: int, runes: float, power: float
 ) -> int:
@@ -78,8 +80,12 @@ def row_banish_value(
 @rare
 def rare_pick_value(game: Game, data: GameData, policy: Policy, situation: int, step: Step, option: Option) -> int:
     player, card = game.players[game.decision.seat], option.card
-    if step.op == Op.ROB:
-        return score(game.players[option.position])
+    if option.zone == Zone.SEATS:
+        return victim_value(game, data, policy, situation, step, option.position)
+    if step.destination == Zone.DREAM_DECK:
+        return data.cards[card].price * insight_price(game, policy) - value_apart(data, player, policy, situation, card)
+    if step.op == Op.POINT and data.cards[card].kind == Kind.MONSTER and option.zone != Zone.NAMES:
+        return POINT - owned_value(data, player, policy, situation, card) * (option.zone != Zone.VOID)
     if step.op == Op.CHARGE:
         return charge_value(game, data, policy, situation, player.instances[option.position])
     if option.zone == Zone.NAMES:
@@ -94,17 +100,25 @@ def rare_pick_value(game: Game, data: GameData, policy: Policy, situation: int, 
         return int(POINT * policy.outlooks[situation].draw) - playing
     if step.op == Op.MOVE and step.chooser == Chooser.ACTIVE_PLAYER:
         return playing
+    if step.slays:
+        can_pay(game, data, Resource.POWER, data.cards[card].cost)
+        return data.cards[card].honor * POINT + playing - loss_by_bill(game, data, policy)
     value = value_apart(data, player, policy, situation, card) + playing * (step.op == Op.FILCH)
-    return value - (loss_by_paying(game, data, policy, card) if step.paying else 0)
+    if step.paying:
+        can_afford_elsewhere(game, data, card, Zone.ROW)
+        value -= loss_by_bill(game, data, policy)
+    return value
 
 
 @inline
-def loss_by_paying(game: Game, data: GameData, policy: Policy, card: int) -> int:
-    currency = data.cards[card].currency
-    funds, price = funds_in_sight(game, policy, currency), price_from_void(game, data, card)
-    return spending_value(game, data, policy, currency, funds) - spending_value(
-        game, data, policy, currency, funds - price
-    )
+def victim_value(game: Game, data: GameData, policy: Policy, situation: int, step: Step, seat: int) -> int:
+    """The opponent who has most to lose to a theft, or who is furthest ahead."""
+    if not opposed(data, game.decision.seat, seat):
+        return -POINT
+    theirs = game.players[seat]
+    if step.op == Op.ROB:
+        return min(theirs.tokens, step.keep) * POINT * POINT + score(theirs)
+    return int(policy.infest * policy.outlooks[situation].clog) + max(score(theirs), 1)
 
 
 @inline

@@ -2,10 +2,11 @@
 
 from simcore.ascension.kernel.codes import Do, Verb, Zone
 from simcore.ascension.kernel.data import NO_ABILITY, NO_STEP, GameData
+from simcore.ascension.kernel.policies.slots import reputation_value
 from simcore.ascension.kernel.policies.stakes import value_now
 from simcore.ascension.kernel.policies.tables import POINT, Order, Policy, Style
-from simcore.ascension.kernel.policies.values import play_value, priced, situation_of
-from simcore.ascension.kernel.rules.constructs import ready, usable
+from simcore.ascension.kernel.policies.values import play_value, priced, situation_of, value_apart
+from simcore.ascension.kernel.rules.abilities import ready, usable
 from simcore.ascension.kernel.rules.triggers import awaited
 from simcore.ascension.kernel.rules.trophies import acting_ability
 from simcore.ascension.kernel.state import Game, InForce, Move, make_move
@@ -71,6 +72,10 @@ def ability_value(game: Game, data: GameData, policy: Policy, ability: int) -> i
         return 0
     situation = situation_of(game, policy)
     outlook = policy.outlooks[situation]
+    if plan.recruits:
+        return value_apart(data, game.players[game.decision.seat], policy, situation, plan.recruits)
+    if plan.reputation:
+        return plan.reputation * reputation_value(data, game.players[game.decision.seat], policy, situation)
     value = priced(outlook, plan.worth)
     if plan.sacrifice != Zone.PLAY:
         each_turn = play_value(data, game.players[game.decision.seat], policy, situation, card)

@@ -5,7 +5,7 @@ from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.limits import MAX_PRIORITIES
 from simcore.ascension.kernel.policies.tables import NO_PRIORITY, Policy
 from simcore.ascension.kernel.state import Game, Move, make_move
-from simcore.kernel.bits import has
+from simcore.kernel.bits import lowest_bit
 from simcore.kernel.jit import inline, kernel
 
 UNLISTED = MAX_PRIORITIES + 1
@@ -29,20 +29,22 @@ def rank(game: Game, policy: Policy, card: int, entry_index: int) -> int:
 
 @kernel
 def first_affordable(game: Game, data: GameData, policy: Policy) -> Move:
-    best, which = UNLISTED, 0
-    for slot in range(data.slots):
-        if has(game.turn.affordable, slot):
-            card = game.market.cards[slot]
+    best, move = UNLISTED, make_move(Do.PASS, 0)
+    for do, places in ((Do.TAKE, game.turn.affordable), (Do.DREAM, game.turn.dreams)):
+        while places:
+            which = lowest_bit(places)
+            places &= places - 1
+            card = game.market.cards[which] if do == Do.TAKE else game.players[game.turn.seat].dreamscape.cards[which]
             place = rank(game, policy, card, policy.cards[card].first_take)
             if place < best:
-                best, which = place, slot
-    return make_move(Do.PASS if best == UNLISTED else Do.TAKE, which)
+                best, move = place, make_move(do, which)
+    return move
 
 
 @inline
 def covered_by_lists(game: Game, data: GameData) -> bool:
     step = data.steps[game.decision.step]
-    return game.decision.ask == Ask.PICK and (step.op == Op.TAKE or step.destination == Zone.VOID)
+    return game.decision.ask == Ask.PICK and ((step.op == Op.TAKE and not step.slays) or step.destination == Zone.VOID)
 
 
 @kernel

@@ -8,7 +8,7 @@ from simcore.ascension.kernel.policies.tables import Policy
 from simcore.ascension.kernel.policies.values import denial_value, situation_of, take_value
 from simcore.ascension.kernel.state import Game, Notes
 from simcore.kernel.bits import lowest_bit
-from simcore.kernel.jit import inline
+from simcore.kernel.jit import inline, kernel
 from simcore.kernel.vectors import at_most
 
 WORST = -(1 << 60)
@@ -34,6 +34,12 @@ def rank_slots(game: Game, data: GameData, policy: Policy, slots: int) -> None:
             value += slot_value(game, data, policy, situation, slot)
         surplus = value - game.market.prices[currency].slots[slot] * policy.spare[currency]
         game.notes.ranks[slot] = surplus << SURPLUS_SHIFT | (slot ^ player.stance.tie_break) if value > 0 else WORST
+
+
+@kernel
+def rank_slots_apart(game: Game, data: GameData, policy: Policy, slots: int) -> None:
+    """The same, compiled once for all the places that are off the hot path."""
+    rank_slots(game, data, policy, slots)
 
 
 @inline

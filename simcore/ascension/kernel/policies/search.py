@@ -9,7 +9,7 @@ from simcore.ascension.kernel.policies.decide import play_on
 from simcore.ascension.kernel.policies.ranking import monsters
 from simcore.ascension.kernel.policies.tables import Policy, Seating
 from simcore.ascension.kernel.policies.unseen import Tally, redeal, sort_unseen
-from simcore.ascension.kernel.rules.constructs import ready, usable
+from simcore.ascension.kernel.rules.abilities import ready, usable
 from simcore.ascension.kernel.rules.legal import may_pass
 from simcore.ascension.kernel.rules.sides import lead, wins
 from simcore.ascension.kernel.rules.teams import givable
@@ -100,11 +100,23 @@ def list_choices(game: Game, data: GameData, policy: Policy, search: Search, mov
     if decision.ask == Ask.ACTION:
         if spends(game, move):
             list_spending(game, data, policy, search, move)
+        for position in range(game.players[decision.seat].dreamscape.size if move.do == Do.DREAM else 0):
+            if has(game.turn.dreams, position):
+                offer(game, data, policy, search, Do.DREAM, position)
+        return
+    if decision.ask == Ask.PICK and is_blind(data, decision.step):
         return
     if may_pass(game, data):
         offer(game, data, policy, search, Do.PASS, 0)
     for index in range(1 if decision.ask == Ask.MAY else decision.count):
         offer(game, data, policy, search, Do.OPTION if decision.ask == Ask.PICK else Do.BRANCH, index)
+
+
+@inline
+def is_blind(data: GameData, step: int) -> bool:
+    """The opening dreams are kept before the row and the hands are seen, and a deck's cards move in a redeal."""
+    looks = data.steps[step].op == Op.MOVE and has(data.selectors[data.steps[step].target].zones, Zone.WHOLE_DECK)
+    return looks or step == data.draft
 
 
 @inline
@@ -142,11 +154,14 @@ def offer(game: Game, data: GameData, policy: Policy, search: Search, do: int, w
     if do == Do.TAKE or do == Do.GIVE:
         what = game.market.cards[which]
         forbidden = policy.cards[what].shunned != 0
+    elif do == Do.DREAM:
+        what = game.players[game.decision.seat].dreamscape.cards[which]
+        forbidden = policy.cards[what].shunned != 0
     elif do == Do.OPTION:
         option = game.decision.options[which]
         what = (option.position if option.zone == Zone.SEATS else option.card) * ZONES + option.zone
         forbidden = data.steps[game.decision.step].op == Op.TAKE and policy.cards[option.card].shunned != 0
-    likeness = what * (Do.GIVE + 1) + do
+    likeness = what * (Do.DREAM + 1) + do
     for listed in range(search.count):
         forbidden |= search.choices[listed].likeness == likeness
     if search.count == 0 or (search.count < MAX_OPTIONS and not forbidden):

@@ -1,10 +1,10 @@
-"""What a market slot is worth beyond its card's tables: for its treasure, the current event, and Samael."""
+"""What a market slot is worth beyond its card's tables: for its treasure, the current event, a champion and Samael."""
 
 from simcore.ascension.kernel.data import NO_ABILITY, GameData
 from simcore.ascension.kernel.policies.tables import POINT, Policy
-from simcore.ascension.kernel.policies.values import priced, value_apart
+from simcore.ascension.kernel.policies.values import early_share, priced, value_apart
 from simcore.ascension.kernel.rules.trophies import holds_trophy
-from simcore.ascension.kernel.state import Game
+from simcore.ascension.kernel.state import Game, Player
 from simcore.kernel.jit import inline, kernel
 
 
@@ -15,7 +15,27 @@ def slot_value(game: Game, data: GameData, policy: Policy, situation: int, slot:
             event_trophy_value(game, data, policy, situation, slot) if data.cards[game.market.cards[slot]].trophy else 0
         )
     treasure = treasure_value(game, data, policy, situation, slot) if game.market.under[slot] else 0
-    return treasure + (kept_from_samael(game, data, policy, slot) if data.solo else 0)
+    favour = favour_value(game, data, policy, situation, slot) if data.champion_count else 0
+    return treasure + favour + (kept_from_samael(game, data, policy, slot) if data.solo else 0)
+
+
+@kernel
+def favour_value(game: Game, data: GameData, policy: Policy, situation: int, slot: int) -> int:
+    """A card that the player's champion waits for brings reputation, or at the highest level a Rally."""
+    player = game.players[game.decision.seat]
+    if not player.staging & data.cards[game.market.cards[slot]].traits:
+        return 0
+    return (
+        policy.rallying
+        if player.reputation == data.max_reputation
+        else reputation_value(data, player, policy, situation)
+    )
+
+
+@kernel
+def reputation_value(data: GameData, player: Player, policy: Policy, situation: int) -> int:
+    worth = policy.reputation_early if player.reputation < policy.cards[player.champion].level else policy.reputation
+    return int(worth * early_share(policy.outlooks[situation])) * (player.reputation < data.max_reputation)
 
 
 @kernel

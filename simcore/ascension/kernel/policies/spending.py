@@ -2,13 +2,22 @@
 
 from simcore.ascension.kernel.codes import Do
 from simcore.ascension.kernel.data import Ability, GameData
-from simcore.ascension.kernel.policies.bundles import first_of_bundles, spending_value
+from simcore.ascension.kernel.policies.bundles import first_of_bundles, loss_by_bill, spending_value
 from simcore.ascension.kernel.policies.ending import without_losing_ends
 from simcore.ascension.kernel.policies.playing import ability_value
-from simcore.ascension.kernel.policies.ranking import SURPLUS_SHIFT, WORST, monsters, rank_slots, slot_of, top_rank
+from simcore.ascension.kernel.policies.ranking import (
+    SURPLUS_SHIFT,
+    WORST,
+    monsters,
+    rank_slots,
+    rank_slots_apart,
+    slot_of,
+    top_rank,
+)
 from simcore.ascension.kernel.policies.rewards import judge_rewards
 from simcore.ascension.kernel.policies.tables import Policy
-from simcore.ascension.kernel.rules.constructs import ready, usable
+from simcore.ascension.kernel.rules.abilities import ready, usable
+from simcore.ascension.kernel.rules.buying import can_afford
 from simcore.ascension.kernel.state import Game, Move, make_move
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
@@ -33,6 +42,25 @@ def best_spend(game: Game, data: GameData, policy: Policy, slots: int) -> Move:
     best = top_rank(notes, slots)
     move = make_move(Do.PASS if best == WORST else Do.TAKE, slot_of(game, best))
     return better_ability(game, data, policy, move, best >> SURPLUS_SHIFT) if player.priced & ready(player) else move
+
+
+@kernel
+def best_billed(game: Game, data: GameData, policy: Policy) -> Move:
+    """A card with a dual or a mixed cost comes first if it is worth more than what both parts would buy."""
+    slots, best, which = game.turn.billed, 0, 0
+    rank_slots_apart(game, data, policy, slots & game.notes.stale)
+    while slots:
+        slot = lowest_bit(slots)
+        slots &= slots - 1
+        if game.notes.ranks[slot] != WORST:
+            can_afford(game, data, slot, 0)
+            currency = data.cards[game.market.cards[slot]].currency
+            value = (game.notes.ranks[slot] >> SURPLUS_SHIFT) + game.market.prices[currency].slots[slot] * policy.spare[
+                currency
+            ]
+            surplus = value + policy.mixed_cost - loss_by_bill(game, data, policy)
+            best, which = (surplus, slot) if surplus > best else (best, which)
+    return make_move(Do.TAKE if best else Do.PASS, which)
 
 
 @kernel

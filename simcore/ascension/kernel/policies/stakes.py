@@ -2,11 +2,13 @@
 
 from simcore.ascension.kernel.codes import CURRENCIES, Op, Resource, Zone
 from simcore.ascension.kernel.data import ALL, NO_STEP, GameData, Step
-from simcore.ascension.kernel.policies.bundles import spending_value
+from simcore.ascension.kernel.policies.branches import outlook_value
+from simcore.ascension.kernel.policies.bundles import insight_price, spending_value
 from simcore.ascension.kernel.policies.picking import pick_value
 from simcore.ascension.kernel.policies.ranking import WORST
 from simcore.ascension.kernel.policies.tables import EVERY_POINT, POINT, Policy, Worth
 from simcore.ascension.kernel.policies.values import funds_in_sight, play_value, priced, situation_of
+from simcore.ascension.kernel.rules.abilities import price_of
 from simcore.ascension.kernel.rules.effects import source_of
 from simcore.ascension.kernel.rules.options import ceiling_of, list_options
 from simcore.ascension.kernel.rules.picks import amount_now
@@ -48,8 +50,10 @@ def preview(game: Game, data: GameData, policy: Policy, source: Source, index: i
     if index == NO_STEP:
         return 0
     step, branches = data.steps[index], game.decision.count
-    if step.op == Op.DISCOUNT:
+    if step.op == Op.DISCOUNT or step.op == Op.EARMARK:
         value = discount_value(game, data, policy, source, step)
+    elif step.op < Op.EACH:
+        value = outlook_value(game, data, policy, source, step)
     elif step.op == Op.EACH:
         value = wrecking_value(game, data, policy, source, data.steps[index + 1])
     else:
@@ -105,6 +109,9 @@ def value_now(game: Game, data: GameData, policy: Policy, held: InForce) -> int:
     value = stake_value(game, data, policy, plan.rest) + preview(
         game, data, policy, source_of(game.turn.seat, held), plan.lead
     )
+    if data.abilities[held.ability].resource == Resource.INSIGHT:
+        price = price_of(game, data, source_of(game.turn.seat, held), data.abilities[held.ability])
+        value -= price * insight_price(game, policy)
     if plan.energy:
         value += energy_value(game, data, policy, situation, plan.energy)
     if plan.held and game.pool > policy.largest_reward:

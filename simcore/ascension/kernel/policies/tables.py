@@ -64,6 +64,7 @@ class Outlook(Record):
     draw: float  # what the deck's average card gives
     thinning: float  # a chance to banish a card of one's own
     construct_turns: float  # for how many turns a construct gained now would be in play
+    clog: float  # a card in the deck that does nothing
 
 
 class Value(Record):
@@ -94,6 +95,8 @@ class Appraisal(Record):
     situational: bool  # a monster that gives runes, or has one of the next two
     wrecks: Short  # the step at which each opponent loses constructs
     takes: Short  # the step that takes a row card for free
+    lead: Short  # the step that a vision opens with, if its cards can be looked at in advance
+    level: Byte  # the reputation at which a champion brings a hero
     first_take: Short  # its first entry among the priorities to buy or defeat
     first_banish: Short
 
@@ -110,6 +113,8 @@ class Plan(Record):
     rest: Worth
     energy: int
     held: bool  # it uses up a trophy
+    recruits: int  # a card that is all that it gives
+    reputation: int  # or else this
 
 
 class Priority(Record):
@@ -173,6 +178,13 @@ class Policy(Record):
     partner_bias: int
     deny_samael: int
     feeding_energy: int
+    reputation: int
+    reputation_early: int
+    rallying: int
+    insight_kept: int
+    dream_wait: int
+    mixed_cost: int
+    infest: int
     bundles: bool
     largest_reward: int  # of honor, by any monster
     extra_turn_pool: int  # it keeps an extra turn that costs a card until the pool is this low

@@ -1,15 +1,15 @@
-"""What a player cannot see: the order of every deck, the others' hands, and every random stream."""
+"""What a player cannot see: the order of every deck, the others' hands and dreamscapes, and every random stream."""
 
 from typing import Annotated
 
 from simcore.ascension.kernel.codes import Ask, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.limits import MAX_CARDS
-from simcore.ascension.kernel.rules.piles import move_top
+from simcore.ascension.kernel.rules.piles import draw_aside, move_top, return_aside, shuffle
 from simcore.ascension.kernel.state import ALL_STALE, Game, clear_stance
-from simcore.kernel.jit import inline, kernel
+from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.records import Record, Short
-from simcore.kernel.streams import Stream, below, branch_off
+from simcore.kernel.streams import Stream, branch_off
 
 
 class Tally(Record):
@@ -38,8 +38,39 @@ def sort_unseen(game: Game, data: GameData, seat: int, tally: Tally) -> None:
         tally.copies[center.cards[position]] += 1
     for position in range(game.buried, center.size):
         center.cards[position] = take_lowest(tally, center.cards[position - 1] if position > game.buried else 0)
+    if data.dream_count:
+        sort_dreams(game, data, seat, tally)
     if seat != game.turn.seat:
         game.notes.stale = ALL_STALE
+
+
+@rare
+def sort_dreams(game: Game, data: GameData, seat: int, tally: Tally) -> None:
+    dreams, card = game.dreams, 0
+    for position in range(dreams.fresh):
+        tally.copies[dreams.cards[position]] += 1
+    for other in range(data.players):
+        theirs = game.players[other].dreamscape
+        for position in range(theirs.size * (other != seat)):
+            tally.copies[theirs.cards[position]] += 1
+    for position in range(dreams.fresh):
+        dreams.cards[position] = card = take_lowest(tally, card)
+    for other in range(data.players):
+        theirs = game.players[other].dreamscape
+        for position in range(theirs.size * (other != seat)):
+            theirs.cards[position] = card = take_lowest(tally, card)
+
+
+@rare
+def redeal_dreams(game: Game, data: GameData, seat: int, luck: Stream) -> None:
+    for other in range(data.players):
+        theirs = game.players[other].dreamscape
+        for position in range(theirs.size * (other != seat)):
+            return_aside(game.dreams, theirs.cards[position])
+    for other in range(data.players):
+        theirs = game.players[other].dreamscape
+        for position in range(theirs.size * (other != seat)):
+            theirs.cards[position] = draw_aside(game.dreams, luck)
 
 
 @inline
@@ -72,7 +103,7 @@ def redeal(game: Game, data: GameData, seat: int, luck: Stream) -> None:
         hand, deck = player.piles[Zone.HAND], player.piles[Zone.DECK]
         hidden = hand.size * (other != seat)
         move_top(hand, deck, hidden)
-        for size in range(1, deck.size - top_in_sight(game, other)):
-            position = below(luck, size + 1)
-            deck.cards[size], deck.cards[position] = deck.cards[position], deck.cards[size]
+        shuffle(deck, deck.size - top_in_sight(game, other), luck)
         move_top(deck, hand, hidden)
+    if data.dream_count:
+        redeal_dreams(game, data, seat, luck)

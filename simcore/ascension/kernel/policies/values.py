@@ -1,6 +1,6 @@
 """What things are worth to a player now, looked up in the policy's tables (see `valuing.py`)."""
 
-from simcore.ascension.kernel.codes import DRAWS, ENERGY_GROUP, TRAITS, Kind, Zone
+from simcore.ascension.kernel.codes import DRAWS, ENERGY_GROUP, TRAITS, Kind, Rule, Zone
 from simcore.ascension.kernel.data import Card, GameData
 from simcore.ascension.kernel.policies.tables import (
     DECK_SIZES,
@@ -14,11 +14,13 @@ from simcore.ascension.kernel.policies.tables import (
     Worth,
 )
 from simcore.ascension.kernel.state import Game, Player
+from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel
 
 POINT_BITS = POINT.bit_length() - 1
 ROUND_UP = (1 << SCALE_BITS) - 1
 HAND_SPREAD_BITS = 2  # a hand gives within about 2 of the average, either way
+LONG_GAME = 8.0  # turns
 CONSTRUCT_HEAD_START = 3  # turns that a construct gains by being in hand and not in the discard pile
 
 
@@ -113,7 +115,26 @@ def play_value(data: GameData, player: Player, policy: Policy, situation: int, c
 def hand_value(data: GameData, player: Player, policy: Policy, situation: int, card: int) -> int:
     """What a card gives for being played now and not a shuffle later."""
     plays = CONSTRUCT_HEAD_START if data.cards[card].kind == Kind.CONSTRUCT else 1
-    return plays * play_value(data, player, policy, situation, card)
+    return 0 if is_junk(data, player, card) else plays * play_value(data, player, policy, situation, card)
+
+
+@inline
+def is_junk(data: GameData, player: Player, card: int) -> bool:
+    """Whether a card of the player's own is a monster that does nothing for them."""
+    return data.cards[card].kind == Kind.MONSTER and not has(player.standing, Rule.TAME_MONSTERS)
+
+
+@kernel
+def owned_value(data: GameData, player: Player, policy: Policy, situation: int, card: int) -> int:
+    if is_junk(data, player, card):
+        return -int(POINT * policy.outlooks[situation].clog)
+    return keep_value(data, player, policy, situation, card)
+
+
+@inline
+def early_share(outlook: Outlook) -> float:
+    """From 1 to 0: how much of the game is left for what pays off only in later turns."""
+    return min(outlook.construct_turns / LONG_GAME, 1.0)
 
 
 @kernel

@@ -1,21 +1,34 @@
 """Steps that need no decision."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Op, Resource, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Ask, Kind, Op, Pronoun, Resource, Verb, Zone
 from simcore.ascension.kernel.data import ALL, GameData, Step
+from simcore.ascension.kernel.limits import LARGEST_GAIN
+from simcore.ascension.kernel.rules.champions import gain_reputation
+from simcore.ascension.kernel.rules.dreams import dream, steal_dreams
 from simcore.ascension.kernel.rules.effects import copy_effect, frame_source, gain_honor
 from simcore.ascension.kernel.rules.events import end_event
 from simcore.ascension.kernel.rules.force import enforce, review_abilities
+from simcore.ascension.kernel.rules.funds import add_funds, can_pay, pay_bill
 from simcore.ascension.kernel.rules.gems import gain_gems
-from simcore.ascension.kernel.rules.journal import note_extra, trace
+from simcore.ascension.kernel.rules.journal import deed_of, note_extra, trace, trace_funds
 from simcore.ascension.kernel.rules.market import add_slot
+from simcore.ascension.kernel.rules.monsters import at_hand, imprison
+from simcore.ascension.kernel.rules.moves import discard_deck, shuffle_deck
 from simcore.ascension.kernel.rules.options import ceiling_of, list_options
 from simcore.ascension.kernel.rules.picks import amount_now
 from simcore.ascension.kernel.rules.piles import ABSENT, draw, top_card
+from simcore.ascension.kernel.rules.plays import adopt, play_as
 from simcore.ascension.kernel.rules.prices import add_credit
 from simcore.ascension.kernel.rules.pronouns import act_on_named_card, named_position
-from simcore.ascension.kernel.rules.thefts import steal
+from simcore.ascension.kernel.rules.rally import rally_after_pick, refill_and_rally
+from simcore.ascension.kernel.rules.sides import side_of
+from simcore.ascension.kernel.rules.spoils import reward_again, take_top
+from simcore.ascension.kernel.rules.takes import start_own_effect, take_loose
+from simcore.ascension.kernel.rules.temples import claim_temple, lose_temples
+from simcore.ascension.kernel.rules.thefts import rob_each, steal
+from simcore.ascension.kernel.rules.traits import guise_of
 from simcore.ascension.kernel.rules.treasure import dig
-from simcore.ascension.kernel.state import Frame, Game, Source
+from simcore.ascension.kernel.state import NO_SUBJECT, Frame, Game
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel
 
@@ -28,13 +41,13 @@ def perform(game: Game, data: GameData, frame: Frame, step: Step) -> bool:
     source = frame_source(frame)
     amount = amount_now(game, data, source, step)
     if step.op == Op.GAIN:
-        gain(game, data, source, step.resource, amount)
+        gain(game, data, frame, step.resource, amount)
     elif step.op == Op.DRAW:
         return draw_it(game, frame, amount)
     elif step.op == Op.EARMARK or step.op == Op.DISCOUNT:
         add_credit(game, data, step.target, amount, step.op == Op.DISCOUNT)
-        verb = Verb.DISCOUNT if step.op == Op.DISCOUNT else Verb.EARMARK_RUNES + step.resource
-        trace(game, verb, frame.seat, frame.card, amount)
+        verb = Verb.DISCOUNT if step.op == Op.DISCOUNT else Verb.EARMARK
+        trace_funds(game, verb, frame.seat, frame.card, step.resource, amount)
     elif step.op == Op.STEAL:
         return steal(game, data, frame.seat, amount)
     elif step.op == Op.EXTRA_TURN:
@@ -45,8 +58,7 @@ def perform(game: Game, data: GameData, frame: Frame, step: Step) -> bool:
     elif not possible(game, data, frame, step):
         return False
     elif step.op == Op.PAY:
-        game.turn.funds[step.resource] -= amount
-        trace(game, Verb.SPEND_RUNES + step.resource, frame.seat, frame.card, amount)
+        pay_bill(game, Verb.SPEND, frame.card, step.resource)
     elif has(ON_NAMED_CARD, step.op):
         act_on_named_card(game, data, frame, step)
     else:
@@ -73,20 +85,76 @@ def perform_other(game: Game, data: GameData, frame: Frame, step: Step, amount: 
         add_slot(game, data)
     elif step.op == Op.DIG:
         dig(game, data, source, amount)
-    else:
+    elif step.op == Op.END_EVENT:
         return end_event(game, data)
+    elif step.op <= Op.RECRUIT:
+        return perform_taking(game, data, frame, step)
+    else:
+        return perform_on_players(game, data, frame, step, amount)
     return True
 
 
 @inline
-def gain(game: Game, data: GameData, source: Source, resource: int, amount: int) -> None:
-    trace(game, Verb.RUNES + resource, source.seat, source.card, amount)
+def perform_taking(game: Game, data: GameData, frame: Frame, step: Step) -> bool:
+    """The steps that take a card with no choice, or give a reward."""
+    if step.op == Op.OWN_EFFECT:
+        start_own_effect(game, data, frame, frame_source(frame), frame.defeat)
+    elif step.op == Op.REFILL:
+        refill_and_rally(game, data, frame)
+    elif step.op == Op.RALLY:
+        return rally_after_pick(game, data, frame, frame.step - 1)
+    elif step.op == Op.TAKE_TOP:
+        return take_top(game, data, frame, step)
+    elif step.op == Op.RECRUIT:
+        take_loose(game, data, frame.seat, step.target, Zone.ASIDE, step.destination)
+    else:
+        reward_again(game, data, frame, step.op == Op.DOUBLE_REWARD)
+    return True
+
+
+@inline
+def perform_on_players(game: Game, data: GameData, frame: Frame, step: Step, amount: int) -> bool:
+    seat = frame.seat
+    if step.op == Op.DREAM:
+        return dream(game, seat, amount)
+    if step.op == Op.STEAL_DREAM:
+        return steal_dreams(game, data, seat, amount)
+    if step.op == Op.ADOPT:
+        return adopt(game, data, frame.subject if step.pronoun == Pronoun.IT else deed_of(game, frame.instance), amount)
+    if step.op == Op.CLAIM_TEMPLE:
+        return claim_temple(game, data, seat, step.target or step.card)
+    if step.op == Op.LOSE_TEMPLES:
+        return lose_temples(game, data, seat, game.players[seat].temples)
+    if step.op == Op.ROB_EACH:
+        rob_each(game, data, frame_source(frame), step.resource, amount)
+    elif step.op == Op.FEIGN:
+        play_as(game, data, seat, frame.card, guise_of(Kind.HERO, 1 << amount))
+    elif step.op == Op.IMPRISON:
+        imprison(game, data, frame)
+    elif step.op == Op.SHUFFLE:
+        shuffle_deck(game, seat, amount > 0)
+    elif step.op == Op.DISCARD_DECK:
+        discard_deck(game, seat)
+    else:
+        note_extra(game, Verb.WIN, seat, frame.card, 0)
+        game.victor, game.decision.ask = side_of(data, seat), Ask.GAME_OVER
+    return True
+
+
+@inline
+def gain(game: Game, data: GameData, frame: Frame, resource: int, amount: int) -> None:
+    amount = min(amount, LARGEST_GAIN)
+    trace_funds(game, Verb.GAIN, frame.seat, frame.card, resource, amount)
     if resource == Resource.HONOR:
-        gain_honor(game, data, source.seat, source.card, amount)
+        gain_honor(game, data, frame.seat, frame.card, amount)
+        if data.staged and frame.defeat != NO_SUBJECT:
+            game.journal.entries[frame.defeat].further_honor += amount
     elif resource == Resource.ENERGY:
         game.turn.energy += amount
+    elif resource == Resource.REPUTATION:
+        gain_reputation(game, data, amount)
     else:
-        game.turn.funds[resource] += amount
+        add_funds(game, frame.seat, resource, amount)
 
 
 @inline
@@ -131,11 +199,13 @@ def add_to_pool(game: Game, frame: Frame, amount: int) -> bool:
 @kernel
 def possible(game: Game, data: GameData, frame: Frame, step: Step) -> bool:
     if step.op == Op.PAY:
-        return game.turn.funds[step.resource] >= step.amount
+        return can_pay(game, data, step.resource, step.amount)
     if has(ON_NAMED_CARD, step.op):
         return named_position(game, data, frame, step) != ABSENT
     if step.op == Op.COPY_IT:
-        return frame.it != NO_CARD
+        return frame.it != NO_CARD and data.cards[frame.it].kind != Kind.VISION and not data.cards[frame.it].uncopyable
+    if step.op == Op.IMPRISON or step.op == Op.SEND:
+        return at_hand(game, data, frame, step)
     if step.op >= Op.MOVE:
         source = frame_source(frame)
         enough = step.keep + 1 if step.amount == ALL else amount_now(game, data, source, step)

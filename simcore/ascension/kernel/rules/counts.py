@@ -1,48 +1,39 @@
 """The numbers that an effect can depend on, and its conditions."""
 
-from simcore.ascension.kernel.codes import FACTIONS, KINDS, NO_CARD, Faction, Tally
+from simcore.ascension.kernel.codes import NO_CARD, Audience, Resource, Tally
 from simcore.ascension.kernel.data import NO_TEST, GameData, Selector
-from simcore.ascension.kernel.rules.journal import instance_of
-from simcore.ascension.kernel.rules.selectors import gather
-from simcore.ascension.kernel.rules.traits import deed_traits, matches, matches_deed, traits_of
-from simcore.ascension.kernel.state import Game, Source
+from simcore.ascension.kernel.rules.daylight import DAY, NIGHT, sky_for
+from simcore.ascension.kernel.rules.funds import holding
+from simcore.ascension.kernel.rules.measures import count_cards, count_deeds
+from simcore.ascension.kernel.rules.sides import opposed
+from simcore.ascension.kernel.rules.traits import matches
+from simcore.ascension.kernel.state import NO_SUBJECT, Game, Source, make_source
 from simcore.kernel.bits import has
-from simcore.kernel.jit import inline, kernel
+from simcore.kernel.jit import inline, kernel, rare
+
+IN_EFFECT = 1 << Tally.UNDER | 1 << Tally.IT | 1 << Tally.IT_NAMED | 1 << Tally.ITS_HONOR | 1 << Tally.ITS_COST
 
 
 @kernel
 def count(game: Game, data: GameData, source: Source, selector: Selector) -> int:
     if selector.tally == Tally.DEEDS:
         return count_deeds(game, data, source, selector)
-    if selector.tally == Tally.ENERGY:
-        return game.turn.energy
-    if selector.tally != Tally.CARDS:
+    if selector.tally == Tally.CARDS and selector.whose == Audience.OWN:
+        return count_cards(game, data, source, selector)
+    if selector.tally == Tally.CARDS:
+        return count_theirs(game, data, source, selector)
+    if has(IN_EFFECT, selector.tally):
         return count_in_effect(game, data, source, selector)
-    gather(game, data, source, selector)
-    if not (selector.by_faction or selector.weighted):
-        return game.decision.count
-    traits = weight = 0
-    for index in range(game.decision.count):
-        card = game.decision.options[index].card
-        traits |= traits_of(data, game.players[source.seat], card)
-        weight += data.cards[card].weight
-    return count_factions(traits) if selector.by_faction else weight
+    return count_on_table(game, data, source, selector)
 
 
-@kernel
-def count_deeds(game: Game, data: GameData, source: Source, selector: Selector) -> int:
-    """Count the cards that the player played, acquired, defeated or banished in this turn."""
-    player = game.players[source.seat]
-    cards = traits = 0
-    for index in range(game.journal.size):
-        entry = game.journal.entries[index]
-        if entry.verb != selector.verb or entry.seat != source.seat:
-            continue
-        itself = selector.other and instance_of(game, index) == source.instance
-        if not itself and matches_deed(data, player, selector, entry):
-            cards += 1
-            traits |= deed_traits(data, player, entry)
-    return count_factions(traits) if selector.by_faction else cards
+@rare
+def count_theirs(game: Game, data: GameData, source: Source, selector: Selector) -> int:
+    found = 0
+    for seat in range(data.players):
+        if seat == game.turn.seat if selector.whose == Audience.ACTIVE else opposed(data, source.seat, seat):
+            found += count_cards(game, data, make_source(seat, source.card, source.instance), selector)
+    return found
 
 
 @kernel
@@ -52,6 +43,8 @@ def count_in_effect(game: Game, data: GameData, source: Source, selector: Select
     it = data.cards[frame.it]
     if selector.tally == Tally.ITS_HONOR:
         return max(it.honor, 0)
+    if selector.tally == Tally.ITS_COST:
+        return it.cost * (frame.it != NO_CARD)
     if selector.tally == Tally.IT_NAMED:
         return int(frame.it != NO_CARD and it.namesake == data.cards[frame.named].namesake)
     if selector.tally == Tally.IT:
@@ -63,19 +56,49 @@ def count_in_effect(game: Game, data: GameData, source: Source, selector: Select
     return found
 
 
+@kernel
+def count_on_table(game: Game, data: GameData, source: Source, selector: Selector) -> int:
+    player = game.players[source.seat]
+    if selector.tally == Tally.ENERGY:
+        return game.turn.energy
+    if selector.tally == Tally.HOLDING:
+        return (
+            player.reputation
+            if selector.resource == Resource.REPUTATION
+            else holding(game, source.seat, selector.resource)
+        )
+    if selector.tally == Tally.GAINED:
+        return max(player.tokens - game.turn.opening_tokens, 0) * (source.seat == game.turn.seat)
+    if selector.tally == Tally.LEAD:
+        return max(token_lead(game, data, source.seat), 0)
+    if selector.tally == Tally.THIS_HELD:
+        return int(has(player.temples, data.cards[source.card].temple))
+    return int(sky_of(game, data, source) & (DAY if selector.tally == Tally.DAY else NIGHT) != 0)
+
+
 @inline
-def count_factions(traits: int) -> int:
-    total = factions = 0
-    for kind in range(KINDS):
-        factions |= traits >> (kind * FACTIONS)
-    for faction in range(Faction.NONE + 1, FACTIONS):
-        total += (factions >> faction) & 1
-    return total
+def token_lead(game: Game, data: GameData, seat: int) -> int:
+    lead = 1 << 30
+    for other in range(max(data.players, data.sides)):
+        if opposed(data, seat, other):
+            lead = min(lead, game.players[seat].tokens - game.players[other].tokens)
+    return lead
+
+
+@inline
+def sky_of(game: Game, data: GameData, source: Source) -> int:
+    """Ruling: a monster's reward uses the sky with that monster still in the row."""
+    frame = game.frames[max(game.depth - 1, 0)]
+    if game.depth and frame.defeat != NO_SUBJECT and frame.instance == source.instance:
+        return game.journal.entries[frame.defeat].sky
+    return sky_for(game, data, source.seat)
 
 
 @kernel
 def holds(game: Game, data: GameData, source: Source, test_index: int) -> bool:
-    if test_index == NO_TEST:
-        return True
-    test = data.tests[test_index]
-    return test.at_least <= count(game, data, source, data.selectors[test.selector]) <= test.at_most
+    met = True
+    while test_index != NO_TEST:
+        test = data.tests[test_index]
+        met = test.at_least <= count(game, data, source, data.selectors[test.selector]) <= test.at_most
+        test_index = NO_TEST if met == test.either else test.further
+    return met

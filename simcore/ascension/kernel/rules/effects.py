@@ -1,9 +1,9 @@
 """Starting effects: fixed gains and draws at once, and the rest on the stack of frames."""
 
 from simcore.ascension.kernel.codes import NO_CARD, Cap, Kind, Resource, Rule, Verb, Zone
-from simcore.ascension.kernel.data import NO_STEP, Effect, GameData
-from simcore.ascension.kernel.limits import MAX_FRAMES
-from simcore.ascension.kernel.rules.journal import trace
+from simcore.ascension.kernel.data import NO_ABILITY, NO_STEP, Effect, GameData
+from simcore.ascension.kernel.limits import LARGEST_GAIN, MAX_FRAMES
+from simcore.ascension.kernel.rules.journal import trace, trace_funds
 from simcore.ascension.kernel.rules.piles import draw
 from simcore.ascension.kernel.state import (
     NO_SLOT,
@@ -19,6 +19,8 @@ from simcore.ascension.kernel.state import (
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
 
+DOUBLING_RULES = 1 << Rule.DOUBLE_HONOR | 1 << Rule.DOUBLE_PEACEFUL_HONOR
+
 
 @inline
 def count_action(game: Game, data: GameData) -> None:
@@ -30,13 +32,27 @@ def count_action(game: Game, data: GameData) -> None:
 @inline
 def gain_honor(game: Game, data: GameData, seat: int, card: int, amount: int) -> None:
     player, giver = game.players[seat], data.cards[card]
-    if player.doubler and player.doubler != card:
-        trace(game, Verb.DOUBLE, seat, player.doubler, amount)
-        amount *= 2
+    if player.standing & DOUBLING_RULES:
+        amount = doubled(game, data, seat, card, amount)
     player.tokens += amount
     player.tokens_by_giver[giver.giver] += amount
-    player.tokens_by_faction[giver.faction] += amount
+    player.honor_by_faction[giver.faction] += amount
     game.pool -= amount
+
+
+@rare
+def doubled(game: Game, data: GameData, seat: int, card: int, amount: int) -> int:
+    """Rulings: a second Jakeb, Cobra King doubles nothing, but two of Yggdrasil Canopy give four times."""
+    player, first = game.players[seat], True
+    for index in range(player.in_force_count):
+        held = player.in_force[index]
+        rule = data.abilities[held.ability].rule
+        peaceful = rule == Rule.DOUBLE_PEACEFUL_HONOR and data.cards[card].kind != Kind.MONSTER
+        if (peaceful or (rule == Rule.DOUBLE_HONOR and first and held.card != card)) and amount < LARGEST_GAIN:
+            trace(game, Verb.DOUBLE, seat, held.card, amount)
+            amount *= 2
+        first &= rule != Rule.DOUBLE_HONOR
+    return amount
 
 
 @kernel
@@ -50,7 +66,8 @@ def push_frame(game: Game, source: Source, step: int) -> int:
     frame.seat = source.seat
     frame.card = source.card
     frame.instance = source.instance
-    frame.subject = NO_SUBJECT
+    frame.subject = frame.defeat = NO_SUBJECT
+    frame.ability = NO_ABILITY
     frame.picks_left = NOT_STARTED
     frame.did = frame.this_moved = frame.copied = False
     frame.it = frame.named = NO_CARD
@@ -76,7 +93,7 @@ def collect(game: Game, data: GameData, seat: int, card: int, effect: Effect) ->
 def trace_gains(game: Game, seat: int, card: int, effect: Effect) -> None:
     for resource, amount in enumerate((effect.runes, effect.power, effect.honor, effect.energy)):
         if amount:
-            trace(game, Verb.RUNES + resource, seat, card, amount)
+            trace_funds(game, Verb.GAIN, seat, card, resource, amount)
 
 
 @inline
@@ -89,6 +106,12 @@ def start_effect(game: Game, data: GameData, source: Source, effect: Effect) -> 
 
 
 @kernel
+def start_effect_apart(game: Game, data: GameData, source: Source, effect: Effect) -> None:
+    """The same, compiled once for all the places that are off the hot path."""
+    start_effect(game, data, source, effect)
+
+
+@kernel
 def copy_effect(game: Game, data: GameData, source: Source, card: int) -> None:
     """A copy is the effect alone, resolved as the copier's own: no faction, no name, and no play."""
     effect = data.cards[card].effect
@@ -96,7 +119,7 @@ def copy_effect(game: Game, data: GameData, source: Source, card: int) -> None:
     if data.cards[card].kind == Kind.MONSTER:
         play_monster(game, data, source.seat, card)
         return
-    start_effect(game, data, source, effect)
+    start_effect_apart(game, data, source, effect)
     if effect.start != NO_STEP:
         game.frames[game.depth - 1].copied = True
 
@@ -106,7 +129,7 @@ def play_monster(game: Game, data: GameData, seat: int, card: int) -> None:
     """It gives no reward, and nothing at all to a player who has not tamed it."""
     if has(game.players[seat].standing, Rule.TAME_MONSTERS):
         game.turn.funds[Resource.POWER] += data.cards[card].cost
-        trace(game, Verb.POWER, seat, card, data.cards[card].cost)
+        trace_funds(game, Verb.GAIN, seat, card, Resource.POWER, data.cards[card].cost)
 
 
 @inline
@@ -121,7 +144,8 @@ def source_of(seat: int, held: InForce) -> Source:
 
 @inline
 def spend(data: GameData, player: Player, index: int) -> None:
-    player.spent |= int(data.abilities[player.in_force[index].ability].once_per_turn) << index
+    ability = data.abilities[player.in_force[index].ability]
+    player.spent |= int(ability.once_per_turn) << index | int(ability.once_per_turn) << index + ability.twin
 
 
 @inline

@@ -39,7 +39,12 @@ def end_event(game: Game, data: GameData) -> bool:
         discard_aside(game.events, game.event)
     else:
         put_on(game.void, game.event)
+    lift_event(game, data)
+    return True
+
+
+@rare
+def lift_event(game: Game, data: GameData) -> None:
     game.event = NO_CARD
     for seat in range(data.players):
         withdraw(game, data, game.players[seat], EVENT_INSTANCE)
-    return True

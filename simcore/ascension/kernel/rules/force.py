@@ -1,11 +1,12 @@
 """The abilities that a player has in force: of constructs, trophies and the event, and for the turn."""
 
-from simcore.ascension.kernel.codes import DEEDS, FACTIONS, NO_CARD, Cap, Kind, Rule, Tenure, Timing, Verb
+from simcore.ascension.kernel.codes import CURRENCIES, DEEDS, FACTIONS, Cap, Kind, Rule, Tenure, Timing, Verb
 from simcore.ascension.kernel.data import Ability, GameData
 from simcore.ascension.kernel.limits import MAX_IN_FORCE
 from simcore.ascension.kernel.rules.prices import set_prices
+from simcore.ascension.kernel.rules.traits import CHOOSY_RULES
 from simcore.ascension.kernel.state import NO_INSTANCE, Game, InForce, Player, Source
-from simcore.kernel.bits import has
+from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel, rare
 
 TIMED = 1 << Timing.FORCED | 1 << Timing.TURN_START | 1 << Timing.TURN_END
@@ -68,38 +69,51 @@ def was_worn(game: Game, ability: int) -> bool:
 @kernel
 def review_abilities(game: Game, data: GameData, player: Player) -> None:
     """Bring the player's summary of the abilities in force up to date."""
-    granted, named = player.granted, has(player.standing, Rule.FACTION_OF_NAMED)
+    granted, choosy = player.granted, player.standing & CHOOSY_RULES
     player.granted = player.activated = player.simple = player.priced = player.triggered = 0
-    player.timed = player.fleeting = player.standing = 0
-    player.doubler = NO_CARD
+    player.timed = player.fleeting = player.standing = player.prompt = player.rallying = 0
+    player.geared = player.captives = player.staging = 0
     for verb in range(DEEDS):
         player.triggers[verb] = data.lurking[verb]
     for index in range(player.in_force_count):
         ability = data.abilities[player.in_force[index].ability]
         player.activated |= int(ability.timing == Timing.ACTIVATED) << index
         player.simple |= int(ability.effect.simple) << index
-        player.priced |= int(ability.price > 0) << index
+        player.priced |= int(ability.price > 0 and ability.resource < CURRENCIES) << index
         player.timed |= int(has(TIMED, ability.timing)) << index
         player.fleeting |= int(ability.tenure == Tenure.THIS_TURN) << index
         if ability.timing == Timing.TRIGGERED:
-            player.triggered |= 1 << index
-            player.triggers[ability.verb] |= data.selectors[ability.subject].traits
+            review_trigger(data, player, ability, index)
         elif ability.rule:
-            review_rule(data, player, player.in_force[index], ability)
+            review_rule(data, player, ability)
     # A granted faction can bring a card within reach of restricted runes.
-    if game.turn.credit_count and (player.granted != granted or named):
+    if game.turn.credit_count and (player.granted != granted or choosy):
         set_prices(game, data, (1 << data.slots) - 1)
 
 
 @inline
-def review_rule(data: GameData, player: Player, held: InForce, ability: Ability) -> None:
+def review_trigger(data: GameData, player: Player, ability: Ability, index: int) -> None:
+    subject = data.selectors[ability.subject]
+    if ability.prompt or ability.rally:
+        player.prompt |= int(ability.prompt) << index
+        player.rallying |= int(not ability.prompt) << index
+        player.staging |= subject.traits
+        return
+    player.triggered |= 1 << index
+    player.triggers[lowest_bit(subject.verbs)] |= subject.traits
+    player.triggers[Verb.DEFEAT] |= subject.traits * has(subject.verbs, Verb.DEFEAT)
+
+
+@inline
+def review_rule(data: GameData, player: Player, ability: Ability) -> None:
     player.standing |= 1 << ability.rule
     if ability.rule == Rule.FACTION:
         player.granted |= ability.grants
-    elif ability.rule == Rule.DOUBLE_HONOR:
-        player.doubler = player.doubler or held.card
-    # A play that these two may change is waited for, so that it is made singly and looked at.
-    elif ability.rule == Rule.FACTION_OF_FIRST:
-        player.triggers[Verb.PLAY] |= data.selectors[ability.subject].traits
+    elif ability.rule == Rule.CAPTIVES:
+        player.captives |= ability.grants
+    # A play that the rest may change is waited for, so that it is made singly and looked at.
     elif ability.rule == Rule.TAME_MONSTERS:
         player.triggers[Verb.PLAY] |= MONSTERS
+    elif ability.rule == Rule.FACTION_OF_FIRST or ability.rule == Rule.GEARED_HEROES:
+        player.triggers[Verb.PLAY] |= data.selectors[ability.subject].traits
+        player.geared |= data.selectors[ability.subject].traits * (ability.rule == Rule.GEARED_HEROES)

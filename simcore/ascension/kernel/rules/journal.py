@@ -1,6 +1,6 @@
 """The record of the current turn. Effects count from it, and the logs are copied from it."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Cap, Faction, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Cap, Verb, Zone
 from simcore.ascension.kernel.limits import JOURNAL_SIZE, MAX_DETAILS, MAX_EXTRAS
 from simcore.ascension.kernel.state import Game
 from simcore.kernel.jit import inline, kernel, rare
@@ -18,7 +18,7 @@ def note(game: Game, verb: int, seat: int, card: int, amount: int) -> int:
     entry.amount = amount
     entry.origin = entry.destination = Zone.NOWHERE
     entry.moved_on = False
-    entry.faction = Faction.NONE
+    entry.guise = 0
     return index
 
 
@@ -54,6 +54,18 @@ def trace_move(game: Game, seat: int, card: int, origin: int, destination: int) 
         note_move(game, Verb.MOVE, seat, card, origin, destination)
 
 
+@inline
+def trace_funds(game: Game, verb: int, seat: int, card: int, resource: int, amount: int) -> None:
+    if game.journal.tracing:
+        note_funds(game, verb, seat, card, resource, amount)
+
+
+@rare
+def note_funds(game: Game, verb: int, seat: int, card: int, resource: int, amount: int) -> None:
+    if admit_detail(game):
+        game.journal.entries[note(game, verb, seat, card, amount)].origin = resource
+
+
 @rare
 def note_detail(game: Game, verb: int, seat: int, card: int, amount: int) -> None:
     if admit_detail(game):
@@ -73,3 +85,9 @@ def admit_detail(game: Game) -> bool:
 def instance_of(game: Game, index: int) -> int:
     """A number for the card whose play is at this index, unique in the game."""
     return game.turn.number * JOURNAL_SIZE + index
+
+
+@inline
+def deed_of(game: Game, instance: int) -> int:
+    """The reverse of that. It is negative for a card from an earlier turn."""
+    return instance - game.turn.number * JOURNAL_SIZE

@@ -2,10 +2,10 @@
 
 from simcore.ascension.kernel.codes import Ask, Do, Zone
 from simcore.ascension.kernel.data import GameData
-from simcore.ascension.kernel.rules.constructs import ready, usable
+from simcore.ascension.kernel.rules.abilities import ready, usable
 from simcore.ascension.kernel.rules.teams import givable
 from simcore.ascension.kernel.state import Game, Move, make_move
-from simcore.kernel.bits import has
+from simcore.kernel.bits import count_bits, has, lowest_bit
 from simcore.kernel.jit import inline, kernel
 
 
@@ -39,13 +39,18 @@ def legal_action(game: Game, data: GameData, index: int) -> Move:
             if index == count:
                 return make_move(Do.USE, position)
             count += 1
-    for do, slots in ((Do.TAKE, game.turn.affordable), (Do.GIVE, givable(game, data))):
-        for slot in range(data.slots if slots else 0):
-            if has(slots, slot):
-                if index == count:
-                    return make_move(do, slot)
-                count += 1
+    for do, slots in ((Do.TAKE, game.turn.affordable), (Do.GIVE, givable(game, data)), (Do.DREAM, game.turn.dreams)):
+        if index < count + count_bits(slots):
+            return make_move(do, nth_member(slots, index - count))
+        count += count_bits(slots)
     return make_move(Do.PASS, count)
+
+
+@inline
+def nth_member(mask: int, index: int) -> int:
+    for _ in range(index):
+        mask &= mask - 1
+    return lowest_bit(mask)
 
 
 @inline

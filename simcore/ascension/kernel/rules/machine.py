@@ -2,14 +2,16 @@
 
 from simcore.ascension.kernel.codes import Ask, Do, Op, Verb, Zone
 from simcore.ascension.kernel.data import GameData
-from simcore.ascension.kernel.rules.cards import play, take
-from simcore.ascension.kernel.rules.constructs import use
+from simcore.ascension.kernel.rules.abilities import use
+from simcore.ascension.kernel.rules.buying import pay, survey
+from simcore.ascension.kernel.rules.dreams import buy_dream
 from simcore.ascension.kernel.rules.effects import collect, count_action
 from simcore.ascension.kernel.rules.journal import note, trace
 from simcore.ascension.kernel.rules.picks import next_step, resolve_pick
 from simcore.ascension.kernel.rules.piles import push, remove
-from simcore.ascension.kernel.rules.prices import pay, survey
+from simcore.ascension.kernel.rules.plays import play
 from simcore.ascension.kernel.rules.steps import run_step
+from simcore.ascension.kernel.rules.takes import take
 from simcore.ascension.kernel.rules.teams import buy_for_partner
 from simcore.ascension.kernel.rules.triggers import awaited
 from simcore.ascension.kernel.rules.trophies import spend_ward
@@ -31,7 +33,7 @@ def advance(game: Game, data: GameData) -> None:
     if game.capped:
         decision.ask = Ask.GAME_OVER
     elif decision.ask == Ask.NOTHING:
-        survey(game)
+        survey(game, data)
         decision.ask = Ask.ACTION
         decision.seat = game.turn.seat
 
@@ -66,6 +68,8 @@ def act(game: Game, data: GameData, move: Move) -> None:
         play(game, data, seat, remove(game.players[seat].piles[Zone.HAND], move.which))
     elif move.do == Do.USE:
         use(game, data, move.which)
+    elif move.do == Do.DREAM:
+        buy_dream(game, data, move.which)
     else:
         buy_for_partner(game, data, move.which)
 

@@ -2,12 +2,13 @@
 
 from simcore.ascension.kernel.codes import NO_CARD, Home, Kind, Tenure, Verb, Zone
 from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.rules.buying import count_chance
 from simcore.ascension.kernel.rules.center import next_from_center
 from simcore.ascension.kernel.rules.events import turn_up_event
 from simcore.ascension.kernel.rules.fates import await_fate
 from simcore.ascension.kernel.rules.journal import trace, trace_move
-from simcore.ascension.kernel.rules.piles import put_on
-from simcore.ascension.kernel.rules.prices import count_chance, set_price
+from simcore.ascension.kernel.rules.piles import discard_aside, put_on
+from simcore.ascension.kernel.rules.prices import set_price, set_prices
 from simcore.ascension.kernel.state import Game
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
@@ -16,13 +17,20 @@ from simcore.kernel.jit import inline, kernel, rare
 @inline
 def show(game: Game, data: GameData, slot: int, card: int) -> None:
     if has(game.turn.offered, slot):
-        count_chance(game, slot)
+        count_chance(game, game.market.cards[slot])
         game.turn.offered &= ~(1 << slot)
     game.market.cards[slot] = card
     if data.intricate:
         game.market.markups[slot] = 0
         game.market.haggling |= int(has(data.cards[card].tenures, Tenure.IN_ROW)) << slot
+        game.market.billed = game.market.billed & ~(1 << slot) | int(data.cards[card].billed) << slot
     set_price(game, data, slot)
+
+
+@kernel
+def show_apart(game: Game, data: GameData, slot: int, card: int) -> None:
+    """The same, compiled once for all the places that are off the hot path."""
+    show(game, data, slot, card)
 
 
 @inline
@@ -34,10 +42,15 @@ def refill(game: Game, data: GameData, slot: int) -> None:
 
 
 @kernel
+def refill_apart(game: Game, data: GameData, slot: int) -> None:
+    refill(game, data, slot)
+
+
+@kernel
 def deal_stack(game: Game, data: GameData, slot: int) -> int:
     """Deal until a card stays on top: treasure goes under it, and an event to the event zone."""
     market = game.market
-    market.first_dealt, market.last_slot = NO_CARD, slot
+    market.first_dealt, market.last_dealt, market.treasure_dealt, market.last_slot = NO_CARD, NO_CARD, False, slot
     # Events that banish each other would go round for ever, so no more cards are dealt than there are.
     for _ in range(game.center.size + game.void.size):
         card = next_from_center(game)
@@ -46,10 +59,12 @@ def deal_stack(game: Game, data: GameData, slot: int) -> int:
             turn_up_event(game, data, card)
         elif data.cards[card].kind == Kind.TREASURE:
             trace(game, Verb.DEAL, game.turn.seat, card, slot)
+            market.treasure_dealt = True
             add_treasure(game, card, slot)
             await_fate(game, data, card, slot, 0)
         else:
             await_fate(game, data, card, slot, market.under[slot])
+            market.last_dealt = card
             return card
     return NO_CARD
 
@@ -69,7 +84,7 @@ def lift_treasure(game: Game, data: GameData, position: int) -> int:
     hoard.size -= 1
     hoard.cards[position], hoard.slots[position] = hoard.cards[hoard.size], hoard.slots[hoard.size]
     game.market.under[slot] -= 1
-    set_price(game, data, slot)
+    set_prices(game, data, 1 << slot)
     return card
 
 
@@ -81,7 +96,7 @@ def vacate(game: Game, data: GameData, slot: int) -> None:
     elif data.cards[game.market.cards[slot]].kind != Kind.MONSTER:
         game.market.stock[slot] -= 1
         if game.market.stock[slot] == 0:
-            show(game, data, slot, NO_CARD)
+            show_apart(game, data, slot, NO_CARD)
 
 
 @kernel
@@ -110,7 +125,7 @@ def slide(game: Game, data: GameData, slot: int) -> None:
     for place in range(slot, 0, -1):
         market.under[place] += market.under[place - 1]
         market.under[place - 1] = 0
-        show(game, data, place, market.cards[place - 1])
+        show_apart(game, data, place, market.cards[place - 1])
     for index in range(game.fate_count):
         game.fates[index].slot += game.fates[index].slot < slot
     for depth in range(game.depth):
@@ -135,10 +150,12 @@ def add_slot(game: Game, data: GameData) -> None:
 
 @kernel
 def send_to_void(game: Game, data: GameData, card: int) -> None:
-    """Only center deck cards enter the void: starters leave the game, and supply cards go back if they have a pile."""
+    """Only center deck cards enter the void. Supply and dream cards have their own piles, and the rest leave."""
     printed = data.cards[card]
     if printed.home == Home.CENTER or (printed.home == Home.TRANSFORMED and not data.banished_transformed_leave):
         put_on(game.void, card)
     elif printed.home == Home.SUPPLY and printed.copies and data.banished_supply_returns:
         game.market.stock[printed.supply_slot] += 1
-        show(game, data, printed.supply_slot, card)
+        show_apart(game, data, printed.supply_slot, card)
+    elif printed.home == Home.DREAM:
+        discard_aside(game.dreams, card)

@@ -1,12 +1,13 @@
 """The cards among which a step lets a player pick."""
 
-from simcore.ascension.kernel.codes import Op, Rule, Zone
+from simcore.ascension.kernel.codes import Op, Resource, Rule, Zone
 from simcore.ascension.kernel.data import NO_SELECTOR, GameData, Step
+from simcore.ascension.kernel.rules.buying import can_afford_elsewhere
 from simcore.ascension.kernel.rules.counts import count
+from simcore.ascension.kernel.rules.funds import can_pay
 from simcore.ascension.kernel.rules.selectors import gather
 from simcore.ascension.kernel.rules.standing import shielded
-from simcore.ascension.kernel.rules.thefts import list_richest
-from simcore.ascension.kernel.rules.void import price_from_void
+from simcore.ascension.kernel.rules.thefts import list_seats
 from simcore.ascension.kernel.state import NOT_STARTED, Frame, Game, Option, Source
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel
@@ -19,8 +20,9 @@ def ceiling_of(game: Game, data: GameData, source: Source, step: Step) -> int:
 
 @kernel
 def list_options(game: Game, data: GameData, source: Source, step: Step, ceiling: int) -> None:
-    if step.op == Op.ROB:
-        list_richest(game, data, source.seat)
+    game.decision.count = 0
+    if step.op >= Op.ROB:
+        list_seats(game, data, source.seat, step.audience)
         return
     gather(game, data, source, data.selectors[step.target])
     if step.op == Op.MOVE and not has(data.selectors[step.target].zones, Zone.ROW):
@@ -42,7 +44,9 @@ def allowed(game: Game, data: GameData, source: Source, step: Step, option: Opti
     if step.op == Op.MOVE:
         guarded = has(game.players[game.turn.seat].standing, Rule.UNBANISHABLE) and shielded(game, data, option.card)
         return option.zone != Zone.ROW or not (printed.unbanishable or guarded)
-    if step.paying and price_from_void(game, data, option.card) > game.turn.funds[printed.currency]:
+    if step.slays:
+        return can_pay(game, data, Resource.POWER, printed.cost)
+    if step.paying and not can_afford_elsewhere(game, data, option.card, Zone.ROW):
         return False
     return step.ceiling == NO_SELECTOR or (printed.honor if step.by_honor else printed.cost) <= ceiling
 

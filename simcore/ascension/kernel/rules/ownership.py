@@ -1,7 +1,7 @@
 """The running totals of what each player owns."""
 
-from simcore.ascension.kernel.codes import DRAWS, ENERGY_GROUP, TRAITS, Cap, Home
-from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.codes import DRAWS, ENERGY_GROUP, SEVERAL, TRAITS, Cap, Home
+from simcore.ascension.kernel.data import Card, GameData
 from simcore.ascension.kernel.limits import MAX_OWNED
 from simcore.ascension.kernel.state import Game, Player
 from simcore.kernel.bits import lowest_bit
@@ -22,11 +22,27 @@ def own(game: Game, data: GameData, seat: int, card: int, change: int) -> None:
     player.counting[printed.counts] += change
     for part in range(DRAWS + 1):
         player.yields[part] += printed.yields[part] * change
-    player.printed_by_trait[printed.trait] += printed.honor * change
-    player.printed_honor += printed.honor * change
+    if printed.faction == SEVERAL:
+        count_further_factions(player, printed, change)
+    add_printed(player, printed, printed.honor * change)
     player.starters += change * int(printed.home == Home.STARTER)
     if player.owned == MAX_OWNED:
         game.capped = Cap.CAPACITY
+
+
+@inline
+def add_printed(player: Player, printed: Card, honor: int) -> None:
+    player.printed_honor += honor
+    player.printed_by_kind[printed.kind] += honor
+    player.honor_by_faction[printed.faction] += honor
+
+
+@rare
+def count_further_factions(player: Player, printed: Card, change: int) -> None:
+    traits = printed.traits & ~(1 << printed.trait)
+    while traits:
+        player.census[lowest_bit(traits)] += change
+        traits &= traits - 1
 
 
 @kernel
@@ -40,14 +56,12 @@ def reckon(data: GameData, player: Player, card: int, change: int) -> None:
     """Before a card is counted in or out, adjust the honor of the cards whose worth depends on the deck."""
     for index in range(data.reckoning_count):
         reckoning = data.reckonings[index]
-        copies, counted, traits = player.copies[reckoning.card], 0, reckoning.traits
+        copies, counted = player.copies[reckoning.card], 0
         if copies or card == reckoning.card:
-            while traits:
-                counted += player.census[lowest_bit(traits)]
-                traits &= traits - 1
+            for other in range(data.card_count):
+                counted += player.copies[other] * (data.cards[other].traits & reckoning.traits != 0)
             counted_after = counted + change * int(data.cards[card].traits & reckoning.traits != 0)
-            honor = reckoning.amount * (
-                (copies + change * int(card == reckoning.card)) * counted_after - copies * counted
+            copies_after = copies + change * int(card == reckoning.card)
+            add_printed(
+                player, data.cards[reckoning.card], reckoning.amount * (copies_after * counted_after - copies * counted)
             )
-            player.printed_honor += honor
-            player.printed_by_trait[data.cards[reckoning.card].trait] += honor

@@ -1,16 +1,19 @@
 """Steps that ask a player for cards, one at a time."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Ask, Chooser, Kind, Op, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Ask, Chooser, Kind, Op, Resource, Verb, Zone
 from simcore.ascension.kernel.data import ALL, NO_SELECTOR, GameData, Step
-from simcore.ascension.kernel.rules.cards import lift, move, take
 from simcore.ascension.kernel.rules.counts import count
+from simcore.ascension.kernel.rules.dreams import return_dream
 from simcore.ascension.kernel.rules.effects import copy_effect, count_action, frame_source
-from simcore.ascension.kernel.rules.journal import trace, trace_move
+from simcore.ascension.kernel.rules.funds import can_pay, pay_bill
+from simcore.ascension.kernel.rules.journal import note_move, trace, trace_move
+from simcore.ascension.kernel.rules.monsters import at_hand, infest
+from simcore.ascension.kernel.rules.moves import lift, move
 from simcore.ascension.kernel.rules.options import ceiling_of, keep_to_targets, list_options
-from simcore.ascension.kernel.rules.piles import ABSENT, shelve, top_card
-from simcore.ascension.kernel.rules.prices import offer_at, use_credits
+from simcore.ascension.kernel.rules.piles import ABSENT, put_on, remove, shelve, top_card
+from simcore.ascension.kernel.rules.takes import conclude, take_free, take_loose
 from simcore.ascension.kernel.rules.thefts import filch, rob
-from simcore.ascension.kernel.rules.treasure import acquire_treasure, shift_treasure
+from simcore.ascension.kernel.rules.treasure import acquire_treasure, collect_treasure, shift_treasure
 from simcore.ascension.kernel.rules.trophies import find_ward
 from simcore.ascension.kernel.rules.void import claim_trophy, take_from_void
 from simcore.ascension.kernel.state import NOT_STARTED, Frame, Game, Option, Source
@@ -50,6 +53,8 @@ def ask_for_pick(game: Game, data: GameData, frame: Frame, step: Step) -> None:
     list_options(game, data, source, step, frame.ceiling)
     if step.fixed:
         keep_to_targets(game, data, frame, step)
+    elif step.op == Op.SEND and not at_hand(game, data, frame, step):
+        game.decision.count = 0
     if starting:
         start_picks(game, data, frame, step, amount)
     if not (frame.picks_left and game.decision.count):
@@ -57,7 +62,7 @@ def ask_for_pick(game: Game, data: GameData, frame: Frame, step: Step) -> None:
     elif starting and step.destroys and find_ward(game, data, frame.seat) != ABSENT:
         frame.picks_left = min(frame.picks_left, game.decision.count)
         ask(game, Ask.MAY, frame)
-    elif step.chooser == Chooser.CHANCE or (step.op == Op.ROB and game.decision.count == 1):
+    elif step.chooser == Chooser.CHANCE or (step.op >= Op.ROB and game.decision.count == 1 and not step.optional):
         count_action(game, data)
         resolve_pick(game, data, frame, game.decision.options[below(game.chance, game.decision.count)])
     else:
@@ -68,13 +73,13 @@ def ask_for_pick(game: Game, data: GameData, frame: Frame, step: Step) -> None:
 @inline
 def start_picks(game: Game, data: GameData, frame: Frame, step: Step, amount: int) -> None:
     options = game.decision.count
-    frame.picks_left = max(options - step.keep, 0) if step.amount == ALL else amount
+    frame.picks_left = max(options - (options // 2 if step.halves else step.keep), 0) if step.amount == ALL else amount
     # A card that comes back to hand as it is discarded (Arha Rising) is not discarded twice.
     discards = step.destination == Zone.DISCARD and data.selectors[step.target].zones == 1 << Zone.HAND
     frame.short = discards and options < frame.picks_left
     frame.picks_left = options if frame.short else frame.picks_left
     frame.did = False
-    frame.it = frame.it if step.op == Op.SHIFT else NO_CARD
+    frame.it = frame.it if step.op == Op.SHIFT or step.op == Op.SEND else NO_CARD
 
 
 @kernel
@@ -84,21 +89,22 @@ def resolve_pick(game: Game, data: GameData, frame: Frame, option: Option) -> No
     frame.picks_left -= 1
     # "If you did" needs all of a compulsory step, and any part of an optional one.
     frame.did = step.optional or (frame.picks_left == 0 and not frame.short)
-    frame.it, frame.it_zone, frame.it_position = card, zone, position
+    if step.op != Op.SEND:
+        frame.it, frame.it_zone, frame.it_position, frame.it_went = card, zone, position, step.destination
     frame.named = card if zone == Zone.NAMES else frame.named
     if frame.picks_left == 0:
         next_step(game, frame, step)
     # A soul gem goes to its own discard pile, wherever it is sent.
     if step.op == Op.MOVE and (step.destination <= Zone.VOID or data.cards[card].kind == Kind.SOUL_GEM):
         move(game, data, source.seat, zone, position, step.destination)
-    elif step.op == Op.TAKE and zone <= Zone.SUPPLY:
-        if source.seat == game.turn.seat:
-            use_credits(game, data, offer_at(game, data, position), 0)
-        take(game, data, source.seat, position, step.destination)
+    elif step.op == Op.TAKE and zone <= Zone.SUPPLY and not step.slays:
+        take_free(game, data, source.seat, position, step.destination)
     elif step.op == Op.COPY:
         copy_effect(game, data, source, card)
     elif step.op == Op.SHIFT:
         shift_treasure(game, data, earlier, position)
+    elif step.op == Op.SEND:
+        infest(game, data, frame, step.pronoun, position)
     else:
         resolve_rare_pick(game, data, source, step, option)
 
@@ -111,17 +117,41 @@ def resolve_rare_pick(game: Game, data: GameData, source: Source, step: Step, op
         shelve(game, player.tucked, lift(game, data, seat, option.zone, option.position), source.instance)
     elif step.destination == Zone.TROPHIES:
         claim_trophy(game, data, seat, option.position)
-    elif step.op == Op.TAKE and option.zone == Zone.VOID:
-        take_from_void(game, data, step, option.position)
+    elif step.destination == Zone.DREAM_DECK:
+        return_dream(game, seat, option.position)
     elif step.op == Op.TAKE:
-        acquire_treasure(game, data, seat, option.position, step.destination)
+        take_elsewhere(game, data, seat, step, option.zone, option.position)
     elif step.op == Op.FILCH:
         filch(game, data, seat, option.position)
     elif step.op == Op.ROB:
-        rob(game, data, source, option.position, step.keep)
+        rob(game, data, source, option.position, step.resource, step.keep)
     elif step.op == Op.CHARGE:
         trace(game, Verb.CHARGE, seat, option.card, 0)
         for index in range(player.in_force_count):
             player.in_force[index].charged |= player.in_force[index].instance == player.instances[option.position]
     elif option.zone == Zone.NAMES:
         trace(game, Verb.NAME, seat, option.card, 0)
+
+
+@inline
+def take_elsewhere(game: Game, data: GameData, seat: int, step: Step, zone: int, position: int) -> None:
+    if zone == Zone.VOID:
+        take_from_void(game, data, step, position)
+    elif zone == Zone.DREAMSCAPE:
+        take_loose(game, data, seat, remove(game.players[seat].dreamscape, position), zone, step.destination)
+    elif zone == Zone.HOARD:
+        acquire_treasure(game, data, seat, position, step.destination)
+    else:
+        slay(game, data, seat, position)
+
+
+@inline
+def slay(game: Game, data: GameData, seat: int, slot: int) -> None:
+    """Ruling on Xeron, Lord of Deofol: defeating a hero also wins the treasure under it."""
+    card = game.market.cards[slot]
+    can_pay(game, data, Resource.POWER, data.cards[card].cost)
+    pay_bill(game, Verb.PAY, card, Resource.POWER)
+    deed = note_move(game, Verb.DEFEAT, seat, card, Zone.ROW, Zone.VOID)
+    put_on(game.void, card)
+    collect_treasure(game, data, slot, deed)
+    conclude(game, data, deed, slot)

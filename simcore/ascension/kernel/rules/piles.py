@@ -64,6 +64,14 @@ def reshuffle(player: Player) -> None:
 
 
 @kernel
+def shuffle(pile: Pile, count: int, stream: Stream) -> None:
+    """The first so many cards."""
+    for size in range(1, count):
+        position = below(stream, size + 1)
+        pile.cards[size], pile.cards[position] = pile.cards[position], pile.cards[size]
+
+
+@kernel
 def draw(game: Game, seat: int, count: int) -> bool:
     """Draw as many of `count` cards as there are, and say whether that was all of them."""
     player = game.players[seat]
@@ -133,6 +141,15 @@ def draw_aside(deck: SideDeck, stream: Stream) -> int:
 def discard_aside(deck: SideDeck, card: int) -> None:
     deck.cards[deck.size] = card
     deck.size += 1
+
+
+@kernel
+def return_aside(deck: SideDeck, card: int) -> None:
+    """Shuffle a card back into the deck itself."""
+    deck.cards[deck.size] = deck.cards[deck.fresh]
+    deck.cards[deck.fresh] = card
+    deck.size += 1
+    deck.fresh += 1
 
 
 @kernel

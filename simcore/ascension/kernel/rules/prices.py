@@ -1,15 +1,14 @@
 """What the market's cards cost the active player, after discounts and restricted runes or power."""
 
-from simcore.ascension.kernel.codes import Cap, Resource, Tenure, Verb
+from simcore.ascension.kernel.codes import Cap, Resource, Tenure
 from simcore.ascension.kernel.data import GameData
-from simcore.ascension.kernel.limits import MAX_COST, MAX_CREDITS
-from simcore.ascension.kernel.rules.journal import trace
+from simcore.ascension.kernel.limits import MAX_CREDITS
 from simcore.ascension.kernel.rules.standing import PRICE_RULES, list_price
 from simcore.ascension.kernel.rules.traits import matches_offer, zone_of_slot
 from simcore.ascension.kernel.state import NOT_FOR_SALE, Credit, Game, Offer, make_offer
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
-from simcore.kernel.vectors import at_most, set_lane
+from simcore.kernel.vectors import set_lane
 
 NO_CREDIT = -1
 
@@ -109,49 +108,3 @@ def use_credits(game: Game, data: GameData, offer: Offer, cost: int) -> None:
                 changed = True
     if changed:
         set_prices(game, data, game.turn.discounted)
-
-
-@inline
-def pay(game: Game, data: GameData, slot: int) -> None:
-    card, turn = game.market.cards[slot], game.turn
-    printed, interest = data.cards[card], game.interest[card]
-    due = game.market.prices[printed.currency].slots[slot]
-    turn.funds[printed.currency] -= due
-    trace(game, Verb.PAY, turn.seat, card, due)
-    if turn.credit_count:
-        use_credits(game, data, offer_at(game, data, slot), printed.cost + game.market.markups[slot])
-    interest.picks += int(interest.last_pick != turn.number)
-    interest.last_pick = turn.number
-
-
-@inline
-def survey(game: Game) -> None:
-    """Work out which slots the active player can afford."""
-    turn, prices = game.turn, game.market.prices
-    by_runes = at_most(prices[Resource.RUNES].slots, min(turn.funds[Resource.RUNES], MAX_COST))
-    by_power = at_most(prices[Resource.POWER].slots, min(turn.funds[Resource.POWER], MAX_COST))
-    turn.affordable = by_runes | by_power
-    turn.offered |= turn.affordable
-
-
-@inline
-def count_chance(game: Game, slot: int) -> None:
-    """Count this turn, once, as a chance to take the card in a slot that has been affordable."""
-    interest = game.interest[game.market.cards[slot]]
-    interest.chances += int(interest.last_chance != game.turn.number)
-    interest.last_chance = game.turn.number
-
-
-@inline
-def close_market(game: Game, data: GameData) -> None:
-    """At the end of a turn, unspent runes and power vanish and unused discounts lapse."""
-    turn = game.turn
-    offered, turn.offered = turn.offered, 0
-    while offered:
-        count_chance(game, lowest_bit(offered))
-        offered &= offered - 1
-    turn.funds[Resource.RUNES] = turn.funds[Resource.POWER] = 0
-    if turn.credit_count:
-        turn.credit_count = 0
-        set_prices(game, data, turn.discounted)
-        turn.discounted = 0

@@ -1,36 +1,45 @@
 """Steps that act on "this" card, or on "it": the card that set off a trigger, or was just revealed."""
 
-from simcore.ascension.kernel.codes import Kind, Op, Tenure, Verb, Zone
-from simcore.ascension.kernel.data import GameData, Step
-from simcore.ascension.kernel.rules.cards import lift, move, place
+from simcore.ascension.kernel.codes import NO_CARD, Kind, Op, Pronoun, Tenure, Verb, Zone
+from simcore.ascension.kernel.data import NO_ABILITY, GameData, Step
 from simcore.ascension.kernel.rules.effects import frame_source
-from simcore.ascension.kernel.rules.journal import note_move
-from simcore.ascension.kernel.rules.ownership import own_apart
+from simcore.ascension.kernel.rules.moves import move
 from simcore.ascension.kernel.rules.piles import ABSENT, find, find_on
 from simcore.ascension.kernel.rules.selectors import position_of
+from simcore.ascension.kernel.rules.transforms import transform
 from simcore.ascension.kernel.rules.treasure import acquire_treasure, find_treasure
-from simcore.ascension.kernel.rules.trophies import lift_trophy
 from simcore.ascension.kernel.rules.void import acquire_defeated, find_defeated
 from simcore.ascension.kernel.state import NO_SUBJECT, Frame, Game
 from simcore.kernel.jit import inline, kernel, rare
 
 
-@inline
+@kernel
 def named_zone(game: Game, data: GameData, frame: Frame, step: Step) -> int:
     """Where the card should be."""
+    if step.op == Op.MOVE_IT and step.pronoun == Pronoun.POINTED:
+        return frame.it_went if frame.it != NO_CARD and frame.it_went <= Zone.DECK else Zone.NOWHERE
     if step.op == Op.MOVE_IT:
         entry = game.journal.entries[frame.subject]
-        return Zone.NOWHERE if entry.moved_on else entry.destination
-    kind = data.cards[frame.card].kind
+        return Zone.NOWHERE if entry.moved_on or entry.destination > Zone.DECK else entry.destination
     # Ruling: a copied effect never transforms anything.
     if frame.this_moved or (step.op == Op.TRANSFORM and frame.copied):
         return Zone.NOWHERE
-    if frame.subject != NO_SUBJECT and data.abilities[frame.ability].tenure == Tenure.IN_DISCARD:
-        return Zone.DISCARD
+    tenure = Tenure.IN_PLAY if frame.ability == NO_ABILITY else data.abilities[frame.ability].tenure
+    if tenure == Tenure.IN_DISCARD or tenure == Tenure.IN_HAND:
+        return Zone.DISCARD if tenure == Tenure.IN_DISCARD else Zone.HAND
+    return usual_zone(game, data, frame, step)
+
+
+@inline
+def usual_zone(game: Game, data: GameData, frame: Frame, step: Step) -> int:
+    kind, player = data.cards[frame.card].kind, game.players[frame.seat]
     if kind == Kind.MONSTER:
         # Ruling: when Tarik copies "banish this", there is nothing to banish.
         return Zone.TROPHIES if step.op == Op.TRANSFORM else Zone.NOWHERE
-    return Zone.PLAY if kind == Kind.CONSTRUCT else Zone.PLAYED
+    if kind == Kind.EVENT:
+        return Zone.EVENT if step.op == Op.TRANSFORM and game.event == frame.card else Zone.NOWHERE
+    geared = player.geared and position_of(player, frame_source(frame), Zone.PLAY) != ABSENT
+    return Zone.PLAY if kind == Kind.CONSTRUCT or geared else Zone.PLAYED
 
 
 @kernel
@@ -40,17 +49,18 @@ def named_position(game: Game, data: GameData, frame: Frame, step: Step) -> int:
     player, zone = game.players[frame.seat], named_zone(game, data, frame, step)
     if zone == Zone.NOWHERE or (zone == step.destination and step.op != Op.TRANSFORM):
         return ABSENT
-    if zone == Zone.TROPHIES:
-        return find_on(player.trophies, frame.instance)
+    if zone == Zone.TROPHIES or zone == Zone.EVENT:
+        return 0 if zone == Zone.EVENT else find_on(player.trophies, frame.instance)
     if step.op != Op.MOVE_IT:
         return (
             find(player.piles[zone], frame.card)
-            if zone == Zone.DISCARD
+            if zone <= Zone.DISCARD
             else position_of(player, frame_source(frame), zone)
         )
-    position = find(player.piles[zone], game.journal.entries[frame.subject].card)
+    picked = step.pronoun == Pronoun.POINTED
+    position = find(player.piles[zone], frame.it if picked else game.journal.entries[frame.subject].card)
     # A card that has been drawn, or covered in the deck, is no longer where it was put.
-    return ABSENT if zone == Zone.DECK and position != player.piles[zone].size - 1 else position
+    return ABSENT if (zone == Zone.DECK or picked) and position != player.piles[zone].size - 1 else position
 
 
 @rare
@@ -71,7 +81,9 @@ def act_on_named_card(game: Game, data: GameData, frame: Frame, step: Step) -> N
             acquire_defeated(game, data, frame.subject)
         return
     zone = named_zone(game, data, frame, step)
-    if step.op == Op.MOVE_IT:
+    if step.op == Op.MOVE_IT and step.pronoun == Pronoun.POINTED:
+        frame.it_went = step.destination
+    elif step.op == Op.MOVE_IT:
         game.journal.entries[frame.subject].moved_on = True
     else:
         frame.this_moved = True
@@ -79,17 +91,3 @@ def act_on_named_card(game: Game, data: GameData, frame: Frame, step: Step) -> N
         transform(game, data, frame, step, zone, position)
     else:
         move(game, data, frame.seat, zone, position, step.destination)
-
-
-@rare
-def transform(game: Game, data: GameData, frame: Frame, step: Step, zone: int, position: int) -> None:
-    """The card leaves the game, and its other form takes its place for good."""
-    seat = frame.seat
-    if zone == Zone.TROPHIES:
-        lift_trophy(game, data, seat, frame.instance)
-    else:
-        own_apart(game, data, seat, lift(game, data, seat, zone, position), -1)
-    note_move(game, Verb.TRANSFORM, seat, frame.card, zone, Zone.NOWHERE)
-    note_move(game, Verb.BECOME, seat, step.target, Zone.NOWHERE, step.destination)
-    own_apart(game, data, seat, step.target, 1)
-    place(game, data, seat, step.target, step.destination)

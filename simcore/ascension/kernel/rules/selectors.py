@@ -1,6 +1,6 @@
 """Finding the cards that an effect speaks of."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Cap, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Cap, Kind, Zone
 from simcore.ascension.kernel.data import GameData, Selector
 from simcore.ascension.kernel.limits import MAX_OPTIONS
 from simcore.ascension.kernel.rules.piles import ABSENT, find
@@ -19,7 +19,7 @@ def write_option(option: Option, zone: int, position: int, card: int) -> None:
 
 @kernel
 def add_option(game: Game, zone: int, position: int, card: int) -> None:
-    if game.decision.count == MAX_OPTIONS:
+    if game.decision.count >= MAX_OPTIONS:
         game.capped = Cap.CAPACITY
     else:
         write_option(game.decision.options[game.decision.count], zone, position, card)
@@ -28,9 +28,8 @@ def add_option(game: Game, zone: int, position: int, card: int) -> None:
 
 @kernel
 def gather(game: Game, data: GameData, source: Source, selector: Selector) -> None:
-    """List the matching cards as the decision's options."""
-    game.decision.count = 0
-    zones = selector.zones
+    """Add the matching cards to the decision's options."""
+    first, zones = game.decision.count, selector.zones
     while zones:
         zone = lowest_bit(zones)
         zones &= zones - 1
@@ -39,20 +38,20 @@ def gather(game: Game, data: GameData, source: Source, selector: Selector) -> No
         elif zone == Zone.ROW or zone == Zone.SUPPLY:
             gather_slots(game, data, source, selector, zone)
         else:
-            gather_elsewhere(game, data, source.seat, selector, zone)
+            gather_elsewhere(game, data, source, selector, zone)
     if selector.extreme:
-        keep_extremes(game, data, selector.extreme)
+        keep_extremes(game, data, selector.extreme, first)
 
 
 @inline
 def gather_pile(game: Game, data: GameData, source: Source, selector: Selector, zone: int) -> None:
     player, found = game.players[source.seat], game.decision.count
     pile = player.piles[zone]
-    own = position_of(player, source, zone) if selector.other else ABSENT
+    own = position_of_this(data, player, source, zone) if selector.other else ABSENT
     for position in range(pile.size):
         card = pile.cards[position]
         write_option(game.decision.options[found], zone, position, card)
-        found += int(fits(data, selector, card, owned_traits(data, player, card)) & (position != own))
+        found += int(fits(data, selector, card, owned_traits(data, player, card, zone)) & (position != own))
     game.decision.count = found
 
 
@@ -68,22 +67,30 @@ def gather_slots(game: Game, data: GameData, source: Source, selector: Selector,
 
 
 @kernel
-def gather_elsewhere(game: Game, data: GameData, seat: int, selector: Selector, zone: int) -> None:
-    player = game.players[seat]
-    for position in range(extent(game, data, zone)):
+def gather_elsewhere(game: Game, data: GameData, source: Source, selector: Selector, zone: int) -> None:
+    player, passed_over = game.players[source.seat], not selector.other
+    for position in range(extent(game, data, player, zone)):
         card = card_at(game, data, player, zone, position)
-        if matches(data, player, selector, card):
+        if card == source.card and not passed_over:
+            passed_over = True
+        elif matches(data, player, selector, card):
             add_option(game, zone, player.piles[Zone.DECK].size - 1 if zone == Zone.DECK else position, card)
 
 
 @inline
-def extent(game: Game, data: GameData, zone: int) -> int:
+def extent(game: Game, data: GameData, player: Player, zone: int) -> int:
     if zone == Zone.VOID:
         return game.void.size
     if zone == Zone.HOARD:
         return game.hoard.size
     if zone == Zone.NAMES:
         return data.card_count
+    if zone == Zone.DREAMSCAPE:
+        return player.dreamscape.size
+    if zone == Zone.WHOLE_DECK:
+        return player.piles[Zone.DECK].size
+    if zone == Zone.TEMPLES:
+        return data.temple_count
     return data.players if zone == Zone.SPILLED else 1
 
 
@@ -98,6 +105,12 @@ def card_at(game: Game, data: GameData, player: Player, zone: int, position: int
     if zone == Zone.NAMES:
         # Any name may be said, but only those of the player's own cards and of the market's can matter.
         return position if player.copies[position] or on_offer(game, data, position) else NO_CARD
+    if zone == Zone.DREAMSCAPE:
+        return player.dreamscape.cards[position]
+    if zone == Zone.WHOLE_DECK:
+        return player.piles[Zone.DECK].cards[position]
+    if zone == Zone.TEMPLES:
+        return data.temples[position] if has(player.temples, position) else NO_CARD
     pile = player.piles[Zone.DECK] if zone == Zone.DECK else game.players[position].piles[Zone.DISCARD]
     return (
         pile.cards[pile.size - 1] if pile.size and (zone == Zone.DECK or has(game.turn.spilled, position)) else NO_CARD
@@ -113,12 +126,12 @@ def on_offer(game: Game, data: GameData, card: int) -> bool:
 
 
 @rare
-def keep_extremes(game: Game, data: GameData, sign: int) -> None:
-    decision, kept = game.decision, 0
-    for index in range(decision.count):
-        beyond = sign * (data.cards[decision.options[index].card].cost - data.cards[decision.options[0].card].cost)
+def keep_extremes(game: Game, data: GameData, sign: int, first: int) -> None:
+    decision, kept = game.decision, first
+    for index in range(first, decision.count):
+        beyond = sign * (data.cards[decision.options[index].card].cost - data.cards[decision.options[first].card].cost)
         if beyond >= 0:
-            kept = 0 if beyond else kept
+            kept = first if beyond else kept
             decision.options[kept] = decision.options[index]
             kept += 1
     decision.count = kept
@@ -133,3 +146,12 @@ def position_of(player: Player, source: Source, zone: int) -> int:
         if player.instances[position] == source.instance:
             return position
     return ABSENT
+
+
+@kernel
+def position_of_this(data: GameData, player: Player, source: Source, zone: int) -> int:
+    """The same, for a construct that may have been destroyed to pay for its own ability."""
+    built = data.cards[source.card].kind == Kind.CONSTRUCT
+    if zone == Zone.DISCARD and built and position_of(player, source, Zone.PLAY) == ABSENT:
+        return find(player.piles[zone], source.card)
+    return position_of(player, source, zone)

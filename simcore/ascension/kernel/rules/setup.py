@@ -2,12 +2,13 @@
 
 from simcore.ascension.kernel.codes import (
     DRAWS,
-    FACTIONS,
     GIVERS,
     GROUPS,
+    KINDS,
     NO_CARD,
     OWN_ZONES,
-    TRAITS,
+    RESOURCES,
+    SEVERAL,
     Ask,
     Cap,
     Home,
@@ -17,12 +18,15 @@ from simcore.ascension.kernel.codes import (
     Zone,
 )
 from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.rules.champions import deal_champions
+from simcore.ascension.kernel.rules.dreams import deal_dreams
 from simcore.ascension.kernel.rules.events import begin_event
 from simcore.ascension.kernel.rules.force import review_abilities
-from simcore.ascension.kernel.rules.market import refill, show
+from simcore.ascension.kernel.rules.market import refill_apart, show_apart
 from simcore.ascension.kernel.rules.ownership import own
 from simcore.ascension.kernel.rules.piles import draw, draw_aside, push, reshuffle
-from simcore.ascension.kernel.state import LANES, NOT_FOR_SALE, SAMAEL, Game, Player, clear_stance
+from simcore.ascension.kernel.rules.temples import open_temples
+from simcore.ascension.kernel.state import LANES, NO_SIDE, NOT_FOR_SALE, SAMAEL, Game, Player, clear_stance
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.streams import below, seed_stream
 
@@ -50,18 +54,26 @@ def deal(game: Game, data: GameData, seed: int, game_index: int) -> None:
         begin_event(
             game, data, draw_aside(game.events, game.center_shuffles) if data.new_event else pull_event(game, data)
         )
+    if data.champion_count:
+        deal_champions(game, data)
+    if data.temple_count:
+        open_temples(game, data)
+    if data.dream_count:
+        deal_dreams(game, data)
     for slot in range(data.open_slots):
-        refill(game, data, slot)
+        refill_apart(game, data, slot)
 
 
 @inline
 def clear_table(game: Game, data: GameData) -> None:
-    game.pool, game.capped, game.event = data.honor_pool, Cap.NONE, NO_CARD
+    game.pool, game.capped, game.event, game.victor = data.honor_pool, Cap.NONE, NO_CARD, NO_SIDE
     game.depth = game.added = game.buried = game.fate_count = game.void.size = game.hoard.size = 0
     game.journal.size = game.journal.details = game.journal.extras = 0
     turn = game.turn
     turn.number = turn.seat = turn.extra_turns = turn.offered = turn.discounted = turn.credit_count = 0
-    turn.funds[Resource.RUNES] = turn.funds[Resource.POWER] = turn.energy = turn.worn_count = turn.spilled = 0
+    turn.energy = turn.worn_count = turn.spilled = turn.billed = turn.dreams = game.market.billed = 0
+    for resource in range(RESOURCES):
+        turn.funds[resource] = 0
     turn.phase, turn.gems = Phase.ACTIONS, False
     game.decision.ask = Ask.NEXT_TURN
     game.market.open_slots, game.market.haggling, game.market.first_dealt = data.open_slots, 0, NO_CARD
@@ -77,7 +89,10 @@ def lay_out_decks(game: Game, data: GameData) -> None:
         game.gems.cards[position] = data.gems[position]
     for position in range(data.event_count):
         game.events.cards[position] = data.events[position]
+    for position in range(data.dream_count):
+        game.dreams.cards[position] = data.dreams[position]
     game.center.size = data.center_size
+    game.dreams.size = game.dreams.fresh = data.dream_count
     game.gems.size = game.gems.fresh = data.gem_count
     game.events.size = game.events.fresh = data.event_count
 
@@ -98,7 +113,8 @@ def pull_event(game: Game, data: GameData) -> int:
 @kernel
 def clear_player(game: Game, data: GameData, player: Player) -> None:
     player.tokens = player.printed_honor = player.turns = player.owned = player.starters = 0
-    player.in_force_count = player.spent = player.trophies.size = player.tucked.size = 0
+    player.in_force_count = player.spent = player.trophies.size = player.tucked.size = player.dreamscape.size = 0
+    player.insight = player.champion = player.reputation = player.temples = 0
     review_abilities(game, data, player)
     for zone in range(OWN_ZONES):
         player.piles[zone].size = 0
@@ -106,10 +122,10 @@ def clear_player(game: Game, data: GameData, player: Player) -> None:
         player.copies[card] = 0
     for giver in range(GIVERS):
         player.tokens_by_giver[giver] = 0
-    for faction in range(FACTIONS):
-        player.tokens_by_faction[faction] = 0
-    for trait in range(TRAITS):
-        player.printed_by_trait[trait] = 0
+    for faction in range(SEVERAL + 1):
+        player.honor_by_faction[faction] = 0
+    for kind in range(KINDS):
+        player.printed_by_kind[kind] = 0
     for group in range(GROUPS):
         player.census[group] = player.counting[group] = 0
     for part in range(DRAWS + 1):
@@ -138,4 +154,4 @@ def lay_out_supply(game: Game, data: GameData) -> None:
         interest.chances = interest.picks = interest.last_chance = interest.last_pick = 0
         if printed.home == Home.SUPPLY and printed.copies:
             game.market.stock[printed.supply_slot] = printed.copies
-            show(game, data, printed.supply_slot, card)
+            show_apart(game, data, printed.supply_slot, card)

@@ -1,7 +1,7 @@
 """Who plays against whom, and who wins. A side is a player, two partners who sit opposite, or Samael."""
 
 from simcore.ascension.kernel.data import GameData
-from simcore.ascension.kernel.state import Game, Player
+from simcore.ascension.kernel.state import NO_SIDE, Game, Player
 from simcore.kernel.jit import inline, kernel
 
 
@@ -41,7 +41,9 @@ def lead(game: Game, data: GameData, seat: int) -> int:
 
 @kernel
 def winner(game: Game, data: GameData) -> int:
-    """The side with the most honor. A tie goes to the latest in turn order."""
+    """The side with the most honor, unless a card has ended the game. A tie goes to the latest in turn order."""
+    if game.victor != NO_SIDE:
+        return game.victor
     best, margin = 0, int(data.solo and not data.samael_wins_ties)
     for side in range(1, data.sides):
         if side_score(game, data, side) >= side_score(game, data, best) + margin:

@@ -1,12 +1,13 @@
 """Standing abilities, which change a rule for as long as they are in force."""
 
-from simcore.ascension.kernel.codes import FACTIONS, NO_CARD, Rule, Tenure
-from simcore.ascension.kernel.data import Ability, GameData
+from simcore.ascension.kernel.codes import NO_CARD, Rule, Tenure
+from simcore.ascension.kernel.data import NO_SELECTOR, Ability, GameData
 from simcore.ascension.kernel.limits import MAX_COST
-from simcore.ascension.kernel.rules.counts import count_deeds, holds
-from simcore.ascension.kernel.rules.traits import matches, matches_deed, matches_offer
+from simcore.ascension.kernel.rules.counts import count, holds
+from simcore.ascension.kernel.rules.measures import count_deeds
+from simcore.ascension.kernel.rules.traits import factions_in, matches, matches_deed, matches_offer
 from simcore.ascension.kernel.state import NO_INSTANCE, Game, Offer, make_source
-from simcore.kernel.bits import has, lowest_bit
+from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
 
 PRICE_RULES = 1 << Rule.PRICE | 1 << Rule.PRICE_BY_HONOR
@@ -16,17 +17,18 @@ PRICE_RULES = 1 << Rule.PRICE | 1 << Rule.PRICE_BY_HONOR
 def list_price(game: Game, data: GameData, offer: Offer) -> int:
     """What a card costs the active player before this turn's discounts."""
     player, printed = game.players[game.turn.seat], data.cards[offer.card]
-    cost, markup = printed.cost, 0
+    cost, markup = printed.price, 0
     for index in range(player.in_force_count if player.standing & PRICE_RULES else 0):
         ability = data.abilities[player.in_force[index].ability]
         if has(PRICE_RULES, ability.rule) and reaches(game, data, ability, offer):
-            markup += ability.amount
+            markup += max(ability.amount, min(ability.least - printed.price, 0)) if ability.least else ability.amount
             cost = min(cost, printed.honor) if ability.rule == Rule.PRICE_BY_HONOR else cost
     first = printed.first_ability + printed.abilities
     for index in range(first, first + printed.latent):
         ability, source = data.abilities[index], make_source(game.turn.seat, offer.card, NO_INSTANCE)
-        if ability.tenure == Tenure.IN_ROW and game.turn.energy >= ability.energize:
-            markup += ability.amount * holds(game, data, source, ability.condition)
+        if ability.tenure == Tenure.IN_ROW and ability.rule == Rule.PRICE and game.turn.energy >= ability.energize:
+            times = 1 if ability.per == NO_SELECTOR else count(game, data, source, data.selectors[ability.per])
+            markup += ability.amount * times * holds(game, data, source, ability.condition)
     return cost if offer.card == NO_CARD else min(max(cost + markup, 0), MAX_COST)
 
 
@@ -59,4 +61,4 @@ def adopt_first_play(game: Game, data: GameData, deed: int) -> None:
         subject, source = data.selectors[ability.subject], make_source(entry.seat, ability.card, NO_INSTANCE)
         concerned = ability.rule == Rule.FACTION_OF_FIRST and matches_deed(data, player, subject, entry)
         if concerned and count_deeds(game, data, source, subject) == 1:
-            entry.faction = lowest_bit(ability.grants) % FACTIONS
+            entry.guise |= factions_in(ability.grants)

@@ -5,6 +5,7 @@ from simcore.ascension.kernel.data import NO_SELECTOR, GameData, Step
 from simcore.ascension.kernel.rules.actions import perform, possible
 from simcore.ascension.kernel.rules.counts import count, holds
 from simcore.ascension.kernel.rules.effects import count_action, frame_source, push_frame
+from simcore.ascension.kernel.rules.fates import start_fate
 from simcore.ascension.kernel.rules.journal import note_extra
 from simcore.ascension.kernel.rules.picks import ask, ask_for_pick
 from simcore.ascension.kernel.rules.sides import opposed
@@ -40,6 +41,8 @@ def steer(game: Game, data: GameData, frame: Frame, step: Step) -> None:
     elif step.op == Op.MAY and possible(game, data, frame, data.steps[frame.step + 1]):
         ask(game, Ask.MAY, frame)
     elif step.op == Op.JUMP:
+        if step.jump < frame.step:
+            count_action(game, data)
         frame.step = step.jump
     elif step.op == Op.EACH:
         stack_players(game, data, frame, step)
@@ -47,9 +50,22 @@ def steer(game: Game, data: GameData, frame: Frame, step: Step) -> None:
     elif step.op == Op.REFUND:
         refund(game, frame)
         frame.step += 1
+    elif step.op == Op.TIMES or step.op == Op.AWAIT_FATES:
+        prepare(game, data, frame, step)
     else:
         frame.did = passes(game, data, frame, step)
         frame.step = frame.step + 1 if frame.did else step.jump
+
+
+@kernel
+def prepare(game: Game, data: GameData, frame: Frame, step: Step) -> None:
+    """Ruling: Fates come before a Multi-Unite."""
+    if step.op == Op.AWAIT_FATES and game.fate_count:
+        start_fate(game, data)
+        return
+    if step.op == Op.TIMES:
+        frame.rounds = count(game, data, frame_source(frame), data.selectors[step.per])
+    frame.step += 1
 
 
 @inline
@@ -58,6 +74,9 @@ def passes(game: Game, data: GameData, frame: Frame, step: Step) -> bool:
         return holds(game, data, frame_source(frame), step.target)
     if step.op == Op.ENERGIZE:
         return energize(game, data, frame, step)
+    if step.op == Op.AGAIN:
+        frame.rounds -= 1
+        return frame.rounds >= 0
     return step.op == Op.DONE or (step.op == Op.IF_DID and frame.did)
 
 
@@ -74,10 +93,12 @@ def energize(game: Game, data: GameData, frame: Frame, step: Step) -> bool:
 @kernel
 def stack_players(game: Game, data: GameData, frame: Frame, step: Step) -> None:
     """Have other players resolve the following steps as their own, clockwise."""
-    game.turn.spilled = 0
-    for distance in range(data.players - 1, -1 if step.audience == Audience.EVERYONE else 0, -1):
+    game.turn.spilled *= step.audience == Audience.ACTIVE
+    with_own = step.audience == Audience.EVERYONE or step.audience == Audience.ACTIVE
+    for distance in range(data.players - 1, -1 if with_own else 0, -1):
         seat = (frame.seat + distance) % data.players
         spared = step.audience == Audience.OPPONENTS and not opposed(data, frame.seat, seat)
+        spared |= step.audience == Audience.ACTIVE and seat != game.turn.seat
         if not spared and (step.target == NO_SELECTOR or has_most(game, data, frame, step, seat)):
             theirs = game.frames[push_frame(game, make_source(seat, frame.card, frame.instance), frame.step + 1)]
             theirs.slot, theirs.under = frame.slot, frame.under

@@ -1,9 +1,9 @@
 """Cards and honor that pass from one player to another, for good."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Faction, Giver, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Audience, Faction, Giver, Resource, Verb, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.rules.effects import count_action
-from simcore.ascension.kernel.rules.journal import note, trace
+from simcore.ascension.kernel.rules.journal import note, trace_funds
 from simcore.ascension.kernel.rules.ownership import own_apart
 from simcore.ascension.kernel.rules.piles import push, remove
 from simcore.ascension.kernel.rules.selectors import add_option
@@ -47,27 +47,39 @@ def filch(game: Game, data: GameData, thief: int, victim: int) -> None:
 
 
 @kernel
-def list_richest(game: Game, data: GameData, seat: int) -> None:
-    """List the opponents with the most tokens, Samael among them, if that is more than the player has."""
+def list_seats(game: Game, data: GameData, seat: int, audience: int) -> None:
+    """The richest are those with the most tokens, Samael among them, if that is more than the player has."""
     most = max(game.players[seat].tokens + int(not data.steal_honor_on_tie), 1)
-    game.decision.count = 0
-    for other in range(max(data.players, data.sides)):
+    for other in range(max(data.players, data.sides) if audience == Audience.RICHEST else data.players):
         tokens = game.players[other].tokens
-        if opposed(data, seat, other) and tokens >= most:
+        if audience == Audience.RICHEST and opposed(data, seat, other) and tokens >= most:
             game.decision.count *= int(tokens == most)
             most = tokens
             add_option(game, Zone.SEATS, other, NO_CARD)
+        elif audience == Audience.EVERYONE or (audience == Audience.OPPONENTS and opposed(data, seat, other)):
+            add_option(game, Zone.SEATS, other, NO_CARD)
+
+
+@rare
+def rob_each(game: Game, data: GameData, source: Source, resource: int, most: int) -> None:
+    for seat in range(data.players):
+        if opposed(data, source.seat, seat):
+            rob(game, data, source, seat, resource, most)
 
 
 @kernel
-def rob(game: Game, data: GameData, source: Source, seat: int, most: int) -> None:
-    """Move honor tokens between players. The pool is untouched."""
+def rob(game: Game, data: GameData, source: Source, seat: int, resource: int, most: int) -> None:
+    """Move honor or insight tokens between players. The pool is untouched."""
     thief, victim, printed = game.players[source.seat], game.players[seat], data.cards[source.card]
-    amount = min(most, victim.tokens)
+    amount = max(min(most, victim.insight if resource == Resource.INSIGHT else victim.tokens), 0)
+    trace_funds(game, Verb.ROB, seat, source.card, resource, amount)
+    if resource == Resource.INSIGHT:
+        victim.insight -= amount
+        thief.insight += amount
+        return
     victim.tokens -= amount
     victim.tokens_by_giver[Giver.OTHERS] -= amount
-    victim.tokens_by_faction[Faction.NONE] -= amount
+    victim.honor_by_faction[Faction.NONE] -= amount
     thief.tokens += amount
     thief.tokens_by_giver[printed.giver] += amount
-    thief.tokens_by_faction[printed.faction] += amount
-    trace(game, Verb.ROB, seat, source.card, amount)
+    thief.honor_by_faction[printed.faction] += amount

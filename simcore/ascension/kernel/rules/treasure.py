@@ -7,7 +7,7 @@ from simcore.ascension.kernel.rules.journal import note_extra, trace_move
 from simcore.ascension.kernel.rules.market import add_treasure, lift_treasure
 from simcore.ascension.kernel.rules.ownership import own_apart
 from simcore.ascension.kernel.rules.piles import ABSENT, find_on, push, put_on, shelve, unshelve
-from simcore.ascension.kernel.rules.prices import set_price
+from simcore.ascension.kernel.rules.prices import set_prices
 from simcore.ascension.kernel.rules.triggers import awaited, stack_triggers
 from simcore.ascension.kernel.state import Game, Source
 from simcore.kernel.jit import kernel, rare
@@ -47,7 +47,7 @@ def find_treasure(game: Game, card: int, slot: int) -> int:
 def shift_treasure(game: Game, data: GameData, position: int, slot: int) -> None:
     card = lift_treasure(game, data, position)
     add_treasure(game, card, slot)
-    set_price(game, data, slot)
+    set_prices(game, data, 1 << slot)
     trace_move(game, game.turn.seat, card, Zone.HOARD, Zone.HOARD)
 
 

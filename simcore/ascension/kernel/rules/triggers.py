@@ -2,13 +2,14 @@
 
 from simcore.ascension.kernel.codes import Tenure, Zone
 from simcore.ascension.kernel.data import Ability, GameData
-from simcore.ascension.kernel.rules.counts import count_deeds, holds
+from simcore.ascension.kernel.rules.counts import holds
 from simcore.ascension.kernel.rules.effects import energized, push_frame, source_of, spend
 from simcore.ascension.kernel.rules.journal import instance_of
+from simcore.ascension.kernel.rules.measures import count_deeds
 from simcore.ascension.kernel.rules.traits import deed_traits, matches_deed, traits_of
 from simcore.ascension.kernel.state import NO_INSTANCE, NO_SUBJECT, Frame, Game, Player, Source, make_source
 from simcore.kernel.bits import has, lowest_bit
-from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.jit import inline, kernel
 
 
 @inline
@@ -26,15 +27,21 @@ def stack_triggers(game: Game, data: GameData, deed: int) -> None:
         return
     if data.lurking[entry.verb] and data.lurking[entry.verb] & deed_traits(data, player, entry):
         stack_from_discard(game, data, deed)
-    waiting, set_off = player.triggered & ~player.spent, 0
+    stack_in_force(game, data, set_off(game, data, player.triggered, deed), deed)
+
+
+@kernel
+def set_off(game: Game, data: GameData, indexes: int, deed: int) -> int:
+    """Which of these abilities of the active player's are unspent and wait for this deed."""
+    player = game.players[game.turn.seat]
+    waiting, due = indexes & ~player.spent, 0
     while waiting:
         index = lowest_bit(waiting)
         waiting &= waiting - 1
         held = player.in_force[index]
-        if triggered(game, data, source_of(entry.seat, held), data.abilities[held.ability], deed):
-            set_off |= int(energized(game, data, held)) << index
-    if set_off:
-        stack_in_force(game, data, set_off, deed)
+        if triggered(game, data, source_of(game.turn.seat, held), data.abilities[held.ability], deed):
+            due |= int(energized(game, data, held)) << index
+    return due
 
 
 @kernel
@@ -56,10 +63,10 @@ def stack_ability(game: Game, data: GameData, source: Source, ability: int, deed
         frame.it, frame.it_zone = game.journal.entries[deed].card, game.journal.entries[deed].origin
 
 
-@inline
+@kernel
 def triggered(game: Game, data: GameData, source: Source, ability: Ability, deed: int) -> bool:
     entry, subject = game.journal.entries[deed], data.selectors[ability.subject]
-    if ability.verb != entry.verb or not matches_deed(data, game.players[entry.seat], subject, entry):
+    if not has(subject.verbs, entry.verb) or not matches_deed(data, game.players[entry.seat], subject, entry):
         return False
     if subject.other and instance_of(game, deed) == source.instance:
         return False
@@ -74,18 +81,18 @@ def stack_from_discard(game: Game, data: GameData, deed: int) -> None:
     discard = game.players[game.turn.seat].piles[Zone.DISCARD]
     for position in range(discard.size):
         if has(data.cards[discard.cards[position]].tenures, Tenure.IN_DISCARD):
-            stack_latent(game, data, discard.cards[position], Tenure.IN_DISCARD, deed)
+            stack_latent(game, data, discard.cards[position], Tenure.IN_DISCARD, deed, False)
 
 
-@rare
-def stack_latent(game: Game, data: GameData, card: int, tenure: int, deed: int) -> None:
-    """Stack what a deed triggers on a card that is not in play: one in the discard pile, or the one just banished."""
+@kernel
+def stack_latent(game: Game, data: GameData, card: int, tenure: int, deed: int, prompt: bool) -> None:
+    """Stack what a deed triggers on a card that is not in play: one in the discard pile, or the deed's own."""
     printed, source = data.cards[card], make_source(game.journal.entries[deed].seat, card, NO_INSTANCE)
-    first = printed.first_ability + printed.abilities
+    first, energy = printed.first_ability + printed.abilities, game.turn.energy * (source.seat == game.turn.seat)
     for index in range(first, first + printed.latent):
         ability = data.abilities[index]
-        energy = game.turn.energy * (source.seat == game.turn.seat)
-        if ability.tenure == tenure and energy >= ability.energize and triggered(game, data, source, ability, deed):
+        due = ability.tenure == tenure and ability.prompt == prompt and not ability.rally and energy >= ability.energize
+        if due and triggered(game, data, source, ability, deed):
             stack_ability(game, data, source, index, deed)
 
 

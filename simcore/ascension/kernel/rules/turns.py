@@ -1,20 +1,22 @@
 """The course of a turn, and the end of the game."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Ask, Cap, Phase, Resource, Timing, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Ask, Cap, Phase, Resource, Rule, Timing, Verb, Zone
 from simcore.ascension.kernel.data import GameData
-from simcore.ascension.kernel.rules.constructs import usable, use
+from simcore.ascension.kernel.rules.abilities import usable, use
+from simcore.ascension.kernel.rules.buying import close_market
 from simcore.ascension.kernel.rules.effects import count_action, energized
 from simcore.ascension.kernel.rules.fates import start_fate
 from simcore.ascension.kernel.rules.force import withdraw
 from simcore.ascension.kernel.rules.gems import lose_gems
-from simcore.ascension.kernel.rules.journal import note_extra, trace
-from simcore.ascension.kernel.rules.piles import draw, move_all
-from simcore.ascension.kernel.rules.prices import close_market, review_markups
+from simcore.ascension.kernel.rules.journal import note_extra, trace, trace_funds, trace_move
+from simcore.ascension.kernel.rules.piles import ABSENT, draw, find, move_all, push, remove
+from simcore.ascension.kernel.rules.prices import review_markups
 from simcore.ascension.kernel.rules.sides import score
 from simcore.ascension.kernel.rules.solo import samaels_turn
+from simcore.ascension.kernel.rules.transforms import transform_in_hand
 from simcore.ascension.kernel.rules.triggers import stack_timed
 from simcore.ascension.kernel.state import ALL_STALE, NO_INSTANCE, Game
-from simcore.kernel.bits import lowest_bit
+from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel, rare
 
 
@@ -25,7 +27,8 @@ def begin_turn(game: Game, data: GameData) -> None:
     turn.seat = next_seat(game, data)
     turn.extra_turns -= int(extra)
     turn.number += 1
-    turn.actions = 0
+    turn.actions = game.decision.count = 0
+    turn.opening_tokens = game.players[turn.seat].tokens
     game.notes.stale = ALL_STALE
     game.journal.size = game.journal.details = game.journal.extras = 0
     game.players[turn.seat].turns += 1
@@ -48,12 +51,18 @@ def trace_table(game: Game, data: GameData, heading: int) -> None:
         trace(game, Verb.IN_ROW, seat, game.market.cards[slot], game.market.under[slot])
     if game.event != NO_CARD:
         trace(game, Verb.IN_FORCE, seat, game.event, 0)
-    hand = game.players[seat].piles[Zone.HAND]
-    for position in range(hand.size):
-        trace(game, Verb.IN_HAND, seat, hand.cards[position], 0)
+    player = game.players[seat]
+    for position in range(player.piles[Zone.HAND].size):
+        trace(game, Verb.IN_HAND, seat, player.piles[Zone.HAND].cards[position], 0)
+    for position in range(player.dreamscape.size):
+        trace(game, Verb.IN_DREAMSCAPE, seat, player.dreamscape.cards[position], 0)
+    if player.insight:
+        trace_funds(game, Verb.HOLDING, seat, NO_CARD, Resource.INSIGHT, player.insight)
+    if player.champion:
+        trace_funds(game, Verb.HOLDING, seat, player.champion, Resource.REPUTATION, player.reputation)
 
 
-@inline
+@kernel
 def settle(game: Game, data: GameData) -> bool:
     """With no effect in progress, start whatever must happen before the next action. False if there is nothing."""
     player = game.players[game.turn.seat]
@@ -61,7 +70,9 @@ def settle(game: Game, data: GameData) -> bool:
         start_fate(game, data)
     elif game.turn.phase != Phase.ACTIONS:
         go_on_ending(game, data)
-    elif not (player.timed & ~player.spent and use_forced(game, data)):
+    elif not (
+        (player.timed & ~player.spent and use_forced(game, data)) or (data.restless and transform_in_hand(game, data))
+    ):
         review_markups(game, data)
         return False
     return True
@@ -93,6 +104,8 @@ def end_turn(game: Game, data: GameData) -> None:
     if game.turn.gems:
         lose_gems(game, data)
     move_all(player.piles[Zone.HAND], player.piles[Zone.DISCARD])
+    if has(player.standing, Rule.KEEP):
+        keep_heroes(game, data)
     move_all(player.piles[Zone.PLAYED], player.piles[Zone.DISCARD])
     draw(game, seat, data.hand_size)
     if data.intricate:
@@ -100,6 +113,18 @@ def end_turn(game: Game, data: GameData) -> None:
         stack_timed(game, data, Timing.TURN_END)
     else:
         pass_turn(game, data)
+
+
+@rare
+def keep_heroes(game: Game, data: GameData) -> None:
+    """Ruling on Moonveil Clique: it is kept in addition to the new hand."""
+    player = game.players[game.turn.seat]
+    for index in range(player.in_force_count):
+        held = player.in_force[index]
+        position = find(player.piles[Zone.PLAYED], held.card)
+        if data.abilities[held.ability].rule == Rule.KEEP and position != ABSENT:
+            trace_move(game, game.turn.seat, held.card, Zone.PLAYED, Zone.HAND)
+            push(player.piles[Zone.HAND], remove(player.piles[Zone.PLAYED], position))
 
 
 @kernel

@@ -2,23 +2,18 @@
 
 from simcore.ascension.kernel.codes import Home, Kind, Verb, Zone
 from simcore.ascension.kernel.data import GameData, Step
-from simcore.ascension.kernel.rules.cards import follow_up
+from simcore.ascension.kernel.rules.buying import can_afford_elsewhere
 from simcore.ascension.kernel.rules.center import bury, unbury
-from simcore.ascension.kernel.rules.journal import instance_of, note_move, trace
+from simcore.ascension.kernel.rules.funds import pay_bill
+from simcore.ascension.kernel.rules.journal import instance_of, note_move
 from simcore.ascension.kernel.rules.ownership import own_apart
 from simcore.ascension.kernel.rules.piles import ABSENT, find_on, push, put_on, take_out
-from simcore.ascension.kernel.rules.prices import credit_on, use_credits
+from simcore.ascension.kernel.rules.prices import use_credits
 from simcore.ascension.kernel.rules.standing import list_price
+from simcore.ascension.kernel.rules.takes import conclude
 from simcore.ascension.kernel.rules.trophies import keep_trophy, lift_trophy
 from simcore.ascension.kernel.state import NO_SLOT, Game, make_offer, make_source
-from simcore.kernel.jit import kernel, rare
-
-
-@kernel
-def price_from_void(game: Game, data: GameData, card: int) -> int:
-    """What it would cost in the center row."""
-    offer = make_offer(card, Zone.ROW, 0)
-    return max(list_price(game, data, offer) - max(credit_on(game, data, offer), 0), 0)
+from simcore.kernel.jit import rare
 
 
 @rare
@@ -26,9 +21,8 @@ def take_from_void(game: Game, data: GameData, step: Step, position: int) -> Non
     seat, card = game.turn.seat, take_out(game.void, position)
     printed, offer = data.cards[card], make_offer(card, Zone.ROW if step.paying else Zone.VOID, 0)
     if step.paying:
-        due = price_from_void(game, data, card)
-        game.turn.funds[printed.currency] -= due
-        trace(game, Verb.PAY, seat, card, due)
+        can_afford_elsewhere(game, data, card, Zone.ROW)
+        pay_bill(game, Verb.PAY, card, printed.currency)
     use_credits(game, data, offer, list_price(game, data, offer) * step.paying)
     if printed.kind == Kind.MONSTER:
         # Ruling on Sadranis: a monster that is paid for counts as a center row monster.
@@ -37,7 +31,7 @@ def take_from_void(game: Game, data: GameData, step: Step, position: int) -> Non
     else:
         deed = note_move(game, Verb.ACQUIRE, seat, card, Zone.VOID, step.destination)
         own_apart(game, data, seat, card, 1)
-    follow_up(game, data, deed, NO_SLOT)
+    conclude(game, data, deed, NO_SLOT)
 
 
 @rare
@@ -66,7 +60,7 @@ def find_defeated(game: Game, data: GameData, deed: int) -> int:
     """The position of a monster just defeated, wherever it was put; or ABSENT if it has moved on."""
     entry = game.journal.entries[deed]
     printed = data.cards[entry.card]
-    if entry.moved_on or printed.home != Home.CENTER:
+    if entry.moved_on or printed.home != Home.CENTER or printed.kind != Kind.MONSTER:
         return ABSENT
     if entry.destination == Zone.BOTTOM:
         return 0 if game.buried and game.center.cards[0] == entry.card else ABSENT
@@ -79,8 +73,8 @@ def find_defeated(game: Game, data: GameData, deed: int) -> int:
 
 
 @rare
-def acquire_defeated(game: Game, data: GameData, deed: int) -> None:
-    """Ruling on Samael the Fallen: a trophy monster is either kept or acquired."""
+def lift_defeated(game: Game, data: GameData, deed: int) -> int:
+    """Ruling on Samael the Fallen: a trophy monster is either kept or taken."""
     entry = game.journal.entries[deed]
     if entry.destination == Zone.BOTTOM:
         unbury(game)
@@ -89,6 +83,13 @@ def acquire_defeated(game: Game, data: GameData, deed: int) -> None:
     else:
         take_out(game.void, find_defeated(game, data, deed))
     entry.moved_on = True
+    return entry.card
+
+
+@rare
+def acquire_defeated(game: Game, data: GameData, deed: int) -> None:
+    entry = game.journal.entries[deed]
+    lift_defeated(game, data, deed)
     note_move(game, Verb.ACQUIRE, entry.seat, entry.card, Zone.VOID, Zone.DISCARD)
     own_apart(game, data, entry.seat, entry.card, 1)
     push(game.players[entry.seat].piles[Zone.DISCARD], entry.card)
