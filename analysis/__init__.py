@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from analysis.ladders import ladder
     from analysis.results import tables
     from analysis.stored import Study
+    from analysis.studies.ascension.atlas import atlas
     from analysis.studies.ascension.pricing import cards
     from analysis.studies.comparing import compare
     from analysis.studies.conduct import study
@@ -24,6 +25,7 @@ __all__ = [
     "Estimate",
     "Study",
     "Variant",
+    "atlas",
     "balance",
     "cards",
     "compare",
@@ -41,6 +43,7 @@ _HOMES = {
     "Estimate": "estimates",
     "Study": "stored",
     "Variant": "experiments.variants",
+    "atlas": "studies.ascension.atlas",
     "balance": "experiments.balancing",
     "sweep": "experiments.sweeps",
     "whatif": "experiments.whatifs",

@@ -24,9 +24,11 @@ SOURCES = [
     "tokens_constructs",
     "printed_heroes",
     "printed_constructs",
-    "tokens_others",  # only some games have these two
+    "tokens_others",
     "printed_others",
+    "printed_temples",
 ]
+USUAL_SOURCES = 6  # only some games have the rest
 PICK_SUMS = ["games", "picks", "chances", "picks_squared", "picks_by_chances", "chances_squared"]
 
 
@@ -46,15 +48,16 @@ def tables(run: Run) -> dict[str, pd.DataFrame]:
         }
         for name in DOMINANT
     )
-    sources = [name for name in SOURCES if not name.endswith("_others") or tally.get(name).xx]
+    sources = [name for at, name in enumerate(SOURCES) if at < USUAL_SOURCES or tally.get(name).xx]
+    groups = [*REAL_FACTIONS, *["several"] * bool(tally.get("honor_several").n), "none"]
+    champions = {"champions": frame(_champions(tally, data))} if data.of_kind("champion") else {}
     by_card = {**mechanics_tables(tally, data), "cards": list(_cards(tally, data))} if run.log == FULL else {}
     return {
         "factions": frame(factions),
+        **champions,
         **{name: frame(rows) for name, rows in by_card.items()},
         "honor_by_source": frame(_honor(tally, "source", {name: name for name in [*sources, "score"]})),
-        "honor_by_faction": frame(
-            _honor(tally, "faction", {name: f"honor_{name}" for name in [*REAL_FACTIONS, "none"]})
-        ),
+        "honor_by_faction": frame(_honor(tally, "faction", {name: f"honor_{name}" for name in groups})),
     }
 
 
@@ -62,6 +65,8 @@ def _count_seats(tally: Tally, seats: pl.DataFrame) -> None:
     honor = {name: pl.col(name) for name in seats.columns if name in ("score", *SOURCES) or name.startswith("honor_")}
     tally.add(seats, ["dominant"], faction_win=pl.col("win"))
     tally.add(seats, ["won"], **honor)
+    if "champion" in seats.columns:
+        tally.add(seats, ["champion"], champion_win=pl.col("won"), reputation=pl.col("reputation"))
     tally.add(seats, [], **honor, **{f"share_{name}": pl.col("dominant") == name for name in DOMINANT})
 
 
@@ -88,7 +93,8 @@ def holdings(events: pl.DataFrame, seats: pl.DataFrame, data: Data) -> pl.DataFr
     """How many of each card a seat owns at the end, or has defeated; only where that is at least one."""
     action = pl.col("action")
     monster = pl.col("card").is_in([card.name for card in data.cards if card.kind == "monster"])
-    gained = action.is_in(["acquire", "defeat", "steal", "receive", "become"])
+    comes = action.is_in(["acquire", "steal", "receive", "become"])
+    gained = pl.when(monster).then(action == "defeat").otherwise(comes)
     lost = action.is_in(["banish", "lose", "give", "transform"]) & ~monster
     changes = [events.lazy().select("game", "seat", "card", copies=gained.cast(pl.Int32) - lost.cast(pl.Int32))]
     for starter in data.pile("starter"):
@@ -98,10 +104,21 @@ def holdings(events: pl.DataFrame, seats: pl.DataFrame, data: Data) -> pl.DataFr
     return totals.filter(pl.col("copies") > 0).collect()
 
 
+def _champions(tally: Tally, data: Data) -> Iterator[dict[str, Any]]:
+    for card in data.of_kind("champion"):
+        yield {
+            "name": card.name,
+            "faction": card.faction,
+            "win": rate(tally.get("champion_win", card.name)),
+            "reputation": mean(tally.get("reputation", card.name)),
+        }
+
+
 def _cards(tally: Tally, data: Data) -> Iterator[dict[str, Any]]:
     for card in (card for card in in_box_order(data) if card.giftable):
         yield {
             **card.model_dump(include={"name", "kind", "faction", "cost", "honor", "copies", "effect", "pile"}),
+            "power_cost": card.tree.power_cost,
             "pick_rate": rate(tally.get("picked", card.name)),
             "turn": mean(tally.get("turn", card.name)),
             "win_when_owned": rate(tally.get("owner_win", card.name)),

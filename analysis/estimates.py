@@ -30,6 +30,9 @@ class Estimate:
     def clipped(self, size: float) -> "Estimate":
         return self._mapped(lambda part: min(max(part, -size), size))
 
+    def floored(self, least: float) -> "Estimate":
+        return self._mapped(lambda part: max(part, least))
+
     def is_above_zero(self, comparisons: int) -> bool:
         """Even if it was picked as the best of so many."""
         widening = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / (2 * comparisons)) / Z

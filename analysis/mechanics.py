@@ -8,11 +8,11 @@ from analysis.estimates import mean, rate
 from analysis.ledger import NUMBER, RATE
 from analysis.tally import Tally
 from simcore.ascension.boxes import STANDARD
-from simcore.ascension.effects.syntax import Unite, clauses_of
+from simcore.ascension.effects.syntax import Rally, Unite, clauses_of
 from simcore.ascension.exporting import in_box_order
 from simcore.ascension.model import TAKEN, Data
 
-# By the action that the `events` table has for each.
+# By the action that the `events` table has for each, two kinds of `acquire` aside.
 MECHANICS = {
     "fate": "Fates resolved",
     "event": "Events begun",
@@ -23,6 +23,14 @@ MECHANICS = {
     "energize": "Energize met",
     "fall_short": "Energize not met",
     "transform": "Transforms",
+    "rally": "Cards won by a Rally",
+    "dreamborn": "Dreamborn cards dealt",
+    "dream": "Cards dreamt",
+    "dream_acquired": "Dreams acquired",
+    "infest": "Monsters sent to a deck",
+    "imprison": "Monsters put into play",
+    "claim_temple": "Temples taken",
+    "win": "Wins by a card's effect",
     "give": "Cards bought for a partner",
     "samael": "Cards taken by Samael",
 }
@@ -38,16 +46,18 @@ Rows = list[dict[str, Any]]
 
 def has_mechanics(data: Data) -> bool:
     trees = [card.tree for card in data.cards]
-    marked = any(tree.fate.clauses or tree.trophy or tree.threshold or tree.transforms for tree in trees)
-    unites = any(isinstance(clause, Unite) for tree in trees for clause in clauses_of(tree))
+    marked = any(tree.fate.clauses or tree.trophy or tree.threshold or tree.transforms or tree.tags for tree in trees)
+    unites = any(isinstance(clause, Unite | Rally) for tree in trees for clause in clauses_of(tree))
     return data.mode != STANDARD or marked or unites or any(card.kind not in TAKEN for card in data.cards)
 
 
 def count_mechanics(tally: Tally, events: pl.DataFrame, games: pl.DataFrame, data: Data) -> None:
     """`games` has a row for each finished game, and `events` the rows of those games."""
-    action, treasures = pl.col("action"), [card.name for card in data.cards if card.kind == "treasure"]
-    happens = {name: action == name for name in MECHANICS if name != "treasure"}
-    happens["treasure"] = (action == "acquire") & pl.col("card").is_in(treasures)
+    action = pl.col("action")
+    acquired = {"treasure": data.of_kind("treasure"), "dream_acquired": data.pile("dream")}
+    happens = {name: action == name for name in MECHANICS if name not in acquired}
+    for name, cards in acquired.items():
+        happens[name] = (action == "acquire") & pl.col("card").is_in([card.name for card in cards])
     counts = events.group_by("game").agg(**{name: test.sum() for name, test in happens.items()})
     counts = games.select("game").join(counts, on="game", how="left").fill_null(0)
     tally.add(counts, [], **{f"count {name}": pl.col(name) for name in MECHANICS})
@@ -85,7 +95,7 @@ def mechanics_tables(tally: Tally, data: Data) -> dict[str, Rows]:
             | {"transformed": rate(tally.get("transformed", card.name))}
             | {"turn": mean(tally.get("transformed_in", card.name))}
             for card in cards
-            if card.copies and card.tree.transforms
+            if card.copies and card.tree.transforms and card.kind != "event"
         ],
     }
     return {name: rows for name, rows in tables.items() if rows}

@@ -1,6 +1,6 @@
 """The folder of a study or an experiment: `results.json`, a CSV file for each table, and any runs and files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from importlib.metadata import version
@@ -19,7 +19,13 @@ from simcore.inputs.values import Model
 from simcore.resuming import Plan
 from simcore.setups import FileName, Setup
 
-RESULTS_FORMAT = 2
+RESULTS_FORMAT = 3
+STUDY, ATLAS = "study", "atlas"
+
+
+class StoredSetup(Model):
+    policies: list[Any]
+    data: Any
 
 
 class Head(Model):
@@ -36,17 +42,18 @@ class Head(Model):
     games: int
     capped: int
     command: str | None
-    plan: Plan | None = None  # what --resume compares; only a study has one, and none in format 1
+    plan: Plan | None = None  # what --resume compares; only a study or an atlas has one, and none in format 1
     runs: list[str]
     tables: dict[str, Table]
     stories: dict[str, list[str]]  # the readable logs of the examples, by run and index
     files: dict[str, str] = {}  # noqa: RUF012 (pydantic copies defaults)
     policies: list[Any]
     data: Any
+    others: list[StoredSetup] = []  # noqa: RUF012 (the further sets of an atlas)
 
 
 class Study(Ledger):
-    """A study, or a what-if, sweep or balancing, on disk. `tables` has its results."""
+    """A study, or an atlas, what-if, sweep or balancing, on disk. `tables` has its results."""
 
     def __init__(self, folder: FileName) -> None:
         self.folder = Path(folder)
@@ -60,14 +67,20 @@ class Study(Ledger):
     def __repr__(self) -> str:
         return f"Study({str(self.folder)!r})"
 
-    @cached_property
+    @property
     def setup(self) -> Setup:
+        return self.setups[0]
+
+    @cached_property
+    def setups(self) -> list[Setup]:
+        """Only an atlas has more than one."""
         game = find_game(self.head.game)
+        stored: list[Head | StoredSetup] = [self.head, *self.head.others]
         try:
-            data, policies = game.restore(self.head.data, self.head.policies)
+            restored = [game.restore(each.data, each.policies) for each in stored]
         except ValidationError as error:
             raise damaged(self.folder / RESULTS, error) from None
-        return Setup(game, data, tuple(policies))
+        return [Setup(game, data, tuple(policies)) for data, policies in restored]
 
 
 @contextmanager
@@ -96,6 +109,7 @@ def write_results(
     command: str | None,
     stories: dict[str, list[str]] | None = None,
     plan: Plan | None = None,
+    others: Sequence[Setup] = (),
 ) -> None:
     head = Head(
         format=RESULTS_FORMAT,
@@ -116,8 +130,8 @@ def write_results(
         stories=stories or {},
         plan=plan,
         files=ledger.files,
-        policies=[policy.model_dump(mode="json") for policy in setup.policies],
-        data=setup.data.model_dump(mode="json"),
+        **dict(_stored(setup)),
+        others=list(map(_stored, others)),
     )
     (folder / RESULTS).write_text(head.model_dump_json(indent=1), encoding="utf-8")
     for name, text in ledger.files.items():
@@ -126,3 +140,8 @@ def write_results(
     for name, table in ledger.tables.items():
         cells = table.astype(object).where(table.notna(), None)
         write_sheet(folder / TABLES / f"{name}.csv", ".csv", [list(table), *cells.itertuples(index=False)])
+
+
+def _stored(setup: Setup) -> StoredSetup:
+    policies = [policy.model_dump(mode="json") for policy in setup.policies]
+    return StoredSetup(policies=policies, data=setup.data.model_dump(mode="json"))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import simcore
-from cli import options
+from cli import groups, options
 from cli.terminal import command_line, progress_bar, say, say_json, say_table
 
 if TYPE_CHECKING:
@@ -18,34 +18,31 @@ POLICY = "NAME_OR_FILE"
 
 
 def duel(
+    *,
     game: options.Game,
     a: Annotated[str, typer.Argument(metavar="A", help="A policy, by name or as a file.", show_default=False)],
     b: Annotated[str, typer.Argument(metavar="B", help="The policy in all the other seats.", show_default=False)],
     games: options.Games = 20_000,
     players: options.Players = None,
-    sets: options.Sets = None,
-    mode: options.Mode = None,
-    data: options.DataFiles = None,
-    changes: options.Changes = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
-    cluster: options.Cluster = None,
+    edition: groups.Edition,
+    playing: groups.Playing,
     json: options.Json = False,
 ) -> None:
     """Play policy A against policy B, with seats rotated."""
-    setup = simcore.load(game, sets=sets or (), mode=mode, players=players, data=data or (), changes=changes or ())
+    setup = edition.load(game, players=players)
     import analysis
 
     with progress_bar() as progress:
-        result = analysis.duel(setup, a, b, games=games, seed=seed, threads=threads, cluster=cluster, progress=progress)
+        result = analysis.duel(setup, a, b, games=games, **vars(playing), progress=progress)
     if json:
-        say_json(_about(setup, seed) | asdict(result))
+        say_json(_about(setup, playing.seed) | asdict(result))
         return
     _say_duel(result)
     _say_notices(setup)
 
 
 def ladder(
+    *,
     game: options.Game,
     policies: Annotated[
         list[str] | None,
@@ -53,31 +50,25 @@ def ladder(
     ] = None,
     games: Annotated[int, typer.Option(help="How many games to play in each matchup.")] = 20_000,
     players: options.Players = None,
-    sets: options.Sets = None,
-    mode: options.Mode = None,
-    data: options.DataFiles = None,
-    changes: options.Changes = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
-    cluster: options.Cluster = None,
+    edition: groups.Edition,
+    playing: groups.Playing,
     json: options.Json = False,
 ) -> None:
     """Play every policy against every other, and rate them."""
-    setup = simcore.load(game, sets=sets or (), mode=mode, players=players, data=data or (), changes=changes or ())
+    setup = edition.load(game, players=players)
     import analysis
 
     with progress_bar() as progress:
-        result = analysis.ladder(
-            setup, policies or (), games=games, seed=seed, threads=threads, cluster=cluster, progress=progress
-        )
+        result = analysis.ladder(setup, policies or (), games=games, **vars(playing), progress=progress)
     if json:
-        say_json(_about(setup, seed) | asdict(result))
+        say_json(_about(setup, playing.seed) | asdict(result))
         return
     _say_ladder(result)
     _say_notices(setup)
 
 
 def train(
+    *,
     game: options.Game,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The policy file to write, ending in .toml.")],
     start: Annotated[
@@ -93,20 +84,13 @@ def train(
         int | None, typer.Option(help="How many games to train on.", show_default="a few minutes' worth")
     ] = None,
     players: options.Players = None,
-    sets: options.Sets = None,
-    mode: options.Mode = None,
-    data: options.DataFiles = None,
-    changes: options.Changes = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
-    cluster: options.Cluster = None,
+    edition: groups.Edition,
+    playing: groups.Playing,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
     """Fit a policy's weights to the game as given."""
-    setup = simcore.load(
-        game, sets=sets or (), mode=mode, players=players, policies="heuristic", data=data or (), changes=changes or ()
-    )
+    setup = edition.load(game, players=players, policies="heuristic")
     import analysis
 
     with progress_bar() as progress:
@@ -118,15 +102,13 @@ def train(
             style=style,
             races=races or (),
             games=games,
-            seed=seed,
-            threads=threads,
-            cluster=cluster,
+            **vars(playing),
             overwrite=overwrite,
             progress=progress,
             command=command_line(),
         )
     if json:
-        say_json(_about(setup, seed) | asdict(result) | {"win": result.confirmation.win})
+        say_json(_about(setup, playing.seed) | asdict(result) | {"win": result.confirmation.win})
         return
     say(f"Trained from {result.start} on {result.games:,} games. On fresh deals:")
     _say_duel(result.confirmation)

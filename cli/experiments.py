@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import simcore
-from cli import options
+from cli import groups, options
 from cli.terminal import command_line, say, say_json, step_bar, tell
 from simcore.problems import refuse
 
@@ -99,37 +99,22 @@ def whatif(
 
 
 def sweep(
+    *,
     game: options.Game,
     vary: Annotated[list[str], typer.Option(metavar="PATH=A,B,C", help="Or PATH=LOW..HIGH. Twice for a heat map.")],
     targets: Targets = None,
     out: Out = None,
     adapt: options.Adapt = False,
-    quick: options.Quick = False,
-    precision: options.Precision = None,
-    tolerance: options.Tolerance = 2.0,
-    effort: options.Effort = None,
+    budget: groups.Budget,
     players: options.Players = None,
     policies: options.OnePolicy = None,
-    sets: options.Sets = None,
-    mode: options.Mode = None,
-    data: options.DataFiles = None,
-    changes: options.Changes = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
-    cluster: options.Cluster = None,
+    edition: groups.Edition,
+    playing: groups.Playing,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
     """Show the response to one or two values, and where it meets the tolerance."""
-    setup = simcore.load(
-        game,
-        sets=sets or (),
-        mode=mode,
-        players=players,
-        policies=policies or (),
-        data=data or (),
-        changes=changes or (),
-    )
+    setup = edition.load(game, players=players, policies=policies)
     import analysis
 
     with step_bar(UNFINISHED) as progress:
@@ -139,21 +124,17 @@ def sweep(
             targets=targets or (),
             out=out,
             adapt=adapt,
-            precision=precision,
-            tolerance=tolerance,
-            quick=quick,
-            effort=effort,
-            seed=seed,
-            threads=threads,
-            cluster=cluster,
+            **vars(budget),
+            **vars(playing),
             overwrite=overwrite,
             progress=progress,
             command=command_line(),
         )
-    _present("sweep", setup, seed, result, out, json)
+    _present("sweep", setup, playing.seed, result, out, json)
 
 
 def balance(
+    *,
     game: options.Game,
     targets: Targets = None,
     allow: Annotated[
@@ -181,21 +162,14 @@ def balance(
     effort: options.Effort = None,
     players: Annotated[list[int] | None, typer.Option(help="How many players. Repeatable.")] = None,
     policies: options.OnePolicy = None,
-    sets: options.Sets = None,
-    mode: options.Mode = None,
-    data: options.DataFiles = None,
-    changes: options.Changes = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
-    cluster: options.Cluster = None,
+    edition: groups.Edition,
+    playing: groups.Playing,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
     """Search for the fewest and smallest changes that reach a target: by default even races or seats."""
     first = players[0] if players else None
-    setup = simcore.load(
-        game, sets=sets or (), mode=mode, players=first, policies=policies or (), data=data or (), changes=changes or ()
-    )
+    setup = edition.load(game, players=first, policies=policies)
     import analysis
     from analysis.experiments.balancing import PATCH, Interrupted
 
@@ -216,18 +190,16 @@ def balance(
                 precision=precision,
                 tolerance=tolerance,
                 effort=effort,
-                seed=seed,
-                threads=threads,
-                cluster=cluster,
+                **vars(playing),
                 overwrite=overwrite,
                 progress=progress,
                 command=command_line(),
             )
     except Interrupted as stop:
         tell("Interrupted. This is the best so far, and it has not been confirmed.")
-        _present("balance", setup, seed, stop.result, out, json)
+        _present("balance", setup, playing.seed, stop.result, out, json)
         raise
-    _present("balance", setup, seed, result, out, json)
+    _present("balance", setup, playing.seed, result, out, json)
 
 
 def report(stored: "Study", json: bool) -> None:

@@ -6,13 +6,14 @@ import logging
 import os
 import shlex
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import simcore
-from cli import bots, experiments, options, studies
+from cli import bots, experiments, groups, options, studies
 from cli.terminal import Notices, command_line, progress_bar, say, say_json, say_summary, tell, waiting
 from simcore.problems import InputError, refuse
 
@@ -24,6 +25,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+
+def command(function: Callable[..., None]) -> None:
+    app.command()(groups.spread(function))
 
 
 def _say_version(asked: bool) -> None:
@@ -51,11 +56,12 @@ for judging in (
     experiments.sweep,
     experiments.balance,
 ):
-    app.command()(judging)
+    command(judging)
 
 
-@app.command()
+@command
 def simulate(
+    *,
     game: options.Game,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The run folder to write.")],
     games: Annotated[int | None, typer.Option(help="How many games to play.", show_default="100000")] = None,
@@ -70,13 +76,8 @@ def simulate(
     ] = None,
     players: options.Players = None,
     policies: options.Policies = None,
-    sets: options.Sets = None,
-    mode: options.Mode = None,
-    data: options.DataFiles = None,
-    changes: options.Changes = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
-    cluster: options.Cluster = None,
+    edition: groups.Edition,
+    playing: groups.Playing,
     overwrite: options.Overwrite = False,
     resume: Annotated[
         bool, typer.Option("--resume", help="Finish this same run, remake its damaged parts, or extend it to --games.")
@@ -84,17 +85,9 @@ def simulate(
     json: options.Json = False,
 ) -> None:
     """Play a batch of games into a run folder."""
-    setup = simcore.load(
-        game,
-        sets=sets or (),
-        mode=mode,
-        players=players,
-        policies=policies or (),
-        data=data or (),
-        changes=changes or (),
-    )
-    if threads and threads > 0:
-        os.environ.setdefault("POLARS_MAX_THREADS", str(min(threads, os.cpu_count() or 1)))
+    setup = edition.load(game, players=players, policies=policies)
+    if playing.threads and playing.threads > 0:
+        os.environ.setdefault("POLARS_MAX_THREADS", str(min(playing.threads, os.cpu_count() or 1)))
     from analysis import summarize
     from simcore.runner import games_for
 
@@ -106,9 +99,7 @@ def simulate(
             setup,
             games=games,
             out=out,
-            seed=seed,
-            threads=threads,
-            cluster=cluster,
+            **vars(playing),
             log=log,
             overwrite=overwrite,
             resume=resume,
@@ -117,7 +108,13 @@ def simulate(
         )
     summary, notices = summarize(run), setup.game.notices(setup.data)
     if json:
-        about = {"game": setup.game.name, "players": setup.players, "seed": seed, "out": str(out), "notices": notices}
+        about = {
+            "game": setup.game.name,
+            "players": setup.players,
+            "seed": playing.seed,
+            "out": str(out),
+            "notices": notices,
+        }
         say_json(about | vars(summary))
         return
     say_summary(summary, lambda index: shlex.join(["evenhand", "replay", str(out), str(index)]))
@@ -126,7 +123,7 @@ def simulate(
     say(f"For the report: {shlex.join(['evenhand', 'report', str(out)])}")
 
 
-@app.command()
+@command
 def report(
     folder: options.RunFolder,
     tolerance: Annotated[float | None, typer.Option(metavar="POINTS", help=options.TOLERANCE, show_default="2")] = None,
@@ -141,7 +138,7 @@ def report(
         study = Study(folder)
         if tolerance not in (None, study.head.tolerance):
             raise refuse("--tolerance", f"this was judged at {study.head.tolerance:g}. Run it again for another")
-        (studies.report if study.head.kind == "study" else experiments.report)(study, json)
+        (studies.report if study.head.kind in ("study", "atlas") else experiments.report)(study, json)
         return
     run = simcore.Run(folder)
     from reports.results import gather
@@ -166,7 +163,7 @@ def report(
     say(f"Wrote {path}")
 
 
-@app.command()
+@command
 def replay(
     folder: options.RunFolder,
     index: Annotated[int, typer.Argument(metavar="INDEX", help="The game's number in the run, from 0.")],
@@ -181,22 +178,20 @@ def replay(
         say(line)
 
 
-@app.command()
+@command
 def export(
+    *,
     game: options.Game,
     out: Annotated[
         Path,
         typer.Option(metavar="FILE", help="A card sheet (.csv, .tsv, .xlsx), or .toml for all the data."),
     ],
-    sets: options.Sets = None,
-    mode: options.Mode = None,
-    data: options.DataFiles = None,
-    changes: options.Changes = None,
+    edition: groups.Edition,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
     """Write the game's data as a file to edit and pass to --data."""
-    setup = simcore.load(game, sets=sets or (), mode=mode, data=data or (), changes=changes or ())
+    setup = edition.load(game)
     setup.export(out, overwrite=overwrite)
     if json:
         say_json({"game": setup.game.name, "out": str(out)})
@@ -204,13 +199,11 @@ def export(
         say(f"Wrote {out}")
 
 
-@app.command()
+@command
 def check(
+    *,
     game: options.Game,
-    sets: options.Sets = None,
-    mode: options.Mode = None,
-    data: options.DataFiles = None,
-    changes: options.Changes = None,
+    edition: groups.Edition,
     policies: options.Policies = None,
     json: options.Json = False,
 ) -> None:
@@ -219,7 +212,7 @@ def check(
     Lists every error, says what differs from the built-in game, and reads changed effects back in English.
     """
     try:
-        setup = simcore.load(game, sets=sets or (), mode=mode, data=data or (), changes=changes or ())
+        setup = edition.load(game)
         for policy in policies or ():
             setup.policy(policy)
     except InputError as error:
@@ -239,8 +232,8 @@ def check(
         say(notice)
 
 
-for command in (bots.duel, bots.ladder, bots.train):
-    app.command()(command)
+for measuring in (bots.duel, bots.ladder, bots.train):
+    command(measuring)
 
 
 def main() -> None:

@@ -54,7 +54,7 @@ Sets = Annotated[
     Option(
         "--sets",
         metavar="CODES",
-        help="Ascension's sets: any of cotg, cotg10, rotf, sos, ih, rov and du, with commas.",
+        help="Ascension's sets, with commas: cotg, cotg10, rotf, sos, ih, rov, du, ru, doc, ds, wos, gote, vota.",
         show_default="cotg",
     ),
 ]

@@ -1,14 +1,18 @@
 """The commands that judge a game's balance."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import simcore
-from cli import options
+from cli import groups, options
 from cli.terminal import command_line, say, say_json, say_table, step_bar
+from simcore.games import find_game
+from simcore.problems import InputError, Problem, refuse
 
 if TYPE_CHECKING:
     from analysis import Study
@@ -19,6 +23,7 @@ StudyFolder = Annotated[Path, typer.Argument(help="A folder that study wrote.", 
 
 
 def study(
+    *,
     game: options.Game,
     out: Annotated[
         Path | None,
@@ -26,53 +31,36 @@ def study(
             metavar="DIR", help="The folder to write, with report.html and tables/.", show_default="out/study-GAME-N"
         ),
     ] = None,
-    quick: options.Quick = False,
-    precision: options.Precision = None,
-    tolerance: options.Tolerance = 2.0,
-    effort: options.Effort = None,
+    each_set: Annotated[
+        bool, typer.Option("--each-set", help="An atlas: Ascension's twelve sets, or those of --sets, side by side.")
+    ] = False,
+    budget: groups.Budget,
     players: Annotated[
         int | None, typer.Option(help="Study only this many players.", show_default="every number")
     ] = None,
     policies: options.OnePolicy = None,
     also: options.Also = None,
     adapt: options.Adapt = False,
-    sets: options.Sets = None,
-    mode: options.Mode = None,
-    data: options.DataFiles = None,
-    changes: options.Changes = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
-    cluster: options.Cluster = None,
+    edition: groups.Edition,
+    playing: groups.Playing,
     overwrite: options.Overwrite = False,
     resume: Annotated[bool, typer.Option("--resume", help="Finish this same study where it was stopped.")] = False,
     json: options.Json = False,
 ) -> None:
     """Find what is out of balance, and write a report."""
-    setup = simcore.load(
-        game,
-        sets=sets or (),
-        mode=mode,
-        players=players,
-        policies=policies or (),
-        data=data or (),
-        changes=changes or (),
-    )
+    editions = _each_set(game, edition) if each_set else [edition]
+    setups = [_load(each, each_set, game, players=players, policies=policies) for each in editions]
     import analysis
 
+    conduct = partial(analysis.atlas, setups) if each_set else partial(analysis.study, setups[0])
     with step_bar("To finish the study, repeat the command with --resume.") as progress:
-        result = analysis.study(
-            setup,
-            out=out or options.numbered_folder(f"study-{setup.game.name}", latest=resume),
-            precision=precision,
-            tolerance=tolerance,
-            quick=quick,
-            effort=effort,
+        result = conduct(
+            out=out or options.numbered_folder(f"{'atlas' if each_set else 'study'}-{setups[0].game.name}", resume),
+            **vars(budget),
             every_count=players is None and len(policies or ()) < 2,
             also=also or (),
             adapt=adapt,
-            seed=seed,
-            threads=threads,
-            cluster=cluster,
+            **vars(playing),
             overwrite=overwrite,
             resume=resume,
             progress=progress,
@@ -81,11 +69,29 @@ def study(
     report(result, json)
 
 
+def _each_set(game: str, edition: groups.Edition) -> list[groups.Edition]:
+    from simcore.ascension import boxes
+    from simcore.ascension.model import NAME
+
+    if find_game(game).name != NAME:
+        raise refuse("--each-set", f"is for {NAME} only")
+    return [replace(edition, sets=[code]) for code in (boxes.read_sets(edition.sets) if edition.sets else boxes.SETS)]
+
+
+def _load(edition: groups.Edition, among_others: bool, game: str, **seating: Any) -> "simcore.Setup":
+    """An edit may suit one set and not another, so an error says which."""
+    try:
+        return edition.load(game, **seating)
+    except InputError as error:
+        which = f", in the set {edition.sets[0]}" if among_others and edition.sets else ""
+        raise InputError(*(Problem(problem.place + which, problem.cause) for problem in error.problems)) from None
+
+
 def report(study: "Study", json: bool) -> None:
-    from reports.studies.report import write_report
+    from reports.studies.report import notices_of, write_report
 
     path, findings = write_report(study)
-    notices = study.setup.game.notices(study.setup.data)
+    notices = notices_of(study)
     if json:
         about = study.head.model_dump(include={"game", "players", "seed", "precision", "tolerance", "games", "capped"})
         said = [
@@ -99,6 +105,7 @@ def report(study: "Study", json: bool) -> None:
 
 
 def cards(
+    *,
     game: options.Game,
     names: Annotated[
         list[str] | None,
@@ -106,35 +113,18 @@ def cards(
     ] = None,
     new: Annotated[bool, typer.Option("--new", help="The new and changed cards, whose costs may be blank.")] = False,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the sheet back with the answers.")] = None,
-    quick: options.Quick = False,
-    precision: options.Precision = None,
-    tolerance: options.Tolerance = 2.0,
-    effort: options.Effort = None,
+    budget: groups.Budget,
     players: options.Players = None,
     policies: options.OnePolicy = None,
     also: options.Also = None,
     adapt: options.Adapt = False,
-    sets: options.Sets = None,
-    mode: options.Mode = None,
-    data: options.DataFiles = None,
-    changes: options.Changes = None,
-    seed: options.Seed = 0,
-    threads: options.Threads = None,
-    cluster: options.Cluster = None,
+    edition: groups.Edition,
+    playing: groups.Playing,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
     """Measure what Ascension's cards are worth, and what they should cost."""
-    setup = simcore.load(
-        game,
-        sets=sets or (),
-        mode=mode,
-        players=players,
-        policies=policies or (),
-        data=data or (),
-        changes=changes or (),
-        unpriced=new,
-    )
+    setup = edition.load(game, players=players, policies=policies, unpriced=new)
     import analysis
 
     with step_bar() as progress:
@@ -143,20 +133,15 @@ def cards(
             names or (),
             new=new,
             out=out,
-            precision=precision,
-            tolerance=tolerance,
-            quick=quick,
-            effort=effort,
+            **vars(budget),
             also=also or (),
             adapt=adapt,
-            seed=seed,
-            threads=threads,
-            cluster=cluster,
+            **vars(playing),
             overwrite=overwrite,
             progress=progress,
         )
     if json:
-        about = {"game": setup.game.name, "players": setup.players, "seed": seed, "out": out and str(out)}
+        about = {"game": setup.game.name, "players": setup.players, "seed": playing.seed, "out": out and str(out)}
         say_json(about | {"games": result.games, "capped": result.capped} | _tables(result))
         return
     _say_cards(result)

@@ -4,8 +4,9 @@ from typing import Any
 
 from analysis.wording import number, percent, plural
 from reports import figures
+from reports.factions import COLOURS as COLOURS
+from reports.factions import SEVERAL, colour_of, cost_cell, faction_of, group_of, label_of
 from reports.figures import Point
-from reports.mechanics import COLOURS as COLOURS
 from reports.mechanics import add_mechanics
 from reports.page import Cell, Finding, Page, Section, Table, count_cell, number_cell, percent_cell
 from reports.results import Results, Rows
@@ -13,7 +14,6 @@ from simcore.ascension.readings import readings
 from simcore.problems import listing
 from simcore.setups import Setup
 
-GROUPS = {"tied": "Tied for most", "none": "No faction"}
 SOURCES = {
     "tokens_center_monsters": "Center row monsters",
     "tokens_supply_monsters": "Supply monsters",
@@ -23,6 +23,7 @@ SOURCES = {
     "printed_constructs": "Printed on constructs",
     "tokens_others": "Other effects, less thefts",
     "printed_others": "Printed on treasure",
+    "printed_temples": "Printed on temples",
     "score": "Whole score",
 }
 TIES = {
@@ -42,6 +43,7 @@ def add_to(page: Page, results: Results) -> None:
     page.findings += _card_findings(tables["cards"]) if results.full else []
     page.findings += _honor_findings(tables["honor_by_source"])
     page.sections += [_factions(results), *([_cards(results)] if results.full else []), _honor(results)]
+    page.sections += [_champions(results)] if "champions" in tables else []
     add_mechanics(page, lambda name: tables.get(name, []))
 
 
@@ -63,14 +65,6 @@ def add_assumptions(page: Page, setup: Setup) -> None:
     )
 
 
-def _label(faction: str) -> str:
-    return GROUPS.get(faction, faction.capitalize())
-
-
-def _colour(faction: str) -> str:
-    return COLOURS.get(faction, figures.GREY)
-
-
 def _ranked(rows: Rows, column: str) -> Rows:
     """The rows that have enough data, highest first."""
     return sorted((row for row in rows if row[column].n >= ENOUGH), key=lambda row: -row[column].value)
@@ -81,13 +75,13 @@ def _faction_findings(factions: Rows) -> list[Finding]:
     if len(ranked) < 2:
         return []
     best, worst = ranked[0], ranked[-1]
-    rates = listing([f"{_label(row['faction'])} {percent(row['win'])}" for row in ranked])
+    rates = listing([f"{label_of(row['faction'])} {percent(row['win'])}" for row in ranked])
     if best["win"].low <= worst["win"].high:
         headline = "No faction's decks clearly won more than another's."
     elif best["win"].low <= ranked[1]["win"].high:
-        headline = f"Decks led by {_label(best['faction'])} won more than those led by {_label(worst['faction'])}."
+        headline = f"Decks led by {label_of(best['faction'])} won more than those led by {label_of(worst['faction'])}."
     else:
-        headline = f"Decks led by {_label(best['faction'])} won most often."
+        headline = f"Decks led by {label_of(best['faction'])} won most often."
     return [Finding(headline, f"{rates}. This is observed, not causal.", "factions")]
 
 
@@ -95,12 +89,14 @@ def _factions(results: Results) -> Section:
     rows = [row for row in results.tables["factions"] if row["faction"] in COLOURS or row["win"].n]
     # A handful of decks with no faction would stretch the axis over everything else.
     points = [
-        Point(_label(row["faction"]), row["win"], _colour(row["faction"])) for row in rows if row["faction"] != "none"
+        Point(label_of(row["faction"]), row["win"], colour_of(row["faction"]))
+        for row in rows
+        if row["faction"] != "none"
     ]
     figure = figures.win_rates(points, results.fair, None, "The dashed line is a fair share.")
     cells = [
         [
-            Cell(_label(row["faction"]), colour=_colour(row["faction"])),
+            Cell(label_of(row["faction"]), colour=colour_of(row["faction"])),
             percent_cell(row["share"]),
             percent_cell(row["win"]),
         ]
@@ -112,6 +108,21 @@ def _factions(results: Results) -> Section:
     )
     table = Table(["Dominant faction", "Share of decks", "Win rate"], cells)
     return Section("factions", "Win rate by dominant faction", lead, [figure, table])
+
+
+def _champions(results: Results) -> Section:
+    rows = results.tables["champions"]
+    points = [Point(row["name"], row["win"], colour_of(row["faction"])) for row in rows]
+    cells = [
+        [Cell(point.label, colour=point.colour), percent_cell(row["win"]), number_cell(row["reputation"])]
+        for point, row in zip(points, rows, strict=True)
+    ]
+    blocks = [
+        figures.win_rates(points, results.fair, None, "The dashed line is a fair share."),
+        Table(["Champion", "Win rate", "Final reputation"], cells),
+    ]
+    lead = "Champions are dealt at random, except to a seat that was given one."
+    return Section("champions", "Win rate by champion", lead, blocks)
 
 
 def _card_findings(cards: Rows) -> list[Finding]:
@@ -136,12 +147,12 @@ def _names(rows: Rows, column: str) -> str:
 
 def _by_cost(cards: Rows, column: str) -> dict[str, list[Point]]:
     return {
-        _label(faction): [
-            Point(row["name"], row[column], _colour(faction), row["cost"])
+        label_of(faction): [
+            Point(row["name"], row[column], colour_of(faction), row["cost"])
             for row in _for_sale(cards)
-            if row["faction"] == faction
+            if group_of(row["faction"]) == faction
         ]
-        for faction in [*COLOURS, "none"]
+        for faction in [*COLOURS, SEVERAL, "none"]
     }
 
 
@@ -168,15 +179,14 @@ def _cards(results: Results) -> Section:
 
 
 def _card_row(row: Row) -> list[Cell]:
-    faction = "" if row["faction"] == "none" else row["faction"]
     return [
-        Cell(row["name"], row["effect"], colour=_colour(row["faction"])),
+        Cell(row["name"], row["effect"], colour=colour_of(row["faction"])),
         percent_cell(row["pick_rate"]),
         number_cell(row["turn"]),
         percent_cell(row["win_when_owned"]),
-        count_cell(row["cost"]),
+        cost_cell(row),
         count_cell(row["honor"]),
-        Cell(row["kind"], faction or ("" if row["pile"] == "center" else row["pile"])),
+        Cell(row["kind"], faction_of(row) or ("" if row["pile"] == "center" else row["pile"])),
     ]
 
 
@@ -208,8 +218,8 @@ def _honor(results: Results) -> Section:
 
     sources, factions = results.tables["honor_by_source"], results.tables["honor_by_faction"]
     source_labels = [Cell(SOURCES[row["source"]]) for row in sources]
-    faction_labels = [Cell(_label(row["faction"]), colour=_colour(row["faction"])) for row in factions]
-    caption = "Printed honor, and tokens from effects. Monsters and basic cards have no faction."
+    faction_labels = [Cell(label_of(row["faction"]), colour=colour_of(row["faction"])) for row in factions]
+    caption = "Printed honor, and tokens from effects. Basic cards and most monsters have no faction."
     blocks = [
         table("Source", sources, source_labels, "Tokens by the card that gave them, then printed honor."),
         table("Faction", factions, faction_labels, caption),

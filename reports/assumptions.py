@@ -13,7 +13,8 @@ UNADAPTED = (
 )
 
 
-def add_assumptions(page: Page, setup: Setup) -> None:
+def add_assumptions(page: Page, setup: Setup, *others: Setup) -> None:
+    """`others` are further editions of the game, with the same changes."""
     page.assumptions += [
         "Bots played these games. Other bots, or people, may get other results.",
         "Brackets, small figures and bars are 95% intervals, with the deal as the independent unit. "
@@ -26,4 +27,7 @@ def add_assumptions(page: Page, setup: Setup) -> None:
         if any(name.partition(":")[0] in trained for name in setup.policy_names):
             page.assumptions.insert(1, UNADAPTED)
         page.subtitle += f", with {plural(len(rows), 'change')} to the built-in game"
-    import_module(f"reports.{setup.game.name}").add_assumptions(page, setup)
+    for each in (setup, *others):
+        import_module(f"reports.{setup.game.name}").add_assumptions(page, each)
+    for lines in (page.assumptions, page.not_modelled):
+        lines[:] = dict.fromkeys(lines)

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any, NamedTuple, cast
 
 import matplotlib as mpl
@@ -123,6 +124,16 @@ def gaps(points: Sequence[Point], tolerance: float | None, label: str, caption: 
     with _dots(points, 0, tolerance, caption) as drawing:
         drawing.axes.set_xlabel(label)
         drawing.axes.xaxis.set_major_formatter(_signed)
+        drawing.axes.grid(axis="y")
+    return drawing.figure
+
+
+def amounts(points: Sequence[Point], label: str, caption: str) -> Figure | None:
+    """Plain numbers, around their mean."""
+    if not (points := _known(points)):
+        return None
+    with _dots(points, fmean(_columns(points)[0]), None, caption) as drawing:
+        drawing.axes.set_xlabel(label)
         drawing.axes.grid(axis="y")
     return drawing.figure
 

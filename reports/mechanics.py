@@ -6,6 +6,7 @@ from analysis.ledger import Row
 from analysis.mechanics import MECHANICS
 from analysis.wording import number, percent, signed
 from reports import figures
+from reports.factions import card_colour
 from reports.figures import Point
 from reports.page import (
     Cell,
@@ -21,12 +22,6 @@ from reports.page import (
     signed_cell,
 )
 
-COLOURS = {
-    "enlightened": figures.BLUE,
-    "lifebound": figures.GREEN,
-    "mechana": figures.ORANGE,
-    "void": figures.PURPLE,
-}
 ENOUGH = 100  # observations, for a row to be named in a finding
 
 Rows = Callable[[str], list[Row]]  # of the table with this name; none if it was not made
@@ -36,10 +31,6 @@ def add_mechanics(page: Page, rows: Rows) -> None:
     page.findings += _event_findings(rows("events")) + _energize_findings(rows) + _transform_findings(rows)
     page.sections += [_events(rows("events"))] if rows("events") else []
     page.sections += [_mechanics(rows)] if rows("mechanics") else []
-
-
-def _colour(row: Row) -> str:
-    return COLOURS.get(row["faction"], figures.GREY)
 
 
 def _ends(rows: list[Row], column: str) -> list[Row]:
@@ -82,10 +73,10 @@ def _transform_findings(rows: Rows) -> list[Finding]:
 
 def _events(events: list[Row]) -> Section:
     events = sorted(events, key=lambda row: row["rounds"].value or 0)
-    dots = [Point(row["name"], row["rounds"], _colour(row)) for row in events]
+    dots = [Point(row["name"], row["rounds"], card_colour(row)) for row in events]
     cells = [
         [
-            Cell(row["name"], row["effect"], colour=_colour(row)),
+            Cell(row["name"], row["effect"], colour=card_colour(row)),
             signed_cell(row["rounds"], 2),
             Cell(row["bots"]),
             signed_cell(row["score"]),
@@ -111,7 +102,7 @@ def _mechanics(rows: Rows) -> Section:
     if energize := sorted(rows("energize"), key=lambda row: (row["energy"], -(row["met"].value or 0))):
         cells = [
             [
-                Cell(row["name"], colour=_colour(row)),
+                Cell(row["name"], colour=card_colour(row)),
                 count_cell(row["energy"]),
                 percent_cell(row["met"]),
                 Cell(row["kind"]),
@@ -123,7 +114,7 @@ def _mechanics(rows: Rows) -> Section:
     if transforms := rows("transforms"):
         cells = [
             [
-                Cell(row["name"], f"into {row['into']}", colour=_colour(row)),
+                Cell(row["name"], f"into {row['into']}", colour=card_colour(row)),
                 percent_cell(row["transformed"]),
                 number_cell(row["turn"]),
             ]

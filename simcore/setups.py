@@ -13,6 +13,7 @@ from simcore.policies import DEFAULT_POLICY, SEARCH, plain_search, read_request
 from simcore.problems import listing, quoted, refuse
 
 FileName = str | PathLike[str]
+Some = FileName | Iterable[FileName] | None  # one, several or none
 
 
 @dataclass(frozen=True)
@@ -83,11 +84,11 @@ def load(
     game: str,
     *,
     players: int | None = None,
-    policies: FileName | Iterable[FileName] = (),
-    data: FileName | Iterable[FileName] = (),
-    changes: str | Iterable[str] = (),
+    policies: Some = (),
+    data: Some = (),
+    changes: str | Iterable[str] | None = (),
     unpriced: bool = False,
-    sets: str | Iterable[str] = (),
+    sets: str | Iterable[str] | None = (),
     mode: str | None = None,
 ) -> Setup:
     """Lay `data` files and then `changes` over a built-in game, and seat its players.
@@ -131,5 +132,5 @@ def _load_policy(game: Game, text: str, data: Any, players: int) -> Any:
     return game.load_policy(DEFAULT_POLICY, data, players).model_copy(update=update)
 
 
-def each(values: FileName | Iterable[FileName]) -> list[str]:
-    return [str(values)] if isinstance(values, str | PathLike) else [str(value) for value in values]
+def each(values: Some) -> list[str]:
+    return [str(values)] if isinstance(values, str | PathLike) else [str(value) for value in values or ()]

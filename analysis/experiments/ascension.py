@@ -123,7 +123,8 @@ def suspects(panel: Panel, target: Target, astray: Sequence[str], house_rules: b
                 yield knob, range(min(now, 0), max(now, most) + 1)
     elif target.kind != "length" and not house_rules:
         for card in panel.setup.data.cards:
-            if card.copies and card.for_sale and (card.name if target.kind == "cards" else card.faction) in astray:
+            names = {card.name} if target.kind == "cards" else set(card.factions)
+            if card.copies and card.for_sale and names.intersection(astray):
                 yield (
                     Knob((card.name, "cost")),
                     range(1, max(card.cost, DEAREST if target.kind == "cards" else card.cost + 2) + 1),

@@ -63,7 +63,7 @@ class Prices(Target):
         cards, mixes = self._in(setup), self.usual if rough else self._usual(lab, setup)
         found = [prices.price_at(self.stages, card, mix) for card, mix in zip(cards, mixes, strict=True)]
         par, rate = np.transpose(
-            [(at.curve.at(at.card.cost).value, at.curve.exchange.value) if at else [np.nan] * 2 for at in found]
+            [(at.curve.at(at.card.full_cost).value, at.curve.exchange.value) if at else [np.nan] * 2 for at in found]
         )
         parts = {
             stage: places for stage in self.stages if (places := [at for at, mix in enumerate(mixes) if stage in mix])

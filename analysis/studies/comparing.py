@@ -7,7 +7,7 @@ from typing import Any
 
 from analysis.estimates import CONFIDENCE, Estimate, Z
 from analysis.ledger import BY_ROW, Ledger, Row, Table
-from analysis.stored import Study
+from analysis.stored import STUDY, Study
 from simcore.problems import refuse
 from simcore.setups import FileName
 
@@ -24,8 +24,8 @@ def compare(old: FileName | Study, new: FileName | Study) -> Ledger:
     """The result's tables are `differences`, `verdicts` and `moved`, the last with the clearest moves first."""
     before, after = (study if isinstance(study, Study) else Study(study) for study in (old, new))
     for study in (before, after):
-        if study.head.kind != "study":
-            raise refuse(study.folder, f"holds a {study.head.kind}, and not a study")
+        if study.head.kind != STUDY:
+            raise refuse(study.folder, f"holds the results of {study.head.kind}, not a study")
     if before.head.game != after.head.game:
         raise refuse(after.folder, f"is a study of {after.head.game}, and {before.folder} is one of {before.head.game}")
     ledger = Ledger()

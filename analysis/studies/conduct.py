@@ -8,7 +8,7 @@ from pathlib import Path
 from analysis.drafts import Intent, drafting, holding
 from analysis.lab import Status, open_lab
 from analysis.notebook import notebook
-from analysis.stored import Study, write_results
+from analysis.stored import STUDY, Study, write_results
 from analysis.studies import drama, skill
 from analysis.studies.inquiry import Inquiry, Step, adapting, open_inquiry
 from analysis.summary import DEFAULT_TOLERANCE
@@ -23,6 +23,7 @@ from simcore.setups import FileName, Setup, each
 log = logging.getLogger("evenhand")
 
 SLOW = "A bot that searches is thousands of times slower. A low --effort and --precision 10 will help."
+COMMON_STEPS = [Step("How games unfold", drama.measure), Step("Skill and luck", skill.measure)]
 
 
 def study(
@@ -51,25 +52,36 @@ def study(
     `resume` finishes the same study where it was interrupted, or remakes the damaged parts of a finished one's runs.
     """
     lab = open_lab(seed, threads, precision, tolerance, quick, effort, progress, cluster)
+    inquiry = open_inquiry(lab, setup, every_count, each(also), Path(out))
+    steps = [*adapting(setup, adapt), *import_module(f"analysis.studies.{setup.game.name}").STEPS, *COMMON_STEPS]
+    intent = Intent(plan=plan_for(inquiry, adapt), command=command)
+
+    def work(draft: Path) -> None:
+        inquiry.folder = draft
+        inquiry.follow(steps)
+        write_results(draft, STUDY, inquiry.setup, lab, inquiry.ledger, command, inquiry.stories, intent.plan)
+
+    return carry_out(STUDY, inquiry, intent, work, overwrite, resume)
+
+
+def carry_out(
+    kind: str, inquiry: Inquiry, intent: Intent, work: Callable[[Path], None], overwrite: bool, resume: bool
+) -> Study:
+    """Have `work` fill a draft, which can be resumed, of the inquiry's folder."""
     check_resumable(resume, overwrite)
-    folder = Path(out)
-    inquiry = open_inquiry(lab, setup, every_count, each(also), folder)
-    own = adapting(setup, adapt) + import_module(f"analysis.studies.{setup.game.name}").STEPS
-    steps = [*own, Step("How games unfold", drama.measure), Step("Skill and luck", skill.measure)]
-    plan = _plan(inquiry, adapt)
+    lab, folder = inquiry.lab, inquiry.folder
     with lab.crew, holding(folder):
         if resume and (folder / RESULTS).exists() and not is_unfinished(folder):
-            return _mended(Study(folder), plan, lab.crew)
-        with drafting(folder, overwrite, setup.files, Intent(plan=plan, command=command), resume) as inquiry.folder:
+            return _mended(Study(folder), kind, intent.plan, lab.crew)
+        with drafting(folder, overwrite, inquiry.setup.files, intent, resume) as draft:
             if any(bot.rollouts for bot in inquiry.bots()):
                 log.warning(SLOW)
-            lab.pages = notebook(inquiry.folder)
-            inquiry.follow(steps)
-            write_results(inquiry.folder, "study", inquiry.setup, lab, inquiry.ledger, command, inquiry.stories, plan)
+            lab.pages = notebook(draft)
+            work(draft)
     return Study(folder)
 
 
-def _plan(inquiry: Inquiry, adapt: bool) -> Plan:
+def plan_for(inquiry: Inquiry, adapt: bool) -> Plan:
     lab = inquiry.lab
     return plan_of(inquiry.setup) | {
         "the numbers of players": sorted(inquiry.counts),
@@ -83,10 +95,10 @@ def _settings(seed: int, precision: float, tolerance: float, effort: float) -> P
     return {"--seed": seed, "--precision": precision, "--tolerance": tolerance, "--effort": effort}
 
 
-def _mended(finished: Study, plan: Plan, crew: Crew) -> Study:
+def _mended(finished: Study, kind: str, plan: Plan, crew: Crew) -> Study:
     head = finished.head
-    if head.kind != "study":
-        raise refuse(finished.folder, f"holds the results of {head.kind}, not a study")
+    if head.kind != kind:
+        raise refuse(finished.folder, f"holds the results of {head.kind}, not of {kind}")
     known = {"the rules version": head.rules_version} | _settings(
         head.seed, head.precision, head.tolerance, head.effort
     )

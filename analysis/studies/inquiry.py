@@ -78,9 +78,10 @@ class Inquiry:
     def arena(self, policies: Sequence[Any], players: int | None = None, data: Any = None) -> Arena:
         return self.setup.game.arena(data or self.setup.data, players or self.setup.players, policies)
 
-    def follow(self, steps: Sequence[Step]) -> None:
-        for number, (title, work) in enumerate(steps, 1):
-            self.lab.begin(number, len(steps), title)
+    def follow(self, steps: Sequence[Step], place: int = 0, among: int = 1) -> None:
+        """The progress that is shown allows for its `place` `among` inquiries with as many steps."""
+        for number, (title, work) in enumerate(steps, 1 + place * len(steps)):
+            self.lab.begin(number, among * len(steps), title)
             work(self)
         for row in (row for table in self.ledger.entries.values() for row in table.rows if "bots" in row):
             row["bots"] = for_verdict(row["bots"], row.get("verdict", ""))

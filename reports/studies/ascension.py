@@ -6,11 +6,11 @@ from analysis.studies.ascension.factions import COMMITTING, DOING_WITHOUT, DOMIN
 from analysis.studies.ascension.strategies import SIMPLE
 from analysis.wording import percent
 from reports import figures
-from reports.ascension import COLOURS
+from reports.factions import COLOURS
 from reports.figures import Point
 from reports.mechanics import add_mechanics
 from reports.page import Cell, Figure, Finding, Page, Section, Table, percent_cell, points_cell, shaded
-from reports.studies import cards, methods, prices
+from reports.studies import cards, champions, dreams, methods, prices, temples
 from reports.studies.parts import examples, joint_mark, ranked, sentence, size, usual_win, verdict_cell
 from reports.studies.sides import Sides
 from simcore.problems import listing
@@ -35,6 +35,8 @@ def add_to(page: Page, study: Study) -> None:
     prices.add_to(page, study)
     cards.add_to(page, study)
     page.findings += _committing(study) + _doing_without(study) + _dominance(study)
+    for mechanic in (champions, dreams, temples):
+        mechanic.add_to(page, study)
     add_mechanics(page, study.rows)
     page.sections += [_factions(study), *([_strategies(study)] if study.setup.sides > 1 else [])]
 

@@ -5,6 +5,7 @@ from analysis.ledger import Row
 from analysis.stored import Study
 from analysis.wording import percent, plural, points, signed
 from reports import figures
+from reports.factions import card_colour, cost_cell
 from reports.figures import Point
 from reports.page import (
     Cell,
@@ -12,14 +13,13 @@ from reports.page import (
     Page,
     Section,
     Table,
-    count_cell,
     number_cell,
     percent_cell,
     points_cell,
     signed_cell,
 )
 from reports.studies.parts import examples, joint_mark, ranked, stands_out, usual_win, verdict_cell
-from reports.studies.prices import DRAWN, NAMED, STAGE_COLOURS, card_cell, card_colour, on_sale, some_of, unless_monster
+from reports.studies.prices import DRAWN, NAMED, STAGE_COLOURS, card_cell, on_sale, some_of, unless_monster
 from simcore.problems import listing
 
 
@@ -100,7 +100,7 @@ def _values(study: Study) -> Section:
     cells = [
         [
             card_cell(row),
-            count_cell(row["cost"]),
+            cost_cell(row),
             *(points_cell(row[column]) for column in columns.values()),
             unless_monster(row, points_cell(row["value_end"])),
             *(signed_cell(row[column]) for column in honor.values()),

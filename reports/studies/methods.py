@@ -48,7 +48,8 @@ ASCENSION = [
         "Where the curve of its kind meets the card's value in honor, printed honor included, at the turn when it "
         "is usually taken. A card is underpriced or overpriced by its distance from the curve, turned into points.",
         "The curve describes the built-in cards, and is no law. Its interval leaves out the choice of "
-        "the curve's shape, and that a new cost moves that turn. Beyond the built-in costs it is a guess.",
+        "the curve's shape, and that a new cost moves that turn. Beyond the built-in costs it is a guess. A card whose "
+        "own effect changes its price gets no verdict.",
     ),
     (
         "At its price",

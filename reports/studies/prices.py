@@ -6,7 +6,7 @@ from analysis.stored import Study
 from analysis.studies.ascension.cards import BREAKS
 from analysis.wording import fair_cost, plural, points
 from reports import figures
-from reports.ascension import COLOURS
+from reports.factions import card_colour, cost_cell, cost_of, faction_of
 from reports.figures import Point
 from reports.page import (
     Cell,
@@ -34,10 +34,6 @@ def add_to(page: Page, study: Study) -> None:
     page.sections.append(_prices(study, in_game))
 
 
-def card_colour(row: Row) -> str:
-    return COLOURS.get(row["faction"], figures.GREY)
-
-
 def card_cell(row: Row, with_effect: bool = False) -> Cell:
     detail = "Not in the game. " * (not row["copies"]) + row["effect"] * with_effect
     return Cell(row["name"], detail, colour=card_colour(row), hint=row["effect"])
@@ -58,8 +54,8 @@ def _price_findings(study: Study, cards: list[Row]) -> list[Finding]:
             row, rest = rows[0], [other["name"] for other in rows[1:]]
             headline = f"{row['name']} is {verdict}: "
             gap = size(row, "excess") if abs(row["excess"].value) < FAR else "far"
-            headline += f"worth {gap} {side} than its cost of {row['cost']} should buy."
-            detail = f"Its fair cost is {fair_cost(row['fair_cost'])}."
+            headline += f"worth {gap} {side} than its cost of {cost_of(row)} should buy."
+            detail = f"Its fair cost is {cost_of(row, fair_cost(row['fair_cost']))}."
             detail += f" It is {points(row['excess'])} from the curve." * (gap != "far")
             detail += f" Also {verdict}: {some_of(rest)}." * bool(rest)
             found = examples(study, "cards", row["name"])
@@ -92,13 +88,13 @@ def _prices(study: Study, in_game: list[Row]) -> Section:
         [
             card_cell(row, with_effect=True),
             verdict_cell(row),
-            count_cell(row["cost"]),
-            _fair_cost_cell(row["fair_cost"]),
+            cost_cell(row),
+            fair_cost_cell(row["fair_cost"]),
             points_cell(row["excess"]),
             count_cell(row["honor"]),
             unless_monster(row, number_cell(row["fair_honor"])),
             Cell(row["stage"]),
-            Cell(row["kind"], _faction(row)),
+            Cell(row["kind"], faction_of(row)),
         ]
         for row in sorted(study.rows("cards"), key=lambda row: -abs(row["excess"].value or 0))
         if on_sale(row)
@@ -118,20 +114,17 @@ def _prices(study: Study, in_game: list[Row]) -> Section:
         "Each card is set against the curve of its kind, at the turn when it is usually taken. Printed honor is part "
         "of its value, so a card can be mended by its cost or by its honor."
     )
+    lead += " In a dual cost a point of power counts as a rune." * any(row.get("power_cost") for row in in_game)
     return Section("prices", "Prices", lead, [*blocks, Table(headings, cells, wide=True)])
 
 
-def _fair_cost_cell(estimate: Estimate) -> Cell:
+def fair_cost_cell(estimate: Estimate) -> Cell:
     return Cell(fair_cost(estimate), order=0, numeric=True) if estimate.high == 0 else number_cell(estimate)
 
 
 def unless_monster(row: Row, cell: Cell) -> Cell:
     """A monster has no printed honor."""
     return Cell("", numeric=True) if row["kind"] == "monster" else cell
-
-
-def _faction(row: Row) -> str:
-    return "" if row["faction"] == "none" else str(row["faction"])
 
 
 def _curve(study: Study, kind: str, cards: list[Row]) -> Figure | None:
@@ -143,5 +136,12 @@ def _curve(study: Study, kind: str, cards: list[Row]) -> Figure | None:
         lines |= {title: [Point("", row["honor"], colour, row["cost"]) for row in curve]} if curve else {}
         for row in cards:
             label = row["name"] * (row in named and (stage == "late") == (row["stage"] == "late"))
-            dots.append(Point(label, row[f"honor_{stage}"], colour, row["cost"] + 0.12 * (stage == "late")))
+            dots.append(
+                Point(
+                    label,
+                    row[f"honor_{stage}"],
+                    colour,
+                    row["cost"] + row.get("power_cost", 0) + 0.12 * (stage == "late"),
+                )
+            )
     return figures.around_lines(lines, dots, "Cost", "Value in honor", f"{KINDS[kind]}, each at two stages.")

@@ -7,13 +7,13 @@ from itertools import groupby
 from pathlib import Path
 
 from analysis.adapting import ADAPTED, AS_BEFORE
-from analysis.stored import Study
+from analysis.stored import ATLAS, Study
 from analysis.studies.robustness import FAILS, HOLDS
 from analysis.wording import plural
 from reports.assumptions import add_assumptions
 from reports.page import Cell, Finding, Page, Section, Table, unit_cell
 from reports.run_report import WORRYING_CAPS
-from reports.studies import drama
+from reports.studies import atlas, drama
 from reports.studies.methods import COMMON
 from reports.studies.parts import examples, sentence
 from simcore.folders import REPORT
@@ -28,15 +28,20 @@ def write_report(study: Study) -> tuple[Path, list[Finding]]:
     return path, page.findings
 
 
+def notices_of(study: Study) -> list[str]:
+    return atlas.notices(study) if study.head.kind == ATLAS else study.setup.game.notices(study.setup.data)
+
+
 def build_page(study: Study) -> Page:
     head, setup = study.head, study.setup
     subtitle = f"{plural(head.games, 'game')} by the bot {setup.policy_names[0]}, at {plural(head.players, 'player')} "
     subtitle += f"unless it says otherwise. The tolerance is \u00b1{head.tolerance:g} points of win rate"
-    page = Page(setup.edition.title, subtitle, "Balance study", setup.game.notices(setup.data))
+    page = Page(setup.edition.title, subtitle, "Balance study", notices_of(study))
     page.key = "A mark says whether a finding also holds under other bots."
-    own = import_module(f"reports.studies.{head.game}")
+    own = atlas if head.kind == ATLAS else import_module(f"reports.studies.{head.game}")
     own.add_to(page, study)
-    drama.add_to(page, study)
+    if head.kind != ATLAS:
+        drama.add_to(page, study)
     if study.capped > MOSTLY * study.games:
         page.findings = [
             Finding("So the game cannot be judged.", "The few that finish are not typical.", "assumptions")
@@ -45,17 +50,16 @@ def build_page(study: Study) -> Page:
     page.findings.sort(key=lambda finding: (not finding.alert, -finding.size))
     methods = [list(map(Cell, row)) for row in (*COMMON, *own.METHODS)]
     lead = "Each number answers one question, about games between bots."
+    typical = "A typical game is the median one of its kind."
     page.sections += [
         *_adaptation(study),
         _robustness(study),
-        Section(
-            "games", "Games worth reading", "A typical game is the median one of its kind.", examples=examples(study)
-        ),
+        *[Section("games", "Games worth reading", typical, examples=examples(study))] * (head.kind != ATLAS),
         Section(
             "methods", "Methods", lead, [Table(["Number", "What it means", "What it does not"], methods, prose=True)]
         ),
     ]
-    add_assumptions(page, setup)
+    add_assumptions(page, *study.setups)
     page.assumptions.append(
         f"Headline estimates were played to \u00b1{head.precision:g} points, and the rest at effort {head.effort:g}. "
         f"Capped games are left out of every figure: {head.capped:,} of {head.games:,}."
@@ -93,9 +97,9 @@ def _adaptation(study: Study) -> list[Section]:
 
 
 def _robustness(study: Study) -> Section:
-    names = [row["policy"] for row in study.rows("robustness", topic="skill")]
-    cells = []
-    for (topic, subject), group in groupby(study.rows("robustness"), lambda row: (row["topic"], row["subject"])):
+    names, cells = list(dict.fromkeys(row["policy"] for row in study.rows("robustness", topic="skill"))), []
+    checks = atlas.checks(study) if study.head.kind == ATLAS else study.rows("robustness")
+    for (topic, subject), group in groupby(checks, lambda row: (row["topic"], row["subject"])):
         rows = list(group)
         if [row["policy"] for row in rows] == names:
             figures = [(unit_cell(row["estimate"], row["unit"]), row["claim"]) for row in rows]

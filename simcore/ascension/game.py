@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from simcore.matches import Arena
 
 
+MOST_NAMED = 6  # sets, in a title or a notice
 _OTHER_COUNTS = {
     boxes.STANDARD: "--mode solo seats 1",
     boxes.TEAM: "the standard mode seats 2 to 6, and solo 1",
@@ -56,7 +57,8 @@ class Ascension:
         counts, seats = boxes.PLAYER_COUNTS[data.mode], sum(boxes.BOXES[code].seats for code in data.sets)
         modes = {} if data.mode == boxes.STANDARD else {"--mode": data.mode}
         sets = {} if data.sets == (boxes.BASE,) else {"--sets": ",".join(data.sets)}
-        title = f"Ascension: {listing([boxes.BOXES[code].title for code in data.sets])}"
+        titles = [boxes.BOXES[code].title for code in data.sets]
+        title = f"Ascension: {listing(titles) if len(titles) <= MOST_NAMED else f'{len(titles)} sets mixed'}"
         return games.Edition(
             title + f", {data.mode} play" * bool(modes),
             f"{NAME} with --mode {data.mode}" if modes else NAME,
@@ -95,7 +97,8 @@ class Ascension:
 
     def notices(self, data: Data) -> list[str]:
         single = [boxes.BOXES[code].title for code in data.sets if code != boxes.BASE]
-        sourced = f"The numbers of {listing(single)} rest on one source, the digital edition; printed cards may differ."
+        which = listing(single) if len(single) <= MOST_NAMED else "the expansions"
+        sourced = f"The numbers of {which} rest on one source, the digital edition; printed cards may differ."
         rules = f"Parts of the rules of {data.mode} play are unconfirmed defaults, which the manual lists."
         return [sourced] * bool(single) + [rules] * (data.mode != boxes.STANDARD)
 

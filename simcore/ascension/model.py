@@ -11,7 +11,7 @@ from simcore.ascension.effects.parser import parse
 from simcore.ascension.effects.sense import check_sense
 from simcore.ascension.effects.syntax import Effect
 from simcore.ascension.kernel import limits
-from simcore.ascension.kernel.codes import Faction, Home, Kind
+from simcore.ascension.kernel.codes import Faction, Home, Kind, Tenure
 from simcore.inputs.language import MAX_LENGTH
 from simcore.inputs.values import Model, one_of, switch, text, whole
 from simcore.problems import fold, listing
@@ -132,6 +132,16 @@ class Card(Model):
     def for_sale(self) -> bool:
         """Whether it is ever acquired or defeated for its cost."""
         return self.kind in TAKEN and self.pile in ("center", "supply")
+
+    @property
+    def full_cost(self) -> int:
+        """With each point of power in a dual cost counted as a rune."""
+        return self.cost + self.tree.power_cost
+
+    @property
+    def price_varies(self) -> bool:
+        """Whether its own effect changes what it takes to get it."""
+        return self.tree.has(Tenure.IN_ROW)
 
     @property
     def giftable(self) -> bool:

@@ -1,7 +1,6 @@
 """The table of cards: their values, their prices, what they are worth at those prices, and what is observed."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -32,6 +31,9 @@ END_DEALS, PANEL_DEALS = 3_000, 1_800
 BREAKS, BREAKING = "breaks games", 0.02  # the share of games that a gift of it leaves capped
 RIVALS = 5
 ILLUSTRATED = 2  # of the cards furthest above the curve, and of those furthest below
+VARIES = "price varies"
+PRINTED = ("name", "kind", "faction", "cost", "honor", "copies", "pile", "effect", "power_cost")
+PRICE_UNITS = {"fair_cost": NUMBER, "excess": POINTS, "fair_honor": NUMBER}
 UNITS = {
     **dict.fromkeys(
         ["value", "value_mid", "value_late", "value_end", "excess", "at_its_price", "for_its_takers"], POINTS
@@ -48,10 +50,27 @@ def measure_all(inquiry: Inquiry) -> None:
 
 
 def measure(inquiry: Inquiry, cards: Sequence[Card]) -> None:
+    lab = inquiry.lab
+    stages, mixes, rows = _measure_prices(inquiry, cards)
+    ending = measure_stage(lab, inquiry.setup, inquiry.policy, END, cards, lab.budget(END_DEALS))
+    uptake = measure_uptake(inquiry, cards)
+    for card, row in zip(cards, rows, strict=True):
+        row |= _values(card, stages, ending) | uptake[card.name]
+    _check_best_gift(inquiry, cards, rows)
+    inquiry.ledger.add("cards", ["name"], UNITS | _add_as_before(inquiry, cards, rows, mixes), rows)
+    _add_curves(inquiry, stages)
+
+
+def measure_prices(inquiry: Inquiry) -> None:
+    """The verdicts alone, on the cards that are for sale."""
+    cards = [card for card in in_box_order(inquiry.setup.data) if card.for_sale and card.copies]
+    inquiry.ledger.add("cards", ["name"], PRICE_UNITS, _measure_prices(inquiry, cards)[-1])
+
+
+def _measure_prices(inquiry: Inquiry, cards: Sequence[Card]) -> tuple[dict[str, Stage], dict[str, Mix], list[Row]]:
     lab, setup, data = inquiry.lab, inquiry.setup, inquiry.setup.data
     observed = {row["name"]: row for row in inquiry.observed["cards"]}
     stages = {stage: measure_stage(lab, setup, inquiry.policy, stage, cards) for stage in STAGES}
-    ending = measure_stage(lab, setup, inquiry.policy, END, cards, lab.budget(END_DEALS))
     turns = {name: row["turn"].value for name, row in observed.items() if row["turn"].n}
     mixes = {card.name: mix_at(stages, usual_turn(data, card, stages, turns)) for card in cards}
     priced = [card for card in cards if for_sale(data, card)]
@@ -64,16 +83,14 @@ def measure(inquiry: Inquiry, cards: Sequence[Card]) -> None:
         }
         for bot in inquiry.panel
     ]
-    uptake, rows = measure_uptake(inquiry, cards), []
+    rows = []
     for card in cards:
         mix, seen = mixes[card.name], observed[card.name]
-        row = {name: seen[name] for name in ("name", "kind", "faction", "cost", "honor", "copies", "pile", "effect")}
+        row = {name: seen[name] for name in PRINTED}
         row |= {"cost": None, "copies": None} if card.name in data.unpriced else {}
-        row |= _values(card, stages, ending) | {"stage": max(mix, key=mix.__getitem__)}
-        rows.append(row | _price(inquiry, card, [stages, *panel], mix, seen["turn"], len(priced)) | uptake[card.name])
-    _check_best_gift(inquiry, cards, rows)
-    inquiry.ledger.add("cards", ["name"], UNITS | _add_as_before(inquiry, cards, rows, mixes), rows)
-    _add_curves(inquiry, stages)
+        row |= {"stage": max(mix, key=mix.__getitem__)}
+        rows.append(row | _price(inquiry, card, [stages, *panel], mix, seen["turn"], len(priced)))
+    return stages, mixes, rows
 
 
 def _values(card: Card, stages: Mapping[str, Stage], ending: Stage) -> Row:
@@ -100,16 +117,16 @@ def _price(
         # The games that it lets finish are no guide to its worth.
         return row | {"verdict": BREAKS}
     if not (price := price_at(stages, card, mix)):
-        return row | ({"verdict": "not for sale"} if not card.for_sale else {})
+        unsold = "costs insight" if card.pile == "dream" else "not for sale"
+        return row | ({} if card.for_sale else {"verdict": unsold})
     ends = [price_at(stages, card, mix_at(stages, end)) for end in (turn.low, turn.high) if end is not None]
 
     def figure(read: Callable[[Price], Estimate]) -> Estimate:
         return widened(read(price), [read(end) for end in ends if end])
 
-    cost = figure(Price.fair_cost)
-    row["fair_cost"] = replace(cost, low=cost.low and max(cost.low, 0.0))
-    if card.name in data.unpriced:
-        return row | {"verdict": "no cost"}
+    row["fair_cost"] = figure(Price.fair_cost).floored(0.0)
+    if card.name in data.unpriced or card.price_varies:
+        return row | {"verdict": "no cost" if card.name in data.unpriced else VARIES}
     others = (price_at(each, card, mix) for each in by_bot[1:])
     estimates = [figure(Price.excess).clipped(1), *(other.excess() if other else NO_DATA for other in others)]
     return row | {
@@ -156,7 +173,7 @@ def _add_curves(inquiry: Inquiry, stages: Mapping[str, Stage]) -> None:
         {"kind": kind, "stage": name, "cost": cost, "honor": curve.at(cost).estimate()}
         for name, stage in stages.items()
         for kind, curve in stage.curves.items()
-        if curve and (costs := [card.cost for card in yardsticks(data, kind)])
+        if curve and (costs := [card.full_cost for card in yardsticks(data, kind)])
         for cost in range(min(costs), max(costs) + 1)
     )
     inquiry.ledger.add("cost_curves", ["kind", "stage", "cost"], {"honor": NUMBER}, rows)

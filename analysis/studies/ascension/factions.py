@@ -42,7 +42,7 @@ def measure(inquiry: Inquiry) -> None:
 def in_play(setup: Setup) -> list[str]:
     """The factions that have cards to buy."""
     cards = [card for card in setup.data.cards if card.copies and card.for_sale]
-    return [name for name in LOYAL if any(card.faction == name and card.kind != "monster" for card in cards)]
+    return [name for name in LOYAL if any(name in card.factions and card.kind != "monster" for card in cards)]
 
 
 def _illustrate(inquiry: Inquiry) -> None:
@@ -81,7 +81,8 @@ def _ask(inquiry: Inquiry, question: str, design: Callable[[Inquiry, Any], Exper
 
 
 def _cards_of(setup: Setup, factions: set[str]) -> list[str]:
-    return [card.name for card in setup.data.cards if card.faction in factions and card.kind != "monster"]
+    """A multi-faction card is among them only if all its factions are."""
+    return [card.name for card in setup.data.cards if factions.issuperset(card.factions) and card.kind != "monster"]
 
 
 def _loyal(setup: Setup, bot: Any, faction: str) -> Any:

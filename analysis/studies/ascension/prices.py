@@ -27,9 +27,9 @@ def for_sale(data: Data, card: Card) -> bool:
 
 def yardsticks(data: Data, kind: str) -> list[Card]:
     """The cards that a kind's curve is fitted to: the built-in ones as printed or, with too few of those, all."""
-    cards = [card for card in data.cards if card.kind == kind and for_sale(data, card)]
+    cards = [card for card in data.cards if card.kind == kind and for_sale(data, card) and not card.price_varies]
     printed = [card for card in cards if is_built_in(data, card)]
-    return printed if curves.can_fit([card.cost for card in printed]) else [card for card in cards if card.copies]
+    return printed if curves.can_fit([card.full_cost for card in printed]) else [card for card in cards if card.copies]
 
 
 @dataclass(frozen=True)
@@ -60,14 +60,16 @@ class Price(NamedTuple):
     curve: curves.Curve
 
     def fair_cost(self) -> Estimate:
-        return self.curve.fair_cost(self.honor)
+        """In runes, beside any power that it also costs."""
+        cost = self.curve.fair_cost(self.honor).shifted(-self.card.tree.power_cost)
+        return cost.floored(0.0)
 
     def excess(self, comparisons: int = 1) -> Estimate:
-        return self.curve.excess(self.honor, self.card.cost).in_unit(POINTS, comparisons)
+        return self.curve.excess(self.honor, self.card.full_cost).in_unit(POINTS, comparisons)
 
     def fair_honor(self) -> Estimate:
         """The printed honor that would put it on the curve at its present cost."""
-        fair = (self.curve.at(self.card.cost) - self.honor + self.card.honor).estimate()
+        fair = (self.curve.at(self.card.full_cost) - self.honor + self.card.honor).estimate()
         return NO_DATA if self.card.kind == "monster" else fair
 
 
@@ -101,7 +103,7 @@ def measure_stage(
     fitted = {}
     for kind, group in standards.items():
         rows = np.array([places[card.name] for card in group], int)
-        fitted[kind] = curves.fit([card.cost for card in group], means[rows, WIN], means[rows, HONOR])
+        fitted[kind] = curves.fit([card.full_cost for card in group], means[rows, WIN], means[rows, HONOR])
     return Stage(means, places, fitted)
 
 
@@ -109,12 +111,12 @@ def usual_turn(data: Data, card: Card, stages: Mapping[str, Stage], turns: Mappi
     """The mean turn in which it is taken or, if it never is, in which the cards nearest in cost are."""
     if card.name in turns:
         return turns[card.name]
-    cost = fair_cost_at(stages, card, {"mid": 1}).value if card.name in data.unpriced else card.cost
+    cost = fair_cost_at(stages, card, {"mid": 1}).value if card.name in data.unpriced else card.full_cost
     taken = [other for other in yardsticks(data, card.kind) if other.name in turns]
     if not taken or cost is None:
         return stages["mid"].turn
-    nearest = min(abs(other.cost - cost) for other in taken)
-    return fmean(turns[other.name] for other in taken if abs(other.cost - cost) == nearest)
+    nearest = min(abs(other.full_cost - cost) for other in taken)
+    return fmean(turns[other.name] for other in taken if abs(other.full_cost - cost) == nearest)
 
 
 def mix_at(stages: Mapping[str, Stage], turn: float) -> Mix:

@@ -30,10 +30,8 @@ def measure_uptake(inquiry: Inquiry, cards: Sequence[Card]) -> dict[str, Row]:
     finished = inquiry.run().scan("players").filter(~pl.col("capped")).select("game", "seat")
     takes = _takes(inquiry).unique().join(finished, on=["game", "seat"], how="semi")
     counts, seats = dict(takes.group_by("card").len().collect().iter_rows()), finished.collect().height
-    losses = _losses(
-        inquiry,
-        [card.name for card in cards if card.for_sale and (observed[card.name]["pick_rate"].n or card.name in counts)],
-    )
+    offered = [card.name for card in cards if card.for_sale or card.pile == "dream"]
+    losses = _losses(inquiry, [name for name in offered if observed[name]["pick_rate"].n or name in counts])
     usual, rows = usual_win(inquiry), {}
     for card in cards:
         loss, takers = losses.get(card.name, NO_DATA), counts.get(card.name, 0)

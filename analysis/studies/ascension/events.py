@@ -1,4 +1,4 @@
-"""What the expansions add: how often each mechanic comes about, and what each event does to a game."""
+"""What each event does to a game."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,7 +7,6 @@ import numpy as np
 
 from analysis.lab import Arm, Experiment, Lab, Played, chunk_of
 from analysis.ledger import NUMBER, POINTS
-from analysis.mechanics import TABLES
 from analysis.studies.inquiry import Inquiry
 from analysis.studies.robustness import side_of
 from simcore.ascension.engine import Arena
@@ -22,15 +21,9 @@ ENOUGH = 0.1  # rounds, for an effect on the length to count under another bot
 
 
 def measure(inquiry: Inquiry) -> None:
-    for name, (key, units) in TABLES.items():
-        if name in inquiry.observed:
-            inquiry.ledger.add(name, [key], units, inquiry.observed[name])
-    if events := inquiry.setup.data.events[:MOST_EVENTS]:
-        _measure_events(inquiry, events)
-
-
-def _measure_events(inquiry: Inquiry, events: Sequence[Card]) -> None:
-    lab = inquiry.lab
+    lab, events = inquiry.lab, inquiry.setup.data.events[:MOST_EVENTS]
+    if not events:
+        return
     main, *others = (
         lab.measure(under_each(lab, inquiry.setup, bot, events), lab.budget(PANEL_DEALS if at else EVENT_DEALS))
         for at, bot in enumerate(inquiry.bots())
