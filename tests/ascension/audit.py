@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from simcore.ascension.kernel.codes import OWN_ZONES, Ask, Do, Home, Kind, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, OWN_ZONES, Ask, Do, Home, Kind, Verb, Zone
 from simcore.ascension.kernel.policies.decide import at_random
+from simcore.ascension.kernel.rules.buying import price_elsewhere
 from simcore.ascension.kernel.rules.machine import advance, answer
 from simcore.ascension.kernel.rules.setup import deal
 from simcore.ascension.kernel.rules.steps import run_step
@@ -17,6 +18,7 @@ from simcore.ascension.packing import pack
 from simcore.kernel.records import blank
 
 PLAYS = 1 << Verb.PLAY | 1 << Verb.SHED | 1 << Verb.DEFEAT | 1 << Verb.EVENT | 1 << Verb.CLAIM_TEMPLE
+STRIDE = 1000  # games
 LEAVERS = 1 << Home.STARTER | 1 << Home.TRANSFORMED | 1 << Home.CHAMPION
 
 
@@ -28,8 +30,8 @@ class Audit(NamedTuple):
     capped: np.ndarray
 
 
-def audit(setup, games, counted):
-    """The cards are counted after every turn of the first `counted` games."""
+def audit(setup, games, counted, enough=lambda found: False):
+    """The cards are counted after every turn of the first `counted` games. It stops once it has found `enough`."""
     data, _ = pack(setup.data, setup.players, ())
     sizes = len(data.steps), len(data.abilities), data.card_count, data.card_count, 1
     found = Audit(*(np.zeros(size, np.int64) for size in sizes))
@@ -39,13 +41,16 @@ def audit(setup, games, counted):
         card.copies * (times | {"variant": card.name.casefold() in in_deck}).get(card.pile, 1)
         for card in setup.data.cards
     ]
-    _play(blank(Game), data, games, counted, np.array(box), found)
+    for first in range(0, games, STRIDE):
+        _play(blank(Game), data, first, min(first + STRIDE, games), counted, np.array(box), found)
+        if enough(found):
+            break
     return found
 
 
 @numba.njit
-def _play(game, data, games, counted, box, found):
-    for index in range(games):
+def _play(game, data, first, end, counted, box, found):
+    for index in range(first, end):
         deal(game, data, 0, index)
         expected = box.copy()
         found.cards[game.players[0].champion] += 1
@@ -79,8 +84,14 @@ def _note_abilities(game, data, move, used):
         if data.abilities[held.ability].rule or (move.do == Do.USE and move.which == index):
             used[held.ability] += 1
             used[acting_ability(game, data, held)] += 1
-    if move.do == Do.TAKE and game.market.markups[move.which]:
-        card = data.cards[game.market.cards[move.which]]
+    bought = NO_CARD
+    if move.do == Do.TAKE and (game.market.markups[move.which] or game.turn.billed >> move.which & 1):
+        bought = game.market.cards[move.which]
+    elif move.do == Do.DREAM:
+        dream = player.dreamscape.cards[move.which]
+        bought = dream * (price_elsewhere(game, data, dream, Zone.DREAMSCAPE) < data.cards[dream].price)
+    if bought:
+        card = data.cards[bought]
         used[card.first_ability + card.abilities : card.first_ability + card.abilities + card.latent] += 1
 
 
@@ -92,9 +103,10 @@ def _read_journal(game, data, expected, found):
         comes = entry.verb == Verb.BECOME or (acquired and entry.origin == Zone.ASIDE)
         leaves = entry.verb == Verb.TRANSFORM or (entry.verb == Verb.BANISH and LEAVERS >> printed.home & 1 != 0)
         expected[entry.card] += int(comes) - int(leaves)
-        found.cards[entry.card] += PLAYS >> entry.verb & 1 or (acquired and printed.kind == Kind.VISION)
-        if entry.verb == Verb.RALLY:  # checked as the row is refilled, without a frame of its own
-            found.steps[entry.amount] += 1
+        built = entry.verb == Verb.BECOME and entry.destination == Zone.PLAY
+        found.cards[entry.card] += PLAYS >> entry.verb & 1 != 0 or built or (acquired and printed.kind == Kind.VISION)
+        if entry.verb == Verb.RALLY:  # checked as the row is refilled, without a frame to run it or its TRIGGER
+            found.steps[entry.amount - 1 : entry.amount + 1] += 1
 
 
 @numba.njit

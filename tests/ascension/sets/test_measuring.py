@@ -4,7 +4,7 @@ import pytest
 
 import analysis
 import simcore
-from analysis.studies.ascension import expansions
+from analysis.studies.ascension import events
 from reports.studies.report import build_page
 
 ROUGH = {"precision": 25, "effort": 0.001}
@@ -19,7 +19,7 @@ def observed(tmp_path, table, **options):
 
 def test_an_event_that_does_nothing_has_no_effect_and_one_that_gives_honor_shortens_the_game(inquire):
     changes = ["Rise of the Cult.effect=", "Void Rising.effect=at start of turn: gain 30 honor"]
-    ledger = inquire(simcore.load("ascension", sets="sos", changes=changes), expansions.measure, effort=0.01)
+    ledger = inquire(simcore.load("ascension", sets="sos", changes=changes), events.measure, effort=0.01)
     idle, rich = (ledger.rows("events", name=name)[0] for name in ("Rise of the Cult", "Void Rising"))
     assert [idle[column].value for column in ("rounds", "score", "first_wins")] == [0, 0, 0]
     # Two turns empty the pool of 60, where a game without events has over ten rounds.

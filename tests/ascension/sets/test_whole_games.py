@@ -5,27 +5,27 @@ import inspect
 import polars as pl
 import pytest
 
-from simcore.ascension.boxes import BOXES
+from simcore.ascension.boxes import BOXES, SETS
 from simcore.ascension.effects.compiler import compile_effects
 from simcore.ascension.kernel import forks
 from simcore.ascension.kernel.codes import Op, Timing
 from simcore.ascension.kernel.state import Game, Journal
 from simcore.kernel.records import layout
 from tests.ascension.audit import audit
-from tests.ascension.table import ALL_SIX, load
+from tests.ascension.table import ALL_SIX, ALL_TWELVE, load
 from tests.stored import play
 
 NEW_EVENT = ["rules.new_event=true", "rules.starting_event=true"]
 GAMES = {
-    **{f"{sets} at {players}": {"sets": sets, "players": players} for sets in ("du", ALL_SIX) for players in (3, 6)},
+    **{f"all twelve at {players}": {"sets": ALL_TWELVE, "players": players} for players in range(2, 7)},
     "five players": {"sets": "cotg,rotf", "players": 5},
     "both editions": {"sets": "cotg,cotg10"},
-    "teams of four": {"sets": ALL_SIX, "mode": "team"},
-    "teams of six": {"sets": ALL_SIX, "mode": "team", "players": 6},
+    "teams of four": {"sets": ALL_TWELVE, "mode": "team"},
+    "teams of six": {"sets": ALL_TWELVE, "mode": "team", "players": 6},
     "base solo": {"mode": "solo"},
-    "solo": {"sets": ALL_SIX, "mode": "solo"},
+    "solo": {"sets": ALL_TWELVE, "mode": "solo"},
     "a long solo game": {"sets": "rotf,ih,du", "mode": "solo", "changes": ["rules.solo_pool=150"]},
-    "New Event": {"sets": ALL_SIX, "changes": NEW_EVENT},
+    "New Event": {"sets": ALL_TWELVE, "changes": NEW_EVENT},
     "New Event in one set": {"sets": "ih", "players": 4, "changes": NEW_EVENT},
     "gems as cards": {"sets": "rotf,ih", "changes": ["rules.soul_gems_are_cards=true", "rules.starting_event=true"]},
 }
@@ -39,10 +39,14 @@ def miscounted(setup, found):
     ]
 
 
-@pytest.mark.parametrize("name", GAMES)
+# The test that follows counts each set's cards at two or four players.
+CROWDS = {f"{code} at {players}": {"sets": code, "players": players} for code in SETS for players in (3, 5, 6)}
+
+
+@pytest.mark.parametrize("name", GAMES | CROWDS)
 def test_cards_and_honor_are_conserved_under_random_play(name):
-    setup = load(**GAMES[name])
-    found = audit(setup, 1000, 1000)
+    setup = load(**(GAMES | CROWDS)[name])
+    found = audit(setup, *[1000 if name in GAMES else 200] * 2)
     assert (miscounted(setup, found), found.capped[0] <= 5) == ([], True)
 
 
@@ -60,17 +64,23 @@ RUNS = {code: {"players": 4} if code in ("rov", "du") else {} for code in BOXES}
 )
 def test_every_step_of_every_effect_fires_under_random_play(sets, options, games):
     setup = load(sets=sets, **options)
-    found, program = audit(setup, games, 1000), compile_effects(setup.data.cards)
+    program = compile_effects(setup.data.cards)
+    found = audit(setup, games, 300, enough=lambda found: not idle(setup, program, found))
+    assert (idle(setup, program, found), miscounted(setup, found)) == ([], [])
+
+
+def idle(setup, program, found):
+    """The cards, steps and abilities that have not come into effect."""
     names = [None, *(card.name for card in setup.data.cards)]
     unplayed = [
         card.name
         for card, plays in zip(setup.data.cards, found.cards[1:], strict=True)
-        if card.kind != "event" and not plays
+        if card.pile != "variant" and not plays
     ]
     unreached = [
         (names[step["card"]], Op(step["op"]).name)
         for step, runs in zip(program.steps, found.steps, strict=False)
-        if not runs and step["op"] not in (Op.END, Op.JUMP)
+        if step["card"] and not runs and step["op"] not in (Op.END, Op.JUMP)
     ]
     # An ability that has steps is covered by those.
     unused = [
@@ -78,7 +88,7 @@ def test_every_step_of_every_effect_fires_under_random_play(sets, options, games
         for ability, uses in zip(program.abilities, found.abilities, strict=False)
         if not (uses or ability["effect"]["start"])
     ]
-    assert (unplayed, unreached, unused, miscounted(setup, found)) == ([], [], [], [])
+    return unplayed + unreached + unused
 
 
 def test_the_count_notices_a_lost_card():
