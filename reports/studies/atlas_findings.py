@@ -45,9 +45,7 @@ def of_factions(rows: list[Row]) -> list[Finding]:
         return [Finding(headline, "", "factions", bots=joint_mark(rows))] * bool(rows)
     leaders = Counter({each["set"]: each["faction"] for each in reversed(rows)}.values())
     counts = listing([f"{sentence(name)} in {plural(count, 'set')}" for name, count in leaders.most_common()])
-    headline = (
-        f"The widest faction gap is {sentence(row['faction'])}'s in {title(row['set'])}: {gap} the mean."
-    )
+    headline = f"The widest faction gap is {sentence(row['faction'])}'s in {title(row['set'])}: {gap} the mean."
     detail = f"That is for a player who commits to one faction. The highest rate goes to {counts}."
     return [Finding(headline, detail, "factions", True, row["bots"], size=abs(row["gap"].value))]
 
@@ -56,9 +54,7 @@ def of_lengths(rows: list[Row]) -> list[Finding]:
     if not rows:
         return []
     longest, shortest = rows[0], rows[-1]
-    headline = (
-        f"Games last from {shortest['estimate'].value:.1f} to {longest['estimate'].value:.1f} rounds."
-    )
+    headline = f"Games last from {shortest['estimate'].value:.1f} to {longest['estimate'].value:.1f} rounds."
     detail = " and ".join(f"{title(row['set'])} takes {number(row['estimate'])}" for row in (shortest, longest))
     return [Finding(headline, detail + ".", "length", bots=joint_mark([shortest, longest]))]
 

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from simcore.ascension.kernel import limits
-from simcore.ascension.kernel.codes import Op
+from simcore.ascension.kernel.instructions import Op
 from simcore.ascension.model import Card, Data
 from simcore.problems import Problem, fold, refuse
 

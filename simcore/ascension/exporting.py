@@ -7,7 +7,7 @@ from typing import Any
 import tomli_w
 
 from simcore.ascension.boxes import COLUMNS
-from simcore.ascension.effects.english import read_back
+from simcore.ascension.effects.english.cards import read_back
 from simcore.ascension.loading import builtin
 from simcore.ascension.model import FACTIONS, KINDS, NAME, SEATS, Bonus, Card, Data, Rules
 from simcore.games import Difference

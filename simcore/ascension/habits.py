@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from simcore.ascension.appraising import must_banish
+from simcore.ascension.appraising.cards import must_banish
 from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.program import Fields, Program
-from simcore.ascension.kernel.codes import Op, Resource, Tally, Tenure, Timing, Verb, Zone
+from simcore.ascension.kernel.codes import Resource, Verb, Zone
 from simcore.ascension.kernel.data import NO_STEP
+from simcore.ascension.kernel.instructions import Op, Tally, Tenure, Timing
 from simcore.ascension.kernel.policies.tables import EVERY_POINT, Order
 from simcore.ascension.model import Card
 from simcore.kernel.records import as_set

@@ -3,16 +3,17 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from simcore.ascension.boxes import BASE, BUILTIN, COLUMNS, MARK, STANDARD, Fields, cards_of, printed_name
 from simcore.ascension.checking import check_mix, check_sizes, too_many
-from simcore.ascension.effects.sense import possible_kinds
+from simcore.ascension.effects.sense.places import possible_kinds
 from simcore.ascension.effects.syntax import Cards, selectors
 from simcore.ascension.kernel import limits
 from simcore.ascension.model import KINDS, NAME, OWNED, PILES, SEATS, UNPRICED, Bonus, Card, Data, Rules
 from simcore.inputs.documents import as_toml, entries_of, list_of, read_change, read_document, table_of
+from simcore.inputs.layers import Layers
 from simcore.inputs.sheets import SHEET_SUFFIXES, read_sheet
 from simcore.inputs.values import Given, Model, key_of, validate
 from simcore.problems import (
@@ -63,25 +64,16 @@ def edited(data: Data, files: Sequence[Path], changes: Sequence[str]) -> Data:
 
 
 @dataclass
-class Draft:
+class Draft(Layers[Data]):
     """The data so far. Each value keeps the place that it came from, and is checked at the end."""
 
     rules: Fields = field(default_factory=dict)
     cards: dict[str, Fields] = field(default_factory=dict)  # by folded name
-    problems: list[Problem] = field(default_factory=list)
     last_edits: dict[str, str] = field(default_factory=dict)  # where each card was last touched
     seats: dict[str, Fields] = field(default_factory=dict)
     allows_unpriced: bool = False
     sets: tuple[str, ...] = (BASE,)
     mode: str = STANDARD
-
-    def lay(self, files: Sequence[Path], changes: Sequence[str]) -> Data:
-        for layer in [partial(self.read, path) for path in files] + [partial(self.change, text) for text in changes]:
-            try:
-                layer()
-            except InputError as error:
-                self.problems.extend(error.problems)
-        return self.finish()
 
     def read(self, path: Path) -> None:
         if path.suffix.lower() == ".toml":

@@ -8,10 +8,11 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from simcore.ascension.boxes import BASE, BOXES, PLAYER_COUNTS, STANDARD, TEAM, printed_name
 from simcore.ascension.effects.parser import parse
-from simcore.ascension.effects.sense import check_sense
+from simcore.ascension.effects.sense.cards import check_sense
 from simcore.ascension.effects.syntax import Effect
 from simcore.ascension.kernel import limits
-from simcore.ascension.kernel.codes import Faction, Home, Kind, Tenure
+from simcore.ascension.kernel.codes import Faction, Home, Kind
+from simcore.ascension.kernel.instructions import Tenure
 from simcore.inputs.language import MAX_LENGTH
 from simcore.inputs.values import Model, one_of, switch, text, whole
 from simcore.problems import fold, listing

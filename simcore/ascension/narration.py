@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from simcore.ascension.boxes import SOLO, TEAM
-from simcore.ascension.effects.phrases import amount_of
+from simcore.ascension.effects.english.phrases import amount_of
 from simcore.ascension.kernel.batch import PlayerRow, Rows
 from simcore.ascension.kernel.codes import FACTIONS, NO_CARD, Cap, Faction, Kind, Resource, Verb, Zone
 from simcore.ascension.kernel.state import Entry

@@ -3,30 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from simcore.ascension.appraising import Appraiser
+from simcore.ascension.appraising.cards import Appraiser
 from simcore.ascension.boxes import SOLO, TEAM
 from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.compiler import compile_draft, compile_effects
 from simcore.ascension.effects.program import Fields, Program, traits
 from simcore.ascension.habits import energy_bonus
-from simcore.ascension.kernel.codes import (
-    DEEDS,
-    FACTIONS,
-    NO_CARD,
-    SEVERAL,
-    Faction,
-    Giver,
-    Home,
-    Kind,
-    Op,
-    Resource,
-    Rule,
-    Tag,
-    Tally,
-    Tenure,
-    Timing,
-)
+from simcore.ascension.kernel.codes import DEEDS, FACTIONS, NO_CARD, SEVERAL, Faction, Giver, Home, Kind, Resource, Tag
 from simcore.ascension.kernel.data import NO_ABILITY, GameData
+from simcore.ascension.kernel.instructions import Op, Rule, Tally, Tenure, Timing
 from simcore.ascension.kernel.policies.tables import Policy
 from simcore.ascension.kernel.state import NOT_FOR_SALE
 from simcore.ascension.model import OWNED, Card, Data

@@ -7,10 +7,11 @@ from typing import get_type_hints
 import numpy as np
 
 from simcore.ascension import habits, valuing
-from simcore.ascension.appraising import Appraiser
+from simcore.ascension.appraising.cards import Appraiser
 from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.program import Fields, Program
-from simcore.ascension.kernel.codes import ENERGY_GROUP, Op, Tenure
+from simcore.ascension.kernel.codes import ENERGY_GROUP
+from simcore.ascension.kernel.instructions import Op, Tenure
 from simcore.ascension.kernel.policies.tables import LARGEST, NO_PRIORITY, POINT, Outlook, Style, Watch
 from simcore.ascension.model import Card, Data
 from simcore.ascension.policy_files import Bot, Entry

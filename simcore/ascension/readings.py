@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from simcore.ascension.boxes import SOLO, TEAM
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.kernel.codes import Audience, Op, Zone
+from simcore.ascension.kernel.codes import Zone
+from simcore.ascension.kernel.instructions import Audience, Op
 from simcore.ascension.model import Data
 
 # For each switch: the sentence, and its ends for true and for false.

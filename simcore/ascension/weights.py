@@ -2,7 +2,8 @@
 
 from simcore.ascension.boxes import SOLO, TEAM
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.kernel.codes import Tag, Tally, Tenure, Timing, Zone
+from simcore.ascension.kernel.codes import Tag, Zone
+from simcore.ascension.kernel.instructions import Tally, Tenure, Timing
 from simcore.ascension.model import FACTIONS, Card, Data
 from simcore.ascension.worths import Profile
 from simcore.policies import Style, Weight

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
@@ -11,8 +11,9 @@ from pydantic import ValidationError
 from simcore.giants.checks import faults
 from simcore.giants.model import NAME, PLAYER_COUNTS, RACES, Components, Data, Value
 from simcore.inputs.documents import as_toml, entries_of, list_of, read_change, read_document
+from simcore.inputs.layers import Layers
 from simcore.inputs.values import Given, Model, cause_of, key_of
-from simcore.problems import SUSPICIOUSLY_CLOSE, InputError, Problem, nearest, quoted, raise_any, refuse, tidy, unknown
+from simcore.problems import SUSPICIOUSLY_CLOSE, Problem, nearest, quoted, raise_any, refuse, tidy, unknown
 
 BUILTIN = Path(__file__).with_name("builtin")
 MARKS = ("sourced", "inferred", "stand_in", "setting", "confirmed")
@@ -61,22 +62,13 @@ def _keys(path: Sequence[object]) -> Keys:
 
 
 @dataclass
-class Draft:
+class Draft(Layers[Data]):
     """The values so far, by their paths without regard to case or spacing."""
 
     values: dict[Keys, Value] = field(default_factory=dict)
     original: dict[Keys, Value] | None = None
     places: dict[Keys, str] = field(default_factory=dict)  # of what the designer gave
     spellings: dict[Keys, str] = field(default_factory=dict)
-    problems: list[Problem] = field(default_factory=list)
-
-    def lay(self, files: Sequence[Path], changes: Sequence[str]) -> Data:
-        for layer in [partial(self.read, path) for path in files] + [partial(self.change, text) for text in changes]:
-            try:
-                layer()
-            except InputError as error:
-                self.problems.extend(error.problems)
-        return self.finish()
 
     def read(self, path: Path) -> None:
         if path.suffix.lower() != ".toml":

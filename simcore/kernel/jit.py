@@ -1,7 +1,7 @@
 """Compiles kernel functions with numba, and caches the ones that Python calls.
 
 A function's annotations are its one numba signature. Left to infer, numba compiles a further copy for every
-constant and integer width that a function is called with.
+constant and integer width that a function is called with. Only `Any` stands for whichever record is passed.
 """
 
 import hashlib
@@ -9,8 +9,9 @@ import inspect
 import logging
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -67,8 +68,10 @@ class _KernelFunction(InnerFunction):
     _entry_point: Any = None
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
-        if not self.overloads:
-            self.compile(_signature(self.py_func))
+        signature = _signature(self.py_func, args)
+        if signature.args not in self.overloads:
+            self.disable_compile(False)
+            self.compile(signature)
             self.disable_compile()
         return super().get_call_template(args, kws)
 
@@ -87,10 +90,14 @@ class _KernelFunction(InnerFunction):
                 self._entry_point = _load_entry_point(self.py_func)
 
 
-def _signature(function: Callable[..., Any]) -> Any:
-    hints = get_type_hints(function)
-    result = hints.pop("return")
-    return _numba_type(result)(*map(_numba_type, hints.values()))
+def _signature(function: Callable[..., Any], args: Sequence[Any] = ()) -> Any:
+    *hints, result = _hints(function)
+    return _numba_type(result)(*(args[at] if hint is Any else _numba_type(hint) for at, hint in enumerate(hints)))
+
+
+@cache
+def _hints(function: Callable[..., Any]) -> list[Any]:
+    return list(get_type_hints(function).values())
 
 
 def _numba_type(annotation: Any) -> Any:

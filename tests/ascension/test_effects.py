@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from simcore.ascension.effects.english import read_back
+from simcore.ascension.effects.english.cards import read_back
 from simcore.ascension.effects.parser import parse
-from simcore.ascension.effects.sense import check_sense
+from simcore.ascension.effects.sense.cards import check_sense
 from simcore.ascension.kernel.codes import Ask, Faction, Kind, Zone
 from simcore.inputs.language import EffectError
 from tests.ascension.table import FILLER, Table, card
@@ -220,7 +220,7 @@ def test_spellings_that_mean_the_same(spelling):
         (Kind.HERO, "draw 1 per mecana construct you control", 'Did you mean "mechana"?'),
         (Kind.HERO, "gain two runes", "expected a number"),
         (Kind.HERO, "gain -1 runes", "expected a number"),
-        (Kind.HERO, "gain 2", 'stops too soon; "energy", "honor", "power", "rune" or "soul" should follow'),
+        (Kind.HERO, "gain 2", '"insight", "life", "power", "reputation", "rune" or "soul" should follow'),
         (Kind.HERO, "gain 1 rune draw 1", '"draw" after "gain 1 rune" does not fit there'),
         (Kind.HERO, "gain 100 runes", "up to 99"),
         (Kind.HERO, "draw 1; " * 200, "limit is 1,000"),

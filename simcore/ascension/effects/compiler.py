@@ -8,21 +8,9 @@ from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.encoding import encode
 from simcore.ascension.effects.program import Fields, Program, traits
 from simcore.ascension.kernel import limits
-from simcore.ascension.kernel.codes import (
-    NO_CARD,
-    Faction,
-    Kind,
-    Op,
-    Pronoun,
-    Resource,
-    Rule,
-    Tally,
-    Tenure,
-    Timing,
-    Verb,
-    Zone,
-)
+from simcore.ascension.kernel.codes import NO_CARD, Faction, Kind, Resource, Verb, Zone
 from simcore.ascension.kernel.data import NO_ABILITY, NO_STEP
+from simcore.ascension.kernel.instructions import Op, Pronoun, Rule, Tally, Tenure, Timing
 from simcore.kernel.records import as_set
 from simcore.problems import fold, refuse
 

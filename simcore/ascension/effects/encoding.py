@@ -2,8 +2,9 @@
 
 from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.program import Fields, Program
-from simcore.ascension.kernel.codes import Audience, Op, Pronoun, Zone
+from simcore.ascension.kernel.codes import Zone
 from simcore.ascension.kernel.data import ALL
+from simcore.ascension.kernel.instructions import Audience, Op, Pronoun
 
 PLAIN_OPS = {s.MoveThis: Op.MOVE_THIS, s.MoveIt: Op.MOVE_IT}
 AMONG_SEATS: Fields = {"amount": 1, "destination": Zone.NOWHERE}

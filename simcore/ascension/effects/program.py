@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.kernel.codes import FACTIONS, NO_CARD, Faction, Kind, Op, Verb, Zone
+from simcore.ascension.kernel.codes import FACTIONS, NO_CARD, Faction, Kind, Verb, Zone
 from simcore.ascension.kernel.data import ANY_PARITY, NO_SELECTOR, NO_TEST
+from simcore.ascension.kernel.instructions import Op
 from simcore.kernel.records import as_set
 from simcore.problems import fold
 

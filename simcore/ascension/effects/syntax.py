@@ -3,23 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from simcore.ascension.kernel.codes import (
-    Audience,
-    Chooser,
-    Faction,
-    Kind,
-    Measure,
-    Op,
-    Pronoun,
-    Resource,
-    Rule,
-    Tag,
-    Tally,
-    Tenure,
-    Timing,
-    Verb,
-    Zone,
-)
+from simcore.ascension.kernel.codes import Faction, Kind, Resource, Tag, Verb, Zone
+from simcore.ascension.kernel.instructions import Audience, Chooser, Measure, Op, Pronoun, Rule, Tally, Tenure, Timing
 
 OWNABLE = frozenset({Kind.HERO, Kind.CONSTRUCT, Kind.TREASURE})
 ANY_KIND = OWNABLE | {Kind.MONSTER}

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from simcore.ascension.kernel.codes import NO_CARD, Ask, Do, Tag, Tenure, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Ask, Do, Tag, Verb, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.forks import fork
+from simcore.ascension.kernel.instructions import Tenure
 from simcore.ascension.kernel.limits import MAX_GIFT
 from simcore.ascension.kernel.policies.decide import play_on
 from simcore.ascension.kernel.policies.search import Search, play_turn, reconsider, spends
@@ -12,7 +13,6 @@ from simcore.ascension.kernel.policies.tables import Policy, Seating
 from simcore.ascension.kernel.rules.effects import start_effect_apart
 from simcore.ascension.kernel.rules.journal import note_move
 from simcore.ascension.kernel.rules.ownership import own_apart
-from simcore.ascension.kernel.rules.piles import push, put_on
 from simcore.ascension.kernel.rules.sides import lead, wins
 from simcore.ascension.kernel.rules.takes import note_sky, rewards
 from simcore.ascension.kernel.rules.triggers import stack_latent
@@ -21,6 +21,7 @@ from simcore.ascension.kernel.rules.turns import next_seat
 from simcore.ascension.kernel.state import GIFT_INSTANCE, Game, Source, make_move, make_source
 from simcore.kernel.bits import has
 from simcore.kernel.jit import kernel, rare
+from simcore.kernel.piles import push
 from simcore.kernel.records import Record, Short, Word
 from simcore.kernel.streams import Stream, below, seed_stream
 
@@ -98,7 +99,7 @@ def give_reward(game: Game, data: GameData, source: Source) -> None:
         keep_trophy(game, data, source)
     start_effect_apart(game, data, source, printed.effect)
     if has(printed.tags, Tag.INFEST):
-        put_on(game.void, source.card)
+        push(game.void, source.card)
         deed = note_move(game, Verb.RECEIVE, source.seat, source.card, Zone.ASIDE, Zone.VOID)
         note_sky(game, data, deed)
         game.frames[game.depth - 1].defeat = deed

@@ -112,3 +112,10 @@ def pay_runes(table, count):
     while not idle(table):
         table.decline()
     return table
+
+
+def rewards_after(name, power):
+    """Runes and honor after a Cultist and each of two Whelps, for a hero that gives so much power."""
+    table = arrange(hand=[name], row=[WHELP] * 2, power=8 - power).play(name)
+    assert table.power == 8
+    return [(table.take(monster).runes, table.honor) for monster in ("Cultist", WHELP, WHELP)]

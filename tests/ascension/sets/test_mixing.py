@@ -12,7 +12,7 @@ from pydantic import ValidationError
 import simcore
 from analysis.training.plans import plan_for
 from simcore.ascension.boxes import BOXES, BUILTIN, printed_name
-from simcore.ascension.effects.english import read_back
+from simcore.ascension.effects.english.cards import read_back
 from simcore.ascension.loading import builtin
 from simcore.ascension.weights import BASE_WEIGHTS
 from tests.ascension.audit import audit

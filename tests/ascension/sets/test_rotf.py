@@ -17,6 +17,7 @@ from tests.ascension.sets.first_four import (
     hand_of,
     idle,
     must,
+    rewards_after,
     tokens,
     totals,
     turn_up,
@@ -255,9 +256,7 @@ def test_project_alpha_acquires_up_to_the_number_of_mechana_constructs(cannons, 
 
 @about("Guardian of Sadranis")
 def test_guardian_pays_for_the_next_center_row_monster_only():
-    table = arrange(hand=["Guardian of Sadranis"], row=[WHELP] * 2, power=7).play("Guardian of Sadranis")
-    assert table.power == 8
-    assert [table.take(name).honor for name in ("Cultist", WHELP, WHELP)] == [1, 5, 7]
+    assert rewards_after("Guardian of Sadranis", power=1) == [(0, 1), (0, 5), (0, 7)]
 
 
 @about("Deathseeker")

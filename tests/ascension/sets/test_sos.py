@@ -20,6 +20,7 @@ from tests.ascension.sets.first_four import (
     idle,
     must,
     pay_runes,
+    rewards_after,
     spend_fanatic,
     tokens,
     totals,
@@ -445,9 +446,7 @@ def test_hero_that_gives_more_for_banishing_from_hand(name, banishes, gains):
 
 @about("Soul Assassin")
 def test_assassin_gives_runes_for_the_next_center_row_monster():
-    table = arrange(hand=["Soul Assassin"], row=[WHELP] * 2, power=6).play("Soul Assassin")
-    assert table.power == 8
-    assert [table.take(name).runes for name in ("Cultist", WHELP, WHELP)] == [0, 2, 2]
+    assert rewards_after("Soul Assassin", power=2) == [(0, 1), (2, 3), (2, 5)]
 
 
 @about("Shadowcaster")

@@ -8,7 +8,7 @@ import pytest
 from simcore.ascension.boxes import BOXES, SETS
 from simcore.ascension.effects.compiler import compile_effects
 from simcore.ascension.kernel import forks
-from simcore.ascension.kernel.codes import Op, Timing
+from simcore.ascension.kernel.instructions import Op, Timing
 from simcore.ascension.kernel.state import Game, Journal
 from simcore.kernel.records import layout
 from tests.ascension.audit import audit

@@ -8,7 +8,8 @@ from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.building.conditions import ConditionBuilder
 from simcore.ascension.effects.building.words import HALF, Quantity, Zones, narrowed, placed
 from simcore.ascension.effects.syntax import Cards, Ceiling, Clause
-from simcore.ascension.kernel.codes import Audience, Chooser, Kind, Op, Resource, Verb, Zone
+from simcore.ascension.kernel.codes import Kind, Resource, Verb, Zone
+from simcore.ascension.kernel.instructions import Audience, Chooser, Op
 from simcore.inputs.language import EffectError
 
 SPENT_ON = {Resource.RUNES: Verb.ACQUIRE, Resource.POWER: Verb.DEFEAT}

@@ -7,7 +7,8 @@ from lark import v_args
 from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.building.words import WordBuilder, Zones, deeds, placed
 from simcore.ascension.effects.syntax import Cards, Test
-from simcore.ascension.kernel.codes import Audience, Faction, Kind, Measure, Resource, Tally, Verb, Zone
+from simcore.ascension.kernel.codes import Faction, Kind, Resource, Verb, Zone
+from simcore.ascension.kernel.instructions import Audience, Measure, Tally
 from simcore.inputs.language import EffectError
 
 IN_DISCARD = Cards(zones=frozenset({Zone.DISCARD}))

@@ -11,7 +11,8 @@ from simcore.ascension.effects.building.keywords import spelt_out, with_faction
 from simcore.ascension.effects.building.standing import ALL_FACTIONS, StandingBuilder, standing
 from simcore.ascension.effects.building.words import Zones, deeds
 from simcore.ascension.effects.syntax import Ability, Cards, Clause, Test
-from simcore.ascension.kernel.codes import Audience, Resource, Rule, Tag, Tally, Tenure, Verb
+from simcore.ascension.kernel.codes import Resource, Tag, Verb
+from simcore.ascension.kernel.instructions import Audience, Rule, Tally, Tenure
 from simcore.inputs.language import EffectError
 
 

@@ -10,7 +10,8 @@ from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.building.mechanics import MechanicBuilder
 from simcore.ascension.effects.building.words import Zones, deeds
 from simcore.ascension.effects.syntax import Ability, Cards, Test
-from simcore.ascension.kernel.codes import Audience, Resource, Rule, Tally, Tenure, Timing, Verb, Zone
+from simcore.ascension.kernel.codes import Resource, Verb, Zone
+from simcore.ascension.kernel.instructions import Audience, Rule, Tally, Tenure, Timing
 from simcore.inputs.language import EffectError
 
 Settings = dict[str, Any]  # of an ability's fields

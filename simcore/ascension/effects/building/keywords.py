@@ -6,7 +6,8 @@ from typing import Any
 from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.building.headings import own_deed
 from simcore.ascension.effects.building.words import CHOSEN
-from simcore.ascension.kernel.codes import Audience, Faction, Pronoun, Resource, Tag, Timing, Verb, Zone
+from simcore.ascension.kernel.codes import Faction, Resource, Tag, Verb, Zone
+from simcore.ascension.kernel.instructions import Audience, Pronoun, Timing
 from simcore.inputs.language import EffectError
 
 INSIGHT = s.Gain(1, Resource.INSIGHT)

@@ -8,7 +8,8 @@ from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.building.actions import ActionBuilder, bound_for
 from simcore.ascension.effects.building.words import CHOSEN, Zones
 from simcore.ascension.effects.syntax import Cards, Clause
-from simcore.ascension.kernel.codes import Audience, Faction, Kind, Op, Pronoun, Zone
+from simcore.ascension.kernel.codes import Faction, Kind, Zone
+from simcore.ascension.kernel.instructions import Audience, Op, Pronoun
 from simcore.inputs.language import EffectError
 
 

@@ -9,7 +9,8 @@ from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.building.headings import HeadingBuilder
 from simcore.ascension.effects.building.words import Zones, deeds, narrowed
 from simcore.ascension.effects.syntax import Ability, Cards
-from simcore.ascension.kernel.codes import Faction, Kind, Resource, Rule, Tenure, Timing, Verb, Zone
+from simcore.ascension.kernel.codes import Faction, Kind, Resource, Verb, Zone
+from simcore.ascension.kernel.instructions import Rule, Tenure, Timing
 from simcore.ascension.kernel.limits import MAX_COST
 from simcore.inputs.language import EffectError
 

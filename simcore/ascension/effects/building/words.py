@@ -7,19 +7,8 @@ from lark import Token, Transformer, v_args
 
 from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.syntax import Cards
-from simcore.ascension.kernel.codes import (
-    Audience,
-    Chooser,
-    Faction,
-    Kind,
-    Measure,
-    Pronoun,
-    Resource,
-    Tag,
-    Tally,
-    Verb,
-    Zone,
-)
+from simcore.ascension.kernel.codes import Faction, Kind, Resource, Tag, Verb, Zone
+from simcore.ascension.kernel.instructions import Audience, Chooser, Measure, Pronoun, Tally
 from simcore.inputs.language import EffectError
 
 Zones = frozenset[Zone]

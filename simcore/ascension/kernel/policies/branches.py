@@ -1,7 +1,8 @@
 """Which faction to name, and which keystone to take: the branches of a choice that differ only by the table."""
 
-from simcore.ascension.kernel.codes import FACTIONS, Kind, Op, Resource, Verb, Zone
+from simcore.ascension.kernel.codes import FACTIONS, Kind, Resource, Verb, Zone
 from simcore.ascension.kernel.data import GameData, Step
+from simcore.ascension.kernel.instructions import Op
 from simcore.ascension.kernel.policies.tables import POINT, Policy
 from simcore.ascension.kernel.policies.values import funds_in_sight, situation_of, value_apart
 from simcore.ascension.kernel.rules.picks import amount_now

@@ -1,7 +1,8 @@
 """The choices inside effects: which card, which branch, and whether at all."""
 
-from simcore.ascension.kernel.codes import Ask, Do, Op, Resource, Verb, Zone
+from simcore.ascension.kernel.codes import Ask, Do, Resource, Verb, Zone
 from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.instructions import Op
 from simcore.ascension.kernel.policies.picking import pick_value, row_banish_value
 from simcore.ascension.kernel.policies.ranking import WORST
 from simcore.ascension.kernel.policies.stakes import preview, stake_value

@@ -1,7 +1,8 @@
 """What each card that a step offers is worth picking."""
 
-from simcore.ascension.kernel.codes import FACTIONS, Chooser, Kind, Op, Resource, Zone
+from simcore.ascension.kernel.codes import FACTIONS, Kind, Resource, Zone
 from simcore.ascension.kernel.data import GameData, Step
+from simcore.ascension.kernel.instructions import Chooser, Op
 from simcore.ascension.kernel.policies.bundles import insight_price, loss_by_bill
 from simcore.ascension.kernel.policies.slots import kept_from_samael, slot_value
 from simcore.ascension.kernel.policies.tables import POINT, Order, Policy

@@ -1,7 +1,8 @@
 """A bot of priority lists. What its lists do not cover, it decides as the heuristic would."""
 
-from simcore.ascension.kernel.codes import Ask, Do, Op, Zone
+from simcore.ascension.kernel.codes import Ask, Do, Zone
 from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.instructions import Op
 from simcore.ascension.kernel.limits import MAX_PRIORITIES
 from simcore.ascension.kernel.policies.tables import NO_PRIORITY, Policy
 from simcore.ascension.kernel.state import Game, Move, make_move

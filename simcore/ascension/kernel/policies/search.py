@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from simcore.ascension.kernel.codes import ZONES, Ask, Do, Op, Zone
+from simcore.ascension.kernel.codes import ZONES, Ask, Do, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.forks import fork
+from simcore.ascension.kernel.instructions import Op
 from simcore.ascension.kernel.policies.decide import play_on
 from simcore.ascension.kernel.policies.ranking import monsters
 from simcore.ascension.kernel.policies.tables import Policy, Seating

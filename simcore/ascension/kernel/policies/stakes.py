@@ -1,7 +1,8 @@
 """What an option or an ability would bring just now."""
 
-from simcore.ascension.kernel.codes import CURRENCIES, Op, Resource, Zone
+from simcore.ascension.kernel.codes import CURRENCIES, Resource, Zone
 from simcore.ascension.kernel.data import ALL, NO_STEP, GameData, Step
+from simcore.ascension.kernel.instructions import Op
 from simcore.ascension.kernel.policies.branches import outlook_value
 from simcore.ascension.kernel.policies.bundles import insight_price, spending_value
 from simcore.ascension.kernel.policies.picking import pick_value

@@ -1,7 +1,8 @@
 """What things are worth to a player now, looked up in the policy's tables (see `valuing.py`)."""
 
-from simcore.ascension.kernel.codes import DRAWS, ENERGY_GROUP, TRAITS, Kind, Rule, Zone
+from simcore.ascension.kernel.codes import DRAWS, ENERGY_GROUP, TRAITS, Kind, Zone
 from simcore.ascension.kernel.data import Card, GameData
+from simcore.ascension.kernel.instructions import Rule
 from simcore.ascension.kernel.policies.tables import (
     DECK_SIZES,
     POINT,

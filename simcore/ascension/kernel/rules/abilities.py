@@ -1,7 +1,8 @@
 """The use of activated abilities."""
 
-from simcore.ascension.kernel.codes import Rule, Timing, Verb
+from simcore.ascension.kernel.codes import Verb
 from simcore.ascension.kernel.data import NO_ABILITY, NO_SELECTOR, Ability, GameData
+from simcore.ascension.kernel.instructions import Rule, Timing
 from simcore.ascension.kernel.rules.counts import count, holds
 from simcore.ascension.kernel.rules.effects import energized, source_of, spend, start_effect_apart
 from simcore.ascension.kernel.rules.funds import can_pay, pay_bill

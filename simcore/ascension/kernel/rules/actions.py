@@ -1,7 +1,8 @@
 """Steps that need no decision."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Ask, Kind, Op, Pronoun, Resource, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Ask, Kind, Resource, Verb, Zone
 from simcore.ascension.kernel.data import ALL, GameData, Step
+from simcore.ascension.kernel.instructions import Op, Pronoun
 from simcore.ascension.kernel.limits import LARGEST_GAIN
 from simcore.ascension.kernel.rules.champions import gain_reputation
 from simcore.ascension.kernel.rules.dreams import dream, steal_dreams

@@ -1,7 +1,8 @@
 """What the active player can afford, and paying for it."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Resource, Rule, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Resource, Verb, Zone
 from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.instructions import Rule
 from simcore.ascension.kernel.limits import MAX_COST
 from simcore.ascension.kernel.rules.funds import draw_up_bill, pay_bill
 from simcore.ascension.kernel.rules.journal import trace_funds

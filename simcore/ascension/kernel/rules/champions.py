@@ -1,7 +1,8 @@
 """Champions, and the reputation that their players gain."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Timing
+from simcore.ascension.kernel.codes import NO_CARD
 from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.instructions import Timing
 from simcore.ascension.kernel.rules.force import enforce
 from simcore.ascension.kernel.rules.triggers import stack_in_force
 from simcore.ascension.kernel.state import LASTING_INSTANCE, NO_SUBJECT, Game, make_source

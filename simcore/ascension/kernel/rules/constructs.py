@@ -4,9 +4,10 @@ from simcore.ascension.kernel.codes import Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.rules.force import enforce, withdraw
 from simcore.ascension.kernel.rules.journal import trace_move
-from simcore.ascension.kernel.rules.piles import push, remove, unshelve
+from simcore.ascension.kernel.rules.piles import unshelve
 from simcore.ascension.kernel.state import Game, Source
 from simcore.kernel.jit import kernel
+from simcore.kernel.piles import push, remove
 
 
 @kernel

@@ -1,7 +1,8 @@
 """The numbers that an effect can depend on, and its conditions."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Audience, Resource, Tally
+from simcore.ascension.kernel.codes import NO_CARD, Resource
 from simcore.ascension.kernel.data import NO_TEST, GameData, Selector
+from simcore.ascension.kernel.instructions import Audience, Tally
 from simcore.ascension.kernel.rules.daylight import DAY, NIGHT, sky_for
 from simcore.ascension.kernel.rules.funds import holding
 from simcore.ascension.kernel.rules.measures import count_cards, count_deeds

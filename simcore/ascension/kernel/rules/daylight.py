@@ -1,7 +1,8 @@
 """Day and night, which follow the light and dark cards in the center row."""
 
-from simcore.ascension.kernel.codes import Rule, Tag
+from simcore.ascension.kernel.codes import Tag
 from simcore.ascension.kernel.data import NO_TEST, GameData
+from simcore.ascension.kernel.instructions import Rule
 from simcore.ascension.kernel.rules.effects import source_of
 from simcore.ascension.kernel.rules.measures import count_cards
 from simcore.ascension.kernel.state import Game

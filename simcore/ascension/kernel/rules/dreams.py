@@ -6,11 +6,12 @@ from simcore.ascension.kernel.rules.buying import can_afford_elsewhere, count_pi
 from simcore.ascension.kernel.rules.effects import push_frame
 from simcore.ascension.kernel.rules.funds import pay_bill
 from simcore.ascension.kernel.rules.journal import note_extra, trace, trace_move
-from simcore.ascension.kernel.rules.piles import draw_aside, push, remove, return_aside
+from simcore.ascension.kernel.rules.piles import draw_aside, return_aside
 from simcore.ascension.kernel.rules.sides import opposed
 from simcore.ascension.kernel.rules.takes import take_loose
 from simcore.ascension.kernel.state import NO_INSTANCE, Game, make_source
 from simcore.kernel.jit import kernel, rare
+from simcore.kernel.piles import push, remove
 from simcore.kernel.streams import below
 
 

@@ -1,7 +1,8 @@
 """Starting effects: fixed gains and draws at once, and the rest on the stack of frames."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Cap, Kind, Resource, Rule, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Cap, Kind, Resource, Verb, Zone
 from simcore.ascension.kernel.data import NO_ABILITY, NO_STEP, Effect, GameData
+from simcore.ascension.kernel.instructions import Rule
 from simcore.ascension.kernel.limits import LARGEST_GAIN, MAX_FRAMES
 from simcore.ascension.kernel.rules.journal import trace, trace_funds
 from simcore.ascension.kernel.rules.piles import draw

@@ -4,16 +4,17 @@ from simcore.ascension.kernel.codes import NO_CARD, Home, Verb
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.rules.force import enforce, withdraw
 from simcore.ascension.kernel.rules.journal import note_extra, trace
-from simcore.ascension.kernel.rules.piles import discard_aside, draw_aside, put_on
+from simcore.ascension.kernel.rules.piles import discard_aside, draw_aside
 from simcore.ascension.kernel.state import EVENT_INSTANCE, Game, make_source
 from simcore.kernel.jit import rare
+from simcore.kernel.piles import push
 
 
 @rare
 def turn_up_event(game: Game, data: GameData, card: int) -> None:
     """An event comes off the center deck, or a New Event card, which goes to the void and calls the next."""
     if data.cards[card].home == Home.VARIANT:
-        put_on(game.void, card)
+        push(game.void, card)
         card = draw_aside(game.events, game.center_shuffles)
     begin_event(game, data, card)
 
@@ -38,7 +39,7 @@ def end_event(game: Game, data: GameData) -> bool:
     if data.new_event:
         discard_aside(game.events, game.event)
     else:
-        put_on(game.void, game.event)
+        push(game.void, game.event)
     lift_event(game, data)
     return True
 

@@ -1,7 +1,8 @@
 """The abilities that a player has in force: of constructs, trophies and the event, and for the turn."""
 
-from simcore.ascension.kernel.codes import CURRENCIES, DEEDS, FACTIONS, Cap, Kind, Rule, Tenure, Timing, Verb
+from simcore.ascension.kernel.codes import CURRENCIES, DEEDS, FACTIONS, Cap, Kind, Verb
 from simcore.ascension.kernel.data import Ability, GameData
+from simcore.ascension.kernel.instructions import Rule, Tenure, Timing
 from simcore.ascension.kernel.limits import MAX_IN_FORCE
 from simcore.ascension.kernel.rules.prices import set_prices
 from simcore.ascension.kernel.rules.traits import CHOOSY_RULES

@@ -1,7 +1,8 @@
 """Paying a cost that has two parts, or that other resources may help to pay."""
 
-from simcore.ascension.kernel.codes import NO_CARD, RESOURCES, Resource, Rule, Tenure, Zone
+from simcore.ascension.kernel.codes import NO_CARD, RESOURCES, Resource, Zone
 from simcore.ascension.kernel.data import NO_SELECTOR, GameData
+from simcore.ascension.kernel.instructions import Rule, Tenure
 from simcore.ascension.kernel.rules.journal import trace_funds
 from simcore.ascension.kernel.rules.traits import matches_offer
 from simcore.ascension.kernel.state import Game, Offer, make_offer

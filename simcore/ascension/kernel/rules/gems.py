@@ -3,9 +3,10 @@
 from simcore.ascension.kernel.codes import NO_CARD, Kind, Verb, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.rules.journal import note_extra
-from simcore.ascension.kernel.rules.piles import discard_aside, draw_aside, push, remove
+from simcore.ascension.kernel.rules.piles import discard_aside, draw_aside
 from simcore.ascension.kernel.state import Game
 from simcore.kernel.jit import kernel
+from simcore.kernel.piles import push, remove
 
 
 @kernel

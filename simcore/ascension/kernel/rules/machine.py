@@ -1,14 +1,14 @@
 """The rules' two verbs: `advance` to the next decision, and `answer` it."""
 
-from simcore.ascension.kernel.codes import Ask, Do, Op, Verb, Zone
+from simcore.ascension.kernel.codes import Ask, Do, Verb, Zone
 from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.instructions import Op
 from simcore.ascension.kernel.rules.abilities import use
 from simcore.ascension.kernel.rules.buying import pay, survey
 from simcore.ascension.kernel.rules.dreams import buy_dream
 from simcore.ascension.kernel.rules.effects import collect, count_action
 from simcore.ascension.kernel.rules.journal import note, trace
 from simcore.ascension.kernel.rules.picks import next_step, resolve_pick
-from simcore.ascension.kernel.rules.piles import push, remove
 from simcore.ascension.kernel.rules.plays import play
 from simcore.ascension.kernel.rules.steps import run_step
 from simcore.ascension.kernel.rules.takes import take
@@ -19,6 +19,7 @@ from simcore.ascension.kernel.rules.turns import begin_turn, end_turn, settle
 from simcore.ascension.kernel.state import Game, Move
 from simcore.kernel.bits import lowest_bit
 from simcore.kernel.jit import inline, kernel
+from simcore.kernel.piles import push, remove
 
 
 @inline

@@ -1,17 +1,19 @@
 """The center row and the supply: what is on offer, and what replaces it."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Home, Kind, Tenure, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Home, Kind, Verb, Zone
 from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.instructions import Tenure
 from simcore.ascension.kernel.rules.buying import count_chance
 from simcore.ascension.kernel.rules.center import next_from_center
 from simcore.ascension.kernel.rules.events import turn_up_event
 from simcore.ascension.kernel.rules.fates import await_fate
 from simcore.ascension.kernel.rules.journal import trace, trace_move
-from simcore.ascension.kernel.rules.piles import discard_aside, put_on
+from simcore.ascension.kernel.rules.piles import discard_aside
 from simcore.ascension.kernel.rules.prices import set_price, set_prices
 from simcore.ascension.kernel.state import Game
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.piles import push
 
 
 @inline
@@ -141,10 +143,10 @@ def add_slot(game: Game, data: GameData) -> None:
     trace(game, Verb.ADD_SLOT, seat, NO_CARD, data.row_size)
     if game.market.cards[slot] != NO_CARD:
         trace_move(game, seat, game.market.cards[slot], Zone.ROW, Zone.VOID)
-        put_on(game.void, game.market.cards[slot])
+        push(game.void, game.market.cards[slot])
     for position in range(game.hoard.size - 1, -1, -1):
         if game.hoard.slots[position] == slot:
-            put_on(game.void, lift_treasure(game, data, position))
+            push(game.void, lift_treasure(game, data, position))
     vacate_apart(game, data, slot)
 
 
@@ -153,7 +155,7 @@ def send_to_void(game: Game, data: GameData, card: int) -> None:
     """Only center deck cards enter the void. Supply and dream cards have their own piles, and the rest leave."""
     printed = data.cards[card]
     if printed.home == Home.CENTER or (printed.home == Home.TRANSFORMED and not data.banished_transformed_leave):
-        put_on(game.void, card)
+        push(game.void, card)
     elif printed.home == Home.SUPPLY and printed.copies and data.banished_supply_returns:
         game.market.stock[printed.supply_slot] += 1
         show_apart(game, data, printed.supply_slot, card)

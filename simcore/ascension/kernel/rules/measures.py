@@ -1,7 +1,8 @@
 """Counting cards: those in some places, and those of this turn's deeds."""
 
-from simcore.ascension.kernel.codes import Faction, Measure, Resource, Rule
+from simcore.ascension.kernel.codes import Faction, Resource
 from simcore.ascension.kernel.data import GameData, Selector
+from simcore.ascension.kernel.instructions import Measure, Rule
 from simcore.ascension.kernel.rules.journal import instance_of
 from simcore.ascension.kernel.rules.selectors import add_option, gather
 from simcore.ascension.kernel.rules.traits import changed_traits, deed_traits, factions_in, matches_deed

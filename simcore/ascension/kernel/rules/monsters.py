@@ -1,17 +1,19 @@
 """Monsters that do not stay in the void: Infest sends one to a discard pile, and Cell Block E into play."""
 
-from simcore.ascension.kernel.codes import Kind, Op, Pronoun, Verb, Zone
+from simcore.ascension.kernel.codes import Kind, Verb, Zone
 from simcore.ascension.kernel.data import GameData, Step
+from simcore.ascension.kernel.instructions import Op, Pronoun
 from simcore.ascension.kernel.rules.constructs import put_in_play
 from simcore.ascension.kernel.rules.journal import instance_of, note_extra
 from simcore.ascension.kernel.rules.moves import lift
 from simcore.ascension.kernel.rules.ownership import own_apart
-from simcore.ascension.kernel.rules.piles import ABSENT, find, push, take_out
+from simcore.ascension.kernel.rules.piles import ABSENT, find
 from simcore.ascension.kernel.rules.plays import play_as
 from simcore.ascension.kernel.rules.traits import guise_of
 from simcore.ascension.kernel.rules.void import find_defeated, lift_defeated
 from simcore.ascension.kernel.state import NO_SUBJECT, Frame, Game, make_source
 from simcore.kernel.jit import rare
+from simcore.kernel.piles import push, remove
 
 
 @rare
@@ -47,7 +49,7 @@ def lift_monster(game: Game, data: GameData, frame: Frame, pronoun: int) -> int:
     if deed != NO_SUBJECT:
         return lift_defeated(game, data, deed)
     if pronoun == Pronoun.POINTED and frame.it_zone == Zone.VOID:
-        return take_out(game.void, frame.it_position)
+        return remove(game.void, frame.it_position)
     if pronoun == Pronoun.POINTED:
         card = lift(game, data, seat, frame.it_zone, frame.it_position)
     else:

@@ -1,17 +1,19 @@
 """Moving a card between a player's piles, and banishing one."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Kind, Tenure, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Kind, Verb, Zone
 from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.instructions import Tenure
 from simcore.ascension.kernel.rules.constructs import leave_play
 from simcore.ascension.kernel.rules.journal import note_move, trace, trace_move
 from simcore.ascension.kernel.rules.market import send_to_void, vacate_apart
 from simcore.ascension.kernel.rules.ownership import own_apart
-from simcore.ascension.kernel.rules.piles import discard_aside, move_all, push, put_on, remove, shuffle
+from simcore.ascension.kernel.rules.piles import discard_aside, move_all, shuffle
 from simcore.ascension.kernel.rules.plays import place
 from simcore.ascension.kernel.rules.triggers import awaited, stack_latent, stack_triggers
 from simcore.ascension.kernel.state import Game
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.piles import push, remove
 
 
 @kernel
@@ -39,7 +41,7 @@ def move(game: Game, data: GameData, seat: int, origin: int, position: int, dest
 def banish_from_row(game: Game, data: GameData, seat: int, slot: int) -> None:
     card = game.market.cards[slot]
     deed = note_move(game, Verb.BANISH, seat, card, Zone.ROW, Zone.VOID)
-    put_on(game.void, card)
+    push(game.void, card)
     vacate_apart(game, data, slot)
     if has(data.cards[card].tenures, Tenure.BANISHED):
         stack_latent(game, data, card, Tenure.BANISHED, deed, False)

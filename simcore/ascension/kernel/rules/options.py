@@ -1,7 +1,8 @@
 """The cards among which a step lets a player pick."""
 
-from simcore.ascension.kernel.codes import Op, Resource, Rule, Zone
+from simcore.ascension.kernel.codes import Resource, Zone
 from simcore.ascension.kernel.data import NO_SELECTOR, GameData, Step
+from simcore.ascension.kernel.instructions import Op, Rule
 from simcore.ascension.kernel.rules.buying import can_afford_elsewhere
 from simcore.ascension.kernel.rules.counts import count
 from simcore.ascension.kernel.rules.funds import can_pay

@@ -1,7 +1,8 @@
 """Steps that ask a player for cards, one at a time."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Ask, Chooser, Kind, Op, Resource, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Ask, Kind, Resource, Verb, Zone
 from simcore.ascension.kernel.data import ALL, NO_SELECTOR, GameData, Step
+from simcore.ascension.kernel.instructions import Chooser, Op
 from simcore.ascension.kernel.rules.counts import count
 from simcore.ascension.kernel.rules.dreams import return_dream
 from simcore.ascension.kernel.rules.effects import copy_effect, count_action, frame_source
@@ -10,7 +11,7 @@ from simcore.ascension.kernel.rules.journal import note_move, trace, trace_move
 from simcore.ascension.kernel.rules.monsters import at_hand, infest
 from simcore.ascension.kernel.rules.moves import lift, move
 from simcore.ascension.kernel.rules.options import ceiling_of, keep_to_targets, list_options
-from simcore.ascension.kernel.rules.piles import ABSENT, put_on, remove, shelve, top_card
+from simcore.ascension.kernel.rules.piles import ABSENT, shelve, top_card
 from simcore.ascension.kernel.rules.takes import conclude, take_free, take_loose
 from simcore.ascension.kernel.rules.thefts import filch, rob
 from simcore.ascension.kernel.rules.treasure import acquire_treasure, collect_treasure, shift_treasure
@@ -19,6 +20,7 @@ from simcore.ascension.kernel.rules.void import claim_trophy, take_from_void
 from simcore.ascension.kernel.state import NOT_STARTED, Frame, Game, Option, Source
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.piles import push, remove
 from simcore.kernel.streams import below
 
 
@@ -152,6 +154,6 @@ def slay(game: Game, data: GameData, seat: int, slot: int) -> None:
     can_pay(game, data, Resource.POWER, data.cards[card].cost)
     pay_bill(game, Verb.PAY, card, Resource.POWER)
     deed = note_move(game, Verb.DEFEAT, seat, card, Zone.ROW, Zone.VOID)
-    put_on(game.void, card)
+    push(game.void, card)
     collect_treasure(game, data, slot, deed)
     conclude(game, data, deed, slot)

@@ -1,29 +1,14 @@
-"""Piles of cards: adding, removing, shuffling and drawing."""
+"""Piles of cards: searching, shuffling and drawing."""
 
 from simcore.ascension.kernel.codes import NO_CARD, Cap, Verb, Zone
 from simcore.ascension.kernel.limits import MAX_SHELF
 from simcore.ascension.kernel.rules.journal import trace
-from simcore.ascension.kernel.state import CenterPile, Game, Pile, Player, Shelf, SideDeck
+from simcore.ascension.kernel.state import Game, Pile, Player, Shelf, SideDeck
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.streams import Stream, below
 from simcore.kernel.vectors import BLOCK, copy_block
 
 ABSENT = -1
-
-
-@inline
-def push(pile: Pile, card: int) -> None:
-    pile.cards[pile.size] = card
-    pile.size += 1
-
-
-@inline
-def remove(pile: Pile, position: int) -> int:
-    """Take a card out of a pile whose order does not matter."""
-    card = pile.cards[position]
-    pile.size -= 1
-    pile.cards[position] = pile.cards[pile.size]
-    return card
 
 
 @kernel
@@ -106,20 +91,6 @@ def top_card(game: Game, seat: int) -> int:
         reshuffle(player)
         trace(game, Verb.SHUFFLE, seat, NO_CARD, 0)
     return deck.cards[deck.size - 1] if deck.size else NO_CARD
-
-
-@inline
-def put_on(pile: CenterPile, card: int) -> None:
-    pile.cards[pile.size] = card
-    pile.size += 1
-
-
-@kernel
-def take_out(pile: CenterPile, position: int) -> int:
-    card = pile.cards[position]
-    pile.size -= 1
-    pile.cards[position] = pile.cards[pile.size]
-    return card
 
 
 @kernel

@@ -1,18 +1,19 @@
 """Playing a card, and what it is played as."""
 
-from simcore.ascension.kernel.codes import Kind, Rule, Tenure, Verb, Zone
+from simcore.ascension.kernel.codes import Kind, Verb, Zone
 from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.instructions import Rule, Tenure
 from simcore.ascension.kernel.rules.constructs import enter_play, put_in_play
 from simcore.ascension.kernel.rules.effects import play_monster, start_effect
 from simcore.ascension.kernel.rules.force import enforce
 from simcore.ascension.kernel.rules.journal import instance_of, note_move, trace
-from simcore.ascension.kernel.rules.piles import push
 from simcore.ascension.kernel.rules.standing import adopt_first_play
 from simcore.ascension.kernel.rules.traits import guise_of
 from simcore.ascension.kernel.rules.triggers import awaited, set_off, stack_in_force, stack_latent, stack_triggers
 from simcore.ascension.kernel.state import Game, make_source
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.piles import push
 
 
 @kernel

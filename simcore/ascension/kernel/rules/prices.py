@@ -1,7 +1,8 @@
 """What the market's cards cost the active player, after discounts and restricted runes or power."""
 
-from simcore.ascension.kernel.codes import Cap, Resource, Tenure
+from simcore.ascension.kernel.codes import Cap, Resource
 from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.instructions import Tenure
 from simcore.ascension.kernel.limits import MAX_CREDITS
 from simcore.ascension.kernel.rules.standing import PRICE_RULES, list_price
 from simcore.ascension.kernel.rules.traits import matches_offer, zone_of_slot

@@ -1,7 +1,8 @@
 """Steps that act on "this" card, or on "it": the card that set off a trigger, or was just revealed."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Kind, Op, Pronoun, Tenure, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Kind, Verb, Zone
 from simcore.ascension.kernel.data import NO_ABILITY, GameData, Step
+from simcore.ascension.kernel.instructions import Op, Pronoun, Tenure
 from simcore.ascension.kernel.rules.effects import frame_source
 from simcore.ascension.kernel.rules.moves import move
 from simcore.ascension.kernel.rules.piles import ABSENT, find, find_on

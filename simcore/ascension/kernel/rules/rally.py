@@ -1,7 +1,8 @@
 """Rally: a card that is dealt to an emptied slot may be taken for free."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Tenure, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Verb, Zone
 from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.instructions import Tenure
 from simcore.ascension.kernel.rules.effects import frame_source, spend
 from simcore.ascension.kernel.rules.journal import note_extra
 from simcore.ascension.kernel.rules.market import refill_apart

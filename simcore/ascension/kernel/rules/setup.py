@@ -24,10 +24,11 @@ from simcore.ascension.kernel.rules.events import begin_event
 from simcore.ascension.kernel.rules.force import review_abilities
 from simcore.ascension.kernel.rules.market import refill_apart, show_apart
 from simcore.ascension.kernel.rules.ownership import own
-from simcore.ascension.kernel.rules.piles import draw, draw_aside, push, reshuffle
+from simcore.ascension.kernel.rules.piles import draw, draw_aside, reshuffle
 from simcore.ascension.kernel.rules.temples import open_temples
 from simcore.ascension.kernel.state import LANES, NO_SIDE, NOT_FOR_SALE, SAMAEL, Game, Player, clear_stance
 from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.piles import push
 from simcore.kernel.streams import below, seed_stream
 
 CENTER_STREAM, CHANCE_STREAM, FIRST_PLAYER_STREAM = range(3)

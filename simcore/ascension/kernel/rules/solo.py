@@ -4,9 +4,9 @@ from simcore.ascension.kernel.codes import NO_CARD, Kind, Verb
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.rules.journal import note_extra
 from simcore.ascension.kernel.rules.market import lift_treasure, vacate_apart
-from simcore.ascension.kernel.rules.piles import put_on
 from simcore.ascension.kernel.state import SAMAEL, Game
 from simcore.kernel.jit import kernel
+from simcore.kernel.piles import push
 
 
 @kernel
@@ -34,7 +34,7 @@ def hand_to_samael(game: Game, data: GameData, card: int) -> None:
     if printed.kind == Kind.MONSTER:
         samael.tokens += printed.bounty
         game.pool -= printed.bounty
-        put_on(game.void, card)
+        push(game.void, card)
     else:
         samael.printed_honor += printed.bounty
         samael.copies[card] += 1

@@ -1,7 +1,8 @@
 """Standing abilities, which change a rule for as long as they are in force."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Rule, Tenure
+from simcore.ascension.kernel.codes import NO_CARD
 from simcore.ascension.kernel.data import NO_SELECTOR, Ability, GameData
+from simcore.ascension.kernel.instructions import Rule, Tenure
 from simcore.ascension.kernel.limits import MAX_COST
 from simcore.ascension.kernel.rules.counts import count, holds
 from simcore.ascension.kernel.rules.measures import count_deeds

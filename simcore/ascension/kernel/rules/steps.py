@@ -1,7 +1,8 @@
 """The interpreter of compiled effects. It runs one step of the topmost frame at a time."""
 
-from simcore.ascension.kernel.codes import Ask, Audience, Op, Verb
+from simcore.ascension.kernel.codes import Ask, Verb
 from simcore.ascension.kernel.data import NO_SELECTOR, GameData, Step
+from simcore.ascension.kernel.instructions import Audience, Op
 from simcore.ascension.kernel.rules.actions import perform, possible
 from simcore.ascension.kernel.rules.counts import count, holds
 from simcore.ascension.kernel.rules.effects import count_action, frame_source, push_frame

@@ -1,13 +1,13 @@
 """Acquiring and defeating cards, and the order in which things then happen."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Kind, Tenure, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Kind, Verb, Zone
 from simcore.ascension.kernel.data import NO_STEP, OWN_EFFECT_STEP, REFILL_STEP, Card, GameData
+from simcore.ascension.kernel.instructions import Tenure
 from simcore.ascension.kernel.rules.daylight import sky_for
 from simcore.ascension.kernel.rules.effects import push_frame, start_effect, start_effect_apart
 from simcore.ascension.kernel.rules.journal import instance_of, note_move
 from simcore.ascension.kernel.rules.market import make_room, send_to_void, show_apart, vacate, vacate_apart
 from simcore.ascension.kernel.rules.ownership import own, own_apart
-from simcore.ascension.kernel.rules.piles import put_on
 from simcore.ascension.kernel.rules.plays import place
 from simcore.ascension.kernel.rules.prices import offer_at, use_credits
 from simcore.ascension.kernel.rules.traits import traits_of, zone_of_slot
@@ -16,6 +16,7 @@ from simcore.ascension.kernel.rules.triggers import awaited, set_off, stack_in_f
 from simcore.ascension.kernel.rules.trophies import keep_trophy
 from simcore.ascension.kernel.state import NO_SLOT, Frame, Game, Player, Source, make_offer, make_source
 from simcore.kernel.jit import inline, kernel
+from simcore.kernel.piles import push
 
 
 @inline
@@ -30,7 +31,7 @@ def take(game: Game, data: GameData, seat: int, slot: int, destination: int) -> 
     elif printed.stays:
         keep_trophy(game, data, make_source(seat, card, instance_of(game, deed)))
     elif slot < data.row_size:
-        put_on(game.void, card)
+        push(game.void, card)
     if game.market.under[slot]:
         collect_treasure(game, data, slot, deed)
     if data.staged:

@@ -6,7 +6,6 @@ from simcore.ascension.kernel.rules.buying import can_afford, note_purchase
 from simcore.ascension.kernel.rules.funds import pay_bill
 from simcore.ascension.kernel.rules.journal import note_extra, note_move
 from simcore.ascension.kernel.rules.ownership import own_apart
-from simcore.ascension.kernel.rules.piles import push
 from simcore.ascension.kernel.rules.sides import partner_of
 from simcore.ascension.kernel.rules.takes import conclude
 from simcore.ascension.kernel.rules.traits import zone_of_slot
@@ -14,6 +13,7 @@ from simcore.ascension.kernel.rules.treasure import collect_treasure
 from simcore.ascension.kernel.state import Game
 from simcore.kernel.bits import has
 from simcore.kernel.jit import kernel, rare
+from simcore.kernel.piles import push
 
 
 @kernel

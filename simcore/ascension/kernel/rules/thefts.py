@@ -1,15 +1,16 @@
 """Cards and honor that pass from one player to another, for good."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Audience, Faction, Giver, Resource, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Faction, Giver, Resource, Verb, Zone
 from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.instructions import Audience
 from simcore.ascension.kernel.rules.effects import count_action
 from simcore.ascension.kernel.rules.journal import note, trace_funds
 from simcore.ascension.kernel.rules.ownership import own_apart
-from simcore.ascension.kernel.rules.piles import push, remove
 from simcore.ascension.kernel.rules.selectors import add_option
 from simcore.ascension.kernel.rules.sides import opposed
 from simcore.ascension.kernel.state import Game, Source
 from simcore.kernel.jit import kernel, rare
+from simcore.kernel.piles import push, remove
 from simcore.kernel.streams import below
 
 

@@ -1,7 +1,8 @@
 """What a card is for a player, and whether a selector means it."""
 
-from simcore.ascension.kernel.codes import FACTIONS, NO_CARD, Faction, Kind, Rule, Verb, Zone
+from simcore.ascension.kernel.codes import FACTIONS, NO_CARD, Faction, Kind, Verb, Zone
 from simcore.ascension.kernel.data import ANY_PARITY, GameData, Selector
+from simcore.ascension.kernel.instructions import Rule
 from simcore.ascension.kernel.state import Entry, Offer, Player
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare

@@ -1,7 +1,8 @@
 """A card leaves the game, and its other form takes its place for good."""
 
-from simcore.ascension.kernel.codes import Tenure, Verb, Zone
+from simcore.ascension.kernel.codes import Verb, Zone
 from simcore.ascension.kernel.data import GameData, Step
+from simcore.ascension.kernel.instructions import Tenure
 from simcore.ascension.kernel.rules.constructs import enter_play
 from simcore.ascension.kernel.rules.counts import holds
 from simcore.ascension.kernel.rules.events import lift_event

@@ -6,11 +6,12 @@ from simcore.ascension.kernel.rules.center import next_from_center
 from simcore.ascension.kernel.rules.journal import note_extra, trace_move
 from simcore.ascension.kernel.rules.market import add_treasure, lift_treasure
 from simcore.ascension.kernel.rules.ownership import own_apart
-from simcore.ascension.kernel.rules.piles import ABSENT, find_on, push, put_on, shelve, unshelve
+from simcore.ascension.kernel.rules.piles import ABSENT, find_on, shelve, unshelve
 from simcore.ascension.kernel.rules.prices import set_prices
 from simcore.ascension.kernel.rules.triggers import awaited, stack_triggers
 from simcore.ascension.kernel.state import Game, Source
 from simcore.kernel.jit import kernel, rare
+from simcore.kernel.piles import push
 
 
 @kernel
@@ -66,4 +67,4 @@ def dig(game: Game, data: GameData, source: Source, count: int) -> None:
         kept = held and data.cards[tucked.cards[position]].kind == Kind.TREASURE
         trace_move(game, source.seat, tucked.cards[position], Zone.BOTTOM, Zone.UNDER if kept else Zone.VOID)
         if not kept:
-            put_on(game.void, unshelve(tucked, position))
+            push(game.void, unshelve(tucked, position))

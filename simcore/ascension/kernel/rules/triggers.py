@@ -1,7 +1,8 @@
 """Abilities that a deed or the turn's course sets off."""
 
-from simcore.ascension.kernel.codes import Tenure, Zone
+from simcore.ascension.kernel.codes import Zone
 from simcore.ascension.kernel.data import Ability, GameData
+from simcore.ascension.kernel.instructions import Tenure
 from simcore.ascension.kernel.rules.counts import holds
 from simcore.ascension.kernel.rules.effects import energized, push_frame, source_of, spend
 from simcore.ascension.kernel.rules.journal import instance_of

@@ -1,12 +1,14 @@
 """Monsters that stay in front of the player who defeated them."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Home, Timing, Verb
+from simcore.ascension.kernel.codes import NO_CARD, Home, Verb
 from simcore.ascension.kernel.data import NO_ABILITY, GameData
+from simcore.ascension.kernel.instructions import Timing
 from simcore.ascension.kernel.rules.force import enforce, withdraw
 from simcore.ascension.kernel.rules.journal import note_extra, trace
-from simcore.ascension.kernel.rules.piles import ABSENT, find_on, put_on, shelve, unshelve
+from simcore.ascension.kernel.rules.piles import ABSENT, find_on, shelve, unshelve
 from simcore.ascension.kernel.state import Game, InForce, Player, Source
 from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.piles import push
 
 
 @kernel
@@ -36,7 +38,7 @@ def lift_trophy(game: Game, data: GameData, seat: int, instance: int) -> int:
     withdraw(game, data, player, instance)
     for under in range(player.tucked.size - 1, -1, -1):
         if player.tucked.instances[under] == instance:
-            put_on(game.void, unshelve(player.tucked, under))
+            push(game.void, unshelve(player.tucked, under))
     position = find_on(player.trophies, instance)
     return NO_CARD if position == ABSENT else unshelve(player.trophies, position)
 
@@ -55,7 +57,7 @@ def count_use(game: Game, data: GameData, seat: int, held: InForce) -> None:
         note_extra(game, Verb.SPEND_TROPHY, seat, held.card, 0)
         card = lift_trophy(game, data, seat, held.instance)
         if data.cards[card].home == Home.CENTER and card != NO_CARD:
-            put_on(game.void, card)
+            push(game.void, card)
         game.notes.stale |= int(data.cards[card].home == Home.SUPPLY) << data.cards[card].supply_slot
 
 

@@ -1,7 +1,8 @@
 """The course of a turn, and the end of the game."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Ask, Cap, Phase, Resource, Rule, Timing, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Ask, Cap, Phase, Resource, Verb, Zone
 from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.instructions import Rule, Timing
 from simcore.ascension.kernel.rules.abilities import usable, use
 from simcore.ascension.kernel.rules.buying import close_market
 from simcore.ascension.kernel.rules.effects import count_action, energized
@@ -9,7 +10,7 @@ from simcore.ascension.kernel.rules.fates import start_fate
 from simcore.ascension.kernel.rules.force import withdraw
 from simcore.ascension.kernel.rules.gems import lose_gems
 from simcore.ascension.kernel.rules.journal import note_extra, trace, trace_funds, trace_move
-from simcore.ascension.kernel.rules.piles import ABSENT, draw, find, move_all, push, remove
+from simcore.ascension.kernel.rules.piles import ABSENT, draw, find, move_all
 from simcore.ascension.kernel.rules.prices import review_markups
 from simcore.ascension.kernel.rules.sides import score
 from simcore.ascension.kernel.rules.solo import samaels_turn
@@ -18,6 +19,7 @@ from simcore.ascension.kernel.rules.triggers import stack_timed
 from simcore.ascension.kernel.state import ALL_STALE, NO_INSTANCE, Game
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.piles import push, remove
 
 
 @inline

@@ -7,18 +7,19 @@ from simcore.ascension.kernel.rules.center import bury, unbury
 from simcore.ascension.kernel.rules.funds import pay_bill
 from simcore.ascension.kernel.rules.journal import instance_of, note_move
 from simcore.ascension.kernel.rules.ownership import own_apart
-from simcore.ascension.kernel.rules.piles import ABSENT, find_on, push, put_on, take_out
+from simcore.ascension.kernel.rules.piles import ABSENT, find_on
 from simcore.ascension.kernel.rules.prices import use_credits
 from simcore.ascension.kernel.rules.standing import list_price
 from simcore.ascension.kernel.rules.takes import conclude
 from simcore.ascension.kernel.rules.trophies import keep_trophy, lift_trophy
 from simcore.ascension.kernel.state import NO_SLOT, Game, make_offer, make_source
 from simcore.kernel.jit import rare
+from simcore.kernel.piles import push, remove
 
 
 @rare
 def take_from_void(game: Game, data: GameData, step: Step, position: int) -> None:
-    seat, card = game.turn.seat, take_out(game.void, position)
+    seat, card = game.turn.seat, remove(game.void, position)
     printed, offer = data.cards[card], make_offer(card, Zone.ROW if step.paying else Zone.VOID, 0)
     if step.paying:
         can_afford_elsewhere(game, data, card, Zone.ROW)
@@ -44,13 +45,13 @@ def dispose_of_monster(game: Game, data: GameData, deed: int, to_bottom: bool) -
         entry.destination = Zone.BOTTOM
         bury(game, entry.card)
     else:
-        put_on(game.void, entry.card)
+        push(game.void, entry.card)
 
 
 @rare
 def claim_trophy(game: Game, data: GameData, seat: int, position: int) -> None:
     """It is not defeated, and gives no reward."""
-    card = take_out(game.void, position)
+    card = remove(game.void, position)
     deed = note_move(game, Verb.CLAIM_TROPHY, seat, card, Zone.VOID, Zone.TROPHIES)
     keep_trophy(game, data, make_source(seat, card, instance_of(game, deed)))
 
@@ -81,7 +82,7 @@ def lift_defeated(game: Game, data: GameData, deed: int) -> int:
     elif data.cards[entry.card].stays:
         lift_trophy(game, data, entry.seat, instance_of(game, deed))
     else:
-        take_out(game.void, find_defeated(game, data, deed))
+        remove(game.void, find_defeated(game, data, deed))
     entry.moved_on = True
     return entry.card
 

@@ -3,9 +3,10 @@
 from simcore.giants.kernel.codes import RACES, Deck
 from simcore.giants.kernel.data import GameData
 from simcore.giants.kernel.policies.rivals import points_for_renown, renown
-from simcore.giants.kernel.rules.cards import add_card, count_cards, put_on, take_out
+from simcore.giants.kernel.rules.cards import add_card, count_cards
 from simcore.giants.kernel.state import Game
 from simcore.kernel.jit import kernel
+from simcore.kernel.piles import push, remove
 from simcore.kernel.streams import Stream, below, branch_off
 
 
@@ -37,7 +38,7 @@ def gather_unseen(game: Game, data: GameData, race: int) -> None:
         for position in range(game.discards[deck].size):
             unseen -= game.discards[deck].cards[position] == card
         for _ in range(unseen):
-            put_on(game.decks[deck], card)
+            push(game.decks[deck], card)
 
 
 @kernel
@@ -49,4 +50,4 @@ def redraw_spells(game: Game, data: GameData, race: int, whims: Stream) -> None:
             add_card(player, card, -player.cards[card])
     # An experiment's gifts are further copies, which the deck may not be able to match.
     for _ in range(min(held, deck.size)):
-        add_card(player, take_out(deck, below(whims, deck.size)), 1)
+        add_card(player, remove(deck, below(whims, deck.size)), 1)

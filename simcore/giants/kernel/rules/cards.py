@@ -5,22 +5,9 @@ from simcore.giants.kernel.data import GameData
 from simcore.giants.kernel.rules.journal import note
 from simcore.giants.kernel.state import Game, Pile, Player
 from simcore.kernel.jit import inline, kernel
+from simcore.kernel.piles import push, remove
 from simcore.kernel.streams import below
 from simcore.kernel.vectors import sum_of
-
-
-@inline
-def put_on(pile: Pile, card: int) -> None:
-    pile.cards[pile.size] = card
-    pile.size += 1
-
-
-@inline
-def take_out(pile: Pile, position: int) -> int:
-    card = pile.cards[position]
-    pile.size -= 1
-    pile.cards[position] = pile.cards[pile.size]
-    return card
 
 
 @kernel
@@ -36,7 +23,7 @@ def take_named(pile: Pile, card: int) -> None:
     position = 0
     while pile.cards[position] != card:
         position += 1
-    take_out(pile, position)
+    remove(pile, position)
 
 
 @inline
@@ -56,8 +43,8 @@ def deal_card(game: Game, data: GameData, deck: int) -> int:
     pile, discards = game.decks[deck], game.discards[deck]
     if pile.size == 0 and data.decks_reshuffle:
         while discards.size:
-            put_on(pile, take_out(discards, discards.size - 1))
-    return take_out(pile, below(game.shuffles[deck], pile.size)) if pile.size else NOTHING
+            push(pile, remove(discards, discards.size - 1))
+    return remove(pile, below(game.shuffles[deck], pile.size)) if pile.size else NOTHING
 
 
 @kernel
@@ -73,7 +60,7 @@ def draw(game: Game, data: GameData, race: int, deck: int, count: int) -> None:
 @kernel
 def discard(game: Game, data: GameData, race: int, card: int, verb: int) -> None:
     add_card(game.players[race], card, -1)
-    put_on(game.discards[data.cards[card].deck], card)
+    push(game.discards[data.cards[card].deck], card)
     note(game, verb, race, card, 0)
 
 

@@ -19,13 +19,14 @@ from simcore.giants.kernel.codes import (
 from simcore.giants.kernel.data import NO_STEP, GameData
 from simcore.giants.kernel.rules.armies import number
 from simcore.giants.kernel.rules.board import add_giants
-from simcore.giants.kernel.rules.cards import add_card, deal_card, draw, put_on, take_named
+from simcore.giants.kernel.rules.cards import add_card, deal_card, draw, take_named
 from simcore.giants.kernel.rules.commands import clear_bonuses, take_back_row
 from simcore.giants.kernel.rules.events import reveal_event
 from simcore.giants.kernel.rules.journal import note
 from simcore.giants.kernel.state import Game, Player
 from simcore.kernel.bits import has
 from simcore.kernel.jit import kernel
+from simcore.kernel.piles import push
 from simcore.kernel.streams import below, seed_stream
 
 RESOURCE_STREAM, SPELL_STREAM, EVENT_STREAM, DICE_STREAM, ORDER_STREAM, FIRST_POLICY_STREAM = range(6)
@@ -49,7 +50,7 @@ def deal(game: Game, data: GameData, seed: int, game_index: int) -> None:
         game.decks[deck].size = game.discards[deck].size = 0
     for card in range(data.card_count):
         for _ in range(data.cards[card].copies):
-            put_on(game.decks[data.cards[card].deck], card)
+            push(game.decks[data.cards[card].deck], card)
     for race in range(RACES):
         draw(game, data, race, Deck.RESOURCES, data.races[race].start.resources)
         draw(game, data, race, Deck.SPELLS, data.races[race].start.spells)
@@ -109,7 +110,7 @@ def next_drafter(game: Game, data: GameData) -> int:
         return NOBODY
     place = game.drafted % data.players
     for _ in range(data.players if place == 0 else 0):
-        put_on(game.draft, deal_card(game, data, Deck.RESOURCES))
+        push(game.draft, deal_card(game, data, Deck.RESOURCES))
     return game.order[data.players - 1 - place if game.drafted // data.players % 2 else place]
 
 

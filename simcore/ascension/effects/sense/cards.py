@@ -1,42 +1,15 @@
-"""Refuses effects that are grammatical but could not work as written on their card."""
+"""Checks a card's effect, ability by ability and clause by clause."""
 
 from dataclasses import dataclass, replace
 
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.kernel.codes import (
-    Audience,
-    Chooser,
-    Faction,
-    Kind,
-    Op,
-    Pronoun,
-    Resource,
-    Rule,
-    Tag,
-    Tally,
-    Tenure,
-    Timing,
-    Verb,
-    Zone,
-)
+from simcore.ascension.effects.sense.out_of_turn import OUT_OF_TURN, own_clauses, possible_as_fate, possible_out_of_turn
+from simcore.ascension.effects.sense.places import OWN_PLACES, check_move, check_selector, check_take
+from simcore.ascension.kernel.codes import Faction, Kind, Tag, Verb, Zone
+from simcore.ascension.kernel.instructions import Audience, Op, Pronoun, Rule, Tally, Tenure, Timing
 from simcore.inputs.language import EffectError
 
 MAX_NESTING = 12
-
-KINDS_IN = {
-    **dict.fromkeys((Zone.HAND, Zone.DISCARD, Zone.DECK, Zone.WHOLE_DECK, Zone.SPILLED), s.ANY_KIND),
-    Zone.PLAYED: s.ANY_KIND - {Kind.CONSTRUCT},
-    Zone.DREAMSCAPE: {Kind.HERO, Kind.CONSTRUCT},
-    Zone.TEMPLES: {Kind.TEMPLE},
-    Zone.PLAY: {Kind.CONSTRUCT},
-    Zone.ROW: s.ANY_KIND - s.TREASURE,
-    Zone.SUPPLY: s.ANY_KIND,
-    Zone.VOID: s.ANY_KIND,
-    Zone.HOARD: s.TREASURE,
-    Zone.EVENT: {Kind.EVENT},
-    Zone.NAMES: s.ANY_KIND,
-}
-OWN_PLACES = {Zone.HAND, Zone.DISCARD, Zone.PLAYED, Zone.PLAY, Zone.DECK}
 # For each tenure: the kinds of card that can have it, and the complaint if another does.
 HOLDERS = {
     Tenure.IN_PLAY: (
@@ -64,10 +37,6 @@ NEEDED_DEEDS = {
     Op.IMPRISON: {Verb.DEFEAT, Verb.PLAY},
 }
 NEW_EVENT = (Kind.EVENT, s.Effect(new_event=True))
-OUT_OF_TURN = (
-    "out of turn, a player can only gain honor or insight, draw, dream, acquire from the supply, and discard, "
-    "destroy, banish or move their own cards (not into play)"
-)
 IN_EFFECT = (Tally.IT, Tally.IT_NAMED, Tally.ITS_HONOR, Tally.ITS_COST, Tally.UNDER)
 
 
@@ -97,16 +66,12 @@ def check_sense(effect: s.Effect, kind: Kind, factions: frozenset[Faction] = fro
         _check_body(body, context)
     for body in effect.bodies:
         _check_payments(body, guarded=False)
-    if not all(map(_possible_as_fate, _own_clauses(effect.fate))):
+    if not all(map(possible_as_fate, own_clauses(effect.fate))):
         raise EffectError(
             f"a fate comes on anyone's turn, so it can change the row, the pool or the event; {OUT_OF_TURN}"
         )
     for cards in s.selectors(effect):
-        _check_selector(cards)
-
-
-def possible_kinds(cards: s.Cards) -> frozenset[Kind]:
-    return cards.kinds & {kind for zone in cards.zones or KINDS_IN for kind in KINDS_IN[zone]}
+        check_selector(cards)
 
 
 def _check_card(effect: s.Effect, kind: Kind) -> None:
@@ -139,23 +104,6 @@ def _check_card(effect: s.Effect, kind: Kind) -> None:
 
 def _means_this_temple(effect: s.Effect) -> bool:
     return s.Claim(None) in s.clauses_of(effect) or any(cards.tally == Tally.THIS_HELD for cards in s.selectors(effect))
-
-
-def _check_selector(cards: s.Cards) -> None:
-    if not possible_kinds(cards):
-        raise EffectError("it looks for a kind of card in a place where that kind never is")
-    if cards.tags & cards.lacks:
-        raise EffectError("no card both has a mark and lacks it")
-    if cards.present and (cards.zones != {Zone.ROW} or cards.tally != Tally.CARDS):
-        raise EffectError('only cards "from center row" are "present"')
-    if Tag.TROPHY in cards.tags and Kind.MONSTER not in cards.kinds:
-        raise EffectError("only a monster can be a trophy")
-    if cards.covering and cards.zones - {Zone.ROW, Zone.SUPPLY}:
-        raise EffectError("only a card in the center row covers treasure")
-    if cards.adjacent and (cards.zones != {Zone.ROW} or cards.tally != Tally.CARDS):
-        raise EffectError('only cards "from center row" are adjacent')
-    if cards.extreme and (cards.tally != Tally.CARDS or not cards.zones):
-        raise EffectError('"dearest" and "cheapest" are for cards in a place')
 
 
 def _check_payments(clause: s.Clause, guarded: bool) -> None:
@@ -204,7 +152,7 @@ def _check_ability(ability: s.Ability, context: Context) -> None:
     if ability.sacrifice:
         _check_clause(ability.sacrifice, context)
     _check_body(ability.body, context)
-    if ability.timing == Timing.BANISHED and not all(map(_possible_out_of_turn, _own_clauses(ability.body))):
+    if ability.timing == Timing.BANISHED and not all(map(possible_out_of_turn, own_clauses(ability.body))):
         raise EffectError(f"a card can be banished on anyone's turn; {OUT_OF_TURN}")
 
 
@@ -226,9 +174,9 @@ def _check_clause(clause: s.Clause, context: Context) -> None:
         _check_clause(part, replace(context, depth=context.depth + 1, repeating=context.repeating or doubles))
     match clause:
         case s.Move():
-            _check_move(clause, context)
+            check_move(clause, context.kind)
         case s.Take():
-            _check_take(clause)
+            check_take(clause)
         case s.Copy(_, cards) if cards.zones & {Zone.DECK, Zone.WHOLE_DECK}:
             raise EffectError("the top of the deck is hidden, and cannot be copied")
         case s.Unite(cards=cards) if not (cards or context.factions) or context.kind != Kind.HERO:
@@ -253,7 +201,7 @@ def _check_clause(clause: s.Clause, context: Context) -> None:
         case s.IfDid(s.Each()):
             raise EffectError('for what an opponent did, write "each opponent: (...; if you did: ...)"')
         case s.Each(body, audience) if audience != Audience.ACTIVE and not all(
-            map(_possible_out_of_turn, _own_clauses(body))
+            map(possible_out_of_turn, own_clauses(body))
         ):
             raise EffectError(OUT_OF_TURN)
         case _ if isinstance(clause, s.OnThisOrIt):
@@ -300,64 +248,3 @@ def _check_pronoun(clause: s.OnThisOrIt, context: Context) -> None:
 
 def _is_own_construct(context: Context) -> bool:
     return context.kind == Kind.CONSTRUCT and context.ability is not None and context.ability.tenure == Tenure.TAKEN
-
-
-def _check_take(take: s.Take) -> None:
-    zones = take.cards.zones
-    if not zones <= s.SOURCES | {Zone.HOARD}:
-        raise EffectError("cards are acquired and defeated from center row or supply, or from void or dreamscape")
-    if take.destination == Zone.PLAY and take.cards.kinds != {Kind.CONSTRUCT}:
-        raise EffectError('only "constructs" can be acquired into play')
-    if take.amount is None and not zones <= {Zone.ROW, Zone.HOARD}:
-        raise EffectError('"all" can be taken only from center row')
-
-
-def _check_move(move: s.Move, context: Context) -> None:
-    zones, to = move.cards.zones, move.destination
-    faults = {
-        'a supply card cannot be moved or banished; "acquire" takes one': Zone.SUPPLY in zones,
-        'a center row card cannot be moved; "acquire" takes one': Zone.ROW in zones and to != Zone.VOID,
-        'only "1 treasure from center row" moves, and "to another slot"': (Zone.HOARD in zones or to == Zone.HOARD)
-        and not (zones == {to} == {Zone.HOARD} and move.amount == 1),
-        'only "trophy monsters from void" move, and "to your trophies"': (Zone.VOID in zones or to == Zone.TROPHIES)
-        and not (zones == {Zone.VOID} and to == Zone.TROPHIES and Tag.TROPHY in move.cards.tags),
-        "only a defeated monster goes to the bottom of the center deck": to == Zone.BOTTOM,
-        "it moves cards to where they already are": to in zones - {Zone.HOARD},
-        'only "constructs" can be moved into play': to == Zone.PLAY and move.cards.kinds != {Kind.CONSTRUCT},
-        "cards go under a construct, from hand or discard": to == Zone.UNDER
-        and (context.kind != Kind.CONSTRUCT or not zones <= {Zone.HAND, Zone.DISCARD}),
-        "a dream or an opponent's discard cannot be moved": zones & {Zone.DREAMSCAPE, Zone.SPILLED},
-        'cards from the "whole deck" can only be banished': Zone.WHOLE_DECK in zones and to != Zone.VOID,
-        '"all" takes no "per"': move.amount is None and move.per,
-        "the active player cannot see another's hand or deck": move.chooser == Chooser.ACTIVE_PLAYER
-        and zones & {Zone.HAND, Zone.DECK, Zone.WHOLE_DECK},
-    }
-    for complaint, found in faults.items():
-        if found:
-            raise EffectError(complaint)
-
-
-def _own_clauses(clause: s.Clause) -> list[s.Clause]:
-    """Without those that are left to the active player."""
-    if isinstance(clause, s.Each) and clause.audience == Audience.ACTIVE:
-        return []
-    return [clause, *(inner for part in s.parts(clause) for inner in _own_clauses(part))]
-
-
-def _possible_out_of_turn(clause: s.Clause) -> bool:
-    match clause:
-        case s.Gain():
-            return clause.resource in (Resource.HONOR, Resource.INSIGHT)
-        case s.Plain(op):
-            return op in (Op.DREAM, Op.LOSE_TEMPLES, Op.SHUFFLE, Op.DISCARD_DECK)
-        case s.Move():
-            return clause.destination in OWN_PLACES - {Zone.PLAY} | {Zone.VOID} and Zone.ROW not in clause.cards.zones
-        case s.Take(_, cards, destination):
-            return cards.zones == {Zone.SUPPLY} and cards.kinds <= s.OWNABLE and destination != Zone.PLAY
-    return isinstance(clause, s.Draw | s.Reveal | s.May | s.If | s.IfDid | s.Choose | s.Repeat | s.Group)
-
-
-def _possible_as_fate(clause: s.Clause) -> bool:
-    from_row = isinstance(clause, s.Move) and clause.cards.zones == {Zone.ROW}
-    on_table = clause in (s.Plain(Op.ADD_SLOT), s.Plain(Op.END_EVENT)) or isinstance(clause, s.AddToPool | s.Each)
-    return from_row or on_table or _possible_out_of_turn(clause)

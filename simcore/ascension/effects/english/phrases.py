@@ -1,7 +1,8 @@
 """Selectors, counts and conditions in plain English."""
 
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.kernel.codes import Audience, Measure, Resource, Tally, Verb, Zone
+from simcore.ascension.kernel.codes import Resource, Verb, Zone
+from simcore.ascension.kernel.instructions import Audience, Measure, Tally
 from simcore.problems import listing
 
 PLACES = {

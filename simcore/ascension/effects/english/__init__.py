@@ -1,0 +1,1 @@
+"""Reads an effect back in plain English, spelling out what the language leaves implicit."""
