@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 import simcore
-from simcore.ascension.kernel.rules.piles import remove
 from simcore.ascension.kernel.state import Pile
 from simcore.kernel import jit
+from simcore.kernel.piles import remove
 from simcore.kernel.records import blank
 
 PROGRAM = """
