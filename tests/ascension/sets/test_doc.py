@@ -280,6 +280,16 @@ def test_reward_triggers_and_fate_follow_in_that_order():
     assert table.decline().options == ["Arbiter of Fate", "Heavy Infantry", "Militia", "Mystic"]
 
 
+def test_an_optional_once_per_turn_trigger_can_be_used_on_either_card_of_a_rally():
+    def taken():
+        table = arranged(play=["Air Support Squadron"], row=["Overhaul Cleric"], deals=[FILLER], runes=3)
+        return table.take("Overhaul Cleric")
+
+    second = taken().decline()
+    assert second.asks == Ask.MAY
+    assert sorted(taken().accept().hand + second.accept().hand) == [FILLER, "Overhaul Cleric"]
+
+
 def test_a_rallied_dreamborn_card_gives_insight_for_entering_and_for_being_acquired():
     table = arranged(row=[SCOUT], deals=["Fear Wielder"], runes=3).take(SCOUT)
     assert (table.discard, table.insight, table.game.players[1].insight) == (["Fear Wielder", SCOUT], 2, 1)
@@ -424,6 +434,12 @@ def test_premonition_bell_is_destroyed_to_copy_a_row_hero_up_to_cost_five():
     assert table.options == ["Flytrap Witch"]
     assert (table.pick("Flytrap Witch").honor, table.hand) == (2, ["Militia"])
     assert (table.in_play, table.discard, table.row[:4]) == ([], [BELL], row)
+
+
+@about(BELL)
+def test_what_premonition_bell_copies_for_the_turn_outlasts_the_bell():
+    table = arranged(play=[BELL], hand=[SLAYER], row=["Deathdealer Noble"]).use(BELL).pick("Deathdealer Noble")
+    assert table.play(SLAYER).power == 2 + 3 + 1
 
 
 @about("Pack Leader")
@@ -741,6 +757,12 @@ def test_xeron_stays_and_lets_power_defeat_any_number_of_row_heroes_for_their_ho
 def test_a_hero_that_xeron_defeats_gives_reputation_but_is_not_acquired():
     table = arranged(trophies=[XERON], champion="Sadranis", row=[SCOUT], deals=[SLAYER], power=3).use(XERON).pick(SCOUT)
     assert (table.reputation, table.discard, table.row[0], table.gains) == (1, [], SLAYER, (0, 2, 2))
+
+
+@about(XERON)
+def test_a_hero_that_xeron_defeats_sets_off_the_champions_rally():
+    table = arranged(trophies=[XERON], champion="Sadranis", reputation=8, row=[SLAYER], deals=[SHEPHERD], power=4)
+    assert (table.use(XERON).pick(SLAYER).gains, table.discard) == ((0, 3, 2), [SHEPHERD])
 
 
 @about(XERON)
