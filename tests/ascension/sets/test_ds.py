@@ -742,6 +742,12 @@ def test_berserker_frenzy_doubles_all_of_a_reward_and_nothing_beside_it():
     assert table.honor == 10 + 2 * 4 + 2
 
 
+@about(FRENZY)
+def test_berserker_frenzy_can_pick_a_monster_that_another_monsters_reward_defeats():
+    table = bought(FRENZY, row=["Avatar of the Fallen", "Sea Tyrant"], power=7).take("Avatar of the Fallen")
+    assert table.pick("Sea Tyrant").accept().honor == 10 + 4 + 2 * 5
+
+
 @about(PASYTHEA, WARD)
 def test_pasythea_is_free_and_may_go_to_hand_with_her_ward_in_play():
     table = arranged(hand=[WARD], dreamscape=[PASYTHEA])
