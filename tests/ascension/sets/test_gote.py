@@ -453,6 +453,14 @@ def test_oblivion_blossoms_gives_power_and_after_any_banishing_honor(hero, banis
     assert (table.play(hero).pick(banished).use(name).honor, table.usable(name)) == (5, [])
 
 
+@about("Oblivion Blossoms")
+def test_a_trophy_banished_for_its_effect_counts_for_oblivion_blossoms():
+    name = "Oblivion Blossoms"
+    table = arranged(play=[name], trophies=["Hoarding Whelp"]).use(name).use("Hoarding Whelp")
+    assert table.usable(name)
+    assert table.use(name).gains == (0, 2, 1)
+
+
 # Monsters.
 
 
@@ -582,7 +590,7 @@ def test_transforming_a_trial_is_an_acquisition():
     assert (table.keystones, table.power, table.deck) == ((0, 1), 8, [CETRA])
 
 
-def test_a_trials_hero_is_bought_as_an_ordinary_purchase_with_a_discount_on_the_next_hero():
+def test_a_discount_on_the_next_hero_applies_to_a_trial_as_an_ordinary_purchase():
     table = arranged(event="Emri's Trial", hand=["Aiyana's Messenger"], runes=7).play("Aiyana's Messenger")
     assert (table.use("Emri's Trial").runes, table.price("Mystic")) == (1, 3)
 
@@ -752,7 +760,7 @@ def test_a_gremlin_defeated_from_the_void_and_bound_for_the_center_deck_does_not
     assert (table.honor, table.cards_of(table.game.center)[0], table.asks) == (2, BAM, Ask.ACTION)
 
 
-def test_a_repeated_defeat_trigger_finds_no_monster_after_it_has_infested():
+def test_samael_the_fallen_cannot_acquire_a_monster_that_has_infested():
     table = arranged(row=["Samael the Fallen", BAM], power=11).take("Samael the Fallen", BAM).pick_at(1)
     assert (discards(table), table.asks) == ([[], [BAM]], Ask.ACTION)
 
