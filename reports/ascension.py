@@ -10,7 +10,7 @@ from reports.figures import Point
 from reports.mechanics import add_mechanics
 from reports.page import Cell, Finding, Page, Section, Table, count_cell, number_cell, percent_cell
 from reports.results import Results, Rows
-from simcore.ascension.readings import readings
+from simcore.ascension.readings import approximations, readings
 from simcore.problems import listing
 from simcore.setups import Setup
 
@@ -56,8 +56,9 @@ def add_assumptions(page: Page, setup: Setup) -> None:
         f"A game is capped after {rules.max_turns} turns for a player or {rules.max_actions} actions in a turn.",
     ]
     page.not_modelled += [
-        "No card is approximated. Constructs that trigger together resolve oldest first, and restricted runes "
-        "are spent in the order gained, where a player could choose.",
+        *(f"Approximated, {card}" for card in approximations(setup.data)),
+        "Cards that are not named here have their full effect. Constructs that trigger together resolve oldest first, "
+        "and restricted runes are spent in the order gained, where a player could choose.",
     ]
     page.credit = (
         "evenhand is unofficial. Ascension is by John Fiorillo and Justin Gary, and is published by "

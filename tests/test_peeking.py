@@ -81,6 +81,23 @@ class Expansions(Ascension):
         center.cards[: center.size] = np.concatenate([bottom, center.cards[: center.size - game.buried]])
 
 
+class LaterSets(Expansions):
+    sets = "ru,doc,ds,wos,gote,vota"
+
+    def scramble(self, game, seat, random):
+        """The others' dreamscapes are hidden, and the dream deck's discard pile is not."""
+        fresh, size = game.dreams.fresh, game.dreams.size
+        game.dreams.size = fresh
+        shuffle_together(random, game.dreams, *(game.players[other].dreamscape for other in range(3) if other != seat))
+        game.dreams.size = size
+        # A player who is searching their whole deck knows which option is which card.
+        deck, options = game.players[seat].piles[ascension.Zone.DECK], game.decision.options[: game.decision.count]
+        order = deck.cards.copy()
+        super().scramble(game, seat, random)
+        if game.decision.ask == ascension.Ask.PICK and ascension.Zone.WHOLE_DECK in options["zone"]:
+            deck.cards[:] = order
+
+
 class Giants:
     policies, search = giants_policies, giants_search
 
@@ -140,7 +157,7 @@ def case(kind, *values):
         for kind in (Ascension, Giants)
         for policy in (*simcore.load(kind.__name__).game.policy_names, *SETTINGS)
     ]
-    + [case(Expansions, "tuned"), case(Expansions, "search:12")],
+    + [case(kind, policy) for kind in (Expansions, LaterSets) for policy in ("tuned", "search:12")],
 )
 def test_no_decision_changes(kind, policy):
     play, random, seat = kind(policy), np.random.default_rng(1), blank(kind.search.Seat)

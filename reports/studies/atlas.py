@@ -9,7 +9,7 @@ from analysis.stored import Study
 from analysis.studies.ascension.atlas import code_of
 from analysis.studies.ascension.factions import COMMITTING, DOING_WITHOUT
 from analysis.studies.skill import HEADLINE
-from analysis.wording import plural, points
+from analysis.wording import plural
 from reports import figures
 from reports.factions import COLOURS, card_colour, cost_cell
 from reports.figures import Point
@@ -97,7 +97,8 @@ class Atlas:
                 for rows in judged
             ],
         }
-        lead = f"Each set alone, at {plural(study.head.players, 'player')}. Gaps are in points of win rate. "
+        lead = f"Each set alone, at {plural(study.head.players, 'player')}. Gaps are in points of win rate, "
+        lead += "and a faction's is for a player who commits to it. "
         lead += "A set's own study adds card values, synergies, strategies and games to read."
         command = f"evenhand study ascension --sets {self.codes[-1]}"
         page.sections.append(Section("overview", "At a glance", lead, [self.table(columns)], [command]))
@@ -187,7 +188,8 @@ def _gap_cell(reach: float) -> Callable[[Row], Cell]:
 
 
 def _faction_cell(row: Row) -> Cell:
-    return Cell(sentence(row["faction"]), points(row["gap"]), row["gap"].value, card_colour(row))
+    gap = points_cell(row["gap"])
+    return replace(gap, text=f"{sentence(row['faction'])} {gap.text}", numeric=False, colour=card_colour(row))
 
 
 def _drama_cell(row: Row) -> Cell:

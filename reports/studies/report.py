@@ -76,7 +76,8 @@ def _capped(study: Study) -> list[Finding]:
     if not study.capped:
         return []
     share = study.capped / study.games
-    detail = f"That is {share:.2%} of all that were played. They are left out of every figure, which may bias it."
+    detail = f"That is {'under 0.01%' if share < 0.0001 else f'{share:.2%}'} of all that were played. "
+    detail += "They are left out of every figure, which may bias it."
     headline = f"{plural(study.capped, 'game')} did not finish."
     return [Finding(headline, detail, "assumptions", alert=share >= WORRYING_CAPS, size=share * 10)]
 

@@ -100,22 +100,23 @@ def narrate(rows: Rows, data: Data, policy_names: Sequence[str]) -> Story:
         turns[-1][1].append(row.entry)
     for number, entries in turns:
         lines += ["", *TurnTeller(names, entries).tell(number)]
-    return Story([*lines, "", *_ending(rows.players, data)], [int(row.score) for row in rows.players])
+    outright = any(row.entry.verb == Verb.WIN for row in rows.trace)
+    return Story([*lines, "", *_ending(rows.players, data, outright)], [int(row.score) for row in rows.players])
 
 
 def _bonus(value: int | str | Sequence[str]) -> str:
     return f"{value:+}" if isinstance(value, int) else value if isinstance(value, str) else listing(value)
 
 
-def _ending(rows: Sequence[PlayerRow], data: Data) -> Iterator[str]:
+def _ending(rows: Sequence[PlayerRow], data: Data, outright: bool) -> Iterator[str]:
     winners = [row for row in rows if row.won]
     if rows[0].cap:
         yield f"The game was capped, and has no winner: {CAPS[Cap(rows[0].cap)]}."
     elif data.mode == SOLO:
         yield f"{player(0) if winners else 'Samael'} wins. Samael has {rows[0].score - rows[0].lead} honor."
     else:
-        tie = " the tie, being later in turn order." if winners[0].lead == 0 else "."
-        yield f"{listing([player(row.seat) for row in winners])} {'win' if data.mode == TEAM else 'wins'}{tie}"
+        how = " by a card's effect" if outright else " the tie, being later in turn order" * int(winners[0].lead == 0)
+        yield f"{listing([player(row.seat) for row in winners])} {'win' if data.mode == TEAM else 'wins'}{how}."
     for row in rows:
         yield f"  {player(row.seat)}: {row.score - sum(row.printed)} in tokens and {sum(row.printed)} printed on cards"
     for side in range(len(rows) // 2 * (data.mode == TEAM)):

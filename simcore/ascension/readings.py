@@ -21,6 +21,17 @@ SWITCHES = {
     "partner_gift_on_deck": ("a card bought for a partner goes", "on their deck", "to their discard pile"),
     "samael_plays_last_round": ("in the last round Samael", "takes his turn", "takes no turn"),
 }
+# Cards whose "may" the player is not asked about.
+APPROXIMATED = {
+    "Conversion Port": "constructs always count as all factions, where the player could decline",
+    "Shade Converter": "with three mechana constructs it is always day too, where the player could decline",
+}
+
+
+def approximations(data: Data) -> list[str]:
+    return [
+        f"{card.name}: {APPROXIMATED[card.name]}." for card in data.cards if card.name in APPROXIMATED and card.copies
+    ]
 
 
 def readings(data: Data) -> Iterator[str]:
@@ -46,7 +57,7 @@ def readings(data: Data) -> Iterator[str]:
             yield f"{sentence} {if_true if getattr(data.rules, name) else if_false} (rules.{name})."
     yield "a discount stops at a cost of 0."
     if any(ability.exchange for card in data.cards for ability in s.abilities_of(card.tree)):
-        yield "a cost that other resources may pay is paid in its own as far as that goes, and in insight last."
+        yield "a cost that other resources may pay is paid in insight last, and otherwise in its own first."
     if s.Rally in kinds:
         yield "a card that a Rally turns up must be taken."
     if data.pile("dream"):

@@ -88,7 +88,8 @@ class CardCompiler:
         program, fodder = self.program, ability.sacrifice if isinstance(ability.sacrifice, s.Move) else None
         price, aimed, subject = ability.price or s.Pay(0, Resource.RUNES), _is_aimed(ability), ability.subject
         terms = bool(ability.condition or fodder or ability.energize or ability.borrows or aimed)
-        terms |= price.resource > Resource.POWER or price.minus is not None
+        bought = _bought(ability)
+        terms |= price.resource > Resource.POWER or price.minus is not None or bought is not None
         if ability.timing in STACKED or ability.tenure == Tenure.IN_HAND:
             effect = self._triggered_effect(ability)
         else:
@@ -97,7 +98,7 @@ class CardCompiler:
             effect["simple"] = effect.get("simple", False) and free and not terms
         if subject and ability.timing == Timing.BANISHED and not subject.zones:
             subject = replace(subject, zones=s.OWN_CARDS)
-        resource, target = ability.exchange or (price.resource, 0)
+        resource, target = ability.exchange or (price.resource, program.named(bought) if bought else 0)
         plain = ("timing", "tenure", "once_per_turn", "first_only", "rule", "amount", "uses", "borrows", "energize")
         return {name: getattr(ability, name) for name in (*plain, "least", "twin")} | {
             "card": self.number,
@@ -136,8 +137,8 @@ class CardCompiler:
         self._emit(Op.END)
 
     def _triggered_effect(self, ability: s.Ability) -> Fields:
-        start = self._emit(Op.TRIGGER)
         self.refundable = _only_option(ability.body) if ability.refundable else None
+        start = self._emit(Op.TRIGGER, optional=ability.once_per_turn and self.refundable is not None)
         self.triggered = ability.subject is not None
         self._clause(ability.body)
         self.refundable, self.triggered = None, False
@@ -264,6 +265,14 @@ def _is_aimed(ability: s.Ability) -> bool:
         or ability.tenure == Tenure.EVENT_TROPHY
     )
     return ability.timing == Timing.ACTIVATED and not limited and isinstance(ability.body.clauses[0], s.Take)
+
+
+def _bought(ability: s.Ability) -> s.Cards | None:
+    """Ruling on the Trials: paying runes for the hero is an ordinary purchase, so discounts apply."""
+    match ability.price, ability.body.clauses:
+        case s.Pay(resource=Resource.RUNES), [s.Transform(into, acquires=True)]:
+            return into
+    return None
 
 
 def _gives_reputation(ability: s.Ability) -> bool:

@@ -54,7 +54,7 @@ def _taking(program: Program, action: s.Taking) -> Fields:
         case s.Recruit(into, destination):
             return {"op": Op.RECRUIT, "target": program.named(into), "destination": destination}
         case s.Claim(temple):
-            return {"op": Op.CLAIM_TEMPLE} | ({"target": program.named(temple)} if temple else {})
+            return {"op": Op.CLAIM_TEMPLE, "target": program.named(temple)}
 
 
 def _send(program: Program, send: s.Send, optional: bool) -> list[Fields]:

@@ -54,6 +54,8 @@ class Program:
         if cards.kinds >= s.OWNABLE:
             kinds.add(Kind.VISION)
         by_cost = cards.lowest_cost or cards.highest_cost is not None or cards.parity is not None
+        verbs = [cards.deed or Verb.ACQUIRE, *[Verb.DEFEAT] * cards.or_defeat]
+        verbs += [Verb.SPEND_TROPHY] * (cards.deed == Verb.BANISH)  # a trophy is spent by banishing it
         selector = {
             "traits": traits(kinds, cards.factions or Faction),
             "narrow": bool(by_cost or cards.name or cards.tags or cards.lacks),
@@ -65,7 +67,7 @@ class Program:
             "tags": as_set(cards.tags),
             "lacks": as_set(cards.lacks),
             "zones": as_set(cards.zones or Zone),
-            "verbs": as_set([cards.deed or Verb.ACQUIRE, *[Verb.DEFEAT] * cards.or_defeat]),
+            "verbs": as_set(verbs),
             "weighted": counted and cards.zones == s.IN_PLAY,
         }
         plain = ("other", "tally", "measure", "whose", "resource", "covering", "adjacent", "extreme")

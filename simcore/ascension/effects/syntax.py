@@ -168,7 +168,7 @@ class Adopt:
 
 @dataclass(frozen=True)
 class Claim:
-    temple: Cards | None  # or this one
+    temple: Cards
 
 
 @dataclass(frozen=True)

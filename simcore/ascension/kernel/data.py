@@ -102,7 +102,7 @@ class Ability(Record):
     amount: Word  # by which a price rises; or a level of reputation, or a number of phantoms
     per: Word  # a selector whose count multiplies that rise, or comes off `price`
     least: Word  # below which it lowers no cost
-    target: Word  # the resource whose costs `resource` may pay, or the ability that a geared hero has
+    target: Word  # the resource that `resource` may pay for, a geared hero's ability, or the card that `price` buys
     uses: Word  # after the last of which a trophy is banished; 0 for no limit
     borrows: bool  # it stands for the current event's trophy ability
     terms: bool  # whether it has that, any of the next four, or a price that is not plain runes or power

@@ -45,31 +45,30 @@ class Op(Code):
     CLAIM_TEMPLE = 35
     LOSE_TEMPLES = 36
     SHUFFLE = 37
-    DISCARD_DECK = 38
-    WIN = 39
+    WIN = 38
     # Steps that steer.
-    JUMP = 40
-    IF = 41
-    IF_DID = 42
-    ENERGIZE = 43
-    DONE = 44  # what was optional has been done
-    REFUND = 45  # a declined once-per-turn trigger stays available
-    EACH = 46
-    TIMES = 47  # sets the number of rounds of the loop that follows
-    AGAIN = 48  # opens that loop
-    AWAIT_FATES = 49
-    MAY = 50
-    CHOOSE = 51  # followed by one JUMP for each branch
+    JUMP = 39
+    IF = 40
+    IF_DID = 41
+    ENERGIZE = 42
+    DONE = 43  # what was optional has been done
+    REFUND = 44  # a declined once-per-turn trigger stays available
+    EACH = 45
+    TIMES = 46  # sets the number of rounds of the loop that follows
+    AGAIN = 47  # opens that loop
+    AWAIT_FATES = 48
+    MAY = 49
+    CHOOSE = 50  # followed by one JUMP for each branch
     # Steps that ask for cards, one at a time.
-    MOVE = 52
-    TAKE = 53  # acquire or defeat, for free unless the step says otherwise
-    COPY = 54
-    POINT = 55  # name a card, or choose one for the next step
-    SHIFT = 56  # that treasure to another slot
-    CHARGE = 57  # a construct, whose Energize then counts as met
-    FILCH = 58  # a card that an opponent has just discarded
-    ROB = 59  # honor tokens from an opponent
-    SEND = 60  # a monster to a player's discard pile
+    MOVE = 51
+    TAKE = 52  # acquire or defeat, for free unless the step says otherwise
+    COPY = 53
+    POINT = 54  # name a card, or choose one for the next step
+    SHIFT = 55  # that treasure to another slot
+    CHARGE = 56  # a construct, whose Energize then counts as met
+    FILCH = 57  # a card that an opponent has just discarded
+    ROB = 58  # honor tokens from an opponent
+    SEND = 59  # a monster to a player's discard pile
 
 
 class Tally(Code):
@@ -87,9 +86,8 @@ class Tally(Code):
     HOLDING = 9  # of a resource
     GAINED = 10  # honor, in this turn
     LEAD = 11  # in honor tokens, over the best opponent
-    DAY = 12  # 1 or 0, like the next two
+    DAY = 12  # 1 or 0, like the next
     NIGHT = 13
-    THIS_HELD = 14  # a temple
 
 
 class Measure(Code):

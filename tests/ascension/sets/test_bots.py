@@ -3,7 +3,7 @@
 import pytest
 
 from simcore.ascension.kernel.codes import Ask, Do, Zone
-from tests.ascension.table import ALL_SIX, FILLER, Table, card
+from tests.ascension.table import ALL_SIX, ALL_TWELVE, FILLER, Table, card
 
 SHARD = "Energy Shard"
 JUNK = ["Apprentice"] * 8 + ["Militia"] * 2
@@ -109,3 +109,65 @@ def test_constructs_that_bring_each_other_back_do_not_cap_the_game():
     )
     table = turn(cards=[loop], play=["Loop", "Loop"], pool=9999)
     assert (table.asks, table.honor > 2) == (Ask.ACTION, True)
+
+
+def later_turn(**given):
+    return turn(sets=ALL_TWELVE, **given)
+
+
+def test_a_multi_unite_banishes_a_starter_for_each_partner():
+    hand = ["Black Watch Exemplar", "Spiteful Gladiator", "Shadowridge Scout"]
+    assert later_turn(hand=hand, discard=["Militia"] * 3).discard == ["Militia"]
+
+
+def test_a_hero_waits_in_hand_for_the_play_that_transforms_it():
+    assert "Scion of Cetra" in later_turn(hand=["Disciple of Cetra", "Ancient Stag"]).played
+
+
+@pytest.mark.parametrize(("worth", "bought"), [(5, "Nairi, Wild Queen"), (0, "Heavy Infantry")])
+def test_reputation_is_bought_if_it_is_worth_more_than_the_card_that_its_runes_would_buy(worth, bought, weighing):
+    table = later_turn(champion="Nairi", reputation=2, runes=2, policies=weighing(reputation_early=worth))
+    assert table.discard == [bought]
+
+
+@pytest.mark.parametrize(("champion", "bought"), [("Nairi", "Green"), ("Sadranis", "Black")])
+def test_of_two_like_cards_that_of_the_champions_faction_is_bought(champion, bought):
+    twins = [card(name, "draw 2", faction=faction) for name, faction in (("Green", "lifebound"), ("Black", "void"))]
+    assert later_turn(cards=twins, champion=champion, row=["Green", "Black"], runes=3).discard == [bought]
+
+
+def test_insight_buys_a_dream_and_is_saved_for_a_far_better_one():
+    dreams = [card(name, effect, cost=cost, pile="dream") for name, effect, cost in
+              (("Small", "gain 3 runes", 2), ("Great", "draw 9", 3))]  # fmt: skip
+    assert later_turn(cards=dreams, dreamscape=["Small"], insight=2).discard == ["Small"]
+    assert later_turn(cards=dreams, dreamscape=["Small", "Great"], insight=2).insight == 2
+
+
+@pytest.mark.parametrize(("constructs", "insight"), [([], 3), (["Muramasa", "The Grand Design", FILLER], 0)])
+def test_a_vision_is_kept_until_it_would_do_something(constructs, insight):
+    assert later_turn(dreamscape=["Dust to Dust"], insight=3, others=[{"play": constructs}]).insight == insight
+
+
+def test_a_dual_cost_is_paid():
+    table = later_turn(row=["Marsh Ranger"], runes=3, power=3)
+    assert (table.discard, table.gains) == (["Marsh Ranger"], (0, 0, 0))
+
+
+def test_empower_banishes_a_played_starter():
+    table = later_turn(row=["Radiant Aspirant"], played=["Militia", "Master Dhartha"], runes=1)
+    assert (table.discard, table.played) == (["Radiant Aspirant"], ["Master Dhartha"])
+
+
+@pytest.mark.parametrize(("tokens", "victim"), [((0, 0, 9), 3), ((0, 9, 0), 2), ((0, 0, 0), 1)])
+def test_a_monster_infests_the_leader_or_else_the_next_player(tokens, victim):
+    table = later_turn(row=["Bam Tribe Gremlins"], power=3, others=[{"tokens": each} for each in tokens])
+    assert table.pile(Zone.DISCARD, victim) == ["Bam Tribe Gremlins"]
+
+
+def test_the_next_player_after_the_second_is_the_third():
+    table = Table(sets=ALL_TWELVE, row=["Bam Tribe Gremlins"], others=[{"hand": ["Militia"] * 3}, {}]).end_turn()
+    assert table.let_bot_finish_turn().pile(Zone.DISCARD, 2) == ["Bam Tribe Gremlins"]
+
+
+def test_keystones_take_a_temple_and_then_that_of_immortality():
+    assert later_turn(life=2).temples == ["Temple of Immortality", "Temple of Life"]

@@ -314,9 +314,9 @@ def test_a_solo_rally_checks_the_card_that_enters_nearest_the_deck():
 
 
 @pytest.mark.parametrize("holdings", [{}, {"champion": "Sadranis", "reputation": 8}])
-def test_a_gift_to_a_partner_sets_off_no_rally(holdings):
+def test_a_card_bought_for_the_partner_rallies_for_its_buyer(holdings):
     table = arranged(mode="team", row=[SCOUT], deals=[SLAYER], runes=4, **holdings).give(SCOUT)
-    assert (table.pile(Zone.DISCARD, 2), table.discard, table.row[0]) == ([SCOUT], [], SLAYER)
+    assert (table.pile(Zone.DISCARD, 2), table.discard) == ([SCOUT], [SLAYER])
 
 
 # What sets off its rally, what does not, and a hit.

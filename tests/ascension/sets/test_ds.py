@@ -799,3 +799,16 @@ def test_armistice_has_everyone_discard_their_hand_and_draw_five_the_buyer_first
     for seat in range(2):
         assert table.pile(Zone.HAND, seat) == ["Apprentice"] * 5
         assert sorted(table.pile(Zone.DISCARD, seat)) == piles["hand"]
+
+
+def test_power_that_may_pay_for_a_dream_is_spent_before_insight():
+    table = (
+        arranged(hand=[EMRI], dreamscape=["Bringer of Despair"], insight=3).play(EMRI).buy_dream("Bringer of Despair")
+    )
+    assert (table.power, table.insight) == (5 - 3, 3)
+
+
+@pytest.mark.parametrize(("mode", "others"), [("solo", []), ("team", [{"insight": 2}] * 3)])
+def test_a_theft_of_insight_spares_a_partner_and_finds_none_on_samael(mode, others):
+    table = arranged(mode=mode, row=["Puppetmaster"], power=9, others=others).take("Puppetmaster")
+    assert (table.insight, table.game.players[2].insight) == ((2, 2) if others else (0, 0))

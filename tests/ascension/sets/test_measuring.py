@@ -4,7 +4,8 @@ import pytest
 
 import analysis
 import simcore
-from analysis.studies.ascension import events
+from analysis.studies.ascension import champions, dreams, events, temples
+from analysis.studies.ascension.cards import measure_prices
 from reports.studies.report import build_page
 
 ROUGH = {"precision": 25, "effort": 0.001}
@@ -24,6 +25,39 @@ def test_an_event_that_does_nothing_has_no_effect_and_one_that_gives_honor_short
     assert [idle[column].value for column in ("rounds", "score", "first_wins")] == [0, 0, 0]
     # Two turns empty the pool of 60, where a game without events has over ten rounds.
     assert rich["rounds"].high < -9
+
+
+def test_a_champion_who_gives_honor_wins_every_game_and_the_others_share_the_rest(inquire):
+    setup = simcore.load("ascension", sets="doc", changes="Kor.effect=at start of turn: gain 99 honor")
+    rows = {row["name"]: row for row in inquire(setup, champions.measure, precision=3).rows("champions")}
+    assert (rows["Kor"]["win"].value, rows["Kor"]["reputation"].value, rows["Kor"]["verdict"]) == (1, 0, "outside")
+    # The others meet Kor in a third of their games, and share the rest.
+    assert sum(rows[name]["win"].value for name in ("Dhartha", "Nairi", "Sadranis")) == pytest.approx(1, abs=0.08)
+
+
+def test_a_seats_champion_is_in_its_logs_and_report(tmp_path):
+    rates = observed(tmp_path, "champions", sets="doc", changes=["seats.2.champion=kor", "seats.2.honor=99"])
+    seats = simcore.Run(tmp_path).scan("players").collect()
+    assert set(seats.filter(champion="Kor")["seat"]) == {1}
+    assert rates["win"]["Kor"] > 0.95 > 0.05 > rates["win"]["Nairi"]
+
+
+def test_a_vision_that_does_nothing_is_worth_nothing_and_honor_is_worth_itself(inquire):
+    changes = ["Ashes to Ashes.effect=", "Dust to Dust.effect=add 30 honor to the pool; gain 30 honor"]
+    ledger = inquire(simcore.load("ascension", sets="ds", changes=changes), measure_prices, dreams.measure, effort=0.01)
+    idle, rich = (ledger.rows("dreams", name=name)[0] for name in ("Ashes to Ashes", "Dust to Dust"))
+    assert (idle["honor"].value, rich["per_insight"].value) == (0, pytest.approx(30 / 3, abs=1))
+
+
+def test_idle_temples_change_nothing_and_one_that_wins_at_once_gives_the_first_seat_every_game(inquire):
+    def change(*changes):
+        edits = [f"Temple of {name}.effect=" for name in ("Life", "Death", "Immortality")]
+        ledger = inquire(simcore.load("ascension", sets="vota", changes=[*edits, *changes]), temples.measure)
+        return ledger.rows("temples", seat="Player 1")[0]
+
+    assert (change()["change"].value, change()["honor"].value) == (0, 0)
+    first = change("Temple of Life.effect=at start of turn: win the game")
+    assert (first["win"].value, first["change"].value) == (1, pytest.approx(1 - first["without"].value))
 
 
 def test_an_energize_is_always_met_or_never(tmp_path):

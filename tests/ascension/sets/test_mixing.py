@@ -5,18 +5,16 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
-from pydantic import ValidationError
 
 import simcore
 from analysis.training.plans import plan_for
-from simcore.ascension.boxes import BOXES, BUILTIN, printed_name
+from reports.assumptions import add_assumptions
+from reports.page import Page
+from simcore.ascension.boxes import BOXES, BUILTIN, SETS, printed_name
 from simcore.ascension.effects.english.cards import read_back
 from simcore.ascension.loading import builtin
 from simcore.ascension.weights import BASE_WEIGHTS
-from tests.ascension.audit import audit
-from tests.ascension.table import ALL_SIX, Table, card, load
+from tests.ascension.table import ALL_TWELVE, Table, card, load
 from tests.ascension.test_cards import TESTED
 from tests.stored import as_format_1, play
 
@@ -49,7 +47,7 @@ def test_sets_can_be_written_in_any_order_and_style(sets):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        (["--sets", "cotg,rotv"], "Choose from cotg, cotg10, rotf, sos, ih, rov or du."),
+        (["--sets", "cotg,rotv"], "Choose from cotg, cotg10, rotf, sos, ih, rov, du, ru, doc, ds, wos, gote or vota."),
         (["--sets", ","], "names no set"),
         (["--mode", "coop"], "Choose from standard, team or solo."),
         (["--mode", "event"], "rules.new_event=true"),
@@ -59,6 +57,10 @@ def test_sets_can_be_written_in_any_order_and_style(sets):
         (["--sets", "sos", "--change", "rules.new_event=true"], "add ih to --sets"),
         (["--change", "rules.starting_event=true"], "add sos or ih"),
         (["--sets", BOTH, "--change", "Landtalker.cost=5"], 'Write "Landtalker (cotg)" or "Landtalker (cotg10)"'),
+        (["--change", "seats.1.champion=Kor"], "add doc to --sets"),
+        (["--sets", "doc", "--change", "seats.1.champion=Korr"], 'Did you mean "Kor"?'),
+        (["--sets", "ru", "--change", "Canon Templar.faction=mechana+viod"], "viod"),
+        (["--sets", "ds", "--change", "Dream Lab.copies=99"], "dream"),
         (["--change", "Landtalker (sos).cost=5"], 'Did you mean "Landtalker"?'),
     ],
 )
@@ -111,7 +113,7 @@ def test_an_exported_mix_loads_back_unchanged(tmp_path, suffix):
 
 
 def test_every_card_reads_back_in_english():
-    readings = {each.name: read_back(each.tree, each.kind_code) for each in builtin(tuple(ALL_SIX.split(","))).cards}
+    readings = {each.name: read_back(each.tree, each.kind_code) for each in builtin(tuple(SETS)).cards}
     assert [name for name, reading in readings.items() if "None" in reading or "no effect" in reading] == []
     assert readings["Lionheart"] == (
         "When played: gain 3 honor; then once, if you play another hero of this faction in this turn, earlier or "
@@ -138,7 +140,7 @@ def test_gaining_a_gem_in_a_game_without_any_is_warned_of(caplog):
 
 @pytest.mark.parametrize(("mode", "ending"), [("standard", " wins."), ("team", " win."), ("solo", "Samael has")])
 def test_a_run_replays_and_is_reported(evenhand, mode, ending):
-    evenhand("simulate", "ascension", "--sets", ALL_SIX, "--mode", mode, "--games", 300, "--out", "run")
+    evenhand("simulate", "ascension", "--sets", ALL_TWELVE, "--mode", mode, "--games", 300, "--out", "run")
     for index in range(12):
         status, out, _ = evenhand("replay", "run", index)
         assert (status, ending in out or "the tie" in out) == (0, True)
@@ -147,6 +149,11 @@ def test_a_run_replays_and_is_reported(evenhand, mode, ending):
     assert {"mechanics", "energize", "transforms"} <= set(report["tables"])
     wins = [side["win"]["value"] for side in report["seats"]]
     assert len(wins) == 1 if mode == "solo" else (len(wins), round(sum(wins), 9)) == (2, 1)
+
+
+def test_a_win_by_a_cards_effect_is_told_as_that_and_not_as_a_tie():
+    setup = load(changes="Apprentice.effect=win the game")
+    assert "Player 1 wins by a card's effect." in setup.game.engine(setup.data, setup.policies).narrate(0, 0).lines
 
 
 def test_a_run_from_before_the_expansions_opens_and_replays(tmp_path):
@@ -158,76 +165,6 @@ def test_a_run_from_before_the_expansions_opens_and_replays(tmp_path):
         policy["weights"] = dict(list(policy["weights"].items())[: list(policy["weights"]).index("energy")])
     (tmp_path / "run.json").write_text(json.dumps(manifest))
     assert simcore.Run(tmp_path).replay(4) == story
-
-
-ACTIONS = st.sampled_from(
-    [
-        "gain 2 energy",
-        "gain 3 power",
-        "gain 2 soul gems",
-        "draw 1",
-        "discard 2 at random",
-        "banish all cards from center row",
-        "banish 1 adjacent card from center row",
-        "acquire or defeat all cards from center row",
-        "acquire all treasure from center row",
-        "acquire 1 hero from supply to hand",
-        "move 1 treasure from center row to another slot",
-        "pay to acquire 1 card from the void",
-        "defeat 1 monster from the void to bottom of center deck",
-        "move 2 trophy monsters from the void to your trophies",
-        "move 1 card from top of deck to hand",
-        "move 1 construct from play to hand",
-        "put 1 card from hand under this",
-        "destroy all constructs",
-        "banish this",
-        "move this to hand",
-        "acquire it",
-        "copy it",
-        "copy 1 hero from center row or the void",
-        "name a card",
-        "reveal the first card dealt",
-        "steal 1 discarded card",
-        "steal 3 honor from the richest opponent",
-        'transform into "Scrabbling Squad"',
-        "energize 1 construct",
-        "dig 9 cards for treasure",
-        "add a slot",
-        "add 1 honor to the pool per energy",
-        "banish the current event",
-        "(this turn: honor from other cards is doubled)",
-        "(this turn: monsters you own count as heroes)",
-    ]
-)
-FRAMES = ["({}; {})", "may {}", "(energize 1: {}; otherwise: {})", "(each player: {})", "(2 times: {})"]
-FRAMES += ["(next time you defeat a card: {})", "(once this turn: {})", "(this turn, when you acquire a card: {})"]
-CLAUSES = st.recursive(
-    ACTIONS, lambda inner: st.builds(str.format, st.sampled_from(FRAMES), inner, inner), max_leaves=3
-)
-HEADINGS = {
-    "hero": ["when played", "fate", "while in discard, when you play a card", "when this is banished"],
-    "construct": ["at once", "at start of turn", "at end of turn", "once per turn", "when you discard a card"],
-    "monster": ["reward", "trophy", "ongoing trophy, when you defeat a card", "ongoing trophy, once per turn, 2 uses"],
-    "treasure": ["when played", "fate"],
-    "soul_gem": ["when played"],
-    "event": ["event trophy", "once per turn", "when you defeat a card", "at end of turn"],
-}
-PLACES = st.sampled_from([(kind, heading) for kind, headings in HEADINGS.items() for heading in headings])
-
-
-@settings(max_examples=120)
-@given(st.lists(st.tuples(PLACES, CLAUSES), min_size=3, max_size=3), st.sampled_from(["standard", "team", "solo"]))
-def test_designers_cards_with_the_new_parts_conserve_cards_and_honor(designs, mode):
-    cards = []
-    for (kind, heading), clause in designs:
-        try:
-            cards.append(card(f"New {len(cards)}", f"{heading}: {clause}", kind, cost=1, copies=15))
-        except ValidationError:
-            continue
-    assume(cards)
-    setup = load(cards, sets="ih,du", mode=mode, changes=["rules.max_turns=15", "rules.max_actions=200"])
-    assert not audit(setup, 40, 40).faults.any()
-    assert len(play(setup, 40)["players"]) == 40 * setup.players
 
 
 def test_the_anniversary_example_is_the_anniversary_edition():
@@ -245,6 +182,9 @@ def test_the_anniversary_example_is_the_anniversary_edition():
         ({"sets": "ih", "players": 3}, "tuned-mixed-4"),
         ({"sets": "du", "mode": "team", "players": 6}, "tuned-mixed-team"),
         ({"sets": "du", "mode": "solo"}, "tuned-mixed-solo"),
+        ({"sets": "vota"}, "tuned-vota-2"),
+        ({"sets": "cotg,ru"}, "tuned-later-2"),
+        ({"sets": "ds", "players": 5}, "tuned-later-4"),
     ],
 )
 def test_tuned_has_the_weights_of_the_nearest_game_and_a_style_shares_those_of_its_mechanics(options, file):
@@ -261,3 +201,10 @@ def test_training_leaves_the_weights_of_absent_mechanics_alone():
     assert free() == set(BASE_WEIGHTS) - {"bundles"}
     assert free(mode="solo") - free() == {"deny_samael"}
     assert ({"energy", "transform"} <= free(sets="du"), "soul_gem" in free(sets="du")) == (True, False)
+
+
+@pytest.mark.parametrize(("sets", "named"), [("doc", ["Conversion Port"]), ("wos", ["Shade Converter"]), ("ru", [])])
+def test_a_report_names_the_approximated_cards_that_its_game_has(sets, named):
+    page = Page("", "", "", [])
+    add_assumptions(page, load(sets=sets))
+    assert [line.split(":")[0] for line in page.not_modelled[:-1]] == [f"Approximated, {name}" for name in named]

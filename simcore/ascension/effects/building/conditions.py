@@ -76,8 +76,8 @@ class ConditionBuilder(WordBuilder):
     def test_lead(self) -> Test:
         return Test(Cards(tally=Tally.LEAD), 1)
 
-    def test_held(self) -> Test:
-        return Test(Cards(tally=Tally.THIS_HELD), 1)
+    def test_held(self, name: str) -> Test:
+        return Test(self.count_control(Cards(frozenset({Kind.TEMPLE}), name=str(name))), 1)
 
     def state(self, word: str) -> Test:
         return STATES[word]

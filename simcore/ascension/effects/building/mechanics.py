@@ -71,8 +71,8 @@ class MechanicBuilder(ActionBuilder):
     def imprison(self) -> Clause:
         return s.Plain(Op.IMPRISON)
 
-    def claim(self, name: str | None = None) -> Clause:
-        return s.Claim(None if name is None else Cards(frozenset({Kind.TEMPLE}), name=str(name)))
+    def claim(self, name: str) -> Clause:
+        return s.Claim(Cards(frozenset({Kind.TEMPLE}), name=str(name)))
 
     def lose_temples(self) -> Clause:
         return s.Plain(Op.LOSE_TEMPLES)
@@ -82,9 +82,6 @@ class MechanicBuilder(ActionBuilder):
 
     def shuffle_discard(self) -> Clause:
         return s.Plain(Op.SHUFFLE, 1)
-
-    def discard_deck(self) -> Clause:
-        return s.Plain(Op.DISCARD_DECK)
 
     def win(self) -> Clause:
         return s.Plain(Op.WIN)

@@ -30,7 +30,6 @@ STEPS = {
     Op.STEAL_DREAM: "take {cards} at random from each opponent's dreamscape into yours",
     Op.IMPRISON: "put that monster into play",
     Op.LOSE_TEMPLES: "leave your temples unclaimed",
-    Op.DISCARD_DECK: "move your whole deck to your discard pile",
     Op.WIN: "end the game at once, as its winner",
 }
 
@@ -118,7 +117,7 @@ def _taking(action: s.Taking) -> str:
         case s.Recruit(into, destination):
             return f'acquire the set-aside "{into.name}" {_to(destination)}'
         case s.Claim(temple):
-            return f'take control of "{temple.name}"' if temple else "take control of this temple"
+            return f'take control of "{temple.name}"'
 
 
 def _ceiling(ceiling: s.Ceiling | None) -> str:

@@ -38,7 +38,6 @@ FACTS = {
     Tally.LEAD: "you have more honor tokens than each opponent",
     Tally.DAY: "it is day",
     Tally.NIGHT: "it is night",
-    Tally.THIS_HELD: "you hold this temple",
 }
 
 

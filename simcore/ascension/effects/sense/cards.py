@@ -92,7 +92,6 @@ def _check_card(effect: s.Effect, kind: Kind) -> None:
         'only a hero or a construct "also costs" power': effect.power_cost and kind not in (Kind.HERO, Kind.CONSTRUCT),
         'only a monster can "infest"': Tag.INFEST in effect.tags and kind != Kind.MONSTER,
         "a card is light or dark, and not both": {Tag.LIGHT, Tag.DARK} <= effect.tags,
-        '"this" is a temple only on a temple': kind != Kind.TEMPLE and _means_this_temple(effect),
         "a monster transforms as a plain part of its reward, and is then no trophy": (
             transforms and kind == Kind.MONSTER and (transforms[0] not in effect.on_play.clauses or effect.trophy)
         ),
@@ -100,10 +99,6 @@ def _check_card(effect: s.Effect, kind: Kind) -> None:
     for complaint, found in faults.items():
         if found:
             raise EffectError(complaint)
-
-
-def _means_this_temple(effect: s.Effect) -> bool:
-    return s.Claim(None) in s.clauses_of(effect) or any(cards.tally == Tally.THIS_HELD for cards in s.selectors(effect))
 
 
 def _check_payments(clause: s.Clause, guarded: bool) -> None:

@@ -23,7 +23,7 @@ def possible_out_of_turn(clause: s.Clause) -> bool:
         case s.Gain():
             return clause.resource in (Resource.HONOR, Resource.INSIGHT)
         case s.Plain(op):
-            return op in (Op.DREAM, Op.LOSE_TEMPLES, Op.SHUFFLE, Op.DISCARD_DECK)
+            return op in (Op.DREAM, Op.LOSE_TEMPLES, Op.SHUFFLE)
         case s.Move():
             return clause.destination in OWN_PLACES - {Zone.PLAY} | {Zone.VOID} and Zone.ROW not in clause.cards.zones
         case s.Take(_, cards, destination):

@@ -67,7 +67,8 @@ def check_move(move: s.Move, kind: Kind) -> None:
         "cards go under a construct, from hand or discard": to == Zone.UNDER
         and (kind != Kind.CONSTRUCT or not zones <= {Zone.HAND, Zone.DISCARD}),
         "a dream or an opponent's discard cannot be moved": zones & {Zone.DREAMSCAPE, Zone.SPILLED},
-        'cards from the "whole deck" can only be banished': Zone.WHOLE_DECK in zones and to != Zone.VOID,
+        'cards from the "whole deck" are banished or discarded': Zone.WHOLE_DECK in zones
+        and to not in (Zone.VOID, Zone.DISCARD),
         '"all" takes no "per"': move.amount is None and move.per,
         "the active player cannot see another's hand or deck": move.chooser == Chooser.ACTIVE_PLAYER
         and zones & {Zone.HAND, Zone.DECK, Zone.WHOLE_DECK},

@@ -119,7 +119,9 @@ def victim_value(game: Game, data: GameData, policy: Policy, situation: int, ste
     theirs = game.players[seat]
     if step.op == Op.ROB:
         return min(theirs.tokens, step.keep) * POINT * POINT + score(theirs)
-    return int(policy.infest * policy.outlooks[situation].clog) + max(score(theirs), 1)
+    # A tie goes clockwise, so that it does not always fall on the first seat.
+    nearness = (game.decision.seat - seat) % data.players
+    return int(policy.infest * policy.outlooks[situation].clog) + max(score(theirs), 0) * data.players + nearness
 
 
 @inline

@@ -1,6 +1,6 @@
 """The use of activated abilities."""
 
-from simcore.ascension.kernel.codes import Verb
+from simcore.ascension.kernel.codes import NO_CARD, Verb, Zone
 from simcore.ascension.kernel.data import NO_ABILITY, NO_SELECTOR, Ability, GameData
 from simcore.ascension.kernel.instructions import Rule, Timing
 from simcore.ascension.kernel.rules.counts import count, holds
@@ -8,8 +8,9 @@ from simcore.ascension.kernel.rules.effects import energized, source_of, spend, 
 from simcore.ascension.kernel.rules.funds import can_pay, pay_bill
 from simcore.ascension.kernel.rules.journal import trace
 from simcore.ascension.kernel.rules.options import ceiling_of, list_options
+from simcore.ascension.kernel.rules.prices import credit_on, use_credits
 from simcore.ascension.kernel.rules.trophies import acting_ability, count_use
-from simcore.ascension.kernel.state import Game, InForce, Player, Source
+from simcore.ascension.kernel.state import Game, InForce, Player, Source, make_offer
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
 
@@ -47,6 +48,8 @@ def meets_terms(game: Game, data: GameData, held: InForce) -> bool:
 @kernel
 def price_of(game: Game, data: GameData, source: Source, ability: Ability) -> int:
     rebate = 0 if ability.per == NO_SELECTOR else count(game, data, source, data.selectors[ability.per])
+    if ability.target != NO_CARD:
+        rebate += max(credit_on(game, data, make_offer(ability.target, Zone.ASIDE, 0)), 0)
     return max(ability.price - rebate, 0)
 
 
@@ -68,6 +71,8 @@ def use(game: Game, data: GameData, index: int) -> None:
     if ability.price:
         can_pay(game, data, ability.resource, price_of(game, data, source, ability))
         pay_bill(game, Verb.SPEND, ability.card, ability.resource)
+        if ability.target != NO_CARD:
+            use_credits(game, data, make_offer(ability.target, Zone.ASIDE, 0), ability.price)
     if data.abilities[held.ability].uses:
         count_use(game, data, seat, held)
     start_effect_apart(game, data, source, ability.effect)

@@ -14,7 +14,7 @@ from simcore.ascension.kernel.rules.gems import gain_gems
 from simcore.ascension.kernel.rules.journal import deed_of, note_extra, trace, trace_funds
 from simcore.ascension.kernel.rules.market import add_slot
 from simcore.ascension.kernel.rules.monsters import at_hand, imprison
-from simcore.ascension.kernel.rules.moves import discard_deck, shuffle_deck
+from simcore.ascension.kernel.rules.moves import shuffle_deck
 from simcore.ascension.kernel.rules.options import ceiling_of, list_options
 from simcore.ascension.kernel.rules.picks import amount_now
 from simcore.ascension.kernel.rules.piles import ABSENT, draw, top_card
@@ -29,6 +29,7 @@ from simcore.ascension.kernel.rules.temples import claim_temple, lose_temples
 from simcore.ascension.kernel.rules.thefts import rob_each, steal
 from simcore.ascension.kernel.rules.traits import guise_of
 from simcore.ascension.kernel.rules.treasure import dig
+from simcore.ascension.kernel.rules.triggers import claim_use
 from simcore.ascension.kernel.state import NO_SUBJECT, Frame, Game
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel
@@ -55,7 +56,7 @@ def perform(game: Game, data: GameData, frame: Frame, step: Step) -> bool:
         game.turn.extra_turns = game.turn.extra_turns + 1 if data.extra_turns_stack else 1
         trace(game, Verb.EARN_TURN, frame.seat, frame.card, 0)
     elif step.op == Op.TRIGGER:
-        trace(game, Verb.TRIGGER, frame.seat, frame.card, 0)
+        open_trigger(game, data, frame, step)
     elif not possible(game, data, frame, step):
         return False
     elif step.op == Op.PAY:
@@ -123,7 +124,7 @@ def perform_on_players(game: Game, data: GameData, frame: Frame, step: Step, amo
     if step.op == Op.ADOPT:
         return adopt(game, data, frame.subject if step.pronoun == Pronoun.IT else deed_of(game, frame.instance), amount)
     if step.op == Op.CLAIM_TEMPLE:
-        return claim_temple(game, data, seat, step.target or step.card)
+        return claim_temple(game, data, seat, step.target)
     if step.op == Op.LOSE_TEMPLES:
         return lose_temples(game, data, seat, game.players[seat].temples)
     if step.op == Op.ROB_EACH:
@@ -134,12 +135,18 @@ def perform_on_players(game: Game, data: GameData, frame: Frame, step: Step, amo
         imprison(game, data, frame)
     elif step.op == Op.SHUFFLE:
         shuffle_deck(game, seat, amount > 0)
-    elif step.op == Op.DISCARD_DECK:
-        discard_deck(game, seat)
     else:
         note_extra(game, Verb.WIN, seat, frame.card, 0)
         game.victor, game.decision.ask = side_of(data, seat), Ask.GAME_OVER
     return True
+
+
+@inline
+def open_trigger(game: Game, data: GameData, frame: Frame, step: Step) -> None:
+    if step.optional and not claim_use(game, data, frame):
+        game.depth -= 1
+    else:
+        trace(game, Verb.TRIGGER, frame.seat, frame.card, 0)
 
 
 @inline

@@ -1,13 +1,13 @@
 """The numbers that an effect can depend on, and its conditions."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Resource
+from simcore.ascension.kernel.codes import NO_CARD, Resource, Zone
 from simcore.ascension.kernel.data import NO_TEST, GameData, Selector
 from simcore.ascension.kernel.instructions import Audience, Tally
 from simcore.ascension.kernel.rules.daylight import DAY, NIGHT, sky_for
 from simcore.ascension.kernel.rules.funds import holding
-from simcore.ascension.kernel.rules.measures import count_cards, count_deeds
+from simcore.ascension.kernel.rules.measures import count_cards, count_deeds, guises_of
 from simcore.ascension.kernel.rules.sides import opposed
-from simcore.ascension.kernel.rules.traits import matches
+from simcore.ascension.kernel.rules.traits import fits, matches, traits_of
 from simcore.ascension.kernel.state import NO_SUBJECT, Game, Source, make_source
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
@@ -49,7 +49,10 @@ def count_in_effect(game: Game, data: GameData, source: Source, selector: Select
     if selector.tally == Tally.IT_NAMED:
         return int(frame.it != NO_CARD and it.namesake == data.cards[frame.named].namesake)
     if selector.tally == Tally.IT:
-        return int(matches(data, player, selector, frame.it) and has(selector.zones, frame.it_zone))
+        traits = traits_of(data, player, frame.it)
+        if frame.it_zone == Zone.PLAYED:
+            traits |= guises_of(game, data, source.seat, frame.it)
+        return int(fits(data, selector, frame.it, traits) and has(selector.zones, frame.it_zone))
     found = frame.under
     for position in range(player.tucked.size):
         if player.tucked.instances[position] == source.instance:
@@ -72,8 +75,6 @@ def count_on_table(game: Game, data: GameData, source: Source, selector: Selecto
         return max(player.tokens - game.turn.opening_tokens, 0) * (source.seat == game.turn.seat)
     if selector.tally == Tally.LEAD:
         return max(token_lead(game, data, source.seat), 0)
-    if selector.tally == Tally.THIS_HELD:
-        return int(has(player.temples, data.cards[source.card].temple))
     return int(sky_of(game, data, source) & (DAY if selector.tally == Tally.DAY else NIGHT) != 0)
 
 

@@ -30,10 +30,12 @@ def add_funds(game: Game, seat: int, resource: int, amount: int) -> None:
 def draw_up_bill(game: Game, data: GameData, offer: Offer, resource: int, amount: int, power: int) -> bool:
     """Work out how the active player would pay this amount and this power, and say whether they can.
 
-    Each part is paid in its own resource as far as that goes, then in runes or power, and last in insight.
+    Insight, which keeps, is spent last. Otherwise each part is paid in its own resource as far as that goes.
     """
     for each in range(RESOURCES):
         game.turn.bill[each] = 0
+    if resource == Resource.INSIGHT:
+        amount = charge(game, substitutes(game, data, offer, resource), amount)
     amount, power = charge(game, 1 << resource, amount), charge(game, 1 << Resource.POWER, power)
     if amount:
         amount = charge(game, substitutes(game, data, offer, resource), amount)

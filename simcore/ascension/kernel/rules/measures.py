@@ -47,6 +47,17 @@ def count_deeds(game: Game, data: GameData, source: Source, selector: Selector) 
     return count_factions(traits) if selector.measure == Measure.FACTIONS else found
 
 
+@rare
+def guises_of(game: Game, data: GameData, seat: int, card: int) -> int:
+    """The further traits with which a card has been played in this turn."""
+    traits = 0
+    for index in range(game.journal.size):
+        entry = game.journal.entries[index]
+        if entry.guise and entry.card == card and entry.seat == seat:
+            traits |= deed_traits(data, game.players[seat], entry)
+    return traits
+
+
 @kernel
 def measure(game: Game, data: GameData, player: Player, what: int, first: int) -> int:
     """Of the decision's options from `first` on."""

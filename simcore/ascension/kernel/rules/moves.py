@@ -79,11 +79,3 @@ def shuffle_deck(game: Game, seat: int, with_discard: bool) -> None:
         move_all(player.piles[Zone.DISCARD], deck)
     shuffle(deck, deck.size, player.shuffles)
     trace(game, Verb.SHUFFLE, seat, NO_CARD, 0)
-
-
-@rare
-def discard_deck(game: Game, seat: int) -> None:
-    deck = game.players[seat].piles[Zone.DECK]
-    while deck.size:
-        trace_move(game, seat, deck.cards[deck.size - 1], Zone.DECK, Zone.DISCARD)
-        push(game.players[seat].piles[Zone.DISCARD], remove(deck, deck.size - 1))

@@ -49,7 +49,7 @@ def steer(game: Game, data: GameData, frame: Frame, step: Step) -> None:
         stack_players(game, data, frame, step)
         frame.step = step.jump
     elif step.op == Op.REFUND:
-        refund(game, frame)
+        refund(game, data, frame)
         frame.step += 1
     elif step.op == Op.TIMES or step.op == Op.AWAIT_FATES:
         prepare(game, data, frame, step)

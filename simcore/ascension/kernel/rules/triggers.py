@@ -52,7 +52,8 @@ def stack_in_force(game: Game, data: GameData, indexes: int, deed: int) -> None:
     for index in range(player.in_force_count - 1 if indexes else -1, -1, -1):
         if has(indexes, index):
             held = player.in_force[index]
-            spend(data, player, index)
+            if not data.steps[data.abilities[held.ability].effect.start].optional:
+                spend(data, player, index)
             stack_ability(game, data, source_of(game.turn.seat, held), held.ability, deed)
 
 
@@ -110,11 +111,31 @@ def stack_timed(game: Game, data: GameData, timing: int) -> None:
 
 
 @kernel
-def refund(game: Game, frame: Frame) -> None:
+def copies_in_force(player: Player, frame: Frame) -> int:
+    """The indexes of the ability that a frame resolves. A copied effect can grant it twice."""
+    found = 0
+    for index in range(player.in_force_count):
+        held = player.in_force[index]
+        found |= int(held.instance == frame.instance and held.ability == frame.ability) << index
+    return found
+
+
+@kernel
+def claim_use(game: Game, data: GameData, frame: Frame) -> bool:
+    """An optional once-per-turn trigger waits unspent, so that a deed which resolves sooner can use it instead."""
+    player = game.players[frame.seat]
+    copies = copies_in_force(player, frame)
+    if copies & ~player.spent:
+        spend(data, player, lowest_bit(copies & ~player.spent))
+        return True
+    return copies == 0
+
+
+@kernel
+def refund(game: Game, data: GameData, frame: Frame) -> None:
     """Ruling on Rocket Courier: an optional once-per-turn trigger is spent only if it is used."""
     player = game.players[frame.seat]
-    for index in range(0 if frame.did else player.in_force_count):
-        held = player.in_force[index]
-        if has(player.spent, index) and held.instance == frame.instance and held.ability == frame.ability:
-            player.spent &= ~(1 << index)
-            return
+    spent = 0 if frame.did else copies_in_force(player, frame) & player.spent
+    if spent:
+        index = lowest_bit(spent)
+        player.spent &= ~(1 << index | 1 << index + data.abilities[frame.ability].twin)

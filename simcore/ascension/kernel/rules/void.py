@@ -1,6 +1,6 @@
 """Taking cards back out of the void."""
 
-from simcore.ascension.kernel.codes import Home, Kind, Verb, Zone
+from simcore.ascension.kernel.codes import Home, Kind, Tag, Verb, Zone
 from simcore.ascension.kernel.data import GameData, Step
 from simcore.ascension.kernel.rules.buying import can_afford_elsewhere
 from simcore.ascension.kernel.rules.center import bury, unbury
@@ -12,7 +12,8 @@ from simcore.ascension.kernel.rules.prices import use_credits
 from simcore.ascension.kernel.rules.standing import list_price
 from simcore.ascension.kernel.rules.takes import conclude
 from simcore.ascension.kernel.rules.trophies import keep_trophy, lift_trophy
-from simcore.ascension.kernel.state import NO_SLOT, Game, make_offer, make_source
+from simcore.ascension.kernel.state import NO_SLOT, CenterPile, Game, make_offer, make_source
+from simcore.kernel.bits import has
 from simcore.kernel.jit import rare
 from simcore.kernel.piles import push, remove
 
@@ -67,8 +68,17 @@ def find_defeated(game: Game, data: GameData, deed: int) -> int:
         return 0 if game.buried and game.center.cards[0] == entry.card else ABSENT
     if printed.stays:
         return find_on(game.players[entry.seat].trophies, instance_of(game, deed))
-    for position in range(game.void.size):
-        if game.void.cards[position] == entry.card:
+    position = find_in(game.void, 0, entry.card)
+    # Infest takes the place of the void, so a refill that reshuffles the void does not prevent it.
+    if position == ABSENT and has(printed.tags, Tag.INFEST):
+        return find_in(game.center, game.buried, entry.card)
+    return position
+
+
+@rare
+def find_in(pile: CenterPile, first: int, card: int) -> int:
+    for position in range(first, pile.size):
+        if pile.cards[position] == card:
             return position
     return ABSENT
 
@@ -82,7 +92,8 @@ def lift_defeated(game: Game, data: GameData, deed: int) -> int:
     elif data.cards[entry.card].stays:
         lift_trophy(game, data, entry.seat, instance_of(game, deed))
     else:
-        remove(game.void, find_defeated(game, data, deed))
+        reshuffled = find_in(game.void, 0, entry.card) == ABSENT
+        remove(game.center if reshuffled else game.void, find_defeated(game, data, deed))
     entry.moved_on = True
     return entry.card
 

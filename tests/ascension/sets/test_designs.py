@@ -1,0 +1,128 @@
+"""Cards that are put together at random from the parts of the language lose no card and no honor."""
+
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from pydantic import ValidationError
+
+from simcore.ascension.model import UNPRICED
+from tests.ascension.audit import audit
+from tests.ascension.table import card, load
+from tests.stored import play
+
+ACTIONS = st.sampled_from(
+    [
+        "gain 2 energy",
+        "gain 3 power",
+        "gain 2 soul gems",
+        "draw 1",
+        "discard 2 at random",
+        "banish all cards from center row",
+        "banish 1 adjacent card from center row",
+        "acquire or defeat all cards from center row",
+        "acquire all treasure from center row",
+        "acquire 1 hero from supply to hand",
+        "move 1 treasure from center row to another slot",
+        "pay to acquire 1 card from the void",
+        "defeat 1 monster from the void to bottom of center deck",
+        "move 2 trophy monsters from the void to your trophies",
+        "move 1 card from top of deck to hand",
+        "move 1 construct from play to hand",
+        "put 1 card from hand under this",
+        "destroy all constructs",
+        "banish this",
+        "move this to hand",
+        "acquire it",
+        "copy it",
+        "copy 1 hero from center row or the void",
+        "name a card",
+        "reveal the first card dealt",
+        "steal 1 discarded card",
+        "steal 3 honor from the richest opponent",
+        'transform into "Scrabbling Squad"',
+        "energize 1 construct",
+        "dig 9 cards for treasure",
+        "add a slot",
+        "add 1 honor to the pool per energy",
+        "banish the current event",
+        "(this turn: honor from other cards is doubled)",
+        "(this turn: monsters you own count as heroes)",
+    ]
+)
+LATER_ACTIONS = st.sampled_from(
+    [
+        "gain 3 insight",
+        "gain 3 reputation",
+        "gain 1 life keystone",
+        "dream 2",
+        "steal 1 dream from each opponent",
+        "steal 2 insight from each opponent",
+        "acquire 1 card from dreamscape",
+        "acquire the top of the dream deck",
+        "acquire or defeat the top of the center deck with heroes to hand",
+        "acquire any number of present heroes from center row to hand",
+        "pay power to defeat 1 hero from center row",
+        "(banish 1 card from center row; rally void)",
+        "rally monster",
+        'recruit "Nairi, Wild Queen" to hand',
+        'transform into "Borderland Mercenary" and acquire it',
+        "send this to any player",
+        "send 1 monster from hand or the void to an opponent",
+        "imprison it",
+        "repeat its reward",
+        "banish 2 cards from whole deck or played cards",
+        "move all cards from whole deck to discard at random",
+        "shuffle discard into deck",
+        "(draw 1; move it to discard)",
+        'claim "Temple of Death"',
+        "lose all temples",
+        "keep this for next turn",
+        "count as playing a void hero",
+        "(choose a faction: this counts as the chosen faction)",
+        "(this turn: power may pay rune costs)",
+        "(this turn: heroes you own are constructs)",
+        "(this turn: monsters in play count as void constructs)",
+    ]
+)
+FRAMES = ["({}; {})", "may {}", "(energize 1: {}; otherwise: {})", "(each player: {})", "(2 times: {})"]
+FRAMES += ["(next time you defeat a card: {})", "(once this turn: {})", "(this turn, when you acquire a card: {})"]
+FRAMES += ["(multi-unite with cards: {})", "(night: {}; otherwise: {})", "(active player: {})"]
+CLAUSES = st.recursive(
+    ACTIONS | LATER_ACTIONS, lambda inner: st.builds(str.format, st.sampled_from(FRAMES), inner, inner), max_leaves=3
+)
+HEADINGS = {
+    "hero": ["when played", "fate", "while in discard, when you play a card", "when this is banished"],
+    "construct": ["at once", "at start of turn", "at end of turn", "once per turn", "when you discard a card"],
+    "monster": ["reward", "trophy", "ongoing trophy, when you defeat a card", "ongoing trophy, once per turn, 2 uses"],
+    "treasure": ["when played", "fate"],
+    "soul_gem": ["when played"],
+    "event": ["event trophy", "once per turn", "when you defeat a card", "at end of turn"],
+}
+HEADINGS["hero"] += ["when acquired", "when this is banished from anywhere"]
+HEADINGS["monster"] += ["when defeated", "when played from hand"]
+HEADINGS |= {"vision": ["when played", "ongoing, once per turn"], "temple": ["once per turn"]}
+HEADINGS |= {"champion": ["at 1 reputation", "when you acquire or defeat a card from center row"]}
+PLACES = st.sampled_from([(kind, heading) for kind, headings in HEADINGS.items() for heading in headings])
+COPIES = {"temple": 1, "champion": 4, "vision": 6}
+
+
+@settings(max_examples=120)
+@given(st.lists(st.tuples(PLACES, CLAUSES), min_size=4, max_size=4), st.sampled_from(["standard", "team", "solo"]))
+def test_designers_cards_with_the_new_parts_conserve_cards_and_honor(designs, mode):
+    cards = []
+    for (kind, heading), clause in designs:
+        try:
+            cards.append(
+                card(
+                    f"New {len(cards)}",
+                    f"{heading}: {clause}",
+                    kind,
+                    cost=int(kind not in UNPRICED),
+                    copies=COPIES.get(kind, 15),
+                )
+            )
+        except ValidationError:
+            continue
+    assume(cards)
+    setup = load(cards, sets="ih,du,ru,doc,ds,vota", mode=mode, changes=["rules.max_turns=15", "rules.max_actions=200"])
+    assert not audit(setup, 40, 40).faults.any()
+    assert len(play(setup, 40)["players"]) == 40 * setup.players
