@@ -13,7 +13,7 @@ from simcore.ascension.kernel.codes import Ask, Faction, Kind, Zone
 from simcore.inputs.language import EffectError
 from tests.ascension.table import FILLER, Table, card
 
-REFERENCE = Path(__file__).parents[2] / "docs" / "effects.md"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def hero(effect, hand=(), **table):
@@ -283,8 +283,9 @@ def makes_sense(effect, kind):
     return False
 
 
-def test_every_example_in_the_reference_is_a_working_effect():
-    examples = re.findall(r"^\|.*\| `([^`]+)` \|$", REFERENCE.read_text(), re.MULTILINE)
+@pytest.mark.parametrize("page", ["effects.md", "mechanics.md"])
+def test_every_example_in_the_reference_is_a_working_effect(page):
+    examples = re.findall(r"^\|.*\| `([^`]+)` \|$", (DOCS / page).read_text(), re.MULTILINE)
     assert len(examples) > 30
     for example in examples:
         assert (kind := next((kind for kind in Kind if makes_sense(example, kind)), None)), example

@@ -125,7 +125,7 @@ class Card(Record):
     cost: Byte  # for limits and comparisons, where a cost in insight counts as 0
     price: Byte  # its printed cost in its currency
     power_cost: Byte  # the second part of a dual cost
-    tags: Byte
+    tags: Short
     honor: Byte
     home: Byte
     giver: Byte
