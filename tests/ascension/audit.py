@@ -1,80 +1,114 @@
-"""Plays random games through the kernel's rules, noting what each effect reached and counting the cards."""
+"""Plays random games through the kernel's rules, noting what each effect reached and counting the cards.
 
-from typing import NamedTuple
+It is written as kernel code, which compiles in a fraction of the time that numpy expressions take.
+"""
 
-import numba
+from functools import cache
+from typing import Annotated, Any, NamedTuple
+
 import numpy as np
+from numba.core.registry import CPUDispatcher
 
 from simcore.ascension.kernel.codes import NO_CARD, OWN_ZONES, Ask, Do, Home, Kind, Verb, Zone
+from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.limits import MAX_ABILITIES, MAX_CARDS, MAX_STEPS
 from simcore.ascension.kernel.policies.decide import at_random
 from simcore.ascension.kernel.rules.buying import price_elsewhere
 from simcore.ascension.kernel.rules.machine import advance, answer
+from simcore.ascension.kernel.rules.piles import ABSENT, find_on
 from simcore.ascension.kernel.rules.setup import deal
 from simcore.ascension.kernel.rules.steps import run_step
 from simcore.ascension.kernel.rules.trophies import acting_ability, find_ward
 from simcore.ascension.kernel.rules.turns import settle
-from simcore.ascension.kernel.state import SAMAEL, Game, make_move
+from simcore.ascension.kernel.state import SAMAEL, Game, Move, Player, make_move
 from simcore.ascension.packing import pack
-from simcore.kernel.records import blank
+from simcore.kernel.bits import has
+from simcore.kernel.jit import OPTIONS, kernel
+from simcore.kernel.linking import KernelCompiler
+from simcore.kernel.records import Record, blank
 
 PLAYS = 1 << Verb.PLAY | 1 << Verb.SHED | 1 << Verb.DEFEAT | 1 << Verb.EVENT | 1 << Verb.CLAIM_TEMPLE
-STRIDE = 1000  # games
 LEAVERS = 1 << Home.STARTER | 1 << Home.TRANSFORMED | 1 << Home.CHAMPION
+STRIDE = 1000  # games
+
+ByCard = Annotated[list[int], MAX_CARDS + 1]
 
 
 class Audit(NamedTuple):
     steps: np.ndarray  # how often each ran
     abilities: np.ndarray  # how often each was used or, for a standing one, was at work
     cards: np.ndarray  # how often each came into effect
-    faults: np.ndarray  # games with the wrong number of each card; at 0, with the wrong totals of cards or honor
-    capped: np.ndarray
+    faults: np.ndarray  # turns with the wrong number of each card; at 0, with the wrong totals of cards or honor
+    capped: int
+
+
+class Books(Record):
+    steps: Annotated[list[int], MAX_STEPS]
+    abilities: Annotated[list[int], MAX_ABILITIES]
+    cards: ByCard
+    faults: ByCard
+    capped: int
+    box: ByCard  # as the game begins
+    expected: ByCard
+    counts: ByCard
+    owned: ByCard  # by one player
 
 
 def audit(setup, games, counted, enough=lambda found: False):
     """The cards are counted after every turn of the first `counted` games. It stops once it has found `enough`."""
-    data, _ = pack(setup.data, setup.players, ())
-    sizes = len(data.steps), len(data.abilities), data.card_count, data.card_count, 1
-    found = Audit(*(np.zeros(size, np.int64) for size in sizes))
+    data, books, size = pack(setup.data, setup.players, ())[0], blank(Books), len(setup.data.cards) + 1
     in_deck = {*setup.data.center_deck, *(card.name.casefold() for card in setup.data.event_deck)}
     times = {"starter": setup.players, "transformed": 0, "champion": 0}
-    box = [0] + [
+    books.box[1:size] = [
         card.copies * (times | {"variant": card.name.casefold() in in_deck}).get(card.pile, 1)
         for card in setup.data.cards
     ]
     for first in range(0, games, STRIDE):
-        _play(blank(Game), data, first, min(first + STRIDE, games), counted, np.array(box), found)
+        _compiled()(blank(Game), data, first, min(first + STRIDE, games), counted, books)
+        found = Audit(books.steps, books.abilities, books.cards[:size], books.faults[:size], books.capped)
         if enough(found):
             break
     return found
 
 
-@numba.njit
-def _play(game, data, first, end, counted, box, found):
+@cache
+def _compiled():
+    """Not through `@kernel`, whose cache would miss an edit to the rules."""
+    return CPUDispatcher(_play, targetoptions=dict(OPTIONS), pipeline_class=KernelCompiler)
+
+
+def _play(game, data, first, end, counted, books):
     for index in range(first, end):
         deal(game, data, 0, index)
-        expected = box.copy()
-        found.cards[game.players[0].champion] += 1
+        for card in range(data.card_count):
+            books.expected[card] = books.box[card]
+        books.cards[game.players[0].champion] += 1
         while game.decision.ask != Ask.GAME_OVER:
             move = make_move(Do.PASS, 0) if game.decision.ask == Ask.NEXT_TURN else at_random(game, data)
-            _note_abilities(game, data, move, found.abilities)
-            answer(game, data, move)
-            while game.decision.ask == Ask.NOTHING and not game.capped:
-                if game.depth:
-                    found.steps[game.frames[game.depth - 1].step] += 1
-                    run_step(game, data)
-                elif not (data.intricate and settle(game, data)):
-                    break
-            advance(game, data)
+            _note_abilities(game, data, move, books)
+            _follow(game, data, move, books)
             if game.decision.ask >= Ask.NEXT_TURN and not game.capped:
-                _read_journal(game, data, expected, found)
+                _read_journal(game, data, books)
                 if index < counted:
-                    _count(game, data, expected, found.faults)
-        found.capped[0] += game.capped != 0
+                    _count(game, data, books)
+        books.capped += game.capped != 0
 
 
-@numba.njit
-def _note_abilities(game, data, move, used):
-    player = game.players[game.decision.seat]
+@kernel
+def _follow(game: Game, data: GameData, move: Move, books: Books) -> None:
+    answer(game, data, move)
+    while game.decision.ask == Ask.NOTHING and not game.capped:
+        if game.depth:
+            books.steps[game.frames[game.depth - 1].step] += 1
+            run_step(game, data)
+        elif not (data.intricate and settle(game, data)):
+            break
+    advance(game, data)
+
+
+@kernel
+def _note_abilities(game: Game, data: GameData, move: Move, books: Books) -> None:
+    player, used = game.players[game.decision.seat], books.abilities
     if game.decision.ask == Ask.MAY and move.do != Do.PASS and data.steps[game.decision.step].destroys:
         used[acting_ability(game, data, player.in_force[find_ward(game, data, game.decision.seat)])] += 1
     if game.decision.ask != Ask.ACTION:
@@ -85,84 +119,103 @@ def _note_abilities(game, data, move, used):
             used[held.ability] += 1
             used[acting_ability(game, data, held)] += 1
     bought = NO_CARD
-    if move.do == Do.TAKE and (game.market.markups[move.which] or game.turn.billed >> move.which & 1):
+    if move.do == Do.TAKE and (game.market.markups[move.which] or has(game.turn.billed, move.which)):
         bought = game.market.cards[move.which]
     elif move.do == Do.DREAM:
         dream = player.dreamscape.cards[move.which]
         bought = dream * (price_elsewhere(game, data, dream, Zone.DREAMSCAPE) < data.cards[dream].price)
-    if bought:
-        card = data.cards[bought]
-        used[card.first_ability + card.abilities : card.first_ability + card.abilities + card.latent] += 1
+    card = data.cards[bought]
+    for latent in range(card.latent):
+        used[card.first_ability + card.abilities + latent] += 1
 
 
-@numba.njit
-def _read_journal(game, data, expected, found):
+@kernel
+def _read_journal(game: Game, data: GameData, books: Books) -> None:
     """Some cards come in from aside, or leave the game when banished, and a transform swaps one card for another."""
-    for entry in game.journal.entries[: game.journal.size]:
+    for index in range(game.journal.size):
+        entry = game.journal.entries[index]
         printed, acquired = data.cards[entry.card], entry.verb == Verb.ACQUIRE
         comes = entry.verb == Verb.BECOME or (acquired and entry.origin == Zone.ASIDE)
-        leaves = entry.verb == Verb.TRANSFORM or (entry.verb == Verb.BANISH and LEAVERS >> printed.home & 1 != 0)
-        expected[entry.card] += int(comes) - int(leaves)
+        leaves = entry.verb == Verb.TRANSFORM or (entry.verb == Verb.BANISH and has(LEAVERS, printed.home))
+        books.expected[entry.card] += int(comes) - int(leaves)
         built = entry.verb == Verb.BECOME and entry.destination == Zone.PLAY
-        found.cards[entry.card] += PLAYS >> entry.verb & 1 != 0 or built or (acquired and printed.kind == Kind.VISION)
+        books.cards[entry.card] += has(PLAYS, entry.verb) or built or (acquired and printed.kind == Kind.VISION)
         if entry.verb == Verb.RALLY:  # checked as the row is refilled, without a frame to run it or its TRIGGER
-            found.steps[entry.amount - 1 : entry.amount + 1] += 1
+            books.steps[entry.amount - 1] += 1
+            books.steps[entry.amount] += 1
 
 
-@numba.njit
-def _add(counts, pile):
-    for card in pile.cards[: pile.size]:
-        counts[card] += 1
+@kernel
+def _add(books: Books, pile: Any, owned: bool) -> None:
+    for position in range(pile.size):
+        books.counts[pile.cards[position]] += 1
+        books.owned[pile.cards[position]] += owned
 
 
-@numba.njit
-def _count(game, data, expected, faults):
-    counts, tokens = np.zeros_like(expected), 0
-    _add(counts, game.center)
-    _add(counts, game.void)
-    _add(counts, game.hoard)
-    _add(counts, game.gems)
-    _add(counts, game.events)
-    _add(counts, game.dreams)
-    counts[game.event] += 1
-    for slot in range(data.slots):
-        counts[game.market.cards[slot]] += 1 if slot < data.row_size else game.market.stock[slot]
-        faults[0] += game.market.under[slot] != (game.hoard.slots[: game.hoard.size] == slot).sum()
-    held = 0
+@kernel
+def _count(game: Game, data: GameData, books: Books) -> None:
+    for card in range(data.card_count):
+        books.counts[card] = game.players[SAMAEL].copies[card] * data.solo
+    _count_table(game, data, books)
+    held, tokens = 0, game.players[SAMAEL].tokens * data.solo
     for seat in range(data.players):
         held |= game.players[seat].temples
-        faults[0] += not _count_player(game.players[seat], data, counts)
         tokens += game.players[seat].tokens
+        _count_player(game.players[seat], data, books)
+        books.faults[0] += not _totals_agree(game.players[seat], data, books)
     for place in range(data.temple_count):
-        counts[data.temples[place]] += not held >> place & 1
-    for card in range(len(counts) if data.solo else 0):
-        counts[card] += game.players[SAMAEL].copies[card]
-    tokens += game.players[SAMAEL].tokens * data.solo
-    faults[0] += game.pool + tokens != data.honor_pool + game.added
-    for card in range(1, len(counts)):
-        faults[card] += counts[card] != expected[card]
+        books.counts[data.temples[place]] += not has(held, place)
+    books.faults[0] += game.pool + tokens != data.honor_pool + game.added
+    for card in range(1, data.card_count):
+        books.faults[card] += books.counts[card] != books.expected[card]
 
 
-@numba.njit
-def _count_player(player, data, counts):
-    """Whether the player's running totals agree with their cards."""
-    owned, honor = np.zeros_like(counts), 0
+@kernel
+def _count_table(game: Game, data: GameData, books: Books) -> None:
+    _add(books, game.center, False)
+    _add(books, game.void, False)
+    _add(books, game.hoard, False)
+    _add(books, game.gems, False)
+    _add(books, game.events, False)
+    _add(books, game.dreams, False)
+    books.counts[game.event] += 1
+    for slot in range(data.slots):
+        books.counts[game.market.cards[slot]] += 1 if slot < data.row_size else game.market.stock[slot]
+        under = 0
+        for position in range(game.hoard.size):
+            under += game.hoard.slots[position] == slot
+        books.faults[0] += game.market.under[slot] != under
+
+
+@kernel
+def _count_player(player: Player, data: GameData, books: Books) -> None:
+    for card in range(data.card_count):
+        books.owned[card] = 0
     for zone in range(OWN_ZONES):
-        _add(owned, player.piles[zone])
-    for card in player.trophies.cards[: player.trophies.size]:
-        counts[card] += data.cards[card].home != Home.SUPPLY
+        _add(books, player.piles[zone], True)
+    _add(books, player.dreamscape, False)
+    for position in range(player.trophies.size):
+        card = player.trophies.cards[position]
+        books.counts[card] += data.cards[card].home != Home.SUPPLY
     for position in range(player.tucked.size):
-        under_trophy = (player.trophies.instances[: player.trophies.size] == player.tucked.instances[position]).any()
-        (counts if under_trophy else owned)[player.tucked.cards[position]] += 1
-    counts += owned
-    _add(counts, player.dreamscape)
+        card = player.tucked.cards[position]
+        books.counts[card] += 1
+        books.owned[card] += find_on(player.trophies, player.tucked.instances[position]) == ABSENT
     for place in range(data.temple_count):
-        counts[data.temples[place]] += player.temples >> place & 1
-        honor += data.cards[data.temples[place]].honor * (player.temples >> place & 1)
-    treasure = 0
-    for card in range(len(owned)):
-        honor += owned[card] * data.cards[card].honor
-        treasure += owned[card] * (data.cards[card].kind == Kind.TREASURE)
+        books.counts[data.temples[place]] += has(player.temples, place)
+
+
+@kernel
+def _totals_agree(player: Player, data: GameData, books: Books) -> bool:
+    """Whether the player's running totals are those of the cards just counted."""
+    honor = treasure = cards = wrong = 0
+    for card in range(data.card_count):
+        cards += books.owned[card]
+        honor += books.owned[card] * data.cards[card].honor
+        treasure += books.owned[card] * (data.cards[card].kind == Kind.TREASURE)
+        wrong += books.owned[card] != player.copies[card]
+    for place in range(data.temple_count):
+        honor += data.cards[data.temples[place]].honor * has(player.temples, place)
     for index in range(data.reckoning_count):  # Moken is the one such card
-        honor += owned[data.reckonings[index].card] * treasure
-    return (owned == player.copies[: len(owned)]).all() and (owned.sum(), honor) == (player.owned, player.printed_honor)
+        honor += books.owned[data.reckonings[index].card] * treasure
+    return not wrong and cards == player.owned and honor == player.printed_honor

@@ -39,20 +39,20 @@ def miscounted(setup, found):
     ]
 
 
-# The test that follows counts each set's cards at two or four players.
-CROWDS = {f"{code} at {players}": {"sets": code, "players": players} for code in SETS for players in (3, 5, 6)}
+CROWDS = {f"{code} at {players}": {"sets": code, "players": players} for code in SETS for players in range(2, 7)}
 
 
 @pytest.mark.parametrize("name", GAMES | CROWDS)
 def test_cards_and_honor_are_conserved_under_random_play(name):
     setup = load(**(GAMES | CROWDS)[name])
     found = audit(setup, *[1000 if name in GAMES else 200] * 2)
-    assert (miscounted(setup, found), found.capped[0] <= 5) == ([], True)
+    assert (miscounted(setup, found), found.capped <= 5) == ([], True)
 
 
-# Random play seldom gathers the runes or the energy for the rarest effects. Those of the sets with energy take the
-# turns of four players to come about, and those of the whole mix take a long game.
-RUNS = {code: {"players": 4} if code in ("rov", "du") else {} for code in BOXES}
+# Random play seldom gathers the runes or the energy for the rarest effects, so some sets need the turns of more
+# players. The eight Mechana constructs of P.R.I.M.E. Directive's win need a longer game than any usual one.
+RUNS = {code: {} for code in BOXES} | {"rov": {"players": 4}, "du": {"players": 4}, "ru": {"players": 6}}
+RUNS["gote"] = {"changes": "rules.honor_per_player=150"}
 
 
 @pytest.mark.parametrize(
