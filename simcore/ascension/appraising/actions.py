@@ -33,9 +33,8 @@ class ActionAppraiser(Linker):
             case s.Discount(amount, cards, per):
                 return self._per(per, amount_of(_currency(cards), amount * weights["restricted"] * weights["discount"]))
             case s.Move(amount, cards, destination):
-                return self._move(cards, destination) * (
-                    TYPICAL_PILE if amount in (None, s.ANY_NUMBER) else amount or 0
-                )
+                moved = TYPICAL_PILE if amount is None or amount == s.ANY_NUMBER else amount
+                return self._move(cards, destination) * moved
             case s.Take():
                 return self._take(action)
             case s.Copy(amount):
@@ -75,9 +74,8 @@ class ActionAppraiser(Linker):
             case s.Plain(Op.LOSE_TEMPLES):
                 return Worth(honor=-weights["keystone"])
             case s.TakeTop(deck):
-                return Worth(runes=TYPICAL_COST * weights["free_card"]) * (
-                    weights["vision"] if deck == Zone.DREAM_DECK else 1
-                )
+                share = weights["vision"] if deck == Zone.DREAM_DECK else 1
+                return Worth(runes=TYPICAL_COST * weights["free_card"]) * share
             case s.Rally():
                 return Worth(honor=weights["rally"])
             case s.Send(_, _, cards):
@@ -103,9 +101,8 @@ class ActionAppraiser(Linker):
             limit = max((card.cost for card in self.data.pile("supply") if card.kind_code in cards.kinds), default=0)
         share = weights["free_card"] * (1 if cards.kinds & s.OWNABLE else weights["free_defeat"])
         saved = amount_of(_currency(cards), min(limit, weights["free_limit"]) * share)
-        return (saved + self._readiness(take.destination)) * min(
-            amount, (TYPICAL_PILE if cards.present else MOST_COUNTED) if take.amount == s.ANY_NUMBER else amount
-        )
+        usual = TYPICAL_PILE if cards.present else MOST_COUNTED
+        return (saved + self._readiness(take.destination)) * (usual if amount == s.ANY_NUMBER else amount)
 
     def _readiness(self, zone: Zone) -> Worth:
         """What a card is worth for being in this zone and not in the discard pile."""

@@ -38,9 +38,8 @@ class Appraiser(ActionAppraiser):
             forms = [self._form(clause) for clause in effect.on_play.clauses if isinstance(clause, s.Transform)]
             lasting += sum(forms, Worth()) * PLAYS_A_TURN
         else:
-            steady += self.clause(effect.on_play) + Worth(
-                honor=-self.weights["forced_banish"] * must_banish(effect.on_play)
-            )
+            burden = Worth(honor=-self.weights["forced_banish"] * must_banish(effect.on_play))
+            steady += self.clause(effect.on_play) + burden
         once += Worth(honor=effect.worth.amount * TYPICAL_TREASURE if effect.worth else 0)
         for ability in effect.abilities:
             if ability.sacrifice == s.MoveThis(Zone.VOID):
@@ -105,9 +104,8 @@ class Appraiser(ActionAppraiser):
         if ability.condition:
             return self._if(ability.condition, self.use(ability))
         if ability.price:
-            net = self.use(ability) + self._funds(
-                ability.price.resource, -ability.price.amount / (2 if ability.price.minus else 1)
-            )
+            paid = ability.price.amount / (2 if ability.price.minus else 1)
+            net = self.use(ability) + self._funds(ability.price.resource, -paid)
             return self._if_worthwhile(net) * self.weights["bargain"]
         if ability.sacrifice:
             return self._if_worthwhile(self.use(ability))

@@ -41,11 +41,8 @@ def picking(pick: s.Pick) -> str:
             what = f"{every} {noun(cards, 2)}" if amount is None else some(cards, amount)
             return _moving(f"{what}{origin(cards)}", destination) + per(each) + CHOOSERS[chooser]
         case s.Send(pronoun, audience, cards):
-            what = (
-                f"{some(cards, 1)}{origin(cards)}"
-                if cards
-                else f"{'this' if pronoun == Pronoun.THIS else 'that'} monster"
-            )
+            which = "this" if pronoun == Pronoun.THIS else "that"
+            what = f"{some(cards, 1)}{origin(cards)}" if cards else f"{which} monster"
             return f"put {what} in {'any player' if audience == Audience.EVERYONE else 'an opponent'}'s discard pile"
         case s.Take(amount, cards, slays=True):
             return f"defeat {some(cards, amount or 0)}{origin(cards)}, paying its cost in power"

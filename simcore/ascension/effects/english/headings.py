@@ -47,10 +47,8 @@ def opening_of(ability: s.Ability) -> str:
 
 
 def rule_of(ability: s.Ability) -> str:
-    subject, faction = (
-        ability.subject or s.Cards(),
-        listing([each.name.lower() for each in sorted(ability.grants)]) if ability.grants else "",
-    )
+    subject = ability.subject or s.Cards()
+    faction = listing([each.name.lower() for each in sorted(ability.grants)]) if ability.grants else ""
     first = f"the first {noun(subject, 1)} that you {'play' if faction else 'take'}{origin(subject)} in a turn"
     markup = f"{abs(ability.amount)} {'more' if ability.amount > 0 else 'less'}"
     if ability.exchange:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from simcore.ascension.effects import syntax as s
-from simcore.ascension.effects.sense.out_of_turn import OUT_OF_TURN, own_clauses, possible_as_fate, possible_out_of_turn
+from simcore.ascension.effects.sense.out_of_turn import OUT_OF_TURN, possible_as_fate, possible_out_of_turn
 from simcore.ascension.effects.sense.places import OWN_PLACES, check_move, check_selector, check_take
 from simcore.ascension.kernel.codes import Faction, Kind, Tag, Verb, Zone
 from simcore.ascension.kernel.instructions import Audience, Op, Pronoun, Rule, Tally, Tenure, Timing
@@ -36,6 +36,7 @@ NEEDED_DEEDS = {
     Op.DOUBLE_REWARD: {Verb.DEFEAT},
     Op.IMPRISON: {Verb.DEFEAT, Verb.PLAY},
 }
+TOP_INTO_PLAY = s.TakeTop(Zone.CENTER_DECK, Zone.PLAY)
 NEW_EVENT = (Kind.EVENT, s.Effect(new_event=True))
 IN_EFFECT = (Tally.IT, Tally.IT_NAMED, Tally.ITS_HONOR, Tally.ITS_COST, Tally.UNDER)
 
@@ -66,7 +67,7 @@ def check_sense(effect: s.Effect, kind: Kind, factions: frozenset[Faction] = fro
         _check_body(body, context)
     for body in effect.bodies:
         _check_payments(body, guarded=False)
-    if not all(map(possible_as_fate, own_clauses(effect.fate))):
+    if not possible_as_fate(effect.fate):
         raise EffectError(
             f"a fate comes on anyone's turn, so it can change the row, the pool or the event; {OUT_OF_TURN}"
         )
@@ -147,7 +148,7 @@ def _check_ability(ability: s.Ability, context: Context) -> None:
     if ability.sacrifice:
         _check_clause(ability.sacrifice, context)
     _check_body(ability.body, context)
-    if ability.timing == Timing.BANISHED and not all(map(possible_out_of_turn, own_clauses(ability.body))):
+    if ability.timing == Timing.BANISHED and not possible_out_of_turn(ability.body):
         raise EffectError(f"a card can be banished on anyone's turn; {OUT_OF_TURN}")
 
 
@@ -172,15 +173,23 @@ def _check_clause(clause: s.Clause, context: Context) -> None:
             check_move(clause, context.kind)
         case s.Take():
             check_take(clause)
+        case _ if isinstance(clause, s.OnThisOrIt):
+            _check_pronoun(clause, context)
+        case _:
+            _check_setting(clause, context)
+    return None
+
+
+def _check_setting(clause: s.Clause, context: Context) -> None:
+    """Clauses that need a certain card or heading around them."""
+    match clause:
         case s.Copy(_, cards) if cards.zones & {Zone.DECK, Zone.WHOLE_DECK}:
             raise EffectError("the top of the deck is hidden, and cannot be copied")
         case s.Unite(cards=cards) if not (cards or context.factions) or context.kind != Kind.HERO:
             raise EffectError('"unite" is for a hero that has a faction')
         case s.Plain(Op.DIG) if context.kind != Kind.MONSTER:
             raise EffectError('the treasure from a "dig" goes under a trophy, so it is for a monster')
-        case s.Plain(op) if op in NEEDED_DEEDS and (
-            context.deed not in NEEDED_DEEDS[op] or not _about_monsters(context)
-        ):
+        case s.Plain(op) if op in NEEDED_DEEDS and not (context.deed in NEEDED_DEEDS[op] and _about_monsters(context)):
             raise EffectError('"it" must be a monster here, under a heading such as "when you defeat a monster"')
         case s.Rally() if not (context.ability and s.only_rallies(context.ability)) and Zone.ROW not in context.picked:
             raise EffectError(
@@ -188,20 +197,12 @@ def _check_clause(clause: s.Clause, context: Context) -> None:
             )
         case s.Send(Pronoun.THIS) if context.kind != Kind.MONSTER:
             raise EffectError("only a monster can be sent to a player")
-        case s.TakeTop(_, to) | s.Recruit(_, to) if to not in OWN_PLACES or (to, type(clause)) == (
-            Zone.PLAY,
-            s.TakeTop,
-        ):
+        case s.TakeTop(_, to) | s.Recruit(_, to) if to not in OWN_PLACES or clause == TOP_INTO_PLAY:
             raise EffectError("a card is acquired to hand, discard or top of deck")
         case s.IfDid(s.Each()):
             raise EffectError('for what an opponent did, write "each opponent: (...; if you did: ...)"')
-        case s.Each(body, audience) if audience != Audience.ACTIVE and not all(
-            map(possible_out_of_turn, own_clauses(body))
-        ):
+        case s.Each(body, audience) if audience != Audience.ACTIVE and not possible_out_of_turn(body):
             raise EffectError(OUT_OF_TURN)
-        case _ if isinstance(clause, s.OnThisOrIt):
-            _check_pronoun(clause, context)
-    return None
 
 
 def _waits_for_two(unite: s.Unite, context: Context) -> bool:

@@ -11,14 +11,22 @@ OUT_OF_TURN = (
 )
 
 
-def own_clauses(clause: s.Clause) -> list[s.Clause]:
+def possible_out_of_turn(body: s.Clause) -> bool:
+    return all(map(_needs_no_turn, _own_clauses(body)))
+
+
+def possible_as_fate(body: s.Clause) -> bool:
+    return all(map(_suits_a_fate, _own_clauses(body)))
+
+
+def _own_clauses(clause: s.Clause) -> list[s.Clause]:
     """Without those that are left to the active player."""
     if isinstance(clause, s.Each) and clause.audience == Audience.ACTIVE:
         return []
-    return [clause, *(inner for part in s.parts(clause) for inner in own_clauses(part))]
+    return [clause, *(inner for part in s.parts(clause) for inner in _own_clauses(part))]
 
 
-def possible_out_of_turn(clause: s.Clause) -> bool:
+def _needs_no_turn(clause: s.Clause) -> bool:
     match clause:
         case s.Gain():
             return clause.resource in (Resource.HONOR, Resource.INSIGHT)
@@ -31,7 +39,7 @@ def possible_out_of_turn(clause: s.Clause) -> bool:
     return isinstance(clause, s.Draw | s.Reveal | s.May | s.If | s.IfDid | s.Choose | s.Repeat | s.Group)
 
 
-def possible_as_fate(clause: s.Clause) -> bool:
+def _suits_a_fate(clause: s.Clause) -> bool:
     from_row = isinstance(clause, s.Move) and clause.cards.zones == {Zone.ROW}
     on_table = clause in (s.Plain(Op.ADD_SLOT), s.Plain(Op.END_EVENT)) or isinstance(clause, s.AddToPool | s.Each)
-    return from_row or on_table or possible_out_of_turn(clause)
+    return from_row or on_table or _needs_no_turn(clause)

@@ -42,9 +42,8 @@ def best_awaited(game: Game, data: GameData, policy: Policy, subject: int) -> in
     player, best, runes = game.players[game.turn.seat], 0, funds_in_sight(game, policy, Resource.RUNES)
     for slot in range(data.row_size):
         card = game.market.cards[slot]
-        if game.market.prices[Resource.RUNES].slots[slot] <= runes and matches(
-            data, player, data.selectors[subject], card
-        ):
+        affordable = game.market.prices[Resource.RUNES].slots[slot] <= runes
+        if affordable and matches(data, player, data.selectors[subject], card):
             best = max(best, value_apart(data, player, policy, situation_of(game, policy), card))
     return best
 

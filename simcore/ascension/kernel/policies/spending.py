@@ -55,9 +55,8 @@ def best_billed(game: Game, data: GameData, policy: Policy) -> Move:
         if game.notes.ranks[slot] != WORST:
             can_afford(game, data, slot, 0)
             currency = data.cards[game.market.cards[slot]].currency
-            value = (game.notes.ranks[slot] >> SURPLUS_SHIFT) + game.market.prices[currency].slots[slot] * policy.spare[
-                currency
-            ]
+            price = game.market.prices[currency].slots[slot]
+            value = (game.notes.ranks[slot] >> SURPLUS_SHIFT) + price * policy.spare[currency]
             surplus = value + policy.mixed_cost - loss_by_bill(game, data, policy)
             best, which = (surplus, slot) if surplus > best else (best, which)
     return make_move(Do.TAKE if best else Do.PASS, which)

@@ -69,9 +69,8 @@ def substitutes(game: Game, data: GameData, offer: Offer, resource: int) -> int:
     for index in range(player.in_force_count if has(player.standing, Rule.EXCHANGE) else 0):
         ability = data.abilities[player.in_force[index].ability]
         if ability.rule == Rule.EXCHANGE and ability.target == resource:
-            reaches = ability.subject == NO_SELECTOR or matches_offer(
-                data, player, data.selectors[ability.subject], offer
-            )
+            subject = data.selectors[ability.subject]
+            reaches = ability.subject == NO_SELECTOR or matches_offer(data, player, subject, offer)
             found |= int(reaches) << ability.resource
     first = printed.first_ability + printed.abilities
     for index in range(first, first + printed.latent):

@@ -45,10 +45,8 @@ def transform_in_hand(game: Game, data: GameData) -> bool:
     """Start the first transform whose condition is met, if there is one."""
     hand = game.players[game.turn.seat].piles[Zone.HAND]
     for position in range(hand.size):
-        printed, source = (
-            data.cards[hand.cards[position]],
-            make_source(game.turn.seat, hand.cards[position], NO_INSTANCE),
-        )
+        card = hand.cards[position]
+        printed, source = data.cards[card], make_source(game.turn.seat, card, NO_INSTANCE)
         first = printed.first_ability + printed.abilities
         for index in range(first, first + printed.latent * has(printed.tenures, Tenure.IN_HAND)):
             ability = data.abilities[index]
