@@ -3,7 +3,9 @@ BIN := .venv/bin
 
 ASCENSION := simcore/ascension/builtin/policies
 MIXED := cotg,rotf,sos,ih,rov,du
+LATER := ru,doc,ds,wos,gote,vota
 MIX := $(ASCENSION)/tuned-mixed
+LATE := $(ASCENSION)/tuned-later
 TRAIN := $(BIN)/evenhand train ascension --overwrite
 GIANTS := simcore/giants/builtin/policies
 
@@ -29,10 +31,10 @@ install: .venv/installed
 benchmark: .venv/installed
 	$(BIN)/pip install --quiet --editable '.[bench]'
 	$(BIN)/python -m benchmarks.speed $(YARDSTICK)
-	$(BIN)/python -m benchmarks.speed $(YARDSTICK) --sets $(MIXED) --games 80000
+	$(BIN)/python -m benchmarks.speed $(YARDSTICK) --sets $(MIXED),$(LATER) --games 80000
 	$(BIN)/python -m benchmarks.speed $(YARDSTICK) --game giants --players 6 --games 15000
 
-# Remakes the shipped weights, in about two hours on two cores.
+# Remakes the shipped weights, in about three hours on two cores.
 policies: .venv/installed
 	$(BIN)/evenhand train ascension --from heuristic --out out/ascension-draft.toml --overwrite
 	$(BIN)/evenhand train ascension --from out/ascension-draft.toml --seed 1 --out $(ASCENSION)/tuned-2.toml --overwrite
@@ -50,6 +52,13 @@ policies: .venv/installed
 	$(TRAIN) --sets $(MIXED) --mode team --from $(MIX)-4.toml --games 1000000 --out $(MIX)-team.toml
 	for set in rotf sos ih rov du; do \
 		$(TRAIN) --sets $$set --from $(MIX)-2.toml --games 2000000 --out $(ASCENSION)/tuned-$$set-2.toml || exit; \
+	done
+	$(TRAIN) --sets $(LATER) --from $(MIX)-2.toml --games 3000000 --out $(LATE)-2.toml
+	$(TRAIN) --sets $(LATER) --mode solo --from $(LATE)-2.toml --games 2000000 --out $(LATE)-solo.toml
+	$(TRAIN) --sets $(LATER) --players 4 --from $(LATE)-2.toml --games 1000000 --out $(LATE)-4.toml
+	$(TRAIN) --sets $(LATER) --mode team --from $(LATE)-4.toml --games 1000000 --out $(LATE)-team.toml
+	for set in ru doc ds wos gote vota; do \
+		$(TRAIN) --sets $$set --from $(LATE)-2.toml --games 3000000 --out $(ASCENSION)/tuned-$$set-2.toml || exit; \
 	done
 	for style in enlightened lifebound mechana void economy thin; do \
 		$(BIN)/evenhand train ascension --style $$style --from tuned --games 2000000 \

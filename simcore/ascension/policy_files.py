@@ -7,7 +7,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from simcore.ascension.boxes import BASE, BOXES, BUILTIN, STANDARD
+from simcore.ascension.boxes import BOXES, BUILTIN, SETS, STANDARD
 from simcore.ascension.effects.syntax import Gain
 from simcore.ascension.kernel.codes import Resource
 from simcore.ascension.kernel.limits import MAX_PRIORITIES
@@ -108,6 +108,7 @@ UNTRAINED_BOTS: dict[str, Callable[[Data], Bot]] = {
     "random": lambda _: Bot(name="random", style="random", weights=default_weights()),
 }
 BUILT_IN = (DEFAULT_POLICY, *STYLES, *UNTRAINED_BOTS)
+TRAINED_MIXES = {"": 1, "mixed-": 6, "later-": 12}  # the part of a file's name, for so many of the first sets
 
 
 def load_policy(name_or_file: str, data: Data, players: int) -> Bot:
@@ -125,12 +126,13 @@ def load_policy(name_or_file: str, data: Data, players: int) -> Bot:
 
 
 def _tuned_file(data: Data, players: int) -> Path:
-    """The weights that were trained on the nearest game: on the set alone, or else on all the expansions mixed."""
-    expanded = any(BASE not in (code, BOXES[code].revises) for code in data.sets)
-    count = (2 if players == 2 else 4) if expanded else min(players, 5)
+    """The weights that were trained on the nearest game: on the set alone, or else on a mix that has all its sets."""
+    latest = max(SETS.index(BOXES[code].revises or code) for code in data.sets)
+    mix = next(name for name, size in TRAINED_MIXES.items() if latest < size)
+    count = (2 if players == 2 else 4) if mix else min(players, 5)
     table, folder = count if data.mode == STANDARD else data.mode, BUILTIN / "policies"
     own = folder / f"{DEFAULT_POLICY}-{'-'.join(data.sets)}-{table}.toml"
-    return own if own.exists() else folder / f"{DEFAULT_POLICY}-{'mixed-' * expanded}{table}.toml"
+    return own if own.exists() else folder / f"{DEFAULT_POLICY}-{mix}{table}.toml"
 
 
 def _read(path: Path, name: str, data: Data) -> Bot:
