@@ -26,6 +26,7 @@ class Box(NamedTuple):
     seats: int  # for which it has starting decks
     shards: int  # that it adds to the center deck of a game with treasure
     revises: str | None = None  # its sheet has only the cards that differ from this set's
+    rules: tuple[str, ...] = ()  # the settings that differ in any mix that has it
 
 
 BASE = "cotg"
@@ -37,7 +38,8 @@ BOXES = {
     "ih": Box("Immortal Heroes", 2, 20),
     "rov": Box("Rise of Vigil", 4, 30),
     "du": Box("Darkness Unleashed", 2, 20),
-    "ru": Box("Realms Unraveled", 4, 30),
+    # Multi-Unite gives turns that end by themselves, but only after more than the usual cap.
+    "ru": Box("Realms Unraveled", 4, 30, rules=("rules.max_actions=1000",)),
     "doc": Box("Dawn of Champions", 4, 30),
     "ds": Box("Dreamscape", 4, 30),
     "wos": Box("War of Shadows", 4, 30),

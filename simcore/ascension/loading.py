@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from simcore.ascension.boxes import BASE, BUILTIN, COLUMNS, MARK, STANDARD, Fields, cards_of, printed_name
+from simcore.ascension.boxes import BASE, BOXES, BUILTIN, COLUMNS, MARK, STANDARD, Fields, cards_of, printed_name
 from simcore.ascension.checking import check_mix, check_sizes, too_many
 from simcore.ascension.effects.sense.places import possible_kinds
 from simcore.ascension.effects.syntax import Cards, selectors
@@ -49,7 +49,10 @@ def load_data(
 ) -> Data:
     draft = Draft(allows_unpriced=unpriced, sets=sets, mode=mode)
     draft.lay_cards(cards_of(sets))
-    return draft.lay([BUILTIN / "rules.toml", *files], changes)
+    draft.read(BUILTIN / "rules.toml")
+    for setting in (setting for code in sets for setting in BOXES[code].rules):
+        draft.change(setting)
+    return draft.lay(files, changes)
 
 
 def edited(data: Data, files: Sequence[Path], changes: Sequence[str]) -> Data:

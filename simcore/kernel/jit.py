@@ -68,10 +68,9 @@ class _KernelFunction(InnerFunction):
     _entry_point: Any = None
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
-        signature = _signature(self.py_func, args)
-        if signature.args not in self.overloads:
+        if not self.overloads or Any in self.py_func.__annotations__.values():
             self.disable_compile(False)
-            self.compile(signature)
+            self.compile(_signature(self.py_func, args))
             self.disable_compile()
         return super().get_call_template(args, kws)
 
@@ -91,15 +90,11 @@ class _KernelFunction(InnerFunction):
 
 
 def _signature(function: Callable[..., Any], args: Sequence[Any] = ()) -> Any:
-    *hints, result = _hints(function)
+    *hints, result = get_type_hints(function).values()
     return _numba_type(result)(*(args[at] if hint is Any else _numba_type(hint) for at, hint in enumerate(hints)))
 
 
 @cache
-def _hints(function: Callable[..., Any]) -> list[Any]:
-    return list(get_type_hints(function).values())
-
-
 def _numba_type(annotation: Any) -> Any:
     if annotation is type(None):
         return numba.types.none

@@ -1,6 +1,6 @@
-"""Leaves optimisation and machine code to the entry point that an inner function is linked into.
+"""Leaves linking, optimisation and machine code to the entry point that an inner function is called from.
 
-numba otherwise optimises and assembles every function again inside each of its callers, which doubles the
+numba otherwise does all three to every function again inside each of its callers, which more than doubles the
 compile time. This is the one file that overrides numba's private methods; it touches only our own functions.
 """
 
@@ -16,6 +16,11 @@ from simcore.kernel.indexing import UnsignedIndexes
 
 
 class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
+    def finalize(self) -> None:
+        self.callees: list[Any] = self._linking_libraries
+        self._linking_libraries: list[Any] = []
+        super().finalize()
+
     def _optimize_final_module(self) -> None:
         pass
 
@@ -24,12 +29,26 @@ class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
 
 
 class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
+    def finalize(self) -> None:
+        # LLVM links in only the functions that are already called, so callers come first.
+        order: dict[Any, None] = {}
+        _add_after_callees(self._linking_libraries, order)
+        self._linking_libraries: list[Any] = list(reversed(order))
+        super().finalize()
+
     def _optimize_final_module(self) -> None:
         # Told that nothing else calls the inner functions, LLVM simplifies them across calls.
         for function in self._final_module.functions:
             if function.linkage == Linkage.linkonce_odr:
                 function.linkage = Linkage.internal
         super()._optimize_final_module()
+
+
+def _add_after_callees(libraries: list[Any], order: dict[Any, None]) -> None:
+    for library in libraries:
+        if library not in order:
+            _add_after_callees(getattr(library, "callees", []), order)
+            order[library] = None
 
 
 class KernelCompiler(CompilerBase):  # type: ignore[misc]

@@ -208,3 +208,12 @@ def test_a_report_names_the_approximated_cards_that_its_game_has(sets, named):
     page = Page("", "", "", [])
     add_assumptions(page, load(sets=sets))
     assert [line.split(":")[0] for line in page.not_modelled[:-1]] == [f"Approximated, {name}" for name in named]
+
+
+def test_the_cap_on_actions_is_higher_with_multi_unite_unless_the_designer_sets_it():
+    setups = [load(sets="doc"), load(sets="doc,ru"), load(sets="ru", changes="rules.max_actions=300")]
+    assert [(setup.data.rules.max_actions, len(setup.differences())) for setup in setups] == [
+        (500, 0),
+        (1000, 0),
+        (300, 1),
+    ]
