@@ -131,6 +131,8 @@ def cannot_matter(setup, path):
         # These need an expansion or a mode, and are walked with them among Ascension's own tests.
         if path[0] == "rules":
             return path[1] in ("new_event", "starting_event", "solo_pool", "unite_needs_hero")
+        if path[0] == "seats":
+            return path[-1] == "champion"
         return path[-1] == "honor" and len(path) == 2 and setup.data.by_name[path[0].lower()].kind == "monster"
     game = setup.data.components
     if path[0] == "players":

@@ -35,7 +35,7 @@ def export(data: Data, path: Path, suffix: str) -> None:
         document = {"game": NAME, "format": FILE_FORMAT, "rules": data.rules.model_dump(), "cards": tables}
         document |= {"seats": {seat: bonus.model_dump() for seat, bonus in data.seats.items()}} if data.seats else {}
         path.write_text(tomli_w.dumps(document), encoding="utf-8")
-    elif data.rules != builtin().rules or data.seats:
+    elif data.rules != builtin(data.sets, data.mode).rules or data.seats:
         raise refuse("--out", "a card sheet cannot hold your changes to the rules or seats. Export to a .toml file")
     else:
         write_sheet(path, suffix, [COLUMNS.every, *([getattr(card, name) for name in COLUMNS.every] for card in cards)])

@@ -13,6 +13,7 @@ from simcore.ascension.effects.syntax import Cards, selectors
 from simcore.ascension.kernel import limits
 from simcore.ascension.model import KINDS, NAME, OWNED, PILES, SEATS, UNPRICED, Bonus, Card, Data, Rules
 from simcore.inputs.documents import as_toml, entries_of, list_of, read_change, read_document, table_of
+from simcore.inputs.language import QUOTES
 from simcore.inputs.layers import Layers
 from simcore.inputs.sheets import SHEET_SUFFIXES, read_sheet
 from simcore.inputs.values import Given, Model, key_of, validate
@@ -244,7 +245,7 @@ class Draft(Layers[Data]):
         card = validate(Card, fields, self.last_edits[key], self.problems)
         if card is None:
             return None
-        for cards in dict.fromkeys(selectors(card.tree)):
+        for cards in dict.fromkeys(selectors(card.tree) if set(card.effect) & set(QUOTES) else ()):
             causes = (self._cannot_mean(cards, name) for name in (cards.name, cards.other_name) if name is not None)
             self.problems += (Problem(fields["effect"].place, cause) for cause in causes if cause)
         if card.kind == "monster" and card.pile == "supply" and card.copies > 1:

@@ -1,7 +1,7 @@
 """Ascension's data as a designer sees it: cards and the rules' numbers."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
@@ -62,6 +62,13 @@ def _one_number(value: object) -> object:
     return value
 
 
+@lru_cache(maxsize=4096)
+def _check_once(effect: str, kind: str, faction: str) -> None:
+    """An experiment validates every card again for each variant."""
+    check_sense(parse(effect), Kind[kind.upper()], _codes(faction))
+
+
+@lru_cache
 def _codes(faction: str) -> frozenset[Faction]:
     return frozenset(Faction[name.upper()] for name in faction.split("+")) - {Faction.NONE}
 
@@ -98,9 +105,9 @@ class Card(Model):
     @field_validator("effect")
     @classmethod
     def _makes_sense(cls, effect: str, card: ValidationInfo) -> str:
-        tree = parse(effect)
+        parse(effect)
         if "kind" in card.data:
-            check_sense(tree, Kind[card.data["kind"].upper()], _codes(card.data.get("faction", "none")))
+            _check_once(effect, card.data["kind"], card.data.get("faction", "none"))
         return effect
 
     @field_validator("pile")

@@ -436,4 +436,5 @@ def selectors(node: object) -> Iterator[Cards]:
         yield node
     elif isinstance(node, tuple) or hasattr(node, "__dataclass_fields__"):
         for part in node if isinstance(node, tuple) else vars(node).values():
-            yield from selectors(part)
+            if part and not isinstance(part, int):
+                yield from selectors(part)

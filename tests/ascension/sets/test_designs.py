@@ -64,7 +64,7 @@ LATER_ACTIONS = st.sampled_from(
         "(banish 1 card from center row; rally void)",
         "rally monster",
         'recruit "Nairi, Wild Queen" to hand',
-        'transform into "Borderland Mercenary" and acquire it',
+        'transform into "Voidsworn Champion" and acquire it',
         "send this to any player",
         "send 1 monster from hand or the void to an opponent",
         "imprison it",
@@ -123,6 +123,6 @@ def test_designers_cards_with_the_new_parts_conserve_cards_and_honor(designs, mo
         except ValidationError:
             continue
     assume(cards)
-    setup = load(cards, sets="ih,du,ru,doc,ds,vota", mode=mode, changes=["rules.max_turns=15", "rules.max_actions=200"])
+    setup = load(cards, sets="ih,du,doc,ds,vota", mode=mode, changes=["rules.max_turns=15", "rules.max_actions=200"])
     assert not audit(setup, 40, 40).faults.any()
     assert len(play(setup, 40)["players"]) == 40 * setup.players

@@ -1,11 +1,12 @@
 """Studies and experiments on the sets and modes, with answers that are known beforehand."""
 
+from functools import partial
+
 import pytest
 
 import analysis
 import simcore
-from analysis.studies.ascension import champions, dreams, events, temples
-from analysis.studies.ascension.cards import measure_prices
+from analysis.studies.ascension import cards, champions, dreams, events, temples
 from reports.studies.report import build_page
 
 ROUGH = {"precision": 25, "effort": 0.001}
@@ -44,7 +45,9 @@ def test_a_seats_champion_is_in_its_logs_and_report(tmp_path):
 
 def test_a_vision_that_does_nothing_is_worth_nothing_and_honor_is_worth_itself(inquire):
     changes = ["Ashes to Ashes.effect=", "Dust to Dust.effect=add 30 honor to the pool; gain 30 honor"]
-    ledger = inquire(simcore.load("ascension", sets="ds", changes=changes), measure_prices, dreams.measure, effort=0.01)
+    setup = simcore.load("ascension", sets="ds", changes=changes)
+    two = [setup.data.find(name) for name in ("Ashes to Ashes", "Dust to Dust")]
+    ledger = inquire(setup, partial(cards.measure, cards=two), dreams.measure, precision=25, effort=0.01)
     idle, rich = (ledger.rows("dreams", name=name)[0] for name in ("Ashes to Ashes", "Dust to Dust"))
     assert (idle["honor"].value, rich["per_insight"].value) == (0, pytest.approx(30 / 3, abs=1))
 

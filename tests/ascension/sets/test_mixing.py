@@ -141,9 +141,12 @@ def test_gaining_a_gem_in_a_game_without_any_is_warned_of(caplog):
 @pytest.mark.parametrize(("mode", "ending"), [("standard", " wins."), ("team", " win."), ("solo", "Samael has")])
 def test_a_run_replays_and_is_reported(evenhand, mode, ending):
     evenhand("simulate", "ascension", "--sets", ALL_TWELVE, "--mode", mode, "--games", 300, "--out", "run")
-    for index in range(12):
-        status, out, _ = evenhand("replay", "run", index)
-        assert (status, ending in out or "the tie" in out) == (0, True)
+    assert evenhand("replay", "run", 299).status == 0
+    setup = simcore.Run("run").setup
+    engine = setup.game.engine(setup.data, setup.policies)
+    for index in range(40):
+        story = "\n".join(engine.narrate(0, index).lines)
+        assert ending in story or "the tie" in story
     report = evenhand("report", "run", "--json").json
     assert "rest on one source" in report["notices"][0]
     assert {"mechanics", "energize", "transforms"} <= set(report["tables"])
