@@ -31,7 +31,7 @@ install: .venv/installed
 benchmark: .venv/installed
 	$(BIN)/pip install --quiet --editable '.[bench]'
 	$(BIN)/python -m benchmarks.speed $(YARDSTICK)
-	$(BIN)/python -m benchmarks.speed $(YARDSTICK) --sets $(MIXED),$(LATER) --games 80000
+	$(BIN)/python -m benchmarks.speed $(YARDSTICK) --each-set --games 50000 --rounds 3
 	$(BIN)/python -m benchmarks.speed $(YARDSTICK) --game giants --players 6 --games 15000
 
 # Remakes the shipped weights, in about three hours on two cores.

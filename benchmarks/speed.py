@@ -18,6 +18,8 @@ from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
+Job = tuple[str, int, list[str], int]  # the game, its players, its sets, and how many games
+
 
 class Timing(NamedTuple):
     turns_per_cpu_second: float
@@ -60,12 +62,43 @@ def apart(function: Callable[..., Timing], *args: Any) -> Timing:
         return process.submit(function, *args).result()
 
 
+def beside_yardstick(program: Path, job: Job) -> tuple[Timing, float]:
+    """One thread's timing, and the yardstick's speed just before and after."""
+    before, one, after = time_yardstick(program), apart(time_evenhand, *job, 1), time_yardstick(program)
+    return one, (before.turns_per_cpu_second + after.turns_per_cpu_second) / 2
+
+
+def time_all(program: Path, job: Job) -> dict[str, float]:
+    one, yardstick = beside_yardstick(program, job)
+    two, python = apart(time_evenhand, *job, 2), apart(time_pyminion, 300)
+    return {
+        "yardstick, player-turns per CPU second": yardstick,
+        "pyminion, player-turns per CPU second": python.turns_per_cpu_second,
+        "evenhand, player-turns per CPU second": one.turns_per_cpu_second,
+        "evenhand, games per second on one thread": one.games_per_second,
+        "evenhand / yardstick": one.turns_per_cpu_second / yardstick,
+        "evenhand / pyminion": one.turns_per_cpu_second / python.turns_per_cpu_second,
+        "two threads / one": two.games_per_second / one.games_per_second,
+    }
+
+
+def time_each_set(program: Path, games: int) -> dict[str, float]:
+    from simcore.ascension.boxes import SETS
+
+    timings = {sets: beside_yardstick(program, ("ascension", 2, [sets], games)) for sets in (*SETS, ",".join(SETS))}
+    return {
+        f"{sets if sets in SETS else 'all mixed'} / yardstick": one.turns_per_cpu_second / yardstick
+        for sets, (one, yardstick) in timings.items()
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("yardstick", type=Path, help="the yardstick's C source")
     parser.add_argument("--game", default="ascension")
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--sets", action="append", default=[])
+    parser.add_argument("--each-set", action="store_true", help="only the ratio to the yardstick, for each set alone")
     parser.add_argument("--games", type=int, default=200_000)
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
@@ -75,18 +108,8 @@ def main() -> None:
         program = Path(folder, "yardstick")
         subprocess.run(["cc", "-O3", "-march=native", options.yardstick, "-o", program], check=True)
         for _ in range(options.rounds):
-            before, one, after = time_yardstick(program), apart(time_evenhand, *job, 1), time_yardstick(program)
-            two, python = apart(time_evenhand, *job, 2), apart(time_pyminion, 300)
-            yardstick = (before.turns_per_cpu_second + after.turns_per_cpu_second) / 2
-            for name, figure in {
-                "yardstick, player-turns per CPU second": yardstick,
-                "pyminion, player-turns per CPU second": python.turns_per_cpu_second,
-                "evenhand, player-turns per CPU second": one.turns_per_cpu_second,
-                "evenhand, games per second on one thread": one.games_per_second,
-                "evenhand / yardstick": one.turns_per_cpu_second / yardstick,
-                "evenhand / pyminion": one.turns_per_cpu_second / python.turns_per_cpu_second,
-                "two threads / one": two.games_per_second / one.games_per_second,
-            }.items():
+            found = time_each_set(program, options.games) if options.each_set else time_all(program, job)
+            for name, figure in found.items():
                 figures.setdefault(name, []).append(figure)
     for name, values in figures.items():
         digits = 0 if median(values) > 10 else 3

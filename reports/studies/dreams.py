@@ -10,7 +10,7 @@ from reports.studies.parts import ranked, stands_out
 
 HEADINGS = [
     *("Dream", "Insight", "Honor for each", "Under other bots", "Mid-game, in honor", "Early, in points"),
-    *("At its price", "Pick rate", "Turn taken"),
+    *("At its price", "Pick rate"),
 ]
 
 
@@ -32,13 +32,12 @@ def add_to(page: Page, study: Study) -> None:
             points_cell(row["value"]),
             points_cell(row["at_its_price"]),
             percent_cell(row["pick_rate"]),
-            number_cell(row["turn"]),
         ]
         for row in priced + [row for row in study.rows("dreams") if row not in priced]
     ]
     dots = [Point(row["name"], row["gap"], card_colour(row)) for row in priced]
     caption = "Against the dream deck as a whole. A cheap card's figure is the less certain."
-    figure = figures.gaps(dots, None, "Honor an insight, above the usual", caption)
+    figure = figures.gaps(dots, None, "Honor for each insight, above the usual", caption)
     lead = (
         "What a free copy of each dream card adds, and that divided by its cost. A vision is given whether or not the "
         "moment suits it, and a player who can wait gets more. At its price is what a player loses by never taking it."

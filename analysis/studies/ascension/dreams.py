@@ -11,7 +11,7 @@ from analysis.studies.robustness import side_of
 STAGE = "mid"
 DEALS, PANEL_DEALS = 5_000, 1_200
 ENOUGH = 0.2  # honor for a point of insight, for a gap to count under another bot
-FROM_CARDS = {"value": POINTS, "at_its_price": POINTS, "pick_rate": RATE, "turn": NUMBER}
+FROM_CARDS = {"value": POINTS, "at_its_price": POINTS, "pick_rate": RATE}
 UNITS = {"honor": NUMBER, "per_insight": NUMBER, "gap": NUMBER, **FROM_CARDS}
 
 

@@ -12,6 +12,7 @@ from simcore.ascension.worths import Link, Profile, Worth
 
 TYPICAL_TREASURE = 4  # in a deck
 PLAYS_A_TURN = 0.3  # of one hero
+WHOLE_HAND = s.Move(None, s.Cards(zones=frozenset({Zone.HAND})), Zone.DISCARD)
 RULE_WEIGHTS = {Rule.EXCHANGE: "exchange", Rule.DOUBLE_PEACEFUL_HONOR: "doubling", Rule.KEEP: "bought_card"}
 
 
@@ -155,6 +156,11 @@ class Appraiser(ActionAppraiser):
                 return self.clause(attempt) + self.clause(body)
             case s.Choose(branches):
                 return max(map(self.unlinked, branches), key=self.late_price) * self.weights["choice"]
+            case s.Each(s.Group([first, *rest]), Audience.EVERYONE) if first == WHOLE_HAND:
+                # The player's own hand has been played by then, and the others each lose a full one.
+                own = self.unlinked(s.Group(tuple(rest)))
+                net = self.late_price(own + Worth(draws=-self.data.rules.hand_size))
+                return own + Worth(honor=-net * self.weights["rivalry"])
             case s.Each(body, audience):
                 theirs = Worth(honor=-self.late_price(self.unlinked(body)) * self.weights["rivalry"])
                 return theirs + self.unlinked(body) if audience == Audience.EVERYONE else theirs

@@ -171,3 +171,7 @@ def test_the_next_player_after_the_second_is_the_third():
 
 def test_keystones_take_a_temple_and_then_that_of_immortality():
     assert later_turn(life=2).temples == ["Temple of Immortality", "Temple of Life"]
+
+
+def test_armistice_is_bought_for_a_second_hand():
+    assert len(later_turn(dreamscape=["Armistice"], insight=7).played) == 5
