@@ -65,7 +65,8 @@ def spending_value(game: Game, data: GameData, policy: Policy, currency: int, fu
     prices = game.market.prices[currency].slots
     slots, best = at_most(prices, int(max(min(funds, MAX_COST), -1))) & ~game.market.billed, 0
     if policy.bundles and game.decision.seat == game.turn.seat:
-        rank_slots_apart(game, data, policy, slots & game.notes.stale)
+        if slots & game.notes.stale:
+            rank_slots_apart(game, data, policy, slots & game.notes.stale)
         bundle = fill_bundle(game, data, currency, slots, int(max(min(funds, MAX_COST), 0)))
         return (bundle >> BUNDLE_SHIFT + SURPLUS_SHIFT) + int(funds * policy.spare[currency])
     while slots:

@@ -125,7 +125,7 @@ def is_junk(data: GameData, player: Player, card: int) -> bool:
     return data.cards[card].kind == Kind.MONSTER and not has(player.standing, Rule.TAME_MONSTERS)
 
 
-@kernel
+@inline
 def owned_value(data: GameData, player: Player, policy: Policy, situation: int, card: int) -> int:
     if is_junk(data, player, card):
         return -int(POINT * policy.outlooks[situation].clog)

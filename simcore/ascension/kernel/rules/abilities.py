@@ -1,6 +1,6 @@
 """The use of activated abilities."""
 
-from simcore.ascension.kernel.codes import NO_CARD, Verb, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Resource, Verb, Zone
 from simcore.ascension.kernel.data import NO_ABILITY, NO_SELECTOR, Ability, GameData
 from simcore.ascension.kernel.instructions import Rule, Timing
 from simcore.ascension.kernel.rules.counts import count, holds
@@ -25,6 +25,10 @@ def ready(player: Player) -> int:
 def usable(game: Game, data: GameData, held: InForce) -> bool:
     """Can a ready ability be paid for, and does its condition hold?"""
     ability = data.abilities[held.ability]
+    # Nothing else pays for a keystone, and most turns have none.
+    keystone = ability.resource >= Resource.LIFE_KEYSTONE and ability.per == NO_SELECTOR
+    if keystone and ability.price > game.turn.funds[ability.resource]:
+        return False
     if not (ability.terms or has(game.players[game.turn.seat].standing, Rule.EXCHANGE)):
         return ability.price <= game.turn.funds[ability.resource]
     return energized(game, data, held) and meets_terms(game, data, held)

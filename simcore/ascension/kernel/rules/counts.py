@@ -20,7 +20,8 @@ def count(game: Game, data: GameData, source: Source, selector: Selector) -> int
     if selector.tally == Tally.DEEDS:
         return count_deeds(game, data, source, selector)
     if selector.tally == Tally.CARDS and selector.whose == Audience.OWN:
-        return count_cards(game, data, source, selector)
+        no_temple = selector.zones == 1 << Zone.TEMPLES and not game.players[source.seat].temples
+        return 0 if no_temple else count_cards(game, data, source, selector)
     if selector.tally == Tally.CARDS:
         return count_theirs(game, data, source, selector)
     if has(IN_EFFECT, selector.tally):

@@ -37,6 +37,8 @@ def draw_up_bill(game: Game, data: GameData, offer: Offer, resource: int, amount
     if resource == Resource.INSIGHT:
         amount = charge(game, substitutes(game, data, offer, resource), amount)
     amount, power = charge(game, 1 << resource, amount), charge(game, 1 << Resource.POWER, power)
+    if not (has(game.players[game.turn.seat].standing, Rule.EXCHANGE) or data.cards[offer.card].latent):
+        return amount + power == 0
     if amount:
         amount = charge(game, substitutes(game, data, offer, resource), amount)
     if power:
@@ -50,7 +52,7 @@ def can_pay(game: Game, data: GameData, resource: int, amount: int) -> bool:
     return draw_up_bill(game, data, make_offer(NO_CARD, Zone.NOWHERE, 0), resource, amount, 0)
 
 
-@kernel
+@inline
 def charge(game: Game, resources: int, amount: int) -> int:
     """Put as much of an amount on the bill as these resources cover, and return the rest."""
     while resources:

@@ -28,7 +28,8 @@ def stack_triggers(game: Game, data: GameData, deed: int) -> None:
         return
     if data.lurking[entry.verb] and data.lurking[entry.verb] & deed_traits(data, player, entry):
         stack_from_discard(game, data, deed)
-    stack_in_force(game, data, set_off(game, data, player.triggered, deed), deed)
+    if player.triggered & ~player.spent:
+        stack_in_force(game, data, set_off(game, data, player.triggered, deed), deed)
 
 
 @kernel
@@ -65,7 +66,7 @@ def stack_ability(game: Game, data: GameData, source: Source, ability: int, deed
         frame.it, frame.it_zone = game.journal.entries[deed].card, game.journal.entries[deed].origin
 
 
-@kernel
+@inline
 def triggered(game: Game, data: GameData, source: Source, ability: Ability, deed: int) -> bool:
     entry, subject = game.journal.entries[deed], data.selectors[ability.subject]
     if not has(subject.verbs, entry.verb) or not matches_deed(data, game.players[entry.seat], subject, entry):
