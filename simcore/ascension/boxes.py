@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -98,7 +99,7 @@ def cards_of(sets: Sequence[str]) -> list[Fields]:
     extras = [
         shared[name] | {"copies": Given(copies, str(BUILTIN))} for name, copies in _shared(sets).items() if copies
     ]
-    return [*_sheet("basics").values(), *extras, *own]
+    return [dict(row) for row in (*_sheet("basics").values(), *extras, *own)]
 
 
 def _shared(sets: Sequence[str]) -> dict[str, int]:
@@ -113,6 +114,7 @@ def _shared(sets: Sequence[str]) -> dict[str, int]:
     }
 
 
+@cache
 def _sheet(name: str) -> dict[str, Fields]:
     rows = read_sheet(BUILTIN / "sets" / f"{name}.csv", COLUMNS, [])
     return {str(row.cells["name"].value): row.cells for row in rows}

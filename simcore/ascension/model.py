@@ -227,6 +227,9 @@ class Data(Model):
     # The cards that are left out of the game for want of a cost, with the copies that they were to have.
     unpriced: Annotated[dict[str, str], Field(exclude=True)] = {}  # noqa: RUF012
 
+    def __hash__(self) -> int:
+        return hash(self.cards)
+
     @cached_property
     def by_name(self) -> dict[str, Card]:
         return {fold(card.name): card for card in self.cards}

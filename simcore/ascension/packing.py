@@ -1,6 +1,7 @@
 """Packs data and policies into the records that the kernel reads."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from simcore.ascension.appraising.cards import Appraiser
@@ -21,6 +22,7 @@ from simcore.ascension.worths import Profile
 from simcore.kernel.records import as_set, blank, blanks, fill, fill_each
 from simcore.problems import fold
 
+RECENT_GAMES = 4
 TURNS_A_PASS = 3  # through a deck, in each of which a construct gives its gains
 LARGEST_YIELD = 999
 LARGEST_ENERGY = 50  # so that a deck's total fits the census
@@ -34,13 +36,21 @@ class Packed(NamedTuple):
 
 
 def pack(data: Data, players: int, bots: Sequence[Bot]) -> Packed:
-    program = compile_effects(data.cards, data.rules.soul_gems_are_cards, data.rules.unite_needs_hero)
-    packed = Packed(blank(GameData), blanks(Policy, len(bots)))
-    profiles = [Appraiser(default_weights(), data).card(card) for card in data.cards]
-    fill(packed.data, _game_fields(data, players, program, profiles))
+    record, program, profiles = _pack_game(data, players)
+    policies = blanks(Policy, len(bots))
     if bots:
-        fill_each(packed.policies, bots, PolicyPacker(data, players, program, profiles).fields)
-    return packed
+        fill_each(policies, bots, PolicyPacker(data, players, program, profiles).fields)
+    return Packed(record, policies)
+
+
+@lru_cache(maxsize=RECENT_GAMES)
+def _pack_game(data: Data, players: int) -> tuple[GameData, Program, Sequence[Profile]]:
+    """A study seats many line-ups at one game. They can share its record, which the kernel only reads."""
+    program = compile_effects(data.cards, data.rules.soul_gems_are_cards, data.rules.unite_needs_hero)
+    profiles = [Appraiser(default_weights(), data).card(card) for card in data.cards]
+    record = blank(GameData)
+    fill(record, _game_fields(data, players, program, profiles))
+    return record, program, profiles
 
 
 def _game_fields(data: Data, players: int, program: Program, profiles: Sequence[Profile]) -> Fields:

@@ -107,9 +107,12 @@ class _Fields(np.record):  # type: ignore[misc]
     """A record whose fields win over numpy's own attributes of the same name, such as `size` and `item`."""
 
     def __getattribute__(self, name: str) -> Any:
-        if name != "dtype" and name in (self.dtype.fields or ()):
+        if name in np.void.__getattribute__(self, "dtype").fields:
             return _widened(np.void.__getitem__(self, name))
-        return super().__getattribute__(name)
+        if name == "data":
+            # numba asks at every call. numpy's own answer describes each nested field, which takes longer than a game.
+            return np.frombuffer(self, np.uint8).data
+        return np.void.__getattribute__(self, name)
 
 
 class _Integers(np.ndarray[Any, Any]):
