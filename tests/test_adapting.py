@@ -18,7 +18,7 @@ def test_a_variant_equal_to_the_baseline_differs_by_exactly_0_with_adapted_playe
 @pytest.mark.parametrize(
     ("command", "words"),
     [
-        (["study", "ascension", "--players", 2], "Before and after adapting"),
+        (["study", "ascension", "--players", 2, "--change", "rules.honor_per_player=10"], "Before and after adapting"),
         (["sweep", "ascension", "--vary", "rules.hand_size=4"], "Players as before"),
     ],
 )

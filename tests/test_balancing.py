@@ -52,9 +52,8 @@ def test_numbers_in_an_effect_move_together_and_a_name_is_left_alone():
 
 def test_a_card_made_too_strong_is_brought_back(evenhand, write):
     sheet = write("mine.csv", "name,kind,cost,honor,copies,effect\nBrute,hero,2,2,2,gain 5 power")
-    done = evenhand(
-        "balance", "ascension", "--data", sheet, "--target", "cards=new", *QUICKLY, "--out", "out", "--json"
-    ).json
+    options = ["--target", "cards=new", "--precision", 2, "--out", "out", "--json"]
+    done = evenhand("balance", "ascension", "--data", sheet, *options, *QUICKLY).json
     assert (done["outcome"][0]["outcome"], 1 <= len(done["changes"]) <= 3) == ("reached", True)
     (card,) = analysis.cards(
         simcore.load("ascension", data=[sheet, done["patch"]]), "Brute", precision=2, effort=0.1
@@ -65,7 +64,7 @@ def test_a_card_made_too_strong_is_brought_back(evenhand, write):
 def test_a_race_made_too_strong_is_brought_back(evenhand, clones):  # noqa: F811
     strong = ["--data", clones, "--change", "frost.story_goal.effect=gain 30 points", "--policy", "heuristic"]
     allow = ["frost.story_goal.effect#1=1..30", "frost.regular.cost=1..9", "fire.story_goal.tokens=1..9"]
-    options = [*(f"--allow={text}" for text in allow), "--tolerance", 5, "--out", "out", "--json"]
+    options = [*(f"--allow={text}" for text in allow), "--tolerance", 5, "--precision", 2, "--out", "out", "--json"]
     done = evenhand("balance", "giants", *strong, *options, *QUICKLY).json
     assert done["gauges"][2]["estimate"]["value"] > 0.5
     assert (done["outcome"][0]["outcome"], len(done["changes"]) <= 3) == ("reached", True)

@@ -112,7 +112,8 @@ def test_overwrite_replaces_a_study_or_a_run_and_nothing_else(evenhand, earlier)
     assert "tables: was not written by evenhand" in evenhand("study", "ascension", "--out", out, "--overwrite").err
     assert [path.read_text() for path in mine] == ["mine", "mine"]
     shutil.rmtree(out / "tables")
-    assert evenhand("study", "ascension", "--out", out, "--overwrite", *TWO).status == 0
+    short = ["--change", "rules.honor_per_player=5"]
+    assert evenhand("study", "ascension", "--out", out, "--overwrite", *TWO, *short).status == 0
     assert sorted(path.name for path in out.iterdir()) == ["notes.txt", "report.html", "results.json", "runs", "tables"]
 
 

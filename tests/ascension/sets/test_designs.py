@@ -105,8 +105,8 @@ PLACES = st.sampled_from([(kind, heading) for kind, headings in HEADINGS.items()
 COPIES = {"temple": 1, "champion": 4, "vision": 6}
 
 
-@settings(max_examples=120)
-@given(st.lists(st.tuples(PLACES, CLAUSES), min_size=4, max_size=4), st.sampled_from(["standard", "team", "solo"]))
+@settings(max_examples=60)
+@given(st.lists(st.tuples(PLACES, CLAUSES), min_size=8, max_size=8), st.sampled_from(["standard", "team", "solo"]))
 def test_designers_cards_with_the_new_parts_conserve_cards_and_honor(designs, mode):
     cards = []
     for (kind, heading), clause in designs:
