@@ -1,10 +1,14 @@
 """The close of every report: what was assumed, and how the data differs from the built-in game."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from importlib import import_module
+from itertools import chain
 
 from analysis.wording import plural
 from reports.page import Cell, Page, Table
 from simcore.policies import DEFAULT_POLICY, SEARCH
+from simcore.problems import listing
 from simcore.setups import Setup
 
 UNADAPTED = (
@@ -13,8 +17,8 @@ UNADAPTED = (
 )
 
 
-def add_assumptions(page: Page, setup: Setup, *others: Setup) -> None:
-    """`others` are further editions of the game, with the same changes."""
+def add_assumptions(page: Page, setup: Setup, editions: Mapping[str, Setup] | None = None) -> None:
+    """A page that compares `editions` of the game gives them all by name, `setup` among them."""
     page.assumptions += [
         "Bots played these games. Other bots, or people, may get other results.",
         "Brackets, small figures and bars are 95% intervals, with the deal as the independent unit. "
@@ -27,7 +31,21 @@ def add_assumptions(page: Page, setup: Setup, *others: Setup) -> None:
         if any(name.partition(":")[0] in trained for name in setup.policy_names):
             page.assumptions.insert(1, UNADAPTED)
         page.subtitle += f", with {plural(len(rows), 'change')} to the built-in game"
-    for each in (setup, *others):
-        import_module(f"reports.{setup.game.name}").add_assumptions(page, each)
-    for lines in (page.assumptions, page.not_modelled):
-        lines[:] = dict.fromkeys(lines)
+    own = {}
+    for name, each in (editions or {"": setup}).items():
+        own[name] = replace(page, assumptions=[], not_modelled=[])
+        import_module(f"reports.{setup.game.name}").add_assumptions(own[name], each)
+        page.credit = own[name].credit
+    page.assumptions += _merged({name: each.assumptions for name, each in own.items()})
+    page.not_modelled += _merged({name: each.not_modelled for name, each in own.items()})
+
+
+def _merged(editions: dict[str, list[str]]) -> list[str]:
+    """Each line once, with the editions that it holds for unless it holds for all."""
+    merged = []
+    for line in dict.fromkeys(chain.from_iterable(editions.values())):
+        within = [name for name, lines in editions.items() if line in lines]
+        without = [name for name in editions if name not in within]
+        scope = f"Not in {listing(without, 'or')}" if len(without) < len(within) else f"Only in {listing(within)}"
+        merged.append(f"{line} {scope}." if without else line)
+    return merged

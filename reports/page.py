@@ -64,6 +64,7 @@ class Table:
     caption: str = ""
     wide: bool = False  # it takes the page's width, and a long one gets a filter
     prose: bool = False  # its cells are sentences, which a phone shows one under the other
+    folded: bool = False  # it is for looking things up, and stays shut until the reader opens it
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from reports.studies.atlas_findings import title
 from reports.studies.parts import MEASURES, ranked, sentence, verdict_cell
 from reports.studies.prices import fair_cost_cell
 from simcore.ascension.boxes import BOXES, STANDARD
+from simcore.setups import Setup
 
 METHODS = [row for row in methods.ASCENSION if row[0] in ("Value", "Fair cost", "Factions")]
 MISPRICED = ("underpriced", "overpriced")
@@ -34,6 +35,10 @@ def add_to(page: Page, study: Study) -> None:
     page.title += f", {mode} play" * (mode != STANDARD)
     for add in (atlas.overview, atlas.seats, atlas.factions, atlas.length, atlas.skill, atlas.prices):
         add(page)
+
+
+def editions(study: Study) -> dict[str, Setup]:
+    return {code_of(setup): setup for setup in study.setups}
 
 
 def notices(study: Study) -> list[str]:

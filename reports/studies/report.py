@@ -59,7 +59,7 @@ def build_page(study: Study) -> Page:
             "methods", "Methods", lead, [Table(["Number", "What it means", "What it does not"], methods, prose=True)]
         ),
     ]
-    add_assumptions(page, *study.setups)
+    add_assumptions(page, setup, atlas.editions(study) if head.kind == ATLAS else None)
     page.assumptions.append(
         f"Headline estimates were played to \u00b1{head.precision:g} points, and the rest at effort {head.effort:g}. "
         f"Capped games are left out of every figure: {head.capped:,} of {head.games:,}."
@@ -114,4 +114,5 @@ def _robustness(study: Study) -> Section:
         "A finding is robust if it holds under them all, depends on the bot if one clearly contradicts it, and is "
         "otherwise unsettled: more games would tell."
     )
-    return Section("bots", "Under other bots", lead, [Table(["Finding", *names], cells, wide=True)])
+    table = Table(["Finding", *names], cells, wide=True, folded=study.head.kind == ATLAS)
+    return Section("bots", "Under other bots", lead, [table])

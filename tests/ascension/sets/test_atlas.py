@@ -45,6 +45,7 @@ def test_the_command_writes_a_report_that_can_be_made_again(evenhand, tmp_path):
     assert (status, "rest on one source" in " ".join(out.split())) == (0, True)
     sections = ["Seat advantage", "Faction balance", "Length and closeness", "Luck against skill", "most mispriced"]
     assert [text for text in [*sections, "Darkness Unleashed", "Dawn of Champions"] if text not in page] == []
+    assert page.index('id="bots"') < page.index("<details") < page.index("</details>") < page.index('id="methods"')
     report.unlink()
     assert (evenhand("report", report.parent).status, report.exists()) == (0, True)
 

@@ -213,6 +213,15 @@ def test_a_report_names_the_approximated_cards_that_its_game_has(sets, named):
     assert [line.split(":")[0] for line in page.not_modelled[:-1]] == [f"Approximated, {name}" for name in named]
 
 
+def test_an_assumption_that_holds_for_some_of_the_compared_sets_names_them():
+    page, editions = Page("", "", "", []), {code: load(sets=code) for code in ("cotg", "ru", "doc")}
+    add_assumptions(page, editions["cotg"], editions)
+    caps = [line.partition(" or ")[2] for line in page.assumptions if "is capped" in line]
+    assert caps == ["500 actions in a turn. Not in ru.", "1000 actions in a turn. Only in ru."]
+    assert [line for line in page.assumptions if "honor pool" in line and " in " in line] == []
+    assert (page.not_modelled[-1].endswith("Only in doc."), "Stone Blade" in page.credit) == (True, True)
+
+
 def test_the_cap_on_actions_is_higher_with_multi_unite_unless_the_designer_sets_it():
     setups = [load(sets="doc"), load(sets="doc,ru"), load(sets="ru", changes="rules.max_actions=300")]
     assert [(setup.data.rules.max_actions, len(setup.differences())) for setup in setups] == [
