@@ -33,11 +33,17 @@ def builtin() -> Data:
     return load_data([], [])
 
 
-def load_data(files: Sequence[Path], changes: Sequence[str]) -> Data:
+@cache
+def _builtin_draft() -> "Draft":
     draft = Draft()
     draft.read(BUILTIN / "components.toml")
-    draft.original, draft.places = dict(draft.values), {}
-    return draft.lay(files, changes)
+    raise_any(draft.problems)
+    return draft
+
+
+def load_data(files: Sequence[Path], changes: Sequence[str]) -> Data:
+    first = _builtin_draft()
+    return Draft(dict(first.values), first.values, spellings=dict(first.spellings)).lay(files, changes)
 
 
 def edited(data: Data, files: Sequence[Path], changes: Sequence[str]) -> Data:

@@ -62,7 +62,9 @@ def blank(record: type[R]) -> R:
 
 def blanks(record: type[R], count: int) -> list[R]:
     """An array of records of zeros. Its pages take no memory until they are written."""
-    return cast(list[R], np.zeros(count, _with_attributes(layout(cast(Any, record)))))
+    dtype = _with_attributes(layout(cast(Any, record)))
+    # Asked for the records themselves, numpy takes several times as long over a large layout.
+    return cast(list[R], np.frombuffer(np.zeros(count * dtype.itemsize, np.uint8), dtype))
 
 
 def fill(target: Any, values: dict[Any, Any] | list[Any]) -> None:

@@ -44,7 +44,7 @@ class Curve:
             return NO_DATA
         powers, deviations = _powers(COSTS), np.vstack([honor.deviations, self.terms.deviations])
         weights = np.column_stack([np.ones(len(COSTS)), -powers])
-        variances = np.einsum("ci,ij,cj->c", weights, deviations @ deviations.T, weights)
+        variances = (weights @ (deviations @ deviations.T) * weights).sum(axis=1)
         above, half = honor.value - powers @ self.terms.value, honor.reach() * np.sqrt(np.maximum(variances, 0))
         value, low, high = _crossing(above), _crossing(above - half), _crossing(above + half)
         return Estimate(value, low, high, int(honor.n))
