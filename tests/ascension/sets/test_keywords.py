@@ -633,7 +633,7 @@ def test_cards_have_their_displayed_names():
     assert {"Astrolabe TRX", "Adayu, the Chosen"} <= set(arrange().names)
 
 
-@pytest.mark.parametrize("sets", ["rotf", "sos", "ih", FOUR])
+@pytest.mark.parametrize("sets", ["rotf", "sos", "ih", FOUR, "ru", "doc", "ds", "wos", "gote", "vota"])
 def test_supply_piles_and_starting_decks_are_the_same_whatever_the_sets(sets):
     game = Dealt(prepared(sets=sets)[0])
     assert (game.stock("Mystic"), game.stock("Heavy Infantry")) == (30, 29)

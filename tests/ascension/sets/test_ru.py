@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from simcore.ascension.kernel.codes import Ask, Zone
+from simcore.ascension.kernel.codes import Ask, Cap, Zone
 from tests.ascension.scenarios import about
 from tests.ascension.table import ALL_TWELVE, FILLER, Table, load
 
@@ -311,6 +311,16 @@ def test_a_hero_of_two_factions_unites_with_both():
 def test_adayu_the_serene_has_a_multi_unite_for_each_faction(other, gains, draws, first):
     table = arranged(hand=[SERENE, other], deck=DECK).play(*[SERENE, other][:: 1 if first else -1])
     assert (table.gains, table.hand) == (gains, sorted(DECK[:draws]))
+
+
+@about(SERENE)
+@pytest.mark.parametrize(("most", "capped"), [(20, True), (1000, False)])
+def test_a_long_turn_with_adayu_is_stopped_only_by_the_cap_on_actions(most, capped):
+    table = arranged(hand=[SERENE], deck=["Arha Initiate"] * 30, changes=f"rules.max_actions={most}").play(SERENE)
+    while table.hand and table.asks == Ask.ACTION:
+        table.play("Arha Initiate")
+    assert (table.game.capped == Cap.ACTIONS, table.asks == Ask.GAME_OVER) == (capped, capped)
+    assert (len(table.played) == 1 + 30) != capped
 
 
 @about(MERCENARY)
