@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.estimates import Estimate, Sums, mean, rate
+from simcore.caps import are_many, diagnose
 from simcore.crews import Crew, hire
 from simcore.matches import Arena, Match, Outcomes, Progress, play_matches
 from simcore.runner import DEFAULT_SEED, check_batch
@@ -40,6 +41,7 @@ class Duel:
     win: Estimate
     margin: Estimate  # A's points less those of the best of the others
     sides: list[SideResult]
+    cap_cause: str | None = None  # if too many games were capped for a verdict
 
 
 def duel(
@@ -70,7 +72,14 @@ def compare(setup: Setup, a: Any, b: Any, deals: range, seed: int, crew: Crew, p
         done += len(chunk) * len(line_ups)
         if progress:
             progress(done, total)
-    return replace(tally.result(a.name, b.name, setup.game.sides(setup.data, setup.players)), players=setup.players)
+    result = tally.result(a.name, b.name, setup.game.sides(setup.data, setup.players))
+    cause = cap_cause(setup, a, b, seed) if are_many(tally.capped, tally.games) else None
+    return replace(result, players=setup.players, cap_cause=cause)
+
+
+def cap_cause(setup: Setup, a: Any, b: Any, seed: int) -> str:
+    seats = tuple(b if seat % setup.sides else a for seat in range(setup.players))
+    return diagnose(replace(setup, policies=seats), seed).cause
 
 
 def has_races(setup: Setup) -> bool:

@@ -7,9 +7,10 @@ from itertools import combinations, permutations
 
 import numpy as np
 
-from analysis.duels import DEFAULT_GAMES, DuelTally, play_line_ups, rotations
-from analysis.estimates import Estimate, rate
+from analysis.duels import DEFAULT_GAMES, DuelTally, cap_cause, play_line_ups, rotations
+from analysis.estimates import NO_DATA, Estimate, rate
 from analysis.ratings import comparable, ratings
+from simcore.caps import are_many
 from simcore.crews import hire
 from simcore.matches import Progress
 from simcore.policies import UNTRAINED, Policy
@@ -44,6 +45,7 @@ class Ladder:
     anchor: str  # the policy whose rating is 0
     ratings: list[Rung]  # the strongest first
     matchups: list[Matchup]
+    cap_cause: str | None  # if too many games were capped for any rating
 
 
 def ladder(
@@ -78,14 +80,17 @@ def ladder(
     rated = np.flatnonzero(comparable(pairs, wins.sum(axis=1), played.sum(axis=1))).tolist()
     anchor = next((index for index in rated if names[index] == UNTRAINED), rated[0])
     rungs = list(map(Rung, names, ratings(pairs, wins, played, players, anchor)))
+    cause = None
+    if are_many(sum(tallies[pair].capped for pair in pairs), sum(tallies[pair].games for pair in pairs)):
+        a, b = max(pairs, key=lambda pair: tallies[pair].capped)
+        rungs, cause = [Rung(name, NO_DATA) for name in names], cap_cause(setup, entrants[a], entrants[b], seed)
     order = sorted(range(len(names)), key=lambda index: -_standing(index, rungs[index], tallies, anchor))
     matchups = [
         Matchup(names[a], names[b], rate(tallies[a, b].sums["win"]), tallies[a, b].capped)
         for a, b in permutations(order, 2)
     ]
-    return Ladder(
-        setup.players, len(deals) * players, 1 / players, names[anchor], [rungs[at] for at in order], matchups
-    )
+    ranked = [rungs[at] for at in order]
+    return Ladder(setup.players, len(deals) * players, 1 / players, names[anchor], ranked, matchups, cause)
 
 
 def _entrants(setup: Setup, requests: list[str]) -> list[Policy]:

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analysis.estimates import Estimate, Sums, mean, rate, verdict
+from simcore.caps import UNJUDGED, are_many
 from simcore.problems import refuse
 from simcore.runs import Run
 from simcore.totals import WHOLE_WIN, SideTotals
 
 DEFAULT_TOLERANCE = 2.0
+UNKNOWN_CAUSE = "To find the cause, repeat the run's command with --resume."
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Capped:
     rate: Estimate
     reasons: dict[str, int]
     examples: list[int]  # games to replay
+    many: bool  # too many for any verdict
+    cause: str | None  # if there are many
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class Summary:
 
 def check_tolerance(tolerance: float) -> None:
     if not 0 <= tolerance <= 100:
-        raise refuse("--tolerance", f"must be from 0 to 100 points, not {tolerance}")
+        raise refuse("--tolerance", f"must be from 0 to 100 percent, not {tolerance}")
 
 
 def summarize(run: Run, tolerance: float = DEFAULT_TOLERANCE) -> Summary:
@@ -55,8 +59,10 @@ def summarize(run: Run, tolerance: float = DEFAULT_TOLERANCE) -> Summary:
     check_tolerance(tolerance)
     totals = run.totals
     count = sum(totals.caps.values())
-    capped = Capped(count, rate(Sums.of_trials(count, run.games)), dict(totals.caps), list(totals.examples))
-    seats, races = _sides(run, totals.sides, tolerance)
+    many, share = are_many(count, run.games), rate(Sums.of_trials(count, run.games))
+    cause = (run.manifest.cap_cause or UNKNOWN_CAUSE) if many else None
+    capped = Capped(count, share, dict(totals.caps), list(totals.examples), many, cause)
+    seats, races = _sides(run, totals.sides, tolerance, many)
     games, total, squares = (sum(n * rounds**power for rounds, n in totals.lengths.items()) for power in range(3))
     return Summary(run.games, tolerance, seats, races, mean(_sums(games, total, squares)), dict(totals.lengths), capped)
 
@@ -66,7 +72,7 @@ def _sums(games: int, total: float, squares: float) -> Sums:
     return Sums(games, total, games, squares, total, games)
 
 
-def _sides(run: Run, totals: Sequence[SideTotals], tolerance: float) -> tuple[list[Side], list[Side]]:
+def _sides(run: Run, totals: Sequence[SideTotals], tolerance: float, withheld: bool) -> tuple[list[Side], list[Side]]:
     setup, seatings = run.setup, {(side.seat, side.race) for side in totals if side.race}
     # At two players the second seat's rate is the first's, mirrored.
     comparisons = setup.sides if setup.sides > 2 else 1
@@ -76,7 +82,7 @@ def _sides(run: Run, totals: Sequence[SideTotals], tolerance: float) -> tuple[li
         for one in (one for one in totals if key in (one.seat, one.race)):
             sums.update(one.sums)
         wins = _sums(sums["games"], sums["win"] / WHOLE_WIN, sums["win_squared"] / WHOLE_WIN**2)
-        judged = verdict(rate(wins, comparisons), setup.fair, tolerance / 100)
+        judged = UNJUDGED if withheld else verdict(rate(wins, comparisons), setup.fair, tolerance / 100)
         score = mean(_sums(sums["games"], sums["score"], sums["score_squared"]))
         return Side(name, seat, policy, rate(wins), score, judged)
 

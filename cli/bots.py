@@ -130,6 +130,9 @@ def _say_notices(setup: "simcore.Setup") -> None:
 def _say_duel(duel: "Duel") -> None:
     from analysis.wording import number, percent, plural, points
 
+    if duel.cap_cause:
+        say(f"The duel cannot be judged: {duel.capped:,} of its {duel.games:,} games did not finish. {duel.cap_cause}")
+        return
     others, noun = len(duel.sides) - 1, "seats" if len(duel.sides) == duel.players else "teams"
     company = duel.b if others == 1 else f"{others} {noun} of {duel.b}"
     against = f"against {company}, where {duel.fair:.1%} is even" if others else f"alone, and {duel.b} {duel.fair:.1%}"
@@ -142,7 +145,7 @@ def _say_duel(duel: "Duel") -> None:
         ]
         for side in duel.sides
     ]
-    say_table(["As", "Win rate", f"{duel.b} instead", "Gain in points"][: len(rows[0])], rows)
+    say_table(["As", "Win rate", f"{duel.b} instead", "Gain"][: len(rows[0])], rows)
     say(f"Margin over the best opponent: {number(duel.margin)}.")
     say(f"Capped: {duel.capped:,} of {plural(duel.games, 'game')}.")
 
@@ -150,13 +153,15 @@ def _say_duel(duel: "Duel") -> None:
 def _say_ladder(ladder: "Ladder") -> None:
     from analysis.wording import percent, rating
 
-    say(f"Ratings, with {ladder.anchor} at 0. A policy 400 points higher wins ten times as often.")
+    if ladder.cap_cause:
+        say(f"The ladder cannot be judged, since many of its games did not finish. {ladder.cap_cause}")
+    say(f"Ratings, with {ladder.anchor} at 0. A policy that is rated 400 higher wins ten times as often.")
     names = [rung.name for rung in ladder.ratings]
     say_table(
         ["", "Policy", "Rating (95% interval)"],
         [[str(at), rung.name, rating(rung.rating)] for at, rung in enumerate(ladder.ratings, 1)],
     )
-    if any(rung.rating.value is None for rung in ladder.ratings):
+    if any(rung.rating.value is None for rung in ladder.ratings) and not ladder.cap_cause:
         say("A policy that never won, or never lost, is too far from the rest to be rated.")
     say(f"Win rates of one seat of the row's policy against the column's in the others. {ladder.fair:.1%} is even.")
     cells = {(matchup.a, matchup.b): percent(matchup.win) for matchup in ladder.matchups}

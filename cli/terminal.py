@@ -142,7 +142,8 @@ def say_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 
 def say_summary(summary: "Summary", replay: Callable[[int], str]) -> None:
-    from analysis.wording import CAP_REASONS, number, percent, plural
+    from analysis.wording import number, percent, plural
+    from simcore.caps import REASONS
 
     sides = summary.races or summary.seats
     say_table(
@@ -152,6 +153,8 @@ def say_summary(summary: "Summary", replay: Callable[[int], str]) -> None:
     capped = summary.capped
     say(f"Rounds: {number(summary.rounds)}. Capped: {capped.count:,} of {plural(summary.games, 'game')}.")
     for reason, count in capped.reasons.items():
-        say(f"  {count:,} {CAP_REASONS[reason]}")
+        say(f"  {count:,} {REASONS[reason]}")
+    if capped.many:
+        say(f"So many are capped that the rates above cannot be judged. {capped.cause}")
     if capped.examples:
         say(f"To see one: {replay(capped.examples[0])}")

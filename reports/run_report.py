@@ -5,13 +5,14 @@ from importlib import import_module
 from pathlib import Path
 
 from analysis.summary import Summary
-from analysis.wording import CAP_REASONS, number, percent, plural
+from analysis.wording import number, percent, plural
 from reports import figures
 from reports.assumptions import add_assumptions
 from reports.figures import Point
 from reports.page import Cell, Figure, Finding, Page, Section, Table, count_cell
 from reports.results import Results
 from reports.sides import add_sides
+from simcore.caps import REASONS
 from simcore.folders import REPORT
 from simcore.problems import listing
 from simcore.runs import RESULTS_ONLY, TOTALS_ONLY, Run
@@ -45,6 +46,8 @@ def build_page(results: Results) -> Page:
     if run.log != TOTALS_ONLY:
         own.add_to(page, results)
     page.findings += _length_findings(results)
+    if capped.many:
+        page.findings = [finding for finding in page.findings if finding.anchor == "assumptions"]
     worrying = capped.count >= WORRYING_CAPS * run.games
     page.findings.insert(0 if worrying else len(page.findings), _capped_finding(results.summary, worrying))
     page.sections += [_length(results), _capped(results)]
@@ -97,6 +100,9 @@ def _capped_finding(summary: Summary, worrying: bool) -> Finding:
         return Finding(
             "Every game was played to its end.", f"The rate of capped games is {percent(capped.rate)}.", "capped"
         )
+    if capped.many:
+        headline = f"The game cannot be judged: {plural(capped.count, 'game')} did not finish."
+        return Finding(headline, f"That is {percent(capped.rate)} of the run. {capped.cause}", "capped", alert=True)
     detail = f"That is {percent(capped.rate)} of the run. They are left out of every other figure."
     return Finding(f"{plural(capped.count, 'game')} did not finish.", detail, "capped", alert=worrying)
 
@@ -107,7 +113,7 @@ def _capped(results: Results) -> Section:
         "A game is capped when it does not end, or when a turn goes on for ever. It has no winner. "
         f"Capped here: {capped.count:,} of {results.run.games:,}, or {percent(capped.rate)}."
     )
-    rows = [[Cell(f"It {CAP_REASONS[reason]}"), count_cell(count)] for reason, count in capped.reasons.items()]
+    rows = [[Cell(f"It {REASONS[reason]}"), count_cell(count)] for reason, count in capped.reasons.items()]
     commands = [replay_command(results.run, index) for index in capped.examples]
     return Section("capped", "Capped games", lead, [Table(["Why", "Games"], rows) if rows else None], commands)
 

@@ -57,10 +57,12 @@ class Sides:
         if not self.judged:
             caveat = f" The {noun}s have different policies, so this mixes the bot's strength with its {noun}."
             return [Finding(f"{self.who(best)} won most often.", detail + caveat, anchor)]
-        verdicts, tolerance = {side.verdict for side in ranked}, f"{self.results.summary.tolerance:g}-point tolerance"
+        verdicts, tolerance = (
+            {side.verdict for side in ranked},
+            f"tolerance of \u00b1{self.results.summary.tolerance:g}%",
+        )
         if "outside" in verdicts:
-            lead = 100 * ((best.win.value or 0) - fair)
-            headline = f"The {noun}s are uneven: {self.who(best)} is {lead:.1f} points above a fair share."
+            headline = f"The {noun}s are uneven: {self.who(best)} wins {best.win.value:.1%}, where {fair:.1%} is fair."
             outside = sum(side.verdict == "outside" for side in ranked)
             detail += f" Outside the {tolerance}: {outside} of the {len(ranked)} {noun}s."
             return [Finding(headline, detail, anchor, alert=True)]

@@ -73,6 +73,7 @@ class Game(Protocol):
     policy_names: tuple[str, ...]  # of those that are built in
     weights: "Mapping[str, Weight]"
     styles: "Mapping[str, Style]"
+    cap_rules: Mapping[str, str]  # the rule that sets each cap, by the reason that a capped game gives
 
     def load_data(
         self,
@@ -85,6 +86,9 @@ class Game(Protocol):
         """With `unpriced`, a card may lack a cost, if the game has cards that are bought."""
 
     def edition(self, data: Any) -> Edition: ...
+
+    def built_in(self, data: Any) -> Any:
+        """The same edition, without the designer's files and edits."""
 
     def idle_weights(self, data: Any) -> set[str]:
         """Those of a policy's weights that have nothing to act on in this data."""

@@ -49,6 +49,10 @@ class Arena(ABC):
     @abstractmethod
     def outcomes(self, seed: int, match: Match) -> Outcomes: ...
 
+    @abstractmethod
+    def lengths(self, seed: int, match: Match) -> tuple[Outcomes, NDArray[np.int16]]:
+        """The outcomes, and each game's rounds."""
+
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker packs the kernel's records anew, since they are megabytes of mostly zeros."""
         return type(self), (self.data, self.players, self.policies)

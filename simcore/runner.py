@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import polars as pl
 from rich.filesize import decimal
 
+from simcore.caps import are_many, diagnose
 from simcore.crews import Crew, hire
 from simcore.folders import MANIFEST, check_vacant, claiming, written
 from simcore.games import Engine
@@ -91,7 +92,12 @@ def play_run(
         if recorder.damaged:
             notices.info("Remaking the damaged or missing parts of %s games.", f"{sum(map(len, recorder.damaged)):,}")
         _record(crew, engine, recorder, stale, progress or (lambda _: None))
-    return Run(folder)
+        run = Run(folder)
+        if are_many(sum(run.totals.caps.values()), run.games):
+            recorder.manifest = recorder.manifest.model_copy(update={"cap_cause": diagnose(setup, order.seed).cause})
+            recorder.save()
+            run = Run(folder)
+    return run
 
 
 def games_for(folder: FileName, games: int | None, resume: bool) -> int:

@@ -18,7 +18,7 @@ from simcore.problems import Problem, raise_any, refuse, unknown
 from simcore.setups import FileName, Setup
 from simcore.totals import Totals, totals_of
 
-RUN_FORMAT = 2
+RUN_FORMAT = 3
 Log = Literal["full", "results", "totals"]
 LOGS: tuple[Log, ...] = get_args(Log)
 FULL, RESULTS_ONLY, TOTALS_ONLY = LOGS
@@ -29,7 +29,7 @@ REMEDY = "To remake it, repeat the run's command with --resume"
 
 
 class Manifest(Model):
-    """The defaults are those of format 1, which lacked these fields."""
+    """The defaults are for the earlier formats, which lacked these fields."""
 
     format: int
     evenhand: str
@@ -44,6 +44,7 @@ class Manifest(Model):
     chunk: PositiveInt | None = None  # no part reaches across a multiple of this many games
     tables: list[PlainName]
     totals: Totals | None = None  # in a run that has no tables
+    cap_cause: str | None = None  # in a finished run in which many games were capped
     policies: list[Any]
     data: Any
     parts: list[int]  # the first game of each

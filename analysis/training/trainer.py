@@ -15,11 +15,12 @@ from analysis.training.coach import STAGES, coach
 from analysis.training.plans import Plan, check_destination, make_plan, module_of
 from analysis.training.sparring import FIRST_TRAINING_DEAL, Sparring
 from analysis.wording import percent, plural, points
+from simcore.caps import FIRST_GAMES, count_caps, diagnose
 from simcore.crews import hire
 from simcore.inputs.files import writable
 from simcore.matches import Progress
 from simcore.policy_writing import write_policy
-from simcore.problems import listing
+from simcore.problems import listing, refuse
 from simcore.runner import DEFAULT_SEED, check_batch
 from simcore.setups import FileName, Setup
 
@@ -65,6 +66,7 @@ def train(
     check_batch(games, seed)
     plan = make_plan(setup, start, against, style, races, games)
     check_destination(setup, path, overwrite)
+    _check_games_end(setup.seating(plan.start, setup.players), seed)
     deals = min(max(int(games * CONFIRMING_SHARE) // line_ups_in_duel(setup), 1), MOST_CONFIRMING_DEALS)
     confirming = deals * line_ups_in_duel(setup)
 
@@ -87,6 +89,12 @@ def train(
     record.save(best, _confirmed(duel, plan), ["", *likes])
     style = plan.style if plan.style in setup.game.styles else None
     return Training(str(out), plan.start.name, style, sparring.played, duel, likes)
+
+
+def _check_games_end(setup: Setup, seed: int) -> None:
+    """A capped game teaches nothing."""
+    if count_caps(setup, seed, FIRST_GAMES).total() == FIRST_GAMES:
+        raise refuse("train", f"no game ends, so there is nothing to learn from. {diagnose(setup, seed).cause}")
 
 
 @dataclass
@@ -129,11 +137,13 @@ class _Record:
 
 def _confirmed(duel: Duel, plan: Plan) -> str:
     gains = [f"{side.name} {points(side.gain)}" for side in duel.sides if side.gain and side.name in plan.spaces]
+    if duel.cap_cause:
+        return f"It cannot be judged: {duel.capped:,} of {duel.games:,} fresh games did not finish. {duel.cap_cause}"
     if duel.players == 1:
         return f"In {duel.games:,} fresh games it won {percent(duel.win)}, and {duel.b} {duel.fair:.1%}."
     return (
         f"In {duel.games:,} fresh games, one seat of it among seats of {duel.b} won {percent(duel.win)}, where "
-        f"{duel.fair:.1%} is even." + (f" Points of win rate gained: {listing(gains)}." if gains else "")
+        f"{duel.fair:.1%} is even." + (f" Win rate gained: {listing(gains)}." if gains else "")
     )
 
 

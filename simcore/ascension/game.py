@@ -37,6 +37,7 @@ class Ascension:
     policy_names: tuple[str, ...] = policy_files.BUILT_IN
     weights: Mapping[str, Weight] = WEIGHTS
     styles: Mapping[str, Style] = STYLES
+    cap_rules: Mapping[str, str] = {"turns": "max_turns", "actions": "max_actions"}
 
     load_policy = staticmethod(policy_files.load_policy)
     idle_weights = staticmethod(idle_weights)
@@ -69,6 +70,9 @@ class Ascension:
             _OTHER_COUNTS[data.mode],
         )
 
+    def built_in(self, data: Data) -> Data:
+        return loading.builtin(data.sets, data.mode)
+
     def edited(self, data: Data, files: Sequence[Path], changes: Sequence[str]) -> Data:
         return _compilable(loading.edited(data, files, changes))
 
@@ -86,7 +90,7 @@ class Ascension:
         return Data.model_validate(data), [policy_files.restore(policy) for policy in policies]
 
     def differences(self, data: Data, earlier: Data | None = None) -> list[games.Difference]:
-        return list(exporting.differences(data, earlier or loading.builtin(data.sets, data.mode)))
+        return list(exporting.differences(data, earlier or self.built_in(data)))
 
     def sides(self, data: Data, players: int) -> list[str]:
         noun = "Team" if data.mode == boxes.TEAM else "Player"

@@ -42,6 +42,10 @@ class Arena(matches.Arena):
         """`gifts` has a card, or NOTHING, for each game and side. Cards are numbered as in `Components.cards`."""
         return logs.outcomes(self.seats(seed, match, gifts), self.races)
 
+    def lengths(self, seed: int, match: Match) -> tuple[Outcomes, NDArray[np.int16]]:
+        seats = self.seats(seed, match)
+        return logs.outcomes(seats, self.races), cast(Any, seats)["rounds"][:: self.players]
+
     def seats(self, seed: int, match: Match, gifts: NDArray[np.int64] | None = None) -> list[PlayerRow]:
         seats = blanks(PlayerRow, self.players * len(match.games))
         given = blanks(Gifts, 0 if gifts is None else len(gifts))

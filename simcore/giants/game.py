@@ -27,6 +27,7 @@ class Giants:
     policy_names: tuple[str, ...] = policy_files.BUILT_IN
     weights: Mapping[str, Weight] = WEIGHTS
     styles: Mapping[str, Style] = STYLES
+    cap_rules: Mapping[str, str] = {"turns": "max_rounds"}
 
     edited = staticmethod(loading.edited)
     values = staticmethod(loading.values)
@@ -46,6 +47,9 @@ class Giants:
 
     def edition(self, data: Data) -> games.Edition:
         return games.Edition(self.title, NAME, PLAYER_COUNTS, self.default_players, PLAYER_COUNTS)
+
+    def built_in(self, data: Data) -> Data:
+        return loading.builtin()
 
     def idle_weights(self, data: Data) -> set[str]:
         return set()

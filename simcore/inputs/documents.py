@@ -1,8 +1,9 @@
 """TOML files and `--change` edits."""
 
+import json
 import re
 import tomllib
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -33,6 +34,11 @@ def read_change(text: str) -> Change:
     if not parts:
         raise refuse(place, "must have the form NAME.field=VALUE")
     return Change(parts["owner"].strip(), key_of(parts["field"]), Given(parts["value"].strip(), place))
+
+
+def change_text(path: Sequence[str], value: object) -> str:
+    """An edit, as `read_change` takes it."""
+    return f"{'.'.join(path)}={value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
 
 
 def as_toml(given: Given) -> Given:
