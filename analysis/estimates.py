@@ -33,10 +33,25 @@ class Estimate:
     def floored(self, least: float) -> "Estimate":
         return self._mapped(lambda part: max(part, least))
 
+    def widened(self, comparisons: int) -> "Estimate":
+        """So that the intervals of so many estimates hold together at 95% (Bonferroni)."""
+        centre, widening = self.value or 0.0, NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / (2 * comparisons)) / Z
+        return self if comparisons == 1 else self._mapped(lambda part: centre + (part - centre) * widening)
+
     def is_above_zero(self, comparisons: int) -> bool:
         """Even if it was picked as the best of so many."""
-        widening = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / (2 * comparisons)) / Z
-        return self.value is not None and self.low is not None and self.value > (self.value - self.low) * widening
+        return (self.widened(comparisons).low or 0) > 0
+
+    def less(self, other: "Estimate") -> "Estimate":
+        """The difference from an estimate that was made on other games."""
+        if self.value is None or other.value is None or self.half is None or other.half is None:
+            return NO_DATA
+        value, half = self.value - other.value, math.hypot(self.half, other.half)
+        return Estimate(value, value - half, value + half, min(self.n, other.n))
+
+    @property
+    def half(self) -> float | None:
+        return None if self.low is None or self.high is None else (self.high - self.low) / 2
 
     def _mapped(self, rising: Callable[[float], float]) -> "Estimate":
         value, low, high = (None if part is None else rising(part) for part in (self.value, self.low, self.high))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from analysis.notebook import Page, notebook
-from analysis.sampling import GROUPS, Array, Collection, Means, Sample
+from analysis.sampling import GROUPS, Array, Collection, Means, Sample, means_of
 from analysis.summary import check_tolerance
 from simcore.crews import Crew, hire
 from simcore.matches import Arena, Match
@@ -91,9 +91,9 @@ class Lab:
         if self.progress:
             self.progress(Status(*self.step, self.games))
 
-    def budget(self, deals: float, fresh: int = 0) -> range:
+    def budget(self, deals: float, fresh: int = 0, fewest: int = FEWEST_DEALS) -> range:
         """This many deals at the usual effort. Each number for `fresh` gives deals that no other has."""
-        return range(fresh * FRESH, fresh * FRESH + max(round(deals * self.effort), FEWEST_DEALS))
+        return range(fresh * FRESH, fresh * FRESH + max(round(deals * self.effort), fewest))
 
     def each(self, play: Callable[[T], Played], jobs: Iterable[T]) -> Generator[Array, None, None]:
         with closing(self.crew.in_order(play, jobs)) as results:
@@ -106,6 +106,17 @@ class Lab:
         collection = Collection()
         self._fill(collection, play, jobs, lambda job: job)
         return np.array(collection.rows)
+
+    def measure_each(self, experiments: Callable[[int], Experiment], count: int, deals: int, fresh: int) -> list[Means]:
+        """Many small experiments side by side, each on deals of its own. They are made only as they are needed."""
+
+        def job(number: int) -> tuple[Experiment, range]:
+            first = fresh * FRESH + number * deals
+            return experiments(number), range(first, first + deals)
+
+        collection = Collection()
+        self._fill(collection, lambda job: job[0].play(job[1]), range(count), job)
+        return list(map(means_of, collection.rows))
 
     def measure(self, experiment: Experiment, deals: range, sample: Sample | None = None) -> Means:
         sample, (play, chunk) = sample or Sample(), experiment
@@ -182,13 +193,13 @@ def open_lab(
     progress: Callable[[Status], None] | None,
     cluster: str | None = None,
 ) -> Lab:
-    """Refuses what is out of range. The precision and the tolerance are in points."""
+    """Refuses what is out of range. The precision and the tolerance are in percent."""
     if precision is None:
         precision = QUICK_PRECISION if quick else DEFAULT_PRECISION
     if effort is None:
         effort = QUICK_EFFORT if quick else 1.0
     if not FINEST <= precision <= COARSEST:
-        raise refuse("--precision", f"must be from {FINEST} to {COARSEST} points of win rate, not {precision:g}")
+        raise refuse("--precision", f"must be from {FINEST} to {COARSEST} percent of games, not {precision:g}")
     if not LEAST_EFFORT <= effort <= MOST_EFFORT:
         raise refuse("--effort", f"must be from {LEAST_EFFORT} to {MOST_EFFORT}, not {effort:g}")
     check_tolerance(tolerance)

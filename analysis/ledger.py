@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 # What an estimate measures.
 RATE = "rate"  # a share, from 0 to 1
-POINTS = "points"  # a difference of shares, kept as a fraction and shown in points of a hundred
+POINTS = "points"  # a difference of shares, kept as a fraction and shown as a signed percentage
 NUMBER = "number"
 BY_ROW = "by row"  # as its row's `unit` says
 

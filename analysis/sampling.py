@@ -4,7 +4,7 @@ The deals are summed in groups, and every quantity is carried along with its val
 that were played on the same deals are then paired in whatever is computed from them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -135,6 +135,17 @@ class Sample:
         with np.errstate(divide="ignore", invalid="ignore"):
             means = np.concatenate([total / count, (total - self._totals) / (count - self._counts)])
         return Means(np.moveaxis(means, 0, -1), count[0].astype(np.int64))
+
+
+def means_of(observations: Array) -> Means:
+    sample = Sample()
+    sample.add(observations)
+    return sample.means()
+
+
+def stacked(parts: Sequence[Means]) -> Means:
+    """Along a new first axis."""
+    return Means(np.stack([part.replicates for part in parts]), np.stack([part.n for part in parts]))
 
 
 class Collection:

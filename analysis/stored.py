@@ -12,15 +12,18 @@ from pydantic import ValidationError
 from analysis.drafts import drafting, holding
 from analysis.lab import Lab
 from analysis.ledger import Ledger, Table
+from analysis.migrating import migrate
 from simcore.folders import RESULTS, RUNS, TABLES, damaged, read_head
 from simcore.games import find_game
 from simcore.inputs.sheets import write_sheet
 from simcore.inputs.values import Model
+from simcore.problems import printable, refuse
 from simcore.resuming import Plan
 from simcore.setups import FileName, Setup
 
-RESULTS_FORMAT = 3
-STUDY, ATLAS = "study", "atlas"
+RESULTS_FORMAT = 4
+STUDY, ATLAS, CARDS = "study", "atlas", "cards"
+LONGEST_TITLE = 200
 
 
 class StoredSetup(Model):
@@ -36,12 +39,13 @@ class Head(Model):
     rules_version: int
     seed: int
     players: int
-    precision: float  # in points, like the tolerance
+    precision: float  # in percent, like the tolerance
     tolerance: float
     effort: float
     games: int
     capped: int
     command: str | None
+    title: str | None = None  # the designer's own, for the report
     plan: Plan | None = None  # what --resume compares; only a study or an atlas has one, and none in format 1
     runs: list[str]
     tables: dict[str, Table]
@@ -55,11 +59,14 @@ class Head(Model):
 class Study(Ledger):
     """A study, or an atlas, what-if, sweep or balancing, on disk. `tables` has its results."""
 
-    def __init__(self, folder: FileName) -> None:
+    def __init__(self, folder: FileName, head: Head | None = None) -> None:
+        """With a `head`, nothing is read."""
         self.folder = Path(folder)
-        self.head = read_head(Head, self.folder / RESULTS, "study", RESULTS_FORMAT)
+        self.head = head or read_head(Head, self.folder / RESULTS, "study", RESULTS_FORMAT)
         try:
             entries = {name: table.from_json() for name, table in self.head.tables.items()}
+            if self.head.format < RESULTS_FORMAT:
+                migrate(entries, self.head.kind, self.head.players, self.setups)
         except (KeyError, TypeError):
             raise damaged(self.folder / RESULTS, ValueError("a table lacks an estimate")) from None
         super().__init__(entries, self.head.games, self.head.capped, self.head.files)
@@ -97,21 +104,26 @@ def recording(
         yield ledger
         ledger.games, ledger.capped = lab.games, lab.capped
         if draft:
-            write_results(draft, kind, setup, lab, ledger, command)
+            write_results(draft, head_of(kind, setup, lab, ledger, command))
 
 
-def write_results(
-    folder: Path,
+def checked_title(title: str | None) -> str | None:
+    if title and len(title) > LONGEST_TITLE:
+        raise refuse("--title", f"is longer than the limit of {LONGEST_TITLE} characters")
+    return printable(title.strip()) if title else None
+
+
+def head_of(
     kind: str,
     setup: Setup,
     lab: Lab,
     ledger: Ledger,
     command: str | None,
-    stories: dict[str, list[str]] | None = None,
+    title: str | None = None,
     plan: Plan | None = None,
     others: Sequence[Setup] = (),
-) -> None:
-    head = Head(
+) -> Head:
+    return Head(
         format=RESULTS_FORMAT,
         evenhand=version("evenhand"),
         kind=kind,
@@ -125,14 +137,20 @@ def write_results(
         games=lab.games,
         capped=lab.capped,
         command=command,
-        runs=sorted(path.name for path in (folder / RUNS).glob("*")),
+        title=title,
+        runs=[],
         tables={name: table.as_json() for name, table in ledger.entries.items()},
-        stories=stories or {},
+        stories={},
         plan=plan,
         files=ledger.files,
         **dict(_stored(setup)),
         others=list(map(_stored, others)),
     )
+
+
+def write_results(folder: Path, head: Head) -> None:
+    head = head.model_copy(update={"runs": sorted(path.name for path in (folder / RUNS).glob("*"))})
+    ledger = Study(folder, head)
     (folder / RESULTS).write_text(head.model_dump_json(indent=1), encoding="utf-8")
     for name, text in ledger.files.items():
         (folder / name).write_text(text, encoding="utf-8")

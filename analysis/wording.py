@@ -8,10 +8,14 @@ from analysis.ledger import NUMBER, POINTS, RATE
 
 NO_DATA = "no data"
 MOST_DECIMALS = 4
-CAP_REASONS = {
-    "turns": "reached the cap on turns or rounds",
-    "actions": "had a turn that went past the cap on actions",
-    "capacity": "outgrew the kernel's room for a deck or for effects",
+OFF_THE_SCALE = 99  # the highest cost that a card can have
+BOTS = {
+    "tuned": "the trained bot",
+    "adapted tuned": "the trained bot, retrained on this game",
+    "heuristic": "an untrained bot",
+    "tuned:errors=10%": "a bot that makes one choice in ten at random",
+    "thin": "a bot that keeps its deck small",
+    "warlike": "a bot that attacks often",
 }
 
 
@@ -56,8 +60,8 @@ def number(estimate: Estimate) -> str:
 
 
 def points_parts(estimate: Estimate) -> tuple[str, str]:
-    """A difference between two rates, in points of a hundred."""
-    return _signed(estimate, _parts(estimate, 100, ""))
+    """A difference between two rates: from 50% to 53% is +3%."""
+    return _signed(estimate, _parts(estimate, 100, "%"))
 
 
 def signed_parts(estimate: Estimate, decimals: int = 1) -> tuple[str, str]:
@@ -88,11 +92,16 @@ def in_unit(estimate: Estimate, unit: str, bare: bool = False) -> str:
 
 
 def change_in(change: Estimate, unit: str) -> str:
-    return signed(change) if unit == NUMBER or not change.n else f"{points(change)} points"
+    return signed(change) if unit == NUMBER else points(change)
 
 
 def fair_cost(estimate: Estimate) -> str:
-    return "0 or less" if estimate.high == 0 else number(estimate)
+    return "0 or less" if estimate.high == 0 else "off the scale" if estimate.low == OFF_THE_SCALE else number(estimate)
+
+
+def bot(name: str) -> str:
+    """A bot's name, with what it is for a reader who does not know it."""
+    return f"{BOTS[name]} ({name})" if name in BOTS else f"the bot {name}"
 
 
 def rating(estimate: Estimate) -> str:

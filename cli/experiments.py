@@ -42,9 +42,11 @@ def whatif(
     adapt: options.Adapt = False,
     quick: options.Quick = False,
     precision: options.Precision = None,
-    tolerance: Annotated[float | None, typer.Option(metavar="POINTS", help=options.TOLERANCE, show_default="2")] = None,
+    tolerance: Annotated[
+        float | None, typer.Option(metavar="PERCENT", help=options.TOLERANCE, show_default="2")
+    ] = None,
     effort: options.Effort = None,
-    players: options.Players = None,
+    players: options.Counts = None,
     policies: options.OnePolicy = None,
     sets: options.Sets = None,
     mode: options.Mode = None,
@@ -73,12 +75,12 @@ def whatif(
         name: value for name, value in (given | {"adapt": adapt or None}).items() if value is not None
     }
     filed_sets, filed_mode = settings.pop("sets", ()), settings.pop("mode", None)
-    policy, count = settings.pop("policy", ()), settings.pop("players", None)
+    policy, counts = settings.pop("policy", ()), settings.get("players")
     setup = simcore.load(
         game,
         sets=sets or filed_sets,
         mode=mode or filed_mode,
-        players=count,
+        players=counts[0] if counts else None,
         policies=policies or policy,
         data=[*request.data, *(data or ())],
     )
@@ -106,7 +108,7 @@ def sweep(
     out: Out = None,
     adapt: options.Adapt = False,
     budget: groups.Budget,
-    players: options.Players = None,
+    players: options.Counts = None,
     policies: options.OnePolicy = None,
     edition: groups.Edition,
     playing: groups.Playing,
@@ -114,7 +116,7 @@ def sweep(
     json: options.Json = False,
 ) -> None:
     """Show the response to one or two values, and where it meets the tolerance."""
-    setup = edition.load(game, players=players, policies=policies)
+    setup = edition.load(game, players=players[0] if players else None, policies=policies)
     import analysis
 
     with step_bar(UNFINISHED) as progress:
@@ -122,6 +124,7 @@ def sweep(
             setup,
             vary,
             targets=targets or (),
+            players=players or (),
             out=out,
             adapt=adapt,
             **vars(budget),
@@ -153,14 +156,18 @@ def balance(
             metavar="DIR", help="The folder for patch.toml and the report.", show_default="out/balance-GAME-N"
         ),
     ] = None,
-    adapt: Annotated[bool, typer.Option("--adapt/--no-adapt", help="Retrain the bots on the patch.")] = True,
+    adapt: Annotated[
+        bool | None,
+        typer.Option("--adapt/--no-adapt", help="Retrain the bots on the patch.", show_default="yes, unless --quick"),
+    ] = None,
+    quick: Annotated[bool, typer.Option("--quick", help="A rough search, on a quarter of the games.")] = False,
     precision: Annotated[
         float | None,
-        typer.Option(metavar="POINTS", help="Of each look at a patch.", show_default="a third of the tolerance"),
+        typer.Option(metavar="PERCENT", help="Of each look at a patch.", show_default="a third of the tolerance"),
     ] = None,
     tolerance: options.Tolerance = 2.0,
     effort: options.Effort = None,
-    players: Annotated[list[int] | None, typer.Option(help="How many players. Repeatable.")] = None,
+    players: options.Counts = None,
     policies: options.OnePolicy = None,
     edition: groups.Edition,
     playing: groups.Playing,
@@ -171,7 +178,8 @@ def balance(
     first = players[0] if players else None
     setup = edition.load(game, players=first, policies=policies)
     import analysis
-    from analysis.experiments.balancing import PATCH, Interrupted
+    from analysis.experiments.balancing import Interrupted
+    from analysis.experiments.knobs import PATCH
 
     if out and out.suffix.lower() == ".toml":
         raise refuse(out, f"--out names a folder, in which the patch is written as {PATCH}")
@@ -189,6 +197,7 @@ def balance(
                 out=out,
                 precision=precision,
                 tolerance=tolerance,
+                quick=quick,
                 effort=effort,
                 **vars(playing),
                 overwrite=overwrite,
@@ -224,8 +233,9 @@ def _present(kind: str, setup: "simcore.Setup", seed: int, result: "Ledger", out
         tables = (
             {"variants": variants_as_json(result)}
             if kind == "whatif"
-            else {name: result.rows(name) for name in result.entries}
+            else {name: result.rows(name) for name in result.entries if name != "capped"}
         )
+        tables["cannot_be_judged"] = result.rows("capped")
         say_json(about | {"games": result.games, "capped": result.capped} | written | tables)
         return
     SAY[kind](result)

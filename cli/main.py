@@ -126,7 +126,9 @@ def simulate(
 @command
 def report(
     folder: options.RunFolder,
-    tolerance: Annotated[float | None, typer.Option(metavar="POINTS", help=options.TOLERANCE, show_default="2")] = None,
+    tolerance: Annotated[
+        float | None, typer.Option(metavar="PERCENT", help=options.TOLERANCE, show_default="2")
+    ] = None,
     json: options.Json = False,
 ) -> None:
     """Write DIR/report.html from a run, a study or an experiment, playing no games."""

@@ -22,6 +22,10 @@ Game = Annotated[
 ]
 RunFolder = Annotated[Path, Argument(metavar="DIR", help="A folder that an earlier command wrote.", show_default=False)]
 Players = Annotated[int | None, Option(help="How many players.", show_default="the game's usual number")]
+Counts = Annotated[
+    list[int] | None, Option("--players", help="How many players. Repeatable.", show_default="the game's usual number")
+]
+Title = Annotated[str | None, Option(metavar="TEXT", help="A title for the report.", show_default="the game's")]
 Games = Annotated[int, Option(help="How many games to play.")]
 Seed = Annotated[int, Option(help="The same seed gives the same games.")]
 Threads = Annotated[int | None, Option(help="How many threads to play on.", show_default="all cores")]
@@ -68,11 +72,13 @@ Mode = Annotated[
         autocompletion=offering("standard", "team", "solo"),
     ),
 ]
-TOLERANCE = "How far from a fair win rate still counts as even."
-Tolerance = Annotated[float, Option(metavar="POINTS", help=TOLERANCE)]
+TOLERANCE = "How far from a fair win rate still counts as even: at 2, from 48% to 52%."
+Tolerance = Annotated[float, Option(metavar="PERCENT", help=TOLERANCE)]
 Precision = Annotated[
     float | None,
-    Option(metavar="POINTS", help="The 95% half-width of the headline estimates.", show_default="1, or 3 with --quick"),
+    Option(
+        metavar="PERCENT", help="The 95% half-width of the headline estimates.", show_default="1, or 3 with --quick"
+    ),
 ]
 Effort = Annotated[
     float | None,

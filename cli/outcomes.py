@@ -1,45 +1,39 @@
 """An experiment's results, in the terminal and as JSON."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from analysis.adapting import ADAPTED, AS_BEFORE
 from analysis.ledger import Ledger, Row
-from analysis.wording import change_in, in_unit, number
+from analysis.wording import change_in, in_unit, number, plural
 from cli.terminal import say, say_table
 from reports.experiments import sentences
 from reports.experiments.sentences import MOST_ROWS
+from simcore.caps import UNJUDGED
 
 
 def variants_as_json(result: Ledger) -> list[dict[str, Any]]:
-    def metrics(name: str, players: str) -> dict[str, Row]:
+    def metrics(rows: Iterable[Row]) -> dict[str, Row]:
         fields = ("before", "after", "change", "unit", "group", "moved", "variance_saved", "verdict")
-        return {
-            row["metric"]: {field: row[field] for field in fields}
-            for row in result.rows("metrics", variant=name, players=players)
-        }
+        return {row["metric"]: {field: row[field] for field in fields} for row in rows}
 
     variants = []
     for row in result.rows("variants"):
-        name, before, adapted = row["variant"], metrics(row["variant"], AS_BEFORE), metrics(row["variant"], ADAPTED)
-        about = {
-            "name": name,
-            "outcome": row["outcome"],
-            "like": row["like"],
-            "edits": result.rows("edits", variant=name),
-        }
-        variants.append(about | {"metrics": adapted or before} | ({"metrics_as_before": before} if adapted else {}))
+        rows, earlier = sentences.measured(result, row)
+        about = {"name": row["variant"], "players": row["player_count"], "outcome": row["outcome"], "like": row["like"]}
+        about |= {"edits": result.rows("edits", variant=row["variant"]), "metrics": metrics(rows)}
+        variants.append(about | ({"metrics_as_before": metrics(earlier.values())} if earlier else {}))
     return variants
 
 
 def _change(row: Row) -> str:
-    return change_in(row["change"], row["unit"]).removesuffix(" points")
+    return change_in(row["change"], row["unit"])
 
 
 def _say_whatif(result: Ledger) -> None:
     for variant in result.rows("variants"):
-        say(f"{variant['variant']}: {sentences.of_variant(result, variant)[0]}")
-        rows, earlier = sentences.noteworthy(result, variant["variant"])
+        headline, detail = sentences.of_variant(result, variant)
+        say(f"{sentences.variant_name(result, variant)}: {headline}" + f" {detail}" * (variant["outcome"] == UNJUDGED))
+        rows, earlier = sentences.noteworthy(result, variant)
         cells = [
             [sentences.metric_name(row), *(in_unit(row[side], row["unit"], bare=True) for side in ("before", "after"))]
             + [_change(row), sentences.saving(row)]
@@ -51,7 +45,7 @@ def _say_whatif(result: Ledger) -> None:
             say_table(headings + ["Change, players as before"] * bool(earlier), cells)
         if len(rows) > MOST_ROWS:
             say(f"And {len(rows) - MOST_ROWS} further moves, which --out and --json list.")
-    say("A rate's change is in points. Saved is how many times pairing cut its variance.")
+    say("A change from 50% to 53% is written +3%. Saved is how many times pairing cut its variance.")
     for line in sentences.of_groups(result):
         say(line)
 
@@ -61,7 +55,7 @@ def _say_sweep(result: Ledger) -> None:
     cells = [
         [
             *(str(row[axis]) for axis in axes),
-            sentences.gauge_name(row),
+            sentences.gauge_name(row, sentences.several_counts(result)),
             change_in(row["gap"], row["unit"]),
             row["verdict"],
             number(row["rounds"]),
@@ -74,6 +68,8 @@ def _say_sweep(result: Ledger) -> None:
 
 def _say_balance(result: Ledger) -> None:
     say(" ".join(sentences.of_balance(result)))
+    if result.rows("outcome")[0]["outcome"] == UNJUDGED:
+        return
     for row in result.rows("changes"):
         say(f"  {row['sentence']}")
     headings, grid = sentences.gauge_grid(result)
@@ -82,14 +78,14 @@ def _say_balance(result: Ledger) -> None:
         for name, aim, rows in grid
     ]
     say_table(headings, cells)
-    several = sentences.several_counts(result)
-    trade = [
-        [str(row["changes"]), sentences.gauge_name(row, several), change_in(row["gap"], row["unit"])]
-        for row in result.rows("trade_off")
-    ]
-    if len(trade) > 1:
-        say("The imbalance that is left after each number of changes, with the players as before:")
-        say_table(["Changes", "Furthest out", "From its aim"], trade)
+    for headline, detail, _ in sentences.of_checks(result):
+        say(f"{headline} {detail}")
+    several, smaller = sentences.several_counts(result), result.rows("trade_off")[1:-1]
+    if smaller:
+        say("Smaller patches, with the players as before:")
+    for row in smaller:
+        left = f"{sentences.gauge_name(row, several)} {change_in(row['gap'], row['unit'])} from its aim"
+        say(f"  With {plural(row['changes'], 'change')}, which leaves {left}: {row['sentences'] or row['patch']}")
 
 
 SAY: dict[str, Callable[[Ledger], None]] = {"whatif": _say_whatif, "sweep": _say_sweep, "balance": _say_balance}

@@ -23,10 +23,11 @@ def add_assumptions(page: Page, setup: Setup, editions: Mapping[str, Setup] | No
         "Bots played these games. Other bots, or people, may get other results.",
         "Brackets, small figures and bars are 95% intervals, with the deal as the independent unit. "
         "They show sampling error alone, not the error that comes from the bots.",
+        "A signed percentage is a difference between two chances: from 50% to 53% is +3%.",
     ]
     rows = [[Cell(name), Cell(change, reading or "")] for name, change, reading in setup.differences()]
     if rows:
-        page.changes = Table(["What", "Change"], rows)
+        page.differences = Table(["What", "Change"], rows)
         trained = (DEFAULT_POLICY, SEARCH, *setup.game.styles)
         if any(name.partition(":")[0] in trained for name in setup.policy_names):
             page.assumptions.insert(1, UNADAPTED)

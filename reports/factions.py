@@ -42,7 +42,8 @@ def further_cost(card: Row) -> str:
 
 
 def cost_cell(card: Row) -> Cell:
-    return replace(count_cell(card["cost"]), detail=further_cost(card))
+    cell = Cell("", numeric=True) if card["cost"] is None else count_cell(card["cost"])
+    return replace(cell, detail=further_cost(card))
 
 
 def cost_of(card: Row, number: str | None = None) -> str:

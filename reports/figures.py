@@ -4,9 +4,12 @@ import io
 import math
 import re
 import warnings
+from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate
 from statistics import fmean
 from typing import Any, NamedTuple, cast
 
@@ -14,6 +17,8 @@ import matplotlib as mpl
 import matplotlib.figure
 from markupsafe import Markup
 from matplotlib.axes import Axes
+from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.ft2font import LoadFlags
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from analysis.estimates import Estimate
@@ -25,6 +30,7 @@ INK, GREY, BAND = "#1f2933", "#7b8794", "#e4ebf1"
 
 WIDTH = 5.0  # inches; narrow enough that a phone does not shrink the type
 LONGEST_LABEL = 26
+LETTER, SQUARE = 0.55, 1.15  # ems
 LABEL_BOX = {"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 0.5}
 STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
@@ -85,7 +91,19 @@ def _columns(points: Sequence[Point]) -> tuple[list[float], list[float], list[fl
 
 
 def short(label: str, longest: int = LONGEST_LABEL) -> str:
-    return label if len(label) <= longest else label[: longest - 1] + "\u2026"
+    """Cut to the width of so many average letters."""
+    ends = list(accumulate(map(_width, label[: 4 * longest])))
+    kept = bisect(ends, longest * LETTER)
+    return label if kept == len(label) else label[: kept - 1] + "\u2026"
+
+
+@cache
+def _width(letter: str) -> float:
+    """In ems. The browser draws what matplotlib's font lacks, and the layout takes that as a square."""
+    font = get_font(findfont(FontProperties()))
+    if not font.get_char_index(ord(letter)):
+        return SQUARE
+    return font.load_char(ord(letter), LoadFlags.NO_SCALE).horiAdvance / font.units_per_EM
 
 
 @contextmanager
@@ -118,7 +136,7 @@ def win_rates(points: Sequence[Point], fair: float, tolerance: float | None, cap
 
 
 def gaps(points: Sequence[Point], tolerance: float | None, label: str, caption: str) -> Figure | None:
-    """Differences to either side of 0. Rates are to be scaled to points first."""
+    """Differences to either side of 0. Rates are to be scaled to percent first."""
     if not (points := _known(points)):
         return None
     with _dots(points, 0, tolerance, caption) as drawing:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from analysis.ledger import Row
 from analysis.mechanics import MECHANICS
+from analysis.studies.robustness import weakest
 from analysis.wording import number, percent, signed
 from reports import figures
 from reports.factions import card_colour
@@ -48,11 +49,14 @@ def _event_findings(events: list[Row]) -> list[Finding]:
         return []
     row = max(ends, key=lambda row: abs(row["rounds"].value))
     if row["rounds"].low <= 0 <= row["rounds"].high:
-        return [Finding("No event clearly changes the length of a game.", "", "events", bots=row["bots"])]
-    headline = f"Of the events, {row['name']} {'lengthens' if row['rounds'].value > 0 else 'shortens'} a game most."
-    detail = f"Current throughout, it changes the rounds by {signed(row['rounds'])}"
+        marked = weakest(event["bots"] for event in events)
+        return [Finding("No event clearly changes the length of a game.", "", "events", bots=marked, minor=True)]
+    headline = f"The event {row['name']} {'lengthens' if row['rounds'].value > 0 else 'shortens'} a game."
+    detail = (
+        f"With the main bot no event does more. Current throughout, it changes the rounds by {signed(row['rounds'])}"
+    )
     detail += f" and a player's score by {signed(row['score'])}."
-    return [Finding(headline, detail, "events", bots=row["bots"])]
+    return [Finding(headline, detail, "events", bots=row["bots"], minor=True)]
 
 
 def _energize_findings(rows: Rows) -> list[Finding]:
@@ -60,7 +64,9 @@ def _energize_findings(rows: Rows) -> list[Finding]:
         return []
     most, least = (f"{row['name']} {percent(row['met'])}" for row in ends)
     detail = f"The mean is {number(met['per_game'])}. Met most often: {most}. Least often: {least}."
-    return [Finding(f"An Energize is met about {met['per_game'].value:.0f} times a game.", detail, "mechanics")]
+    return [
+        Finding(f"An Energize is met about {met['per_game'].value:.0f} times a game.", detail, "mechanics", minor=True)
+    ]
 
 
 def _transform_findings(rows: Rows) -> list[Finding]:
@@ -68,7 +74,7 @@ def _transform_findings(rows: Rows) -> list[Finding]:
         return []
     detail = f"The mean is {number(changes['per_game'])} a game. Of the copies taken, {ends[1]['name']} transforms "
     detail += f"least often, at {percent(ends[1]['transformed'])}."
-    return [Finding(f"{changes['in_games'].value:.0%} of games see a transform.", detail, "mechanics")]
+    return [Finding(f"{changes['in_games'].value:.0%} of games see a transform.", detail, "mechanics", minor=True)]
 
 
 def _events(events: list[Row]) -> Section:
@@ -88,7 +94,7 @@ def _events(events: list[Row]) -> Section:
         "What an event changes if it is current from the start and no other comes, against the same deals with no "
         "event. In a real game it is current for a part of the time, and does less."
     )
-    headings = ["Event", "Rounds", "Under other bots", "A player's score", "The first side's win rate, in points"]
+    headings = ["Event", "Rounds", "Under other bots", "A player's score", "The first side's win rate"]
     figure = figures.gaps(dots, 0, "Change in rounds", "Each event's effect on the length of a game.")
     return Section("events", "Events", lead, [figure, Table(headings, cells, wide=True)])
 

@@ -8,9 +8,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from analysis.estimates import Estimate
-from analysis.ledger import POINTS, RATE
+from analysis.ledger import POINTS, RATE, Row
 from analysis.wording import PARTS, number_parts, signed_parts
 from simcore.inputs.files import replacing, writable
+
+GENERATOR = '<meta name="generator" content="evenhand">'  # as the template has it
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Cell:
     numeric: bool = False
     shade: float = 0  # of its background, from -1 (orange) to 1 (blue)
     alert: bool = False
+    tag: str = ""  # a word in a box after the text
 
 
 def count_cell(count: int) -> Cell:
@@ -92,6 +95,7 @@ class Section:
     blocks: Sequence[Figure | Table | None] = ()
     commands: Sequence[str] = ()
     examples: Sequence[Example] = ()
+    findings: "Sequence[Finding]" = ()
 
 
 @dataclass(frozen=True)
@@ -100,9 +104,31 @@ class Finding:
     detail: str
     anchor: str
     alert: bool = False
-    bots: str = ""  # whether it holds under other bots
+    bots: str = ""  # its mark: whether it holds under other bots, and other values for the stand-ins
     examples: Sequence[Example] = ()
     size: float = 0  # of an imbalance, in win rate
+    minor: bool = False  # it is of interest, and no part of the opening
+
+
+@dataclass(frozen=True)
+class Change:
+    what: str
+    why: Sequence[Finding]
+    effect: str
+    edits: Sequence[Row] = ()  # each with a path, and the old and new value
+    predictions: Sequence[Row] = ()
+
+
+@dataclass(frozen=True)
+class Group:
+    """A part of a page's opening."""
+
+    title: str
+    lead: str = ""
+    changes: Sequence[Change] = ()
+    findings: Sequence[Finding] = ()
+    table: Table | None = None
+    under: bool = False  # it is a part of the group before
 
 
 @dataclass
@@ -115,10 +141,16 @@ class Page:
     sections: list[Section] = field(default_factory=list)
     assumptions: list[str] = field(default_factory=list)
     not_modelled: list[str] = field(default_factory=list)
-    changes: Table | None = None
+    differences: Table | None = None  # from the built-in game
     commands: list[str] = field(default_factory=list)
     credit: str = ""
-    key: str = ""  # to the findings
+    key: str = ""  # to the opening, at its end
+    changes: list[Change] = field(default_factory=list)
+    groups: list[Group] = field(default_factory=list)
+
+    @property
+    def opening(self) -> list[Group]:
+        return self.groups or [Group("Findings", findings=self.findings)]
 
     def html(self) -> str:
         loader = FileSystemLoader(Path(__file__).with_name("templates"))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -57,7 +57,7 @@ class Setup:
         base = read_request(policy.name).base if policy.name.startswith((DEFAULT_POLICY, SEARCH)) else ""
         if players != self.players and (base == DEFAULT_POLICY or re.fullmatch(rf"{SEARCH}:\d+", base)):
             policy = _load_policy(self.game, policy.name, self.data, players)
-        return Setup(self.game, self.data, (policy,) * players)
+        return replace(self, policies=(policy,) * players)
 
     def with_data(self, data: Any) -> "Setup":
         """The same players at a variant of the game. A built-in bot of lists draws them up from the data."""

@@ -14,7 +14,7 @@ from analysis.lab import Arm, Experiment, Lab, Played, chunk_of
 from analysis.ledger import POINTS, RATE
 from analysis.sampling import Means
 from analysis.studies.ascension import factions, gifts
-from analysis.studies.ascension.uptake import banning
+from analysis.studies.ascension.uptake import banning, picked_shares, watching
 from analysis.wording import plural
 from simcore.ascension.engine import Arena
 from simcore.matches import Match
@@ -46,31 +46,17 @@ def probes(edits: Mapping[Path, Any]) -> tuple[list[Probe], set[str]]:
     return found, set(cards)
 
 
-def _watched(lab: Lab, setup: Setup) -> Experiment:
-    """For each game: its rounds, each seat's score, and each card's picks and then its chances."""
-    seed, arena, line_up = lab.seed, Arena(setup.data, setup.players, setup.policies[:1]), (0,) * setup.players
-
-    def play(deals: range) -> Played:
-        outcomes, rounds, picks, chances = arena.watch(seed, Match(line_up, deals))
-        seen = np.column_stack([rounds, outcomes.scores, picks, chances]).astype(float)
-        seen[outcomes.capped] = np.nan
-        return Played(seen, len(deals), int(outcomes.capped.sum()))
-
-    return Experiment(play, chunk_of([Arm(arena, line_up)]))
-
-
 def lengths(lab: Lab, setup: Setup) -> Experiment:
-    return _watched(lab, setup).narrowed(slice(1))
+    return watching(lab, setup).narrowed(slice(1))
 
 
 def _watching(lab: Lab, setup: Setup) -> Design:
     def read(means: Means) -> list[Metric]:
-        first, count = 1 + setup.sides, len(setup.data.cards)
-        rates = means[first : first + count] / means[first + count :]
+        rates = picked_shares(means, len(setup.data.cards))
         picks = (Metric(card.name, "pick_rate", RATE, OTHERS, rates[at]) for at, card in enumerate(setup.data.cards))
-        return [*overall(setup, means[0], means[1:first]), *picks]
+        return [*overall(setup, means[0], means[1 : 1 + setup.sides]), *picks]
 
-    return Design(_watched(lab, setup), read)
+    return Design(watching(lab, setup), read)
 
 
 def _committing(lab: Lab, setup: Setup) -> Design | None:
@@ -92,7 +78,7 @@ def _value(name: str, lab: Lab, setup: Setup) -> Design | None:
     branches = [[card.name], []] if alone else [[card.name]]
 
     def play(deals: range) -> Played:
-        _, won, _, capped = arena.gifts(seed, Match(line_up, deals), gifts.STAGES["early"], branches)
+        _, won, _, capped, _ = arena.gifts(seed, Match(line_up, deals), gifts.STAGES["early"], branches)
         gains = won[:, :1] - (won[:, 1:].astype(float) if alone else fair)
         return Played(np.where(capped.any(axis=1, keepdims=True), np.nan, gains), capped.size, int(capped.sum()))
 
@@ -120,7 +106,9 @@ def suspects(panel: Panel, target: Target, astray: Sequence[str], house_rules: b
         for seat in range(1, target.players + 1):
             for name, most in {"honor": 12, "runes": 3, "power": 3, "draws": 2}.items():
                 now = panel.now(knob := Knob(("seats", str(seat), name)))
-                yield knob, range(min(now, 0), max(now, most) + 1)
+                # Between two sides, a handicap in honor is the other's bonus. Runes and power cannot be owed.
+                handicap = most * (name == "draws" or (name == "honor" and target.players != 2))
+                yield knob, range(min(now, -handicap), max(now, most) + 1)
     elif target.kind != "length" and not house_rules:
         for card in panel.setup.data.cards:
             names = {card.name} if target.kind == "cards" else set(card.factions)
@@ -148,9 +136,14 @@ def house_rule(path: Path, before: int, after: int) -> str | None:
         start = f"starts with {after} honor, from the box and not from the pool"
         return f"{player} {start if after >= 0 else f'takes {-after} honor from their final score'}."
     if path[2] == "draws":
-        return f"{player} draws {abs(after)} {more} {plural(abs(after), 'card').split()[1]} for their first hand."
+        return f"{player} draws {plural(abs(after), f'{more} card')} for their first hand."
     funds = plural(after, "more rune") if path[2] == "runes" else f"{after} more power"
     return f"{player} has {funds} in their first turn."
+
+
+def touches(path: Path, players: int) -> bool:
+    """Whether a value can matter at this number of players."""
+    return path[0] != "seats" or len(path) != 3 or int(path[1]) <= players
 
 
 def natural_targets(panel: Panel, knobs: Sequence[Knob]) -> list[str]:

@@ -1,16 +1,17 @@
 """The targets that only Ascension has: even factions, and cards on their cost curves."""
 
 import numpy as np
-import polars as pl
 
 from analysis.experiments.targets import Gauge, Target
 from analysis.lab import Experiment, Lab, Played
 from analysis.ledger import POINTS, RATE
+from analysis.sampling import Array
 from analysis.studies.ascension import factions, gifts, prices
 from simcore.ascension.exporting import is_built_in
-from simcore.ascension.model import Card
 from simcore.problems import fold, refuse, unknown
 from simcore.setups import Setup
+
+CURVE_DEALS, PILOT_DEALS = 6_000, 200
 
 
 class Factions(Target):
@@ -32,13 +33,13 @@ class Factions(Target):
 
 
 class Prices(Target):
-    """Cards are on the cost curves of the baseline, each at the stage when it is then usually taken."""
+    """Cards are on the cost curves of the baseline, by the measure that a study prices them with."""
 
     kind = "cards"
 
     def __init__(self, lab: Lab, setup: Setup, rest: str, place: str) -> None:
         data, self.base, self.players = setup.data, setup, setup.players
-        sold = [card for card in data.cards if card.copies and prices.for_sale(data, card)]
+        sold = [card for card in data.cards if card.copies and card.for_sale]
         self.cards = [card for card in sold if fold(rest) in ("", fold(card.name))]
         self.cards = self.cards or [card for card in sold if fold(rest) == "new" and not is_built_in(setup.data, card)]
         if not self.cards:
@@ -50,47 +51,45 @@ class Prices(Target):
             )
         self.gauges = [Gauge(card.name, setup.players, POINTS, 0, lab.tolerance) for card in self.cards]
         self.cost = max(len(self.cards) / 10, 1)
-        self.stages: dict[str, prices.Stage] = {}
-        self.usual: list[prices.Mix] = []
+        self.appraisal: prices.Appraisal | None = None
 
     def experiment(self, lab: Lab, setup: Setup, rough: bool = False) -> Experiment:
-        if not self.stages:
-            bot = self.base.policies[0]
-            self.stages = {
-                stage: prices.measure_stage(lab, self.base, bot, stage, self.cards) for stage in gifts.STAGES
-            }
-            self.usual = self._usual(lab, self.base)
-        cards, mixes = self._in(setup), self.usual if rough else self._usual(lab, setup)
-        found = [prices.price_at(self.stages, card, mix) for card, mix in zip(cards, mixes, strict=True)]
-        par, rate = np.transpose(
-            [(at.curve.at(at.card.full_cost).value, at.curve.exchange.value) if at else [np.nan] * 2 for at in found]
-        )
-        parts = {
-            stage: places for stage in self.stages if (places := [at for at, mix in enumerate(mixes) if stage in mix])
-        }
-        giving = {
-            stage: gifts.giving(lab, setup, setup.policies[0], stage, [[cards[at].name] for at in places])
-            for stage, places in parts.items()
-        }
+        """Near a card's values, its excess is a weighted sum of them less a constant, and so a mean over deals."""
+        names = [card.name for card in self.cards]
+        lines = [_line(price) for price in self._prices(lab, setup, rough)]
+        weights, constants = (np.array(part) for part in zip(*lines, strict=True))
+        giving = [
+            gifts.giving(lab, setup, setup.policies[0], stage, [[name] for name in names]) for stage in gifts.STAGES
+        ]
 
         def play(deals: range) -> Played:
-            honor, played = np.zeros((len(deals), len(cards))), {stage: giving[stage].play(deals) for stage in parts}
-            for stage, places in parts.items():
-                honor[:, places] += played[stage].observations[:, :, gifts.HONOR] * [mixes[at][stage] for at in places]
-            return Played((honor - par) * rate, *np.sum([each[1:] for each in played.values()], axis=0).tolist())
+            played = [experiment.play(deals) for experiment in giving]
+            honor = np.stack([each.observations[:, :, gifts.HONOR] for each in played], axis=-1)
+            for stage in range(1, len(giving)):
+                honor[..., stage] = np.where(np.isnan(honor[..., stage]), honor[..., stage - 1], honor[..., stage])
+            excess = (honor * weights).sum(axis=-1) - constants
+            return Played(excess, *np.sum([each[1:] for each in played], axis=0).tolist())
 
-        return Experiment(play, min(experiment.chunk for experiment in giving.values()))
+        return Experiment(play, min(experiment.chunk for experiment in giving))
 
-    def _in(self, setup: Setup) -> list[Card]:
-        return [setup.data.by_name[fold(card.name)] for card in self.cards]
+    def _prices(self, lab: Lab, setup: Setup, rough: bool) -> list[prices.Price | None]:
+        """Of the cards as this setup has them. Their values are the baseline's, or else a first few deals'."""
+        if not self.appraisal:
+            deals = lab.budget(CURVE_DEALS, fewest=PILOT_DEALS)
+            self.appraisal = prices.appraise(lab, self.base, prices.pricing_game(lab, self.base), self.cards, deals)
+        found = [self.appraisal.price(setup.data.by_name[fold(card.name)]) for card in self.cards]
+        if rough:
+            return found
+        names = [card.name for card in self.cards]
+        stages = [gifts.measure_stage(lab, setup, stage, names, range(PILOT_DEALS)) for stage in gifts.STAGES]
+        return [price and price._replace(honor=prices.by_stage(stages, price.card.name)) for price in found]
 
-    def _usual(self, lab: Lab, setup: Setup) -> list[prices.Mix]:
-        engine = setup.game.engine(setup.data, setup.policies)
-        played, tables = engine.play(lab.seed, lab.budget(engine.games_per_chunk))
-        lab.count(len(played), 0)
-        takes = pl.DataFrame(tables["events"]).filter(pl.col("action").is_in(["acquire", "defeat"]))
-        turns = dict(takes.group_by("card").agg(pl.col("turn").mean()).iter_rows())
-        return [
-            prices.mix_at(self.stages, prices.usual_turn(setup.data, card, self.stages, turns))
-            for card in self._in(setup)
-        ]
+
+def _line(price: prices.Price | None) -> tuple[Array, float]:
+    if not (price and np.isfinite(price.honor.variance).all()):
+        return np.zeros(len(gifts.STAGES)), np.nan
+    curve, cost = price.curve, price.card.full_cost
+    shares, exchange = curve.stage_shares(price.honor, cost), float(curve.exchange.value)
+    return shares * exchange, (
+        float(shares @ price.honor.value) - (curve.surplus(price.honor, cost).value or 0)
+    ) * exchange

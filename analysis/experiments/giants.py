@@ -161,5 +161,10 @@ def house_rule(path: Path, before: int, after: int) -> str | None:
     return f"{who} draw {plural(size, 'Resource Card' if path[3] == 'resources' else 'Spell Card')} before the draft."
 
 
+def touches(path: Path, players: int) -> bool:
+    """Whether a value can matter at this number of players."""
+    return path[0] != "players" or path[1] == str(players)
+
+
 def natural_targets(panel: Panel, knobs: Sequence[Knob]) -> list[str]:
     return ["races"]

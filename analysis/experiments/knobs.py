@@ -1,6 +1,5 @@
 """The values that a sweep or a search may move, and the patches that come of moving them."""
 
-import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,11 +8,12 @@ from typing import Any, NamedTuple
 
 import tomli_w
 
-from simcore.inputs.documents import FILE_FORMAT, LONGEST_CHANGE, as_toml, read_change
+from simcore.inputs.documents import FILE_FORMAT, LONGEST_CHANGE, as_toml, change_text, read_change
 from simcore.inputs.values import Given, key_of
-from simcore.problems import InputError, Problem, printable, quoted, raise_any, refuse, unknown
+from simcore.problems import InputError, Problem, listing, printable, quoted, raise_any, refuse, unknown
 from simcore.setups import Setup
 
+PATCH = "patch.toml"
 MOST_VALUES = 200  # of one knob
 AMOUNT = re.compile(r'"[^"]*"|(?P<amount>\b[0-9]+\b)')  # in an effect, but not within a name
 SPAN = re.compile(r"\s*([+-]?[0-9]{1,6})\s*\.\.\s*([+-]?[0-9]{1,6})\s*")
@@ -83,11 +83,7 @@ class Panel:
         return edits
 
     def data(self, patch: Patch) -> Any:
-        edits = self.edits(patch).items()
-        changes = [
-            f"{'.'.join(path)}={value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
-            for path, value in edits
-        ]
+        changes = [change_text(path, value) for path, value in self.edits(patch).items()]
         return self.setup.game.edited(self.setup.data, [], changes)
 
     def permits(self, patch: Patch) -> bool:
@@ -148,4 +144,7 @@ class Panel:
                 for part in tables:
                     table = table.setdefault(part, {})
                 table[name] = value
+        changes, files = self.setup.changes, list(map(str, self.setup.files))
+        notes = [*notes, *[f"It also holds the baseline's edits: {'; '.join(changes)}."] * bool(changes)]
+        notes += [f"Lay it over {listing(files)}."] * bool(files) + game.notices(self.setup.data)[:1]
         return "".join(f"# {printable(note)}\n" for note in notes) + "\n" + tomli_w.dumps(document)

@@ -64,6 +64,11 @@ def sides(lab: Lab, setup: Setup) -> Design:
     return Design(self_play(lab, setup, observe), read)
 
 
+def capped(lab: Lab, setup: Setup) -> Design:
+    experiment = sides(lab, setup).experiment.narrowed(slice(-1, None))
+    return Design(experiment, lambda means: [Metric("", "capped", RATE, GAME, means[0])])
+
+
 def overall(setup: Setup, rounds: Means, scores: Means) -> list[Metric]:
     names = enumerate(setup.game.sides(setup.data, setup.players))
     own = [Metric(name, "score", NUMBER, SIDES, scores[side]) for side, name in names if has_races(setup)]

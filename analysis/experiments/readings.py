@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analysis.estimates import Estimate, verdict
+from analysis.estimates import NO_DATA, Estimate, verdict
 from analysis.experiments.targets import Gauge, Target
 from analysis.lab import Lab
 from analysis.ledger import NUMBER, POINTS
 from analysis.sampling import Array, Means
+from simcore.caps import UNJUDGED
 from simcore.setups import Setup
 
 
@@ -18,7 +19,7 @@ class Reading:
     """Every gauge of some targets, on one game."""
 
     targets: Sequence[Target]
-    means: Sequence[Means]
+    means: Sequence[Means]  # none if too few games end to judge it
 
     @property
     def gauges(self) -> list[Gauge]:
@@ -26,6 +27,8 @@ class Reading:
 
     def estimates(self, together: bool = False) -> list[Estimate]:
         """With `together`, in intervals that hold for all the gauges at once."""
+        if not self.means:
+            return [NO_DATA] * len(self.gauges)
         comparisons = len(self.gauges) if together else 1
         values = (
             target.values(means)[at]
@@ -36,14 +39,14 @@ class Reading:
 
     def verdicts(self) -> list[str]:
         return [
-            verdict(value, gauge.aim, gauge.tolerance)
+            verdict(value, gauge.aim, gauge.tolerance) if self.means else UNJUDGED
             for gauge, value in zip(self.gauges, self.estimates(True), strict=True)
         ]
 
     @property
     def verdict(self) -> str:
         verdicts = set(self.verdicts())
-        return next((found for found in ("no data", "outside", "undecided") if found in verdicts), "inside")
+        return next((found for found in (UNJUDGED, "no data", "outside", "undecided") if found in verdicts), "inside")
 
     @property
     def offs(self) -> Array:

@@ -1,5 +1,6 @@
 """The course of a search for balance: probes, patches of more and more changes, and players who adapt to them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ import numpy as np
 from scipy.linalg import block_diag
 
 from analysis.adapting import adapted, blend
-from analysis.experiments.knobs import Panel
+from analysis.experiments.knobs import Knob, Panel
 from analysis.experiments.levers import Lever, Patch, Probe, corrections, options_of, propose, screen
 from analysis.experiments.probes import module_of
 from analysis.experiments.readings import Reading, read_precisely
@@ -24,7 +25,8 @@ NEAR = 3.0  # tolerances off, within which a gauge follows the model closely eno
 ATTEMPTS = 6  # at each number of changes
 SNUG = 0.55  # tolerances off, at which a patch is left as it is
 ADAPTATIONS = 3
-FINISHING = 0.9  # of the baseline's finished games
+FINISHING = 0.95  # of the baseline's finished games
+SMALL, RIVALS = 3, 4  # up to so many changes, so many patches are played against each other
 PROBING, TRYING = 1, 2  # fresh deals of their own
 
 Bots = dict[int, Any]  # by the number of players
@@ -140,10 +142,34 @@ class Search:
         mended = corrections(self.levers, slopes, near)
         return propose(options_of(self.levers, slopes, mended, centre.patch), centre.patch, off, changes)
 
+    def contest(self, changes: int) -> Tried:
+        """A designer may print a small patch that misses the target, so the best of its size is worth finding."""
+        kinds, rivals = Counter[frozenset[Knob]](), []
+        for worst, patch in sorted(self._proposals(self.tried[0], changes), key=lambda proposal: proposal[0]):
+            kinds[frozenset(patch)] += 1
+            if len(patch) == changes and kinds[frozenset(patch)] <= RIVALS // 2 and self.panel.permits(patch):
+                rivals.append((worst, patch))
+        for worst, patch in rivals[:RIVALS]:
+            if worst < min(rivals[0][0], NEAR) + 1 and all(patch != each.patch for each in self.tried):
+                self.attempt(patch, self.bots)
+        least = self.best(self.bots, changes).reading.worst
+        for at, (patch, reading, bots) in enumerate(self.tried):
+            if (
+                len(patch) == changes
+                and HOPELESS <= reading.worst < min(least, NEAR) + GLANCE
+                and self.sharpness < GLANCE
+            ):
+                closer = read_precisely(self.lab, self.targets, self.setups(patch, bots), self.sharpness, TRYING)
+                self.tried[at] = Tried(patch, closer, bots)
+        return self.best(self.bots, changes)
+
     def grow(self, bots: Bots, fewest: int) -> Tried:
         """With one more change at a time, until the target is met."""
         for changes in range(fewest, self.most + 1):
-            if self.improve(bots, changes).reading.verdict == "inside":
+            best = self.improve(bots, changes)
+            if best.reading.verdict != "inside" and changes <= SMALL and bots is self.bots:
+                best = self.contest(changes)
+            if best.reading.verdict == "inside":
                 break
         return self.best(bots)
 

@@ -14,7 +14,7 @@ from simcore.inputs.documents import entries_of, list_of, read_change, read_docu
 from simcore.inputs.values import Given, Model, key_of, switch, text, validate, whole
 from simcore.problems import InputError, Problem, fold, printable, quoted, raise_any, refuse, unknown
 from simcore.runner import MAX_SEED
-from simcore.setups import FileName, Setup, each
+from simcore.setups import FileName, Setup, check_count, each
 
 log = logging.getLogger("evenhand")
 
@@ -41,6 +41,12 @@ def one_policy(setup: Setup) -> Any:
             "--policy", "give one for all seats, so that the game is measured and not the bots. duel compares bots"
         )
     return setup.policies[0]
+
+
+def seated_at(setup: Setup, players: Iterable[int]) -> list[Setup]:
+    """At each of these numbers of players, or else at its own."""
+    policy = one_policy(setup)
+    return [setup.seating(policy, check_count(setup.edition, count)) for count in dict.fromkeys(players)] or [setup]
 
 
 def named(changes: Sequence[str], files: Iterable[Path]) -> dict[str, Variant]:
@@ -108,6 +114,10 @@ def _seed(value: object) -> object:
     return value
 
 
+def _several(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
 def _joined(value: object) -> object:
     return ",".join(map(str, value)) if isinstance(value, list) else value
 
@@ -115,7 +125,7 @@ def _joined(value: object) -> object:
 class Settings(Model):
     """What an experiment file may set. An option on the command line comes first."""
 
-    players: Annotated[int, whole(1, 99)] | None = None
+    players: Annotated[tuple[Annotated[int, whole(1, 99)], ...], BeforeValidator(_several)] = ()
     sets: Annotated[str, text(200), BeforeValidator(_joined)] | None = None
     mode: Annotated[str, text(40)] | None = None
     policy: Annotated[str, text(1000)] | None = None

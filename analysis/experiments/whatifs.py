@@ -1,27 +1,30 @@
 """Variants against the baseline, on the same deals."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from analysis.adapting import ADAPTED, AS_BEFORE, adapted, check_adaptable
+from analysis.capping import note_if_capped
 from analysis.estimates import NO_DATA, student, verdict
-from analysis.experiments.probes import CHANGED, OTHERS, SIDES, Metric, Probe, Series, module_of, paired
-from analysis.experiments.variants import BASELINE, Variants, edits_between, one_policy, resolve
+from analysis.experiments.probes import CHANGED, OTHERS, SIDES, Metric, Probe, Series, capped, module_of, paired
+from analysis.experiments.variants import BASELINE, Variants, edits_between, resolve, seated_at
 from analysis.lab import Lab, Status, open_lab
 from analysis.ledger import BY_ROW, NUMBER, Ledger, Row
 from analysis.sampling import GROUPS
 from analysis.stored import recording
 from analysis.summary import DEFAULT_TOLERANCE
+from simcore.caps import UNJUDGED
 from simcore.runner import DEFAULT_SEED
 from simcore.setups import FileName, Setup
 
-UNFINISHED = "no game finished"
 SAME_DATA, SAME_GAMES, NO_MOVE, MOVES = "changes nothing", "changes no game", "no clear effect", "moves"
 ROUNDING = 1e-9
 NUMBER_SCALE = 4  # so that halving a count ranks with about 12 points of a rate
+CAPPED_ONLY = [Probe("capped", capped, 2_000)]
+KEYS = ["variant", "players", "player_count", "metric"]
 UNITS = dict.fromkeys(["before", "after", "change"], BY_ROW)
 
 
@@ -37,6 +40,7 @@ def whatif(
     setup: Setup,
     variants: Variants,
     *,
+    players: Iterable[int] = (),
     out: FileName | None = None,
     adapt: bool = False,
     precision: float | None = None,
@@ -52,26 +56,45 @@ def whatif(
 ) -> Ledger:
     """Play each variant against the setup's game. A variant is a `Variant`, or just its edits, under its name.
 
+    It is played at the setup's number of players, or at each of `players`.
     The result's tables are `variants`, `edits` and `metrics`. With `out` they are also written to that folder.
     """
     lab = open_lab(seed, threads, precision, tolerance, quick, effort, progress, cluster)
-    one_policy(setup)
+    counts = seated_at(setup, players)
     if adapt:
         check_adaptable(setup)
     resolved = resolve(setup, variants)
-    base, *others = map(setup.with_data, setup.game.aligned([setup.data, *resolved.values()]))
+    aligned = dict(zip([BASELINE, *resolved], setup.game.aligned([setup.data, *resolved.values()]), strict=True))
     with recording("whatif", setup, lab, out, overwrite, command) as ledger:
-        trials = [Trial(lab, AS_BEFORE, base)]
-        if adapt:
-            lab.begin(1, 1 + len(others), "Adapting to the baseline")
-            trials.append(Trial(lab, ADAPTED, adapted(lab, base)))
-        for step, (name, variant) in enumerate(zip(resolved, others, strict=True), 1 + adapt):
-            lab.begin(step, adapt + len(others), name)
-            _add_variant(ledger, trials, name, variant)
-        groups = alike(trials[-1].traces)
-        for row in ledger.rows("variants"):
-            row["like"] = next(group[0] for group in groups if row["variant"] in group)
+        for place, seated in enumerate(counts):
+            games = {name: seated.with_data(data) for name, data in aligned.items()}
+            _add_count(ledger, lab, games, adapt, range(place * len(games), len(counts) * len(games)))
+        for name, data in resolved.items():
+            differences = setup.game.differences(data, setup.data)
+            listed = ({"variant": name, "name": what, "change": change} for what, change, _ in differences)
+            ledger.add("edits", ["variant", "name"], {}, listed)
     return ledger
+
+
+def _add_count(ledger: Ledger, lab: Lab, games: dict[str, Setup], adapt: bool, steps: range) -> None:
+    """All the variants at one number of players. `steps` are those of the progress that are left."""
+    base = games.pop(BASELINE)
+    lab.begin(steps.start + 1, steps.stop, "The baseline")
+    trials, base_ends = [Trial(lab, AS_BEFORE, base)], not note_if_capped(lab, ledger, base, BASELINE)
+    if adapt and base_ends:
+        trials.append(Trial(lab, ADAPTED, adapted(lab, base)))
+    rows, traces = [], {}
+    for step, (name, variant) in enumerate(games.items(), steps.start + 2):
+        lab.begin(step, steps.stop, name)
+        if note_if_capped(lab, ledger, variant, name) or not base_ends:
+            ledger.add("metrics", KEYS, UNITS, Trial(lab, AS_BEFORE, base).measure(name, variant, CAPPED_ONLY, set()))
+            outcome = UNJUDGED
+        else:
+            outcome, traces[name] = _add_variant(ledger, trials, name, variant), trials[-1].traces[name]
+        rows.append({"variant": name, "player_count": base.players, "outcome": outcome})
+    like = {name: group[0] for group in alike(traces) for name in group}
+    rows = [row | {"like": like.get(str(row["variant"]), row["variant"])} for row in rows]
+    ledger.add("variants", ["variant", "player_count"], {}, rows)
 
 
 @dataclass
@@ -97,7 +120,8 @@ class Trial:
         changes = {metric: new.means - old.means for metric, (old, new) in pairs.items() if old and new}
         figures = np.array([np.append(change.value, change.deviations) for change in changes.values()], np.float32)
         rows: list[Row] = [
-            {"variant": name, "players": self.players} | self._row(old, new, pieces, len(changes))
+            {"variant": name, "players": self.players, "player_count": self.base.players}
+            | self._row(old, new, pieces, len(changes))
             for old, new in pairs.values()
         ]
         one_sided = frozenset(row["metric"] for row in rows if row["moved"] and not row["change"].n)
@@ -130,17 +154,14 @@ class Trial:
         return row
 
 
-def _add_variant(ledger: Ledger, trials: list[Trial], name: str, variant: Setup) -> None:
+def _add_variant(ledger: Ledger, trials: list[Trial], name: str, variant: Setup) -> str:
     base = trials[0].base
     edits = edits_between(base, variant.data)
     probes, pieces = module_of(base).probes(edits)
     for trial in trials:
         rows = trial.measure(name, adapted(trial.lab, variant) if trial.players == ADAPTED else variant, probes, pieces)
-        ledger.add("metrics", ["variant", "players", "metric"], UNITS, rows)
-    differences = base.game.differences(variant.data, base.data)
-    listed = ({"variant": name, "name": what, "change": change} for what, change, _ in differences)
-    ledger.add("edits", ["variant", "name"], {}, listed)
-    ledger.add("variants", ["variant"], {}, [{"variant": name, "outcome": _outcome(rows, bool(edits))}])
+        ledger.add("metrics", KEYS, UNITS, rows)
+    return _outcome(rows, bool(edits))
 
 
 def _largest_first(row: Row) -> tuple[bool, float]:
@@ -153,8 +174,6 @@ def _largest_first(row: Row) -> tuple[bool, float]:
 def _outcome(rows: list[Row], edited: bool) -> str:
     if not edited:
         return SAME_DATA
-    if not any(row["after"].n for row in rows if row["group"] == SIDES):
-        return UNFINISHED
     if all(row["before"] == row["after"] for row in rows):
         return SAME_GAMES
     return MOVES if any(row["moved"] for row in rows) else NO_MOVE

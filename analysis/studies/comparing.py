@@ -5,23 +5,36 @@ from collections.abc import Iterator
 from statistics import NormalDist
 from typing import Any
 
-from analysis.estimates import CONFIDENCE, Estimate, Z
-from analysis.ledger import BY_ROW, Ledger, Row, Table
+from analysis.estimates import CONFIDENCE, Sums, Z, rate
+from analysis.ledger import BY_ROW, RATE, Ledger, Row, Table
 from analysis.stored import STUDY, Study
+from analysis.studies.ending import THE_GAME
+from simcore.caps import UNJUDGED, are_many
 from simcore.problems import refuse
 from simcore.setups import FileName
 
 JUDGEMENTS = ("verdict", "bots")
 SETTINGS = ("evenhand", "rules_version", "players", "seed", "precision", "tolerance", "effort")
 # These repeat another table's estimates, or have no rows that two studies share.
-PASSED_OVER = ("robustness", "examples", "lengths", "cost_curves")
-REPEATED = ("gap", "of_fair_share")
+PASSED_OVER = (
+    "robustness",
+    "examples",
+    "lengths",
+    "cost_curves",
+    "searching",
+    "stand_ins",
+    "predictions",
+    "impact",
+    "capped",
+)
+NEW_METHODS = 4  # the format since which prices and factions are measured as they are now
+REPEATED = ("gap", "of_fair_share", "then_fair_cost", "then_pick_rate")
 SEARCHED = ("synergies", "unknowns", "across_draws", "dominance")  # a row of these may come and go by luck
 ABSENT = "absent"
 
 
 def compare(old: FileName | Study, new: FileName | Study) -> Ledger:
-    """The result's tables are `differences`, `verdicts` and `moved`, the last with the clearest moves first."""
+    """The result's tables are `capped`, `differences`, `verdicts` and `moved`, which has the clearest moves first."""
     before, after = (study if isinstance(study, Study) else Study(study) for study in (old, new))
     for study in (before, after):
         if study.head.kind != STUDY:
@@ -29,10 +42,13 @@ def compare(old: FileName | Study, new: FileName | Study) -> Ledger:
     if before.head.game != after.head.game:
         raise refuse(after.folder, f"is a study of {after.head.game}, and {before.folder} is one of {before.head.game}")
     ledger = Ledger()
+    capped = [row for name, study in (("old", before), ("new", after)) for row in _capped(name, study)]
+    ledger.add("capped", ["study", "players"], {"share": RATE}, capped)
     ledger.add("differences", ["what", "name"], {}, _differences(before, after))
     verdicts: list[Row] = []
     changes: list[Row] = []
-    for name in (name for name in after.entries if name in before.entries and name not in PASSED_OVER):
+    shared = [] if any(row["what"] == THE_GAME for row in capped) else before.entries.keys() - set(PASSED_OVER)
+    for name in (name for name in after.entries if name in shared):
         table, same_count = after.entries[name], before.head.players == after.head.players
         # Player counts are never pooled, nor set against each other.
         if same_count or "players" in table.keys:
@@ -46,6 +62,15 @@ def compare(old: FileName | Study, new: FileName | Study) -> Ledger:
     return ledger
 
 
+def _capped(name: str, study: Study) -> list[Row]:
+    rows = study.rows("capped")
+    if study.head.format < NEW_METHODS and are_many(study.capped, study.games):
+        about = {"what": THE_GAME, "players": study.head.players, "policy": study.setup.policy_names[0]}
+        share = rate(Sums.of_trials(study.capped, study.games))
+        rows = [about | {"share": share, "verdict": UNJUDGED, "cause": "To find the cause, run that study again."}]
+    return [{"study": name} | row for row in rows]
+
+
 def _differences(before: Study, after: Study) -> Iterator[Row]:
     for name, change, _ in after.setup.game.differences(after.setup.data, before.setup.data):
         yield {"what": "rules" if name.startswith("rules.") else "data", "name": name, "change": change}
@@ -57,8 +82,11 @@ def _differences(before: Study, after: Study) -> Iterator[Row]:
         ", ".join(dict.fromkeys(row["policy"] for row in study.rows("robustness", topic="skill")[1:]))
         for study in (before, after)
     ]
-    if panels[0] != panels[1]:
+    if panels[0] != panels[1] and all(panels):
         yield {"what": "bots", "name": "checked under", "change": " -> ".join(panels)}
+    if (before.head.format < NEW_METHODS) != (after.head.format < NEW_METHODS):
+        change = "one study is of an earlier evenhand, which measured prices and factions in another way"
+        yield {"what": "settings", "name": "methods", "change": change}
     for name in SETTINGS:
         if (old := getattr(before.head, name)) != (new := getattr(after.head, name)):
             new = f"{new}, so only the tables by number of players are compared" if name == "players" else new
@@ -86,9 +114,7 @@ def _changes(name: str, key: str, table: Table, before: Row | None, after: Row |
         return
     for column in (column for column in table.units if column in before and column not in REPEATED):
         old, new = before[column], after[column]
-        if old.low is not None and new.low is not None:
-            change, half = new.value - old.value, math.hypot(old.high - old.low, new.high - new.low) / 2
-            estimate = Estimate(change, change - half, change + half, min(old.n, new.n))
+        if (estimate := new.less(old)).value is not None:
             place = {"table": name, "row": key, "column": column, "unit": table.unit(after, column)}
             yield place | {"before": old, "after": new, "change": estimate}
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from analysis.drafts import Intent, drafting, holding
 from analysis.lab import Status, open_lab
 from analysis.notebook import notebook
-from analysis.stored import STUDY, Study, write_results
-from analysis.studies import drama, skill
+from analysis.stored import STUDY, Study, checked_title, head_of, write_results
+from analysis.studies import drama, ending, searching, skill
 from analysis.studies.inquiry import Inquiry, Step, adapting, open_inquiry
 from analysis.summary import DEFAULT_TOLERANCE
 from simcore.crews import Crew
@@ -30,6 +30,7 @@ def study(
     setup: Setup,
     *,
     out: FileName,
+    title: str | None = None,
     precision: float | None = None,
     tolerance: float = DEFAULT_TOLERANCE,
     quick: bool = False,
@@ -45,21 +46,24 @@ def study(
     progress: Callable[[Status], None] | None = None,
     command: str | None = None,
 ) -> Study:
-    """Study the setup's game into the folder `out`. `precision` and `tolerance` are in points of win rate.
+    """Study the setup's game into the folder `out`. `precision` and `tolerance` are in percent of games.
 
     With `every_count`, the seats or races are judged at every number of players, and all else at the setup's.
     `also` adds bots to those that the headlines are checked under. `adapt` first retrains the bots on this game.
+    `title` heads the report.
     `resume` finishes the same study where it was interrupted, or remakes the damaged parts of a finished one's runs.
     """
     lab = open_lab(seed, threads, precision, tolerance, quick, effort, progress, cluster)
     inquiry = open_inquiry(lab, setup, every_count, each(also), Path(out))
-    steps = [*adapting(setup, adapt), *import_module(f"analysis.studies.{setup.game.name}").STEPS, *COMMON_STEPS]
+    own, title = import_module(f"analysis.studies.{setup.game.name}").STEPS, checked_title(title)
+    steps = [ending.STEP, *adapting(setup, adapt), Step("A bot that searches", searching.measure), *own, *COMMON_STEPS]
     intent = Intent(plan=plan_for(inquiry, adapt), command=command)
 
     def work(draft: Path) -> None:
         inquiry.folder = draft
         inquiry.follow(steps)
-        write_results(draft, STUDY, inquiry.setup, lab, inquiry.ledger, command, inquiry.stories, intent.plan)
+        head = head_of(STUDY, inquiry.setup, lab, inquiry.ledger, command, title=title, plan=intent.plan)
+        write_results(draft, head.model_copy(update={"stories": inquiry.stories}))
 
     return carry_out(STUDY, inquiry, intent, work, overwrite, resume)
 

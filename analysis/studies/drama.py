@@ -9,7 +9,7 @@ import polars as pl
 from analysis.estimates import Sums, rate
 from analysis.lab import PIECES, Experiment, Played
 from analysis.ledger import BY_ROW, NUMBER, RATE, Row
-from analysis.sampling import Array, Means, Sample
+from analysis.sampling import Array, Means, means_of
 from analysis.seats import all_sides
 from analysis.studies.inquiry import Inquiry
 from analysis.studies.robustness import near
@@ -27,7 +27,7 @@ MEASURES = {
 ROUNDS, MARGIN, CLOSE, CHANGES, COMEBACK, DEFICIT, SETTLED = range(len(MEASURES))
 TENTHS = range(1, 10)
 CLOSE_SHARE = 0.1  # of the winner's score
-PANEL_GAMES = 10_000
+PANEL_GAMES, DRAWN_GAMES = 10_000, 100
 RATE_BAND, NUMBER_BAND = 0.05, 0.15  # how far another bot may move a figure: as a difference, and as a share of it
 EXAMPLES = {
     ROUNDS: "It lasts {measure:.0f} rounds",
@@ -39,12 +39,11 @@ EXAMPLES = {
 def measure(inquiry: Inquiry) -> None:
     lab, players = inquiry.lab, inquiry.setup.players
     budget = lab.budget(inquiry.scale * PANEL_GAMES)
-    others = [lab.measure(_logged(inquiry, bot), budget) for bot in inquiry.panel]
+    others = [lab.measure(_logged(inquiry, bot, inquiry.setup.data), budget) for bot in inquiry.panel]
+    drawn = inquiry.across(lambda data: _logged(inquiry, inquiry.policy, data), DRAWN_GAMES)
     for count in inquiry.counts:
-        games, sample = _of_run(inquiry.run(count)), Sample()
-        sample.add(games)
-        means = sample.means()
-        rows = (_row(inquiry, count, name, means, others if count == players else []) for name in MEASURES)
+        means = means_of(games := _of_run(inquiry.run(count)))
+        rows = (_row(inquiry, count, name, [means, *others], drawn) for name in MEASURES)
         inquiry.ledger.add("drama", ["players", "measure"], {"estimate": BY_ROW}, rows)
         leaders = (
             {"players": count, "played": tenth / 10, "leader_wins": means[at].rate()}
@@ -58,11 +57,12 @@ def measure(inquiry: Inquiry) -> None:
                 inquiry.illustrate("drama", list(MEASURES)[column], inquiry.run(), measured, True, what)
 
 
-def _row(inquiry: Inquiry, players: int, name: str, means: Means, others: list[Means]) -> Row:
+def _row(inquiry: Inquiry, players: int, name: str, by_bot: list[Means], by_draw: list[Means]) -> Row:
     at, unit = list(MEASURES).index(name), MEASURES[name]
-    estimates = [each[at].in_unit(unit) for each in (means, *others)]
+    estimates, drawn = ([each[at].in_unit(unit) for each in group] for group in (by_bot, by_draw))
     claim = near(estimates[0], RATE_BAND if unit == RATE else NUMBER_BAND * (estimates[0].value or 0))
-    bots = inquiry.check(("drama", name), unit, claim, estimates) if others else ""
+    checked = players == inquiry.setup.players
+    bots = inquiry.check(("drama", name), unit, claim, estimates, len(MEASURES), drawn) if checked else ""
     return {"players": players, "measure": name, "unit": unit, "estimate": estimates[0], "bots": bots}
 
 
@@ -80,9 +80,9 @@ def _of_run(run: Run) -> Array:
     return np.vstack([of_games(all_sides(players), rounds, max(run.setup.sides, 2)) for players, rounds in parts])
 
 
-def _logged(inquiry: Inquiry, bot: Any) -> Experiment:
+def _logged(inquiry: Inquiry, bot: Any, data: Any) -> Experiment:
     setup, seed = inquiry.setup, inquiry.lab.seed
-    engine = setup.game.engine(setup.data, [bot] * setup.players)
+    engine = setup.game.engine(data, [bot] * setup.players)
 
     def play(deals: range) -> Played:
         parts = []

@@ -1,5 +1,6 @@
 """A study in progress: what its steps share, and where they put what they find."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,12 +11,13 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from analysis.adapting import adapted, check_adaptable
-from analysis.estimates import Estimate
+from analysis.estimates import Estimate, verdict
 from analysis.experiments.variants import one_policy
 from analysis.frames import records
-from analysis.lab import Lab
-from analysis.ledger import BY_ROW, Ledger, Row
-from analysis.studies.robustness import Claim, for_verdict, mark
+from analysis.lab import Experiment, Lab
+from analysis.ledger import BY_ROW, RATE, Ledger, Row
+from analysis.sampling import Means
+from analysis.studies.robustness import FAILS, HOLDS, Claim, for_verdict, mark
 from simcore.folders import RUNS
 from simcore.matches import Arena
 from simcore.policy_writing import policy_text
@@ -28,6 +30,8 @@ LOGGED_GAMES = 60_000  # at the main number of players; these budgets are Ascens
 LOGGED_ELSEWHERE = 6_000
 MOST_LOGGED = 200_000
 MOST_BOTS = 12
+FEWEST_IN_A_DRAW = 10  # deals
+DRAWN = 5  # the fresh deals that draws of the stand-ins are played on
 OUTCOME = "ends {measure:+.0f} against the best of the others"  # of a row of `leads`
 
 
@@ -48,6 +52,9 @@ class Inquiry:
     stories: dict[str, list[str]] = field(default_factory=dict)
     runs: dict[int, Run] = field(default_factory=dict)
     adapted: dict[int, Any] = field(default_factory=dict)  # the main policy by the number of players, if retrained
+    searched: dict[tuple[str, str], Estimate] = field(default_factory=dict)  # by topic and subject
+    draws: Sequence[Any] | None = None  # other data that the stand-ins allow; None if the game has no stand-in
+    stopped: bool = False  # since too few games end
 
     @property
     def policy(self) -> Any:
@@ -81,8 +88,9 @@ class Inquiry:
     def follow(self, steps: Sequence[Step], place: int = 0, among: int = 1) -> None:
         """The progress that is shown allows for its `place` `among` inquiries with as many steps."""
         for number, (title, work) in enumerate(steps, 1 + place * len(steps)):
-            self.lab.begin(number, among * len(steps), title)
-            work(self)
+            if not self.stopped:
+                self.lab.begin(number, among * len(steps), title)
+                work(self)
         for row in (row for table in self.ledger.entries.values() for row in table.rows if "bots" in row):
             row["bots"] = for_verdict(row["bots"], row.get("verdict", ""))
         self.ledger.games, self.ledger.capped = self.lab.games, self.lab.capped
@@ -104,17 +112,43 @@ class Inquiry:
         tables = import_module(f"analysis.{self.setup.game.name}").tables(self.run())
         return {name: records(table) for name, table in tables.items()}
 
+    def across(self, design: Callable[[Any], Experiment], deals: int) -> list[Means]:
+        """The experiment that `design` makes of some data, on each draw of the stand-ins."""
+        draws, deals = self.draws or (), max(round(deals * math.sqrt(self.lab.effort)), FEWEST_IN_A_DRAW)
+        return self.lab.measure_each(lambda draw: design(draws[draw]), len(draws), deals, DRAWN) if draws else []
+
     def check(
-        self, about: tuple[str, str], unit: str, claim: Claim, estimates: Sequence[Estimate], names: Sequence[str] = ()
+        self,
+        about: tuple[str, str],
+        unit: str,
+        claim: Claim,
+        estimates: Sequence[Estimate],
+        among: int = 1,
+        drawn: Sequence[Estimate] = (),
+        names: Sequence[str] = (),
     ) -> str:
-        """Mark a claim about a topic and a subject by its estimates under each bot, the main one first."""
-        outcomes, names = list(map(claim.under, estimates)), names or [bot.name for bot in self.bots()]
+        """Mark a claim about a topic and a subject, as one `among` so many, by its estimates under each bot.
+
+        The main bot's comes first. `drawn` has an estimate for each draw of the stand-ins.
+        """
+        searched, names = self.searched.get(about), names or [bot.name for bot in self.bots()]
+        where, bots = {"topic": about[0], "subject": about[1], "unit": unit}, len(estimates) + bool(searched)
+        outcomes = [claim.under(estimate, among, bots) for estimate in estimates]
         rows = (
-            {"topic": about[0], "subject": about[1], "policy": name, "unit": unit, "estimate": each, "claim": outcome}
-            for name, each, outcome in zip(names, estimates, outcomes, strict=True)
+            where | {"policy": name, "estimate": estimate, "claim": outcome}
+            for name, estimate, outcome in zip(names, estimates, outcomes, strict=True)
         )
         self.ledger.add("robustness", ["topic", "subject", "policy"], {"estimate": BY_ROW}, rows)
-        return mark(outcomes) if estimates[0].n else "no data"
+        if searched:
+            outcome = claim.under(searched, among, bots)
+            differs = verdict(searched.less(estimates[0]).widened(among), 0, 0) == "outside"
+            row = where | {"estimate": searched, "differs": differs, "claim": outcome}
+            self.ledger.add("searching", ["topic", "subject"], {"estimate": BY_ROW}, [row])
+            outcomes += [outcome] * (outcome == FAILS)  # it plays too few games to confirm a finding
+        across = where | claim.across(drawn)
+        if drawn:
+            self.ledger.add("stand_ins", ["topic", "subject"], {"share": RATE}, [across])
+        return mark(outcomes, HOLDS if self.draws is None else across["claim"]) if estimates[0].n else "no data"
 
     def illustrate(self, topic: str, subject: str, run: Run, games: pl.DataFrame, highest: bool, what: str) -> None:
         """Keep the median and the extreme of these games by their `measure`. `what` describes one by its columns."""
@@ -148,7 +182,7 @@ def open_inquiry(lab: Lab, setup: Setup, every_count: bool, also: Iterable[FileN
         raise refuse("--also", f"a study takes at most {MOST_BOTS} policies in all")
     counts = sorted({*setup.edition.usual_counts, setup.players}) if every_count else [setup.players]
     counts.sort(key=lambda players: abs(players - setup.players))
-    return Inquiry(lab, setup, counts, list(bots.values())[1:], own.SCALE, folder)
+    return Inquiry(lab, setup, counts, list(bots.values())[1:], own.SCALE, folder, draws=own.draws(lab, setup))
 
 
 def leads(run: Run) -> pl.DataFrame:

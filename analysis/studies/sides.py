@@ -12,8 +12,9 @@ from analysis.sampling import Means
 from analysis.studies.inquiry import OUTCOME, Inquiry, leads
 from analysis.studies.robustness import side_of
 from analysis.wording import plural
+from simcore.setups import Setup
 
-PANEL_DEALS = 16_000
+PANEL_DEALS, DRAWN_DEALS = 16_000, 200
 UNITS = {"win": RATE, "gap": POINTS}
 
 
@@ -38,10 +39,12 @@ def judge(inquiry: Inquiry, players: int) -> Judged:
     # The verdict's wider interval is held to the precision, or an even game would seldom be found to be even.
     wins = lab.measure_precisely(self_play(inquiry, players, [main]), lambda means: means.widest(judged))[0]
     others = lab.measure(self_play(inquiry, players, panel), lab.budget(inquiry.scale * PANEL_DEALS))
-    noun, rows = "race" if has_races(setup) else "seat", []
+    drawn = inquiry.across(lambda data: self_play(inquiry, players, [main], data), DRAWN_DEALS)
+    noun, rows = noun_of(setup), []
     for side, name in enumerate(setup.game.sides(setup.data, players)):
         win, subject = wins[side].rate(), subject_of(name, players)
         estimates = [win, *(others[bot, side].rate() for bot in range(len(panel)))]
+        claim, by_draw = side_of(win, fair, lab.tolerance), [each[0, side].rate() for each in drawn]
         rows.append(
             {
                 "players": players,
@@ -50,11 +53,15 @@ def judge(inquiry: Inquiry, players: int) -> Judged:
                 "win": win,
                 "gap": win.shifted(-fair),
                 "verdict": verdict(wins[side].rate(judged), fair, lab.tolerance),
-                "bots": inquiry.check((f"{noun}s", subject), RATE, side_of(win, fair, lab.tolerance), estimates),
+                "bots": inquiry.check((f"{noun}s", subject), RATE, claim, estimates, judged, by_draw),
             }
         )
     _illustrate(inquiry, players, noun, rows)
     return Judged(rows, wins)
+
+
+def noun_of(setup: Setup) -> str:
+    return "race" if has_races(setup) else "seat"
 
 
 def subject_of(side: str, players: int) -> str:

@@ -15,7 +15,8 @@ from simcore.policies import UNTRAINED
 
 ERRORS = (0.02, 0.05, 0.1, 0.25, 0.5)
 HEADLINE = 0.1
-GAMES, PANEL_GAMES = 16_000, 8_000
+SUBJECT = f"errors at {HEADLINE:.0%}"
+GAMES, PANEL_GAMES, DRAWN_DEALS = 16_000, 8_000, 40
 
 
 def measure(inquiry: Inquiry) -> None:
@@ -31,7 +32,8 @@ def measure(inquiry: Inquiry) -> None:
     estimates = [wins[ERRORS.index(HEADLINE)].rate(), *(others[bot].rate() for bot in range(len(pairs)))]
     # A lone player's share is measured against what the bot wins without errors.
     claim = side_of(estimates[0], inquiry.fair if players > 1 else wins[-1].rate().value or 0, lab.tolerance)
-    bots = inquiry.check(("skill", f"errors at {HEADLINE:.0%}"), RATE, claim, estimates)
+    drawn = inquiry.across(lambda data: lone_seats(inquiry, [(_sloppier(policy, HEADLINE), policy)], data), DRAWN_DEALS)
+    bots = inquiry.check(("skill", SUBJECT), RATE, claim, estimates, drawn=[each[0].rate() for each in drawn])
     errors = [*ERRORS, *[None] * (len(worse) - len(ERRORS))]
     rows = (
         {
@@ -52,12 +54,12 @@ def _sloppier(bot: Any, errors: float) -> Any:
     )
 
 
-def lone_seats(inquiry: Inquiry, pairs: Sequence[tuple[Any, Any]]) -> Experiment:
+def lone_seats(inquiry: Inquiry, pairs: Sequence[tuple[Any, Any]], data: Any = None) -> Experiment:
     """For each pair, what one seat of the first policy wins among seats of the second, in each seat in turn."""
     bots: list[Any] = []
     for bot in (bot for pair in pairs for bot in pair):
         bots += [bot] * (bot not in bots)
-    arena, players = inquiry.arena(bots), inquiry.setup.sides
+    arena, players = inquiry.arena(bots, data=data), inquiry.setup.sides
     arms = [Arm(arena, line_up) for a, b in pairs for line_up in rotations(players, bots.index(a), bots.index(b))]
 
     def observe(scores: Scores) -> Array:

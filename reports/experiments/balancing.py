@@ -4,12 +4,13 @@ import shlex
 
 from analysis.adapting import ADAPTED, AS_BEFORE
 from analysis.estimates import Estimate
-from analysis.experiments.balancing import ALREADY, PATCH, REACHED
+from analysis.experiments.balancing import ALREADY, REACHED
+from analysis.experiments.knobs import PATCH
 from analysis.experiments.variants import BASELINE
 from analysis.ledger import NUMBER, Row
 from analysis.stored import Study
 from reports import figures
-from reports.experiments.sentences import gauge_grid, gauge_name, of_balance, several_counts
+from reports.experiments.sentences import gauge_grid, gauge_name, of_balance, of_checks, several_counts
 from reports.experiments.sweeps import gap_cell
 from reports.experiments.whatifs import LUCK
 from reports.figures import Point
@@ -24,13 +25,14 @@ def add_to(page: Page, stored: Study) -> None:
     outcome, changes = stored.rows("outcome")[0], stored.rows("changes")
     page.findings.append(Finding(*of_balance(stored), "result", outcome["outcome"] not in (REACHED, ALREADY)))
     page.findings += [Finding(row["sentence"], "", "patch") for row in changes]
+    page.findings += [Finding(headline, detail, "checks", alert) for headline, detail, alert in of_checks(stored)]
     files = [*(row["value"] for row in stored.rows("baseline", option="--data")), str(stored.folder / PATCH)]
     counts = [row["value"] for row in stored.rows("baseline", option="--players")]
     options = [part for file in files for part in ("--data", file)] + ["--players", counts[0]] * (len(counts) == 1)
     options += [part for option in stored.setup.edition.options.items() for part in option]
     command = shlex.join(["evenhand", "study", stored.head.game, *options, "--adapt", "--out", "out/patched"])
     patch = Section("patch", "The patch", "It comes after any other --data.", commands=[stored.files[PATCH], command])
-    page.sections += [_result(stored), patch, _trade_off(stored)]
+    page.sections += [_result(stored), patch, *_checks(stored), _trade_off(stored)]
     page.assumptions += [
         f"The search probed single values {outcome['probes']:,} times and tried {outcome['patches']:,} patches. "
         "It can miss a smaller patch, and one that works only through two values together.",
@@ -62,7 +64,7 @@ def _result(stored: Study) -> Section:
     caption = (
         "Grey is the baseline, orange the patch, and blue the patch with adapted players. The band is the tolerance."
     )
-    figure = figures.gaps(dots, stored.head.tolerance, "Points from its aim", caption)
+    figure = figures.gaps(dots, stored.head.tolerance, "Above its aim (%)", caption)
     return Section(
         "result",
         "Before and after",
@@ -71,13 +73,28 @@ def _result(stored: Study) -> Section:
     )
 
 
+def _checks(stored: Study) -> list[Section]:
+    def cells(row: Row, *columns: str) -> list[Cell]:
+        figures = (unit_cell(row[column], row["unit"]) for column in columns)
+        return [Cell(gauge_name(row, True)), *figures, Cell(row["verdict"], alert=row["verdict"] == "outside")]
+
+    bots = [[Cell(row["policy"]), *cells(row, "estimate")] for row in stored.rows("other_bots")]
+    counts = [cells(row, "before", "estimate") for row in stored.rows("other_counts")]
+    blocks = [
+        Table(["Bot", "", "With the patch", "Tolerance"], bots, "Bots that the search did not use.") if bots else None,
+        Table(["", "Before", "With the patch", "Tolerance"], counts, "Other numbers of players.") if counts else None,
+    ]
+    lead = "The patch under what it was not tuned for, on fresh deals."
+    return [Section("checks", "Other bots and numbers of players", lead, blocks)] * bool(bots or counts)
+
+
 def _trade_off(stored: Study) -> Section:
     rows = [row for row in stored.rows("trade_off") if row["gap"].n]
     scale = stored.head.tolerance
     line = [Point("", _size(row).scaled(scale), figures.BLUE) for row in rows]
     caption = "With the players as before. The band is the tolerance."
     label = (
-        "Points from its aim"
+        "From its aim (%)"
         if all(row["unit"] != NUMBER for row in rows)
         else f"Distance, where {scale:g} is the tolerance"
     )
@@ -95,13 +112,11 @@ def _trade_off(stored: Study) -> Section:
             count_cell(row["changes"]),
             Cell(gauge_name(row, several_counts(stored))),
             gap_cell(row),
-            Cell("", row["patch"]),
+            Cell(row["sentences"] or row["patch"], row["file"]),
         ]
         for row in rows
     ]
-    lead = (
-        "The best patch that was tried with each number of changes. These were picked on the deals that measured them."
-    )
+    lead = "The best patch that was found with each number of changes. Each has a file beside this report."
     return Section(
         "trade", "Fewer changes", lead, [figure, Table(["Changes", "Furthest out", "By", "Patch"], cells, wide=True)]
     )

@@ -4,7 +4,7 @@ import shlex
 from pathlib import Path
 
 from analysis.stored import Study
-from analysis.wording import plural
+from analysis.wording import bot, plural
 from reports.assumptions import add_assumptions
 from reports.experiments import balancing, sweeps, whatifs
 from reports.page import Finding, Page
@@ -17,11 +17,14 @@ KINDS = {"whatif": ("What if", whatifs), "sweep": ("Sweep", sweeps), "balance": 
 def write_report(stored: Study) -> Path:
     head, setup = stored.head, stored.setup
     title, own = KINDS[head.kind]
-    subtitle = f"{plural(head.games, 'game')} by the bot {setup.policy_names[0]}"
-    subtitle += f", at {plural(head.players, 'player')}" * (head.kind != "balance")
+    subtitle = f"{plural(head.games, 'game')} by {bot(setup.policy_names[0])}"
+    counts = {row["player_count"] for row in stored.rows("variants")} | {
+        row["players"] for row in stored.rows("gauges")
+    }
+    subtitle += f", at {plural(head.players, 'player')}" * (counts == {head.players})
     page = Page(setup.edition.title, subtitle, title, setup.game.notices(setup.data))
     own.add_to(page, stored)
-    if stored.capped and stored.capped >= WORRYING_CAPS * stored.games:
+    if stored.capped and stored.capped >= WORRYING_CAPS * stored.games and not stored.rows("capped"):
         detail = "They are left out of every figure, which may bias it."
         page.findings.append(Finding(f"{plural(stored.capped, 'game')} did not finish.", detail, "assumptions", True))
     add_assumptions(page, setup)

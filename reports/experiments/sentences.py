@@ -1,15 +1,17 @@
 """What an experiment found, in words that the page and the terminal share."""
 
 from itertools import groupby
+from typing import Any
 
 from analysis.adapting import ADAPTED, AS_BEFORE
 from analysis.estimates import Estimate
 from analysis.experiments.balancing import ALREADY, CLOSE, INTERRUPTED, OUT_OF_REACH, REACHED
 from analysis.experiments.probes import CHANGED, FACTIONS, SIDES
 from analysis.experiments.variants import BASELINE
-from analysis.experiments.whatifs import SAME_DATA, SAME_GAMES, UNFINISHED
+from analysis.experiments.whatifs import SAME_DATA, SAME_GAMES
 from analysis.ledger import Ledger, Row
-from analysis.wording import change_in, in_unit, plural
+from analysis.wording import bot, change_in, in_unit, plural
+from simcore.caps import UNJUDGED
 from simcore.problems import listing
 
 MEASURES = {
@@ -24,7 +26,6 @@ MEASURES = {
 UNMOVED = {
     SAME_DATA: ("This changes nothing.", "Its data is the same as the baseline's."),
     SAME_GAMES: ("This changed no game.", "Its data differs, but every game went as in the baseline."),
-    UNFINISHED: ("No game of it finished.", "So there is nothing to compare."),
 }
 NAMED, MOST_ROWS = 3, 20
 
@@ -42,23 +43,38 @@ def saving(row: Row) -> str:
     return f"{row['variance_saved']:.1f}x" if row["variance_saved"] else ""
 
 
-def measured(result: Ledger, variant: str) -> tuple[list[Row], dict[str, Row]]:
+def of_capped(result: Ledger, **having: Any) -> list[str]:
+    """Why there is no verdict, for each game in which too many were capped."""
+    return [
+        f"With {'the baseline' if row['what'] == BASELINE else row['what']}, {row['share'].value:.0%} of games never "
+        f"end at {plural(row['players'], 'player')} under {bot(row['policy'])}. {row['cause']}"
+        for row in result.rows("capped", **having)
+    ]
+
+
+def variant_name(result: Ledger, variant: Row) -> str:
+    several = len({row["player_count"] for row in result.rows("variants")}) > 1
+    return str(variant["variant"] + f", at {plural(variant['player_count'], 'player')}" * several)
+
+
+def measured(result: Ledger, variant: Row) -> tuple[list[Row], dict[str, Row]]:
     """A variant's metrics and, if those are of adapted players, the same with the players as before."""
-    before, adapted = (result.rows("metrics", variant=variant, players=players) for players in (AS_BEFORE, ADAPTED))
+    own = {name: variant[name] for name in ("variant", "player_count")}
+    before, adapted = (result.rows("metrics", **own, players=players) for players in (AS_BEFORE, ADAPTED))
     return adapted or before, {row["metric"]: row for row in before if adapted}
 
 
-def noteworthy(result: Ledger, variant: str) -> tuple[list[Row], dict[str, Row]]:
+def noteworthy(result: Ledger, variant: Row) -> tuple[list[Row], dict[str, Row]]:
     """The win rates, the length and the changed pieces, and whatever else moved.
 
     The first MOST_ROWS are largest first, and have some of each.
     """
     rows, earlier = measured(result, variant)
-    if result.rows("variants", variant=variant)[0]["outcome"] in UNMOVED:
+    if variant["outcome"] in UNMOVED:
         return [], earlier
     main = [row for row in rows if (row["group"], row["measure"]) == (SIDES, "win") or row["metric"] == "rounds"]
     main += [row for row in rows if row["group"] == FACTIONS and row["moved"]]
-    pieces = [row for row in rows if row["group"] == CHANGED]
+    pieces = [row for row in rows if row["group"] == CHANGED or variant["outcome"] == UNJUDGED]
     others = [row for row in rows if row["moved"] and row not in main + pieces]
     shown = (main + others[:NAMED] + pieces + others[NAMED:])[:MOST_ROWS]
     return [row for row in rows if row in shown] + [row for row in rows if row["moved"] and row not in shown], earlier
@@ -72,7 +88,12 @@ def _move(row: Row) -> str:
 def of_variant(result: Ledger, variant: Row) -> tuple[str, str]:
     if variant["outcome"] in UNMOVED:
         return UNMOVED[variant["outcome"]]
-    rows = measured(result, variant["variant"])[0]
+    if variant["outcome"] == UNJUDGED:
+        causes = (
+            of_capped(result, what=what, players=variant["player_count"]) for what in (BASELINE, variant["variant"])
+        )
+        return "It cannot be judged.", " ".join(line for lines in causes for line in lines) or "No game of it finished."
+    rows = measured(result, variant)[0]
     wins = [row for row in rows if (row["group"], row["measure"]) == (SIDES, "win") and row["change"].n]
     moved = [row for row in rows if row["moved"]]
     first, rest = next(iter(moved), None), moved[1:]
@@ -87,10 +108,11 @@ def of_variant(result: Ledger, variant: Row) -> tuple[str, str]:
 
 
 def of_groups(result: Ledger) -> list[str]:
-    groups: dict[str, list[str]] = {BASELINE: ["the baseline"]}
+    groups: dict[tuple[int, str], list[str]] = {}
     for row in result.rows("variants"):
-        groups.setdefault(row["like"], []).append(row["variant"])
-    several = len(result.rows("variants")) > 1
+        group = groups.setdefault((row["player_count"], row["like"]), ["the baseline"] * (row["like"] == BASELINE))
+        group.append(variant_name(result, row))
+    several = len({row["variant"] for row in result.rows("variants")}) > 1
     return [
         f"These cannot be told apart: {'; '.join(names)}." for names in groups.values() if len(names) > 1 and several
     ]
@@ -109,12 +131,15 @@ def of_sweep(result: Ledger) -> tuple[str, str]:
     inside = [row for row in points if row["verdict"] == "inside"]
     known = [row for row in points if row["tolerances"] is not None]
     if not known:
-        return "No value gave anything to judge.", ""
+        return "No value can be judged.", " ".join(of_capped(result)[:1])
     best = min(known, key=lambda row: row["tolerances"])
     where = " and ".join(f"{axis['path']} = {best[key]}" for key, axis in zip("xy", axes, strict=False))
-    detail = f"The closest is {where}, where {gauge_name(best)} is {change_in(best['gap'], best['unit'])} from its aim."
+    detail = f"The closest is {where}, where {gauge_name(best, several_counts(result))} is "
+    detail += f"{change_in(best['gap'], best['unit'])} from its aim."
     undecided = sum(row["verdict"] == "undecided" for row in points)
     detail += f" Too close to call: {undecided} of the {len(points)} tried." * bool(undecided)
+    if unjudged := of_capped(result):
+        detail += f" {len(unjudged)} of the {len(points)} cannot be judged. {unjudged[0]}"
     if "verdict_as_before" in best:
         met = sum(row["verdict_as_before"] == "inside" for row in points)
         detail += f" That is with adapted players. With the players as before, {met} of the {len(points)} meet it."
@@ -133,11 +158,13 @@ def of_sweep(result: Ledger) -> tuple[str, str]:
 def of_balance(result: Ledger) -> tuple[str, str]:
     row = result.rows("outcome")[0]
     changes = plural(row["changes"], "change")
+    if row["outcome"] == UNJUDGED:
+        return "The target cannot be judged.", " ".join(of_capped(result))
     if not row["gap"].n:
         return "The target is out of reach.", "No game finished, or it has nothing to measure."
     headline = {
-        REACHED: f"The target is reached with {changes}.",
-        ALREADY: "The target is met already, so nothing is changed.",
+        REACHED: f"The target is reached with {changes}, {_for_whom(result)}.",
+        ALREADY: f"The target is met already, {_for_whom(result)}. So nothing is changed.",
         CLOSE: f"With {changes} the target is too close to call.",
         INTERRUPTED: f"The search was interrupted. Its best so far has {changes}.",
     }.get(row["outcome"], f"The target is out of reach of this search. The closest patch has {changes}.")
@@ -154,6 +181,53 @@ def of_balance(result: Ledger) -> tuple[str, str]:
     if edits := [row["value"] for row in result.rows("baseline", option="--change")]:
         detail += f" The patch also holds the baseline's edits: {'; '.join(edits)}."
     return headline, detail + advice.get(row["outcome"], "")
+
+
+def _for_whom(result: Ledger) -> str:
+    counts = listing([str(count) for count in sorted({row["players"] for row in result.rows("gauges")})])
+    whom = f"at {counts} player{'s' * (counts != '1')}, for the bot that the search used"
+    others, missed = result.rows("other_bots"), result.rows("outcome")[0]["missed_for"]
+    if missed:
+        return f"{whom}, but not for {listing(missed.split(', '))}"
+    return whom + " and the others tried" * (bool(others) and all(row["verdict"] == "inside" for row in others))
+
+
+def _worst(rows: list[Row]) -> Row:
+    return max(rows, key=lambda row: abs((row["estimate"].value or row["aim"]) - row["aim"]) / row["tolerance"])
+
+
+def _standing(rows: list[Row]) -> str:
+    verdicts = {row["verdict"] for row in rows}
+    return "missed" if "outside" in verdicts else "met" if verdicts == {"inside"} else "too close to call"
+
+
+def _stands_at(row: Row, several: bool) -> str:
+    aim = in_unit(Estimate(row["aim"], None, None, 1), row["unit"], bare=True)
+    return (
+        f"{gauge_name(row, several)} is furthest out, at {in_unit(row['estimate'], row['unit'])} where {aim} is the aim"
+    )
+
+
+def of_checks(result: Ledger) -> list[tuple[str, str, bool]]:
+    """A patch under each bot and at each number of players that it was not tuned for, and whether that is alarming."""
+    lines = []
+    for policy, group in groupby(result.rows("other_bots"), lambda row: row["policy"]):
+        standing = _standing(rows := list(group))
+        detail = f"{_stands_at(_worst(rows), several_counts(result))}."
+        lines.append((f"Under {bot(policy)}, the target is {standing}.", detail, standing == "missed"))
+    for players, group in groupby(result.rows("other_counts"), lambda row: row["players"]):
+        standing, row = _standing(rows := list(group)), _worst(rows)
+        word = {"missed": "uneven", "met": "even"}.get(standing, "neither clearly even nor uneven")
+        headline = f"The patch also touches the game at {plural(players, 'player')}, which is then {word}."
+        detail = f"{_stands_at(row, False)}. Before, it was at {in_unit(row['before'], row['unit'], bare=True)}."
+        lines.append(
+            (
+                headline,
+                detail + f" Add --players {players} to tune for that too." * (standing == "missed"),
+                standing == "missed",
+            )
+        )
+    return lines
 
 
 def gauge_grid(result: Ledger) -> tuple[list[str], list[tuple[str, str, list[Row]]]]:

@@ -7,25 +7,29 @@ from analysis.adapting import ADAPTED, AS_BEFORE
 from analysis.ledger import NUMBER, POINTS, RATE, Row
 from analysis.stored import Study
 from reports import figures
-from reports.experiments.sentences import capital, gauge_name, of_sweep
+from reports.experiments.sentences import capital, gauge_name, of_sweep, several_counts
 from reports.experiments.whatifs import LUCK
 from reports.figures import Point
 from reports.page import Cell, Figure, Finding, Page, Section, Table, number_cell, points_cell, signed_cell, unit_cell
 from reports.responses import heat_map, response
 
-AXES = {RATE: "Points from its aim", POINTS: "Points above the cost curve", NUMBER: "Rounds from the aim"}
+AXES = {
+    RATE: "Win rate above its aim (%)",
+    POINTS: "Win chance above the cost curve (%)",
+    NUMBER: "Rounds from the aim",
+}
 PALETTE = (figures.BLUE, figures.PURPLE, figures.VERMILION, figures.SKY, figures.GREEN, figures.ORANGE)
 
 
 def add_to(page: Page, stored: Study) -> None:
     axes, points = stored.rows("axes"), stored.rows("points")
     page.findings.append(Finding(*of_sweep(stored), "response", all(row["verdict"] != "inside" for row in points)))
-    keys = "xy"[: len(axes)]
+    keys, several = "xy"[: len(axes)], several_counts(stored)
     cells = [
         [
             *(_value_cell(row[key]) for key in keys),
             Cell(row["verdict"]),
-            Cell(gauge_name(row)),
+            Cell(gauge_name(row, several)),
             gap_cell(row),
             number_cell(row["rounds"]),
         ]
@@ -38,7 +42,7 @@ def add_to(page: Page, stored: Study) -> None:
     details = [
         [
             *(_value_cell(row[key]) for key in keys),
-            Cell(gauge_name(row)),
+            Cell(gauge_name(row, several)),
             *(unit_cell(row[column], row["unit"]) for column in columns.values()),
             Cell(row["verdict"]),
         ]
@@ -65,16 +69,16 @@ def _value_cell(value: int | str) -> Cell:
 
 
 def _curves(stored: Study) -> list[Figure | None]:
-    values = [row["x"] for row in stored.rows("points")]
+    values, several = [row["x"] for row in stored.rows("points")], several_counts(stored)
     inside, curves = [row["verdict"] == "inside" for row in stored.rows("points")], []
     for unit, label in AXES.items():
         rows, scale = stored.rows("gauges", unit=unit), 1 if unit == NUMBER else 100
-        names = list(dict.fromkeys(row["gauge"] for row in rows))[: len(PALETTE) * 2]
+        names = list(dict.fromkeys(gauge_name(row, several) for row in rows))[: len(PALETTE) * 2]
         series = {
-            capital(name): [
+            name: [
                 Point("", row["estimate"].shifted(-row["aim"]).scaled(scale), colour)
                 for row in rows
-                if row["gauge"] == name
+                if gauge_name(row, several) == name
             ]
             for name, colour in zip(names, cycle(PALETTE), strict=False)
         }

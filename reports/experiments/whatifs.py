@@ -5,15 +5,23 @@ from analysis.experiments.whatifs import MOVES
 from analysis.ledger import NUMBER, Row
 from analysis.stored import Study
 from reports import figures
-from reports.experiments.sentences import capital, measured, metric_name, noteworthy, of_groups, of_variant, saving
+from reports.experiments.sentences import (
+    capital,
+    measured,
+    metric_name,
+    noteworthy,
+    of_groups,
+    of_variant,
+    saving,
+    variant_name,
+)
 from reports.figures import Point
 from reports.page import Cell, Finding, Page, Section, Table, points_cell, signed_cell, unit_cell
+from simcore.caps import UNJUDGED
 
 MOST_DRAWN, MOST_FIGURES = 14, 12  # rows of a figure, and variants that get one and a table of everything
 BRIEFLY = {"win_when_loyal": "loyal", "at_its_price": "at price", "pick_rate": "picks"}
-LUCK = (
-    "The intervals of the adapted players leave out the luck of training, which can move a win rate by a point or two."
-)
+LUCK = "The intervals of the adapted players leave out the luck of training, which can move a win rate by 1% or 2%."
 
 
 def add_to(page: Page, stored: Study) -> None:
@@ -21,16 +29,21 @@ def add_to(page: Page, stored: Study) -> None:
     for number, variant in enumerate(variants, 1):
         headline, detail = of_variant(stored, variant)
         page.findings.append(
-            Finding(f"{variant['variant']}: {headline}", detail, f"variant-{number}", variant["outcome"] == MOVES)
+            Finding(
+                f"{variant_name(stored, variant)}: {headline}",
+                detail,
+                f"variant-{number}",
+                variant["outcome"] in (MOVES, UNJUDGED),
+            )
         )
-        page.sections.append(_section(stored, variant["variant"], f"variant-{number}", len(variants) <= MOST_FIGURES))
+        page.sections.append(_section(stored, variant, f"variant-{number}", len(variants) <= MOST_FIGURES))
     page.findings += [
         Finding(line, "No figure of theirs differs by more than chance.", "assumptions") for line in of_groups(stored)
     ]
     page.assumptions += [
         "Each variant and the baseline are played on the same deals, and the variance saved is against separate ones.",
         "A figure has moved if its change is beyond chance, allowing for the number of figures. Win rates and card "
-        f"values were played to \u00b1{stored.head.precision:g} points.",
+        f"values were played to \u00b1{stored.head.precision:g}%.",
         LUCK
         if stored.rows("metrics", players=ADAPTED)
         else "The bots were not retrained for the variants. --adapt does that.",
@@ -43,15 +56,15 @@ def _label(row: Row) -> str:
     return capital(f"{figures.short(row['subject'], 16)}: {measure}" if row["subject"] else measure)
 
 
-def _change_cell(row: Row | None) -> Cell:
+def change_cell(row: Row | None) -> Cell:
     if row is None:
         return Cell("", numeric=True)
     return signed_cell(row["change"], 2) if row["unit"] == NUMBER else points_cell(row["change"])
 
 
-def _section(stored: Study, name: str, anchor: str, in_full: bool) -> Section:
-    noted, earlier = noteworthy(stored, name)
-    edits = [[Cell(row["name"]), Cell(row["change"])] for row in stored.rows("edits", variant=name)]
+def _section(stored: Study, variant: Row, anchor: str, in_full: bool) -> Section:
+    noted, earlier = noteworthy(stored, variant)
+    edits = [[Cell(row["name"]), Cell(row["change"])] for row in stored.rows("edits", variant=variant["variant"])]
     dots = []
     for row in [row for row in noted if row["unit"] != NUMBER][:MOST_DRAWN]:
         dots.append(Point(_label(row), row["change"].scaled(100), figures.BLUE if row["moved"] else figures.GREY))
@@ -65,16 +78,16 @@ def _section(stored: Study, name: str, anchor: str, in_full: bool) -> Section:
         [
             Cell(metric_name(row), row["group"]),
             *(unit_cell(row[side], row["unit"]) for side in ("before", "after")),
-            *([_change_cell(earlier.get(row["metric"]))] * bool(earlier)),
-            _change_cell(row),
+            *([change_cell(earlier.get(row["metric"]))] * bool(earlier)),
+            change_cell(row),
             Cell("moved" * row["moved"], row["verdict"] and f"then {row['verdict']}", alert=True),
             Cell(saving(row), order=row["variance_saved"], numeric=True),
         ]
-        for row in (measured(stored, name)[0] if in_full and noted else noted[:MOST_DRAWN])
+        for row in (measured(stored, variant)[0] if in_full and noted else noted[:MOST_DRAWN])
     ]
     changes = [f"Change, {AS_BEFORE}", f"Change, {ADAPTED}"] if earlier else ["Change"]
     blocks = [
-        figures.gaps(dots, None, "Change in points", caption) if in_full else None,
+        figures.gaps(dots, None, "Change (%)", caption) if in_full else None,
         Table(["Edit", "Change"], edits) if edits else None,
         Table(["Figure", "Before", "After", *changes, "Clearly", "Variance saved"], cells, wide=True)
         if cells
@@ -82,7 +95,7 @@ def _section(stored: Study, name: str, anchor: str, in_full: bool) -> Section:
     ]
     return Section(
         anchor,
-        capital(name),
-        "Largest first. A rate's change is in points. Inside and outside are of the tolerance." * bool(cells),
+        capital(variant_name(stored, variant)),
+        "Largest first. Inside and outside are of the tolerance." * bool(cells),
         blocks,
     )

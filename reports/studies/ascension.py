@@ -1,21 +1,22 @@
 """Ascension's part of a study's report."""
 
-from analysis.ledger import Row
+from analysis.ledger import POINTS, RATE, Row
 from analysis.stored import Study
 from analysis.studies.ascension.factions import COMMITTING, DOING_WITHOUT, DOMINANT, subject_of
-from analysis.studies.ascension.strategies import SIMPLE
 from analysis.wording import percent
 from reports import figures
 from reports.factions import COLOURS
 from reports.figures import Point
 from reports.mechanics import add_mechanics
 from reports.page import Cell, Figure, Finding, Page, Section, Table, percent_cell, points_cell, shaded
-from reports.studies import cards, champions, dreams, methods, prices, temples
-from reports.studies.parts import examples, joint_mark, ranked, sentence, size, usual_win, verdict_cell
+from reports.studies import advice, cards, champions, dreams, methods, own_cards, prices, temples
+from reports.studies.parts import examples, joint_mark, ranked, sentence, span, usual_win, verdict_cell
 from reports.studies.sides import Sides
 from simcore.problems import listing
 
 METHODS = methods.ASCENSION
+SIMPLE = {"greedy": "it buys the most printed honor that it can", "rush": "it buys only power, and fights"}
+HEAD_START = "Give starting honor, from the box and not from the pool: {}."
 QUESTIONS = {
     COMMITTING: "What if I buy from this faction alone, and the others each from another?",
     DOING_WITHOUT: "What if I never buy from it, and the others buy freely?",
@@ -25,7 +26,16 @@ QUESTIONS = {
 
 def add_to(page: Page, study: Study) -> None:
     seats = Sides(study, "seat", {})
-    page.findings += seats.findings()
+    page.findings += (findings := seats.findings())
+    names = [
+        f"{seats.name(seats.rows[0]).split()[0]} {row['path'].split('.')[1]}"
+        for row in study.rows("changes", topic="seats")
+    ]
+    advice.add_to(page, study)
+    patched = {row["subject"] for row in study.rows("changes", topic="cards")}
+    own = sum(row["name"] in patched for row in study.rows("cards", yours=True))  # their changes come first
+    page.changes[own:own] = seats.change(findings, HEAD_START, names)
+    own_cards.add_to(page, study)
     table = Table(seats.headings, list(map(seats.cells, seats.rows)))
     if study.setup.sides == 1:
         page.sections.append(_solo(study))
@@ -41,12 +51,20 @@ def add_to(page: Page, study: Study) -> None:
     page.sections += [_factions(study), *([_strategies(study)] if study.setup.sides > 1 else [])]
 
 
+def add_cards_to(page: Page, study: Study) -> None:
+    """For a page on some cards alone."""
+    advice.add_to(page, study)
+    own_cards.add_to(page, study)
+    prices.add_to(page, study)
+    page.sections.append(cards.values(study))
+
+
 def _solo(study: Study) -> Section:
-    rows, styles = study.rows("solo"), study.setup.game.styles
+    rows = study.rows("solo")
     dots = [Point(row["strategy"], row["win"], COLOURS.get(row["strategy"], figures.INK)) for row in rows]
     cells = [
         [
-            Cell(row["strategy"], styles[row["strategy"]].constraint if row["strategy"] in styles else ""),
+            Cell(row["strategy"], _strategies_of(study).get(row["strategy"], "")),
             percent_cell(row["win"]),
         ]
         for row in rows
@@ -63,39 +81,38 @@ def _rates(rows: list[Row]) -> str:
 def _committing(study: Study) -> list[Finding]:
     if not (rows := ranked(study.rows("factions", question=COMMITTING), "gap")):
         return []
-    detail = f"When each player buys from one faction alone, they win: {_rates(rows)}."
+    detail = f"When each player buys from one faction alone, the main bot wins with {_rates(rows)}."
     found = examples(study, "factions", subject_of(COMMITTING, rows[0]["faction"]))
-    if not (outside := [row for row in rows if row["verdict"] == "outside"]):
+    if not (row := _furthest_outside(rows)):
         word = "is" if all(row["verdict"] == "inside" for row in rows) else "may be"
-        return [
-            Finding(
-                f"Each faction {word} as good to commit to as another.",
-                detail,
-                "factions",
-                False,
-                joint_mark(rows),
-                found,
-            )
-        ]
-    row = max(outside, key=lambda row: abs(row["gap"].value))
-    par = "a fair share" if study.setup.sides > 1 else "their mean"
-    best, side = ("best", "above") if row["gap"].value > 0 else ("worst", "below")
-    headline = f"{sentence(row['faction'])} is the {best} faction to commit to, {size(row, 'gap')} {side} {par}."
+        headline = f"Each faction {word} as good to commit to as another."
+        return [Finding(headline, detail, "factions", False, joint_mark(rows), found)]
+    above, mean = row["gap"].value > 0, row["win"].value - row["gap"].value
+    standing = f"the {'best' if above else 'worst'}" if row["rank"] else f"a {'strong' if above else 'weak'}"
+    rates = span(study, ("factions", subject_of(COMMITTING, row["faction"])), POINTS, row["gap"], above=mean)
+    headline = f"{sentence(row['faction'])} is {standing} faction to commit to: it wins {rates} of games, "
+    headline += f"where {mean:.0%} is {'fair' if study.setup.sides > 1 else 'the mean'}."
     return [Finding(headline, detail, "factions", True, row["bots"], found * (row is rows[0]), abs(row["gap"].value))]
 
 
 def _doing_without(study: Study) -> list[Finding]:
     if not (rows := ranked(study.rows("factions", question=DOING_WITHOUT), "gap")):
         return []
-    detail = f"A player who never buys from one faction wins, without: {_rates(rows)}."
-    if not (outside := [row for row in rows if row["verdict"] == "outside"]):
+    detail = f"When the main bot never buys from one faction, it wins without {_rates(rows)}."
+    if not (row := _furthest_outside(rows)):
         return [Finding("No faction is clearly missed more than another.", detail, "factions", bots=joint_mark(rows))]
-    row = max(outside, key=lambda row: abs(row["gap"].value))
-    word, side = ("least", "less") if row["gap"].value > 0 else ("most", "more")
-    headline = (
-        f"{sentence(row['faction'])} is missed {word}: doing without it costs {size(row, 'gap')} {side} than the mean."
-    )
+    easy = row["gap"].value > 0
+    standing = f"the {'easiest' if easy else 'hardest'} faction" if row["rank"] else "easy" if easy else "hard"
+    gap = span(study, ("factions", subject_of(DOING_WITHOUT, row["faction"])), POINTS, row["gap"])
+    headline = f"{sentence(row['faction'])} is {standing} to do without: a player who shuns it wins {gap} "
+    headline += f"{'more' if easy else 'less'} of their games than one who shuns an average faction."
     return [Finding(headline, detail, "factions", True, row["bots"], size=abs(row["gap"].value) / 2)]
+
+
+def _furthest_outside(rows: list[Row]) -> Row | None:
+    return max(
+        (row for row in rows if row["verdict"] == "outside"), key=lambda row: abs(row["gap"].value), default=None
+    )
 
 
 def _factions(study: Study) -> Section:
@@ -125,20 +142,28 @@ def _dominance(study: Study) -> list[Finding]:
     if not (row and row["win"].n):
         return []
     name, dominates = row["strategy"], row["verdict"] == "dominates"
-    own = name not in study.setup.game.styles and name not in SIMPLE
-    if dominates:
-        headline = f"No fixed strategy matches the free play of {name}." if own else f"One strategy dominates: {name}."
+    flexible, wins = name not in _strategies_of(study), span(study, ("strategies", name), RATE, row["win"])
+    if dominates and flexible:
+        headline = f"No one-track strategy beats flexible play, which wins {wins} of games against the best of them."
+    elif dominates:
+        headline = f"One strategy beats all the others, and wins {wins} of games against the next best."
     elif row["verdict"] == "undecided":
-        headline = f"The best strategy is {name}, and it is too close to say whether it dominates."
+        headline = "It is too close to say whether one strategy beats all the others."
     else:
-        headline = "No strategy dominates."
-    detail = f"In its hardest matchup {name} wins {percent(row['win'])}, against {row['closest']}."
-    if rest := [other["strategy"] for other in study.rows("strategies") if other["mixture_without_leader"].value]:
-        detail += f" Without it, the equilibrium is {'a mixture of' if len(rest) > 1 else 'always'} {listing(rest)}."
-    lead = row["win"].value - study.setup.fair
+        headline = "No strategy beats all the others."
+    described = _strategies_of(study)
+    detail = f"The best is a bot whose rule is that {described[name]}. " if not flexible else ""
+    detail += (
+        f"The runner-up is a bot whose rule is that {described.get(row['closest'], 'it buys whatever it judges best')}."
+    )
+    alert = dominates and not flexible
     return [
-        Finding(headline, detail, "strategies", dominates and not own, row["bots"], size=lead * (dominates and not own))
+        Finding(headline, detail, "strategies", alert, row["bots"], size=(row["win"].value - study.setup.fair) * alert)
     ]
+
+
+def _strategies_of(study: Study) -> dict[str, str]:
+    return {name: style.constraint for name, style in study.setup.game.styles.items()} | SIMPLE
 
 
 def _strategies(study: Study) -> Section:
@@ -151,11 +176,10 @@ def _strategies(study: Study) -> Section:
     matrix = [[Cell(a), *(wins.get((a, b), Cell("", numeric=True)) for b in names)] for a in names]
     columns = {"Mean win rate": "mean_win"}
     if study.setup.sides == 2:
-        columns |= {"Share in equilibrium": "mixture", f"Without {leader['strategy']}": "mixture_without_leader"}
-    styles = study.setup.game.styles
+        columns |= {"Share in the best mix": "mixture", f"Without {leader['strategy']}": "mixture_without_leader"}
     cells = [
         [
-            Cell(row["strategy"], styles[row["strategy"]].constraint if row["strategy"] in styles else ""),
+            Cell(row["strategy"], _strategies_of(study).get(row["strategy"], "it buys whatever it judges best")),
             *(percent_cell(row[column]) for column in columns.values()),
         ]
         for row in rows
@@ -164,4 +188,9 @@ def _strategies(study: Study) -> Section:
     caption = f"The hardest matchup of {leader['strategy']}, by the strength of the bots: {'; '.join(checks)}."
     lead = "One seat of the row's strategy against the column's in the others, in each seat in turn."
     blocks = [Table(["", *names], matrix, wide=True), Table(["Strategy", *columns], cells, caption, wide=True)]
-    return Section("strategies", "Strategies", lead + " The equilibrium is for two players.", blocks)
+    return Section(
+        "strategies",
+        "Strategies",
+        lead + " The best mix is how often to pick each, so that none of them beats it.",
+        blocks,
+    )

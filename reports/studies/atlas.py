@@ -7,7 +7,9 @@ from typing import Any
 from analysis.ledger import Row
 from analysis.stored import Study
 from analysis.studies.ascension.atlas import code_of
+from analysis.studies.ascension.cards import distance
 from analysis.studies.ascension.factions import COMMITTING, DOING_WITHOUT
+from analysis.studies.ascension.prices import HALF, MISPRICED, OVERPRICED, TOO_STRONG, TOO_WEAK, UNDERPRICED
 from analysis.studies.skill import HEADLINE
 from analysis.wording import plural
 from reports import figures
@@ -19,12 +21,12 @@ from reports.studies import methods
 from reports.studies.ascension import QUESTIONS
 from reports.studies.atlas_findings import title
 from reports.studies.parts import MEASURES, ranked, sentence, verdict_cell
-from reports.studies.prices import fair_cost_cell
+from reports.studies.prices import GAP_LABEL, best_cost_cell, fair_cost_cell, gap_of
 from simcore.ascension.boxes import BOXES, STANDARD
 from simcore.setups import Setup
 
 METHODS = [row for row in methods.ASCENSION if row[0] in ("Value", "Fair cost", "Factions")]
-MISPRICED = ("underpriced", "overpriced")
+DIRECTIONS = (UNDERPRICED, TOO_STRONG), (OVERPRICED, TOO_WEAK)
 NAMED, DRAWN = 2, 8  # of each verdict: for each set, and over all sets
 SEAT_SHADE, FACTION_SHADE = 0.1, 0.25  # the gaps that get the deepest colour
 
@@ -73,11 +75,14 @@ class Atlas:
         """The rows for the main number of players."""
         return self.study.rows(table, players=self.study.head.players, **having)
 
-    def furthest(self, verdict: str, **having: Any) -> list[Row]:
-        return sorted(self.study.rows("cards", verdict=verdict, **having), key=lambda row: -abs(row["excess"].value))
+    def furthest(self, verdicts: tuple[str, ...], **having: Any) -> list[Row]:
+        rows = (row for row in self.study.rows("cards", **having) if row["verdict"] in verdicts)
+        return sorted(rows, key=lambda row: -distance(row))
 
     def named_cards(self) -> list[Row]:
-        return [row for code in self.codes for verdict in MISPRICED for row in self.furthest(verdict, set=code)[:NAMED]]
+        return [
+            row for code in self.codes for verdicts in DIRECTIONS for row in self.furthest(verdicts, set=code)[:NAMED]
+        ]
 
     def column(self, rows: list[Row], cell: Callable[[Row], Cell]) -> list[Cell]:
         """From each set's first row."""
@@ -93,8 +98,8 @@ class Atlas:
         judged = [[row for row in study.rows("cards", set=code) if row["excess"].n] for code in self.codes]
         columns = {
             f"{self.first_seats[0]['seat']}, from fair": self.column(self.first_seats, _gap_cell(SEAT_SHADE)),
-            "Best faction": self.column(factions, _faction_cell),
-            "Worst faction": self.column(factions[::-1], _faction_cell),
+            "Highest faction": self.column(factions, _faction_cell),
+            "Lowest faction": self.column(factions[::-1], _faction_cell),
             "Rounds": self.column(self.main("drama", measure="rounds"), _drama_cell),
             "Kept by a player who errs": self.column(study.rows("skill", errors=HEADLINE), _share_cell),
             "Mispriced cards": [
@@ -102,7 +107,7 @@ class Atlas:
                 for rows in judged
             ],
         }
-        lead = f"Each set alone, at {plural(study.head.players, 'player')}. Gaps are in points of win rate, "
+        lead = f"Each set alone, at {plural(study.head.players, 'player')}. Gaps are in win rate, "
         lead += "and a faction's is for a player who commits to it. "
         lead += "A set's own study adds card values, synergies, strategies and games to read."
         command = f"evenhand study ascension --sets {self.codes[-1]}"
@@ -119,11 +124,11 @@ class Atlas:
         dots = [Point(title(row["set"]), row["gap"].scaled(100)) for row in rows]
         caption = f"{self.first_seats[0]['seat']} at {plural(study.head.players, 'player')}. The band is the tolerance."
         blocks = [
-            figures.gaps(dots, study.head.tolerance, "Points from a fair share", caption),
+            figures.gaps(dots, study.head.tolerance, "Win rate above a fair share (%)", caption),
             self.table(verdicts | {"Tolerance": self.column(rows, verdict_cell)}, wide=False),
-            self.table(columns, "Points from a fair share. A small box seats two.") if len(columns) > 1 else None,
+            self.table(columns, "Win rate above a fair share. A small box seats two.") if len(columns) > 1 else None,
         ]
-        page.findings += findings.of_seats(rows, study.setup.sides == 1)
+        page.findings += findings.of_seats(study, rows)
         page.sections.append(Section("seats", "Seat advantage", "Seats are numbered in turn order.", blocks))
 
     def factions(self, page: Page) -> None:
@@ -132,9 +137,10 @@ class Atlas:
             rows = {name: self.study.rows("factions", question=question, faction=name) for name in COLOURS}
             columns = {sentence(name): self.column(own, cell) for name, own in rows.items() if own}
             tables += [self.table(columns, f"{sentence(question)}. {QUESTIONS[question]}")] * bool(columns)
-        lead = "Points of win rate from the mean of the set's factions. A multi-faction card is open to each of its "
-        lead += "factions. The bots that commit to a faction were trained on the base game."
-        page.findings += findings.of_factions(ranked(self.study.rows("factions", question=COMMITTING), "gap"))
+        lead = "Win rate above the mean of the set's factions. A multi-faction card is open to each of its factions."
+        page.findings += findings.of_factions(
+            self.study, ranked(self.study.rows("factions", question=COMMITTING), "gap")
+        )
         page.sections += [Section("factions", "Faction balance", lead, tables)] * bool(tables)
 
     def length(self, page: Page) -> None:
@@ -143,12 +149,12 @@ class Atlas:
         columns = {name: self.column(self.main("drama", measure=key), _drama_cell) for key, name in MEASURES.items()}
         blocks = [figures.amounts(dots, "Rounds", "The dashed line is the mean of the sets."), self.table(columns)]
         lead = "A close game is won by a tenth of the score or less. In a comeback the winner was behind halfway."
-        page.findings += findings.of_lengths(rows)
+        page.findings += findings.of_lengths(self.study, rows)
         page.sections.append(Section("length", "Length and closeness", lead, blocks))
 
     def skill(self, page: Page) -> None:
         rows, columns = ranked(self.study.rows("skill", errors=HEADLINE), "of_fair_share"), {}
-        for row in self.study.rows("skill", set=self.codes[0]):
+        for row in self.study.rows("skill", set=self.study.rows("skill")[0]["set"]):
             heading = f"{row['errors']:.0%} errors" if row["errors"] else row["policy"]
             columns[heading] = self.column(self.study.rows("skill", policy=row["policy"]), _share_cell)
         dots = [Point(title(row["set"]), row["of_fair_share"].scaled(100)) for row in rows]
@@ -160,9 +166,9 @@ class Atlas:
         page.sections.append(Section("skill", "Luck against skill", lead, blocks))
 
     def prices(self, page: Page) -> None:
-        under, over = map(self.furthest, MISPRICED)
+        under, over = map(self.furthest, DIRECTIONS)
         dots = [
-            Point(f"{row['set']}: {row['name']}", row["excess"].scaled(100), card_colour(row))
+            Point(f"{row['set']}: {row['name']}", gap_of(row), card_colour(row))
             for row in under[:DRAWN] + over[:DRAWN][::-1]
         ]
         cells = [
@@ -171,16 +177,19 @@ class Atlas:
                 _set_cell(row["set"]),
                 verdict_cell(row),
                 cost_cell(row),
+                best_cost_cell(row),
                 fair_cost_cell(row["fair_cost"]),
-                points_cell(row["excess"]),
             ]
             for row in self.named_cards()
         ]
-        table = Table(["Card", "Set", "Verdict", "Cost", "Fair cost", "Points above the curve"], cells, wide=True)
-        figure = figures.gaps(dots, self.study.head.tolerance, "Points above the curve", "The furthest in any set.")
+        table = Table(["Card", "Set", "Verdict", "Cost", "Cost to print", "Fair cost"], cells, wide=True)
+        figure = figures.gaps(dots, HALF, GAP_LABEL, "The furthest in any set.")
         lead = f"Each card is set against the cost curve of its own set. Up to {NAMED} of each verdict are listed for "
-        lead += "a set, and tables/cards.csv has them all." + " No card is clearly mispriced." * (not cells)
-        page.findings += findings.of_prices(under) + findings.of_prices(over)
+        lead += (
+            "a set, and tables/cards.csv has them all. A set's own study tries those costs out."
+            + " No card is clearly mispriced." * (not cells)
+        )
+        page.findings += findings.of_prices(self.study, under) + findings.of_prices(self.study, over)
         page.sections.append(Section("prices", "The most mispriced cards", lead, [figure, table if cells else None]))
 
 

@@ -2,11 +2,14 @@
 
 from collections import Counter
 
-from analysis.ledger import Row
-from analysis.wording import fair_cost, number, percent, plural
+from analysis.ledger import NUMBER, POINTS, RATE, Row
+from analysis.stored import Study
+from analysis.studies import sides
+from analysis.studies.ascension import factions
+from analysis.wording import percent, plural
 from reports.factions import cost_of
 from reports.page import Finding
-from reports.studies.parts import joint_mark, sentence, size, stands_out
+from reports.studies.parts import joint_mark, one_decimal, sentence, span, stands_out
 from simcore.ascension.boxes import BOXES
 from simcore.problems import listing
 
@@ -15,48 +18,55 @@ def title(code: str) -> str:
     return BOXES[code].title if code in BOXES else code
 
 
-def _furthest_outside(rows: list[Row]) -> tuple[Row | None, str]:
-    outside = [row for row in rows if row["verdict"] == "outside"]
-    if not outside:
-        return None, ""
-    row = max(outside, key=lambda row: abs(row["gap"].value))
-    return row, f"{size(row, 'gap')} {'above' if row['gap'].value > 0 else 'below'}"
+def _furthest_outside(rows: list[Row]) -> Row | None:
+    return max(
+        (row for row in rows if row["verdict"] == "outside"), key=lambda row: abs(row["gap"].value), default=None
+    )
 
 
-def of_seats(rows: list[Row], alone: bool) -> list[Finding]:
+def of_seats(study: Study, rows: list[Row]) -> list[Finding]:
     if not rows:
         return []
-    seat, (row, gap) = rows[0]["seat"], _furthest_outside(rows)
+    seat, row = rows[0]["seat"], _furthest_outside(rows)
     lowest, highest = (f"{percent(end['win'])} in {title(end['set'])}" for end in (rows[-1], rows[0]))
-    detail = f"{seat} wins from {lowest} to {highest}."
-    if alone:
+    detail = f"With the main bot {seat} wins from {lowest} to {highest}."
+    if study.setup.sides == 1:
         return [Finding(f"The lone player wins most in {title(rows[0]['set'])}.", detail, "seats")]
     if not row:
         return [Finding(f"{seat} is not clearly out of balance in any set.", detail, "seats", bots=joint_mark(rows))]
-    headline = f"{seat} is furthest from a fair share in {title(row['set'])}: {gap} it."
+    wins = span(study, ("seats", sides.subject_of(seat, row["players"])), RATE, row["win"], set=row["set"])
+    headline = f"In {title(row['set'])}, {seat} wins {wins} of games, where {row['fair']:.0%} is fair."
     detail += f" It is outside the tolerance in {sum(row['verdict'] == 'outside' for row in rows)} of {len(rows)} sets."
     return [Finding(headline, detail, "seats", True, row["bots"], size=abs(row["gap"].value))]
 
 
-def of_factions(rows: list[Row]) -> list[Finding]:
-    row, gap = _furthest_outside(rows)
-    if not row:
+def of_factions(study: Study, rows: list[Row]) -> list[Finding]:
+    if not (row := _furthest_outside(rows)):
         headline = "No faction is clearly better to commit to than another."
         return [Finding(headline, "", "factions", bots=joint_mark(rows))] * bool(rows)
     leaders = Counter({each["set"]: each["faction"] for each in reversed(rows)}.values())
     counts = listing([f"{sentence(name)} in {plural(count, 'set')}" for name, count in leaders.most_common()])
-    headline = f"The widest faction gap is {sentence(row['faction'])}'s in {title(row['set'])}: {gap} the mean."
-    detail = f"That is for a player who commits to one faction. The highest rate goes to {counts}."
+    about, mean = (
+        ("factions", factions.subject_of(row["question"], row["faction"])),
+        row["win"].value - row["gap"].value,
+    )
+    wins = span(study, about, POINTS, row["gap"], above=mean, set=row["set"])
+    headline = f"In {title(row['set'])}, a player who commits to {sentence(row['faction'])} wins {wins} of games, "
+    headline += f"where the mean is {mean:.0%}."
+    detail = f"With the main bot that is the widest gap, and the highest rate goes to {counts}."
     return [Finding(headline, detail, "factions", True, row["bots"], size=abs(row["gap"].value))]
 
 
-def of_lengths(rows: list[Row]) -> list[Finding]:
+def of_lengths(study: Study, rows: list[Row]) -> list[Finding]:
     if not rows:
         return []
-    longest, shortest = rows[0], rows[-1]
-    headline = f"Games last from {shortest['estimate'].value:.1f} to {longest['estimate'].value:.1f} rounds."
-    detail = " and ".join(f"{title(row['set'])} takes {number(row['estimate'])}" for row in (shortest, longest))
-    return [Finding(headline, detail + ".", "length", bots=joint_mark([shortest, longest]))]
+    ends = rows[-1], rows[0]
+    rounds = (
+        span(study, ("drama", "rounds"), NUMBER, row["estimate"], "{:.0f}".format, set=row["set"]) for row in ends
+    )
+    lengths = [f"{length} rounds in {title(row['set'])}" for length, row in zip(rounds, ends, strict=True)]
+    detail = "With the main bot those are the shortest and the longest."
+    return [Finding(f"A game lasts about {listing(lengths)}.", detail, "length", bots=joint_mark(ends))]
 
 
 def of_skill(rows: list[Row]) -> list[Finding]:
@@ -69,11 +79,14 @@ def of_skill(rows: list[Row]) -> list[Finding]:
     return [Finding(f"{title(rows[0]['set'])} forgives errors {degree}.", detail, "skill")]
 
 
-def of_prices(rows: list[Row]) -> list[Finding]:
-    """From the cards of one verdict, the furthest first."""
+def of_prices(study: Study, rows: list[Row]) -> list[Finding]:
+    """From the cards that are off in one direction, the furthest first."""
     if not rows:
         return []
     row = rows[0]
-    headline = f"Of {plural(len(rows), row['verdict'] + ' card')}, {row['name']} ({row['set']}) is furthest out."
-    detail = f"It costs {cost_of(row)}, and its fair cost is {cost_of(row, fair_cost(row['fair_cost']))}."
+    fair = span(study, ("cards", row["name"]), NUMBER, row["fair_cost"], one_decimal, set=row["set"])
+    headline = (
+        f"{row['name']} ({row['set']}) is {row['verdict']}: it costs {cost_of(row)}, and is worth {cost_of(row, fair)}."
+    )
+    detail = f"With the main bot it is the furthest out of {plural(len(rows), 'such card')}."
     return [Finding(headline, detail, "prices", True, row["bots"])]

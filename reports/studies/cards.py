@@ -1,9 +1,11 @@
 """Ascension's cards in a study's report: their values, what is observed of them, and synergies."""
 
 from analysis.estimates import Estimate
-from analysis.ledger import Row
+from analysis.ledger import NUMBER, Row
 from analysis.stored import Study
-from analysis.wording import percent, plural, points, signed
+from analysis.studies.ascension.uptake import SELDOM
+from analysis.studies.robustness import weakest
+from analysis.wording import percent, plural, points
 from reports import figures
 from reports.factions import card_colour, cost_cell
 from reports.figures import Point
@@ -18,85 +20,68 @@ from reports.page import (
     points_cell,
     signed_cell,
 )
-from reports.studies.parts import examples, joint_mark, ranked, stands_out, usual_win, verdict_cell
-from reports.studies.prices import DRAWN, NAMED, STAGE_COLOURS, card_cell, on_sale, some_of, unless_monster
+from reports.studies.advice import some_of
+from reports.studies.parts import examples, one_decimal, ranked, span, stands_out, usual_win, verdict_cell
+from reports.studies.prices import STAGE_COLOURS, card_cell, on_sale, unless_monster
 from simcore.problems import listing
+
+NAMED = 3
+UNTAKEN = {
+    SELDOM: "is passed over",
+    "out of reach": "never comes within reach",
+    "only for free": "is only had for free",
+}
 
 
 def add_to(page: Page, study: Study) -> None:
-    in_game = [row for row in study.rows("cards") if row["copies"]]
-    page.findings += _untaken(in_game) + _strongest(study, in_game)
-    page.findings += _misleading(study, in_game) + _synergy_findings(study)
-    page.sections += [_values(study), _observed(study, in_game), _synergies(study)]
+    in_game = sorted((row for row in study.rows("cards") if row["copies"]), key=lambda row: not row["yours"])
+    page.findings += _untaken(in_game) + _strongest(study, in_game) + _synergy_findings(study)
+    page.sections += [values(study), _observed(study, in_game), _synergies(study)]
 
 
 def _untaken(cards: list[Row]) -> list[Finding]:
-    if rows := [row for row in cards if row["taken"]]:
-        why = {
-            "seldom": "is passed over",
-            "out of reach": "never comes within reach",
-            "only for free": "is only had for free",
-        }
-        detail = "; ".join(f"{row['name']} {why[row['taken']]}" for row in rows[:DRAWN]) + "."
+    if rows := [row for row in cards if row["taken"] in UNTAKEN]:
+        detail = "; ".join(f"{row['name']} {UNTAKEN[row['taken']]}" for row in rows[: 2 * NAMED]) + "."
         headline = f"Hardly anybody takes {some_of([row['name'] for row in rows])}."
-        return [
-            Finding(headline, detail, "observed", True, joint_mark([{"bots": row["taken_by_bots"]} for row in rows]))
-        ]
+        return [Finding(headline, detail, "observed", True, weakest(row["taken_by_bots"] for row in rows))]
     if not (picked := ranked(cards, "pick_rate")):
         return []
     least = listing([f"{row['name']} {percent(row['pick_rate'])}" for row in picked[: -NAMED - 1 : -1]])
+    detail = f"Taken least, of the turns in which they are affordable: {least}."
+    marked = weakest(row["taken_by_bots"] for row in picked)
     return [
-        Finding(
-            "No card is clearly ignored.",
-            f"Taken least, of the turns in which they are affordable: {least}.",
-            "observed",
-            bots=picked[-1]["taken_by_bots"],
-        )
+        Finding("Every card is taken at one chance in twenty, or more.", detail, "observed", bots=marked, minor=True)
     ]
 
 
 def _strongest(study: Study, cards: list[Row]) -> list[Finding]:
     if not (rows := ranked(cards, "value")):
         return []
-    name, degree = rows[0]["name"], "the best gift" if stands_out(rows, "value") else "among the best gifts"
-    values = listing([f"{row['name']} {points(row['value'])}" for row in rows[:NAMED]])
-    headline, detail = f"{name} is {degree} on the first turn.", f"Points of win chance from a free copy: {values}."
-    return [Finding(headline, detail, "values", False, rows[0]["value_by_bots"], examples(study, "cards", name))]
-
-
-def _misleading(study: Study, cards: list[Row]) -> list[Finding]:
-    fair, rows = usual_win(study), [row for row in cards if row["observed"]]
-    rows.sort(
-        key=lambda row: (
-            row["observed"] != "flatters",
-            -abs(row["win_when_owned"].value - fair - row["for_its_takers"].value),
-        )
+    name, degree = rows[0]["name"], "the best" if stands_out(rows, "value") else "among the best"
+    listed = listing([f"{row['name']} {points(row['value'])}" for row in rows[:NAMED]])
+    headline, detail = (
+        f"{name} is {degree} to get for free on the first turn.",
+        f"To the chance of a win, a copy adds: {listed}.",
     )
-    if not rows:
-        return []
-    row = rows[0]
-    detail = f"Owners of {row['name']} win {percent(row['win_when_owned'])}, where {fair:.1%} is usual, yet taking it "
-    detail += f"brings them {points(row['for_its_takers'])} points."
-    return [Finding(f"The owners' win rate misleads for {plural(len(rows), 'card')}.", detail, "observed")]
+    return [
+        Finding(headline, detail, "values", False, rows[0]["value_by_bots"], examples(study, "cards", name), minor=True)
+    ]
 
 
 def _synergy_findings(study: Study) -> list[Finding]:
     if not (rows := study.rows("synergies", verdict="confirmed")):
         return []
-    row = rows[0]
-    detail = f"Together they bring {signed(row['synergy'])} honor more than apart, on fresh deals."
-    detail += f" Confirmed in all: {plural(len(rows), 'pair')}."
-    found = examples(study, "synergies", f"{row['first']} + {row['second']}")
-    degree = "the strongest synergy" if stands_out(rows, "synergy") else "among the strongest synergies"
-    return [
-        Finding(f"{row['first']} with {row['second']} is {degree}.", detail, "synergies", False, row["bots"], found)
-    ]
+    row, about = rows[0], ("synergies", f"{rows[0]['first']} + {rows[0]['second']}")
+    gain = span(study, about, NUMBER, row["synergy"], one_decimal)
+    headline = f"{row['first']} and {row['second']} bring {gain} more honor together than apart."
+    detail = f"With the main bot that is the most of the {plural(len(rows), 'pair')} that fresh deals confirmed."
+    return [Finding(headline, detail, "synergies", False, row["bots"], examples(study, *about), minor=True)]
 
 
-def _values(study: Study) -> Section:
+def values(study: Study) -> Section:
     columns = {"Early": "value", "Mid-game": "value_mid", "Late": "value_late"}
     honor = {f"{stage.capitalize()}, in honor": f"honor_{stage}" for stage in STAGE_COLOURS}
-    rows = sorted(study.rows("cards"), key=lambda row: -(row["value"].value or -1))
+    rows = sorted(study.rows("cards"), key=lambda row: (not row["yours"], -(row["value"].value or -1)))
     cells = [
         [
             card_cell(row),
@@ -109,7 +94,7 @@ def _values(study: Study) -> Section:
         for row in rows
     ]
     turns = listing([f"turn {row['turn']:g}" for row in study.rows("stages") if row["turn"]])
-    lead = f"The points of win chance, and the lead in honor, that a free copy adds. On average the stages are {turns}."
+    lead = f"What a free copy adds to the chance of a win, and to the lead in honor. On average the stages are {turns}."
     saved = [row["variance_saved"] for row in rows if row["variance_saved"]]
     caption = (
         f"Pairing on deals cut the early values' variance {min(saved):.1f} to {max(saved):.1f} times." if saved else ""
@@ -142,7 +127,7 @@ def _observed(study: Study, cards: list[Row]) -> Section:
     }
     caption = "Below the line the owners' win rate flatters a card, and above it, it hides one."
     figure = figures.around_lines(
-        line, dots, "Points that its owners win above a fair share", "Points that it brings its takers", caption
+        line, dots, "Its owners' win rate above a fair share (%)", "Win chance that it brings them (%)", caption
     )
     cells = [
         [
@@ -155,7 +140,7 @@ def _observed(study: Study, cards: list[Row]) -> Section:
             number_cell(row["turn"]),
             Cell(row["taken"], alert=True),
         ]
-        for row in sorted(study.rows("cards"), key=lambda row: -(row["at_its_price"].value or 0))
+        for row in sorted(study.rows("cards"), key=lambda row: (not row["yours"], -(row["at_its_price"].value or 0)))
         if on_sale(row)
     ]
     headings = [
@@ -166,11 +151,11 @@ def _observed(study: Study, cards: list[Row]) -> Section:
         "That figure",
         "Pick rate",
         "Turn taken",
-        "Hardly taken",
+        "Taken",
     ]
     lead = (
-        "What a card is worth at its price is what a player loses by never taking it, in points. The win rate of its "
-        "owners is observed, not causal. The pick rate is of the turns in which it is affordable."
+        "What a card is worth at its price is the win chance that a player loses by never taking it. The win rate of "
+        "its owners is observed, not causal. The pick rate is of the turns in which it is affordable."
     )
     return Section("observed", "Cards at their prices", lead, [figure, Table(headings, cells, wide=True)])
 

@@ -1,13 +1,13 @@
 """How games unfold, and skill against luck."""
 
-from analysis.ledger import Row
+from analysis.ledger import RATE, Row
 from analysis.stored import Study
-from analysis.studies.skill import HEADLINE
+from analysis.studies.skill import HEADLINE, SUBJECT
 from analysis.wording import number, percent, plural
 from reports import figures
 from reports.figures import Point
 from reports.page import Cell, Finding, Page, Section, Table, percent_cell, unit_cell
-from reports.studies.parts import MEASURES, examples, joint_mark, usual_win
+from reports.studies.parts import MEASURES, examples, span, usual_win, whole_percent
 
 MEANINGS = {
     "winning_margin": "over the runner-up",
@@ -30,30 +30,39 @@ def add_to(page: Page, study: Study) -> None:
 def _findings(study: Study, rows: dict[str, Row]) -> list[Finding]:
     figure = {name: row["estimate"] for name, row in rows.items()}
     halfway = study.rows("leaders", players=study.head.players, played=0.5)[0]["leader_wins"]
-    said = {
-        "rounds": (
-            f"A game lasts about {plural(round(figure['rounds'].value), 'round')}.",
-            f"The mean is {number(figure['rounds'])}.",
-            ["rounds"],
+    searched = study.rows("searching", topic="drama", subject="rounds")
+
+    def finding(name: str, headline: str, detail: str, example: str) -> Finding:
+        show = "{:.0f}".format if name == "rounds" else whole_percent
+        size = span(study, ("drama", name), rows[name]["unit"], figure[name], show)
+        found = examples(study, "drama", example)
+        return Finding(
+            headline.format(size), detail, "drama", False, rows[name]["bots"], found, minor=name == "comeback"
+        )
+
+    return [
+        finding(
+            "rounds",
+            "A game lasts about {} rounds.",
+            f"With the main bot the mean is {number(figure['rounds'])}"
+            + "".join(f", and with one that looks ahead {number(row['estimate'])}" for row in searched)
+            + ".",
+            "rounds",
         ),
-        "winning_margin": (
-            f"{figure['close'].value:.0%} of games are close.",
-            f"{percent(figure['close'])} are won by a tenth of the winner's score or less. "
+        finding(
+            "close",
+            "{} of games are close.",
+            "They are won by a tenth of the winner's score or less. "
             f"The mean margin is {number(figure['winning_margin'])}.",
-            ["close"],
+            "winning_margin",
         ),
-        "deficit_overcome": (
-            f"In {figure['comeback'].value:.0%} of games the winner was behind halfway.",
+        finding(
+            "comeback",
+            "In {} of games the winner was behind halfway.",
             f"Whoever leads then wins {percent(halfway)}. The lead changes {number(figure['lead_changes'])} times, "
             f"and the winner is ahead for good after {percent(figure['ahead_for_good'])} of the game.",
-            ["comeback"],
+            "deficit_overcome",
         ),
-    }
-    return [
-        Finding(
-            headline, detail, "drama", False, joint_mark([rows[name] for name in by]), examples(study, "drama", subject)
-        )
-        for subject, (headline, detail, by) in said.items()
     ]
 
 
@@ -87,9 +96,10 @@ def _skill_findings(study: Study) -> list[Finding]:
         return []
     if row["of_fair_share"].value is None:
         return []
-    share = "a fair share of wins" if study.setup.sides > 1 else "their wins"
-    headline = f"A player who errs at one choice in ten keeps {row['of_fair_share'].value:.0%} of {share}."
-    detail = f"That is {percent(row['win'])} of games. Pure luck would leave them all of it, and pure skill none."
+    usual = f"{study.setup.fair:.0%} is fair" if study.setup.sides > 1 else f"the main bot wins {usual_win(study):.0%}"
+    wins = span(study, ("skill", SUBJECT), RATE, row["win"])
+    headline = f"A player who makes one choice in ten at random wins {wins} of games, where {usual}."
+    detail = "In a game of pure luck they would lose nothing by it, and in one of pure skill they would never win."
     return [Finding(headline, detail, "skill", bots=row["bots"])]
 
 

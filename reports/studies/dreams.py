@@ -1,15 +1,16 @@
 """Ascension's dream deck, in a study's report."""
 
+from analysis.ledger import NUMBER
 from analysis.stored import Study
 from analysis.wording import number
 from reports import figures
 from reports.factions import card_colour
 from reports.figures import Point
 from reports.page import Cell, Finding, Page, Section, Table, count_cell, number_cell, percent_cell, points_cell
-from reports.studies.parts import ranked, stands_out
+from reports.studies.parts import one_decimal, ranked, span
 
 HEADINGS = [
-    *("Dream", "Insight", "Honor for each", "Under other bots", "Mid-game, in honor", "Early, in points"),
+    *("Dream", "Insight", "Honor for each", "Under other bots", "Mid-game, in honor", "Early, in win chance"),
     *("At its price", "Pick rate"),
 ]
 
@@ -18,10 +19,11 @@ def add_to(page: Page, study: Study) -> None:
     if not (priced := ranked(study.rows("dreams"), "per_insight")):
         return
     best, worst = priced[0], priced[-1]
-    degree = "the best buy" if stands_out(priced, "per_insight") else "among the best buys"
-    detail = f"In mid-game it brings {number(best['per_insight'])} honor for each point of insight, "
+    gap = span(study, ("dreams", best["name"]), NUMBER, best["gap"], one_decimal)
+    headline = f"{best['name']} brings {gap} more honor for each insight than the dream deck as a whole."
+    detail = f"In mid-game it brings {number(best['per_insight'])} honor for each insight, "
     detail += f"and {worst['name']} brings {number(worst['per_insight'])}."
-    page.findings.append(Finding(f"{best['name']} is {degree} in the dream deck.", detail, "dreams", bots=best["bots"]))
+    page.findings.append(Finding(headline, detail, "dreams", bots=best["bots"], minor=True))
     cells = [
         [
             Cell(row["name"], f"{row['kind']}: {row['effect']}", colour=card_colour(row)),

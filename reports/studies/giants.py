@@ -1,9 +1,9 @@
 """The part of a study's report that belongs to Assault of the Giants."""
 
-from analysis.ledger import Row
+from analysis.ledger import NUMBER, POINTS, Row
 from analysis.stored import Study
 from analysis.studies.sides import subject_of
-from analysis.wording import number, points, signed
+from analysis.wording import number, points
 from reports import figures
 from reports.figures import Point
 from reports.giants import COLOURS, SOURCES, race_cell, race_grid
@@ -21,8 +21,8 @@ from reports.page import (
     shaded,
     signed_cell,
 )
-from reports.studies import methods, unknowns
-from reports.studies.parts import examples, ranked, sentence, size, stands_out
+from reports.studies import identical, methods, unknowns
+from reports.studies.parts import examples, one_decimal, ranked, sentence, span
 from reports.studies.sides import Sides
 
 METHODS = methods.GIANTS
@@ -31,7 +31,11 @@ FULL_SHADE = 0.05  # of win rate
 
 def add_to(page: Page, study: Study) -> None:
     races = Sides(study, "race", COLOURS)
-    page.findings += races.findings()
+    identical.add_to(page, study)
+    page.findings += (findings := races.findings())
+    names = [sentence(row["path"].split(".")[2]) for row in study.rows("changes", topic="races")]
+    what = f"With {study.head.players} players, add Ordning Points to the final scores: {{}}."
+    page.changes += races.change(findings, what, names)
     page.sections.append(_races(races))
     unknowns.add_to(page, study)
     if order := [row["race"] for row in races.at(study.head.players)]:
@@ -67,10 +71,11 @@ def _why_it_wins(study: Study, race: str) -> list[Finding]:
     rows = ranked(study.rows("parts", race=race), "worth")
     if not rows or not rows[0]["worth"].is_above_zero(len(rows)):
         return []
-    row, degree = rows[0], "most" if stands_out(rows, "worth") else "much"
-    headline = f"{sentence(race)} owes {degree} to its {row['part']}, worth {size(row, 'worth')}."
+    row = rows[0]
+    size = span(study, ("parts", f"{race}: {row['part']}"), POINTS, row["worth"])
+    headline = f"{sentence(race)} owes {size} of win chance to its {row['part']}."
     name = f"{row['name']}{' (a stand-in)' * row['stand_in']}" if row["name"] and row["part"] != "die" else "it"
-    detail = f"Having {name} adds {points(row['worth'])} to its win rate.{_source(study, race, 1)}"
+    detail = f"With the main bot, having {name} adds {points(row['worth'])} to its win rate.{_source(study, race, 1)}"
     return [Finding(headline, detail, "parts", bots=row["bots"], examples=_games_of(study, race))]
 
 
@@ -82,11 +87,12 @@ def _why_it_loses(study: Study, race: str) -> list[Finding]:
     if not (rows := ranked(study.rows("neighbours", race=race), "harm")):
         return []
     row, rival = rows[0], sentence(rows[0]["rival"])
-    headline = f"No rival clearly hurts {sentence(race)} more than it hurts the others."
-    if row["harm"].is_above_zero(len(rows)):
-        headline = f"{rival} hurts {sentence(race)} more than it hurts the others."
-    detail = f"If {rival} did not attack, it would gain {points(row['gain'])} points.{_source(study, race, -1)}"
-    return [Finding(headline, detail, "neighbours", bots=row["bots"], examples=_games_of(study, race))]
+    if not row["harm"].is_above_zero(len(rows)):
+        return []
+    size = span(study, ("neighbours", f"{race}: {row['rival']}"), POINTS, row["harm"])
+    headline = f"{rival}'s attacks cost {sentence(race)} {size} of win chance, beyond its share of the harm."
+    detail = f"If {rival} did not attack, its win rate would change by {points(row['gain'])}.{_source(study, race, -1)}"
+    return [Finding(headline, detail, "neighbours", bots=row["bots"], examples=_games_of(study, race), minor=True)]
 
 
 def _card_findings(study: Study) -> list[Finding]:
@@ -94,12 +100,10 @@ def _card_findings(study: Study) -> list[Finding]:
     if not rows or not rows[0]["points"].is_above_zero(len(rows)):
         return []
     row = rows[0]
-    clear = stands_out(rows, "points")
-    headline = (
-        f"{row['name']} is {'the best' if clear else 'among the best'} of the resources and spells to start with."
-    )
-    detail = f"A copy adds {signed(row['points'])} Ordning Points, and {points(row['value'])} points of win rate."
-    return [Finding(headline, detail + " It is a stand-in." * row["stand_in"], "cards", bots=row["bots"])]
+    size = span(study, ("cards", row["name"]), NUMBER, row["points"], one_decimal)
+    headline = f"Starting with one more {row['name']} is worth {size} Ordning Points."
+    detail = f"With the main bot no other card came out higher, and it adds {points(row['value'])} to a win rate."
+    return [Finding(headline, detail + " It is a stand-in." * row["stand_in"], "cards", bots=row["bots"], minor=True)]
 
 
 def _marked(row: Row, text: str) -> str:
@@ -126,7 +130,7 @@ def _parts(study: Study) -> Section:
     sources = race_grid(study.rows("points_by_source"))
     blocks = [
         Table(sources.headings, sources.rows, "Mean Ordning Points by source, as observed.", wide=True),
-        figures.gaps(dots, None, "Points of win rate", "What a race loses when one part is switched off."),
+        figures.gaps(dots, None, "Win rate (%)", "What a race loses when one part is switched off."),
         Table(["Part", "Win rate", "Ordning Points"], cells, caption),
     ]
     lead = "Where each race scores, and what its own parts are worth. Its die is measured against a standard one."
@@ -149,7 +153,7 @@ def _neighbours(study: Study) -> Section:
     )
     attacks = {key: number_cell(row["attacks"], 2) for key, row in rows.items()}
     blocks = [
-        grid(gain, "The points of win rate that the row's race would gain if the column's did not attack."),
+        grid(gain, "The win rate that the row's race would gain if the column's did not attack."),
         grid(harm, "The same, beyond its share of the wins that the column's race would give up: who is singled out."),
         grid(attacks, "How many times in a game the row's race is attacked by the column's giants, as observed."),
     ]

@@ -2,9 +2,10 @@
 
 COMMON = [
     (
-        "Point",
-        "One hundredth of a chance of winning: 50% to 53% is 3 points. A shared win counts as its share.",
-        "It is not a point of the game's score.",
+        "Win rate",
+        "The share of games won, with a shared win counted as its share. A signed figure is a difference between two "
+        "such chances: from 50% to 53% is +3%.",
+        "It says nothing of the margin.",
     ),
     (
         "Interval",
@@ -19,9 +20,15 @@ COMMON = [
     ),
     (
         "Robust",
-        "Under every bot tried, the estimate gives the same finding, and its interval misses that by no more than "
-        "one tolerance. For how games unfold, it stays within 5 points or 15%.",
+        "Under every bot tried, the estimate gives the same finding, and its interval misses that by no more than one "
+        "tolerance, after widening it for the number of such findings. For how games unfold, it stays within 5% of "
+        "games or 15% of the figure. A game with stand-ins must also show it in nine draws of them in ten.",
         "The bots are related, and none is an expert. People may still differ.",
+    ),
+    (
+        "Effect of a change",
+        "Measured with all the changes made, on deals that had no part in choosing them.",
+        "The bots are not retrained for the changes. evenhand study --adapt does that.",
     ),
     (
         "Lead and comeback",
@@ -35,21 +42,23 @@ COMMON = [
     ),
 ]
 
+OF_CARDS = ("Win rate", "Interval", "Robust", "Value", "Fair cost", "Owners win")
+
 ASCENSION = [
     (
         "Value",
         "The game is forked as a player is about to spend, and in one branch they get a further copy for free, or "
         "the monster's reward. The value is what that adds to their chance of a win, or to their lead in honor.",
         "It leaves out the price. Nobody could afford a dear card on the first turn, and a chance cannot pass 100%, "
-        "so the strongest cards look alike in points; read their honor.",
+        "so the strongest cards look alike in win chance; read their honor.",
     ),
     (
         "Fair cost",
-        "Where the curve of its kind meets the card's value in honor, printed honor included, at the turn when it "
-        "is usually taken. A card is underpriced or overpriced by its distance from the curve, turned into points.",
-        "The curve describes the built-in cards, and is no law. Its interval leaves out the choice of "
-        "the curve's shape, and that a new cost moves that turn. Beyond the built-in costs it is a guess. A card whose "
-        "own effect changes its price gets no verdict.",
+        "A curve gives what each cost usually buys at each stage, in honor. A card counts where it beats that curve, "
+        "since nobody has to take it where it does not, at the moments when its cost can be paid. At its fair cost it "
+        "gains as much in that way as a typical card. The interval covers three shapes of curve.",
+        "The curve describes other cards, and is no law. Beyond their costs it is a guess. A card whose own effect "
+        "changes its price gets no verdict.",
     ),
     (
         "At its price",
@@ -70,12 +79,12 @@ ASCENSION = [
     ),
     (
         "Factions",
-        "Committing: bots that buy from one faction alone play each other. Doing without: one player shuns a "
-        "faction. Both are judged against the mean of them all.",
+        "Committing: each bot is forbidden all factions but one, and they play each other. Doing without: one "
+        "player shuns a faction. Both are judged against the mean of them all.",
         "Few players commit so hard. The dominant faction of a final deck is observed, not causal.",
     ),
     (
-        "Equilibrium",
+        "Best mix",
         "The mixture of the listed strategies that none of them beats. One dominates if it is above the tolerance "
         "against each of the others.",
         "It knows no strategy that is not listed.",

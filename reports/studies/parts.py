@@ -1,15 +1,17 @@
 """Small pieces that a study's findings and tables share."""
 
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
+from analysis.estimates import Estimate
 from analysis.ledger import Row
 from analysis.stored import Study
-from analysis.studies.robustness import DEPENDS, ROBUST, UNSETTLED
+from analysis.studies.robustness import HOLDS, weakest
 from reports.page import Cell, Example
 from simcore.folders import RUNS
 
-ALARMING = ("outside", "underpriced", "overpriced", "breaks games")
+ALARMING = ("outside", "underpriced", "overpriced", "too strong", "too weak", "breaks games")
 MEASURES = {
     "rounds": "Rounds",
     "winning_margin": "Winning margin",
@@ -35,15 +37,45 @@ def stands_out(rows: Sequence[Row], column: str) -> bool:
     return len(rows) == 1 or (rows[0][column].low or 0) > (rows[1][column].high or 0)
 
 
-def size(row: Row, column: str) -> str:
-    """An estimate in points, without its sign."""
-    return f"{abs(100 * row[column].value):.1f} points"
+def whole_percent(value: float) -> str:
+    return f"{abs(value):.0%}"
+
+
+def one_decimal(value: float) -> str:
+    return f"{abs(value):.1f}"
+
+
+def span(
+    study: Study,
+    about: tuple[str, str],
+    unit: str,
+    own: Estimate,
+    show: Callable[[float], str] = whole_percent,
+    above: float = 0,
+    **having: Any,
+) -> str:
+    """The size of a finding, from the lowest to the highest under all that its mark vouches for.
+
+    With `above`, the estimates are gaps from that figure.
+    """
+    where = {"topic": about[0], "subject": about[1], "unit": unit}
+    checks = [*study.rows("robustness", **where, **having), *study.rows("searching", **where, differs=True)]
+    values = [own.value or 0, *(row["estimate"].value for row in checks if row["estimate"].n)]
+    values += (row[end] for row in study.rows("stand_ins", **where, claim=HOLDS) for end in ("lowest", "highest"))
+    return between((above + value for value in values), show)
+
+
+def between(values: Iterable[float], show: Callable[[float], str] = whole_percent) -> str:
+    """The sentence says which way they go. If some go the other way, they have signs."""
+    low, *_, high = sorted([*values] * 2)
+    if low < 0 < high:
+        return f"-{show(low)} to +{show(high)}"
+    return " to ".join(dict.fromkeys(map(show, (high, low) if high <= 0 else (low, high))))
 
 
 def joint_mark(rows: Sequence[Row]) -> str:
     """For a finding that rests on all these rows."""
-    marks = {row["bots"] for row in rows}
-    return DEPENDS if DEPENDS in marks else ROBUST if marks == {ROBUST} else UNSETTLED
+    return weakest(row["bots"] for row in rows)
 
 
 def verdict_cell(row: Row) -> Cell:

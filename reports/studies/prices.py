@@ -1,125 +1,84 @@
-"""The verdicts on Ascension's prices, in a study's report."""
+"""The section on Ascension's prices."""
+
+from dataclasses import replace
 
 from analysis.estimates import Estimate
 from analysis.ledger import Row
 from analysis.stored import Study
-from analysis.studies.ascension.cards import BREAKS
-from analysis.wording import fair_cost, plural, points
+from analysis.studies.ascension.advice import advice_on
+from analysis.studies.ascension.prices import HALF, MISPRICED
+from analysis.wording import OFF_THE_SCALE, fair_cost
 from reports import figures
-from reports.factions import card_colour, cost_cell, cost_of, faction_of
+from reports.factions import card_colour, cost_cell, faction_of
 from reports.figures import Point
-from reports.page import (
-    Cell,
-    Figure,
-    Finding,
-    Page,
-    Section,
-    Table,
-    count_cell,
-    number_cell,
-    points_cell,
-)
-from reports.studies.parts import examples, joint_mark, ranked, size, verdict_cell
-from simcore.problems import listing
+from reports.page import Cell, Figure, Page, Section, Table, count_cell, number_cell, percent_cell
+from reports.studies.advice import own_first
+from reports.studies.parts import verdict_cell
 
 STAGE_COLOURS = {"early": figures.GREEN, "mid": figures.BLUE, "late": figures.VERMILION}
-KINDS = {"hero": "Heroes", "construct": "Constructs", "monster": "Monsters"}
-NAMED, DRAWN = 3, 10
-FAR = 0.4  # from the curve, beyond which honor no longer turns into win chance at a steady rate
+CURVES = {"Heroes and constructs": ("hero", "construct"), "Monsters": ("monster",)}
+DRAWN = 20
+WIDEST = 6  # costs from the fair one, beyond which a card is drawn at the edge
+GAP_LABEL = "Fair cost, less the printed cost"
 
 
 def add_to(page: Page, study: Study) -> None:
-    in_game = [row for row in study.rows("cards") if row["copies"]]
-    page.findings += _price_findings(study, in_game) + _breaking(study)
-    page.sections.append(_prices(study, in_game))
-
-
-def card_cell(row: Row, with_effect: bool = False) -> Cell:
-    detail = "Not in the game. " * (not row["copies"]) + row["effect"] * with_effect
-    return Cell(row["name"], detail, colour=card_colour(row), hint=row["effect"])
-
-
-def on_sale(row: Row) -> bool:
-    return row["kind"] in KINDS and row["pile"] in ("center", "supply")
-
-
-def some_of(names: list[str]) -> str:
-    return listing(names if len(names) <= NAMED + 1 else [*names[:NAMED], f"{len(names) - NAMED} more"])
-
-
-def _price_findings(study: Study, cards: list[Row]) -> list[Finding]:
-    judged, findings = ranked(cards, "excess"), []
-    for verdict, order, side in (("underpriced", 1, "more"), ("overpriced", -1, "less")):
-        if rows := [row for row in judged[::order] if row["verdict"] == verdict]:
-            row, rest = rows[0], [other["name"] for other in rows[1:]]
-            headline = f"{row['name']} is {verdict}: "
-            gap = size(row, "excess") if abs(row["excess"].value) < FAR else "far"
-            headline += f"worth {gap} {side} than its cost of {cost_of(row)} should buy."
-            detail = f"Its fair cost is {cost_of(row, fair_cost(row['fair_cost']))}."
-            detail += f" It is {points(row['excess'])} from the curve." * (gap != "far")
-            detail += f" Also {verdict}: {some_of(rest)}." * bool(rest)
-            found = examples(study, "cards", row["name"])
-            findings.append(
-                Finding(headline, detail, "prices", True, row["bots"], found, min(abs(row["excess"].value), FAR))
-            )
-    if judged and not findings:
-        fair = sum(row["verdict"] == "fair" for row in judged)
-        detail = f"{fair} of the {plural(len(judged), 'card')} are clearly fair."
-        findings.append(Finding("No card is clearly mispriced.", detail, "prices", bots=joint_mark(judged)))
-    return findings
-
-
-def _breaking(study: Study) -> list[Finding]:
-    detail = "A free copy leaves up to {:.0%} more games unfinished, so it gets no price. Look for an endless loop."
-    rows = study.rows("cards", verdict=BREAKS)[:NAMED]
-    return [
-        Finding(f"{row['name']} breaks games.", detail.format(row["capped"]), "values", True, size=10) for row in rows
-    ]
-
-
-def _prices(study: Study, in_game: list[Row]) -> Section:
-    judged = ranked(in_game, "excess")
-    ends = judged if len(judged) <= 2 * DRAWN else judged[:DRAWN] + judged[-DRAWN:]
-    dots = [Point(row["name"], row["excess"].scaled(100), card_colour(row)) for row in ends]
-    caption = "The cards that are furthest from their curves. The band is the tolerance."
-    blocks: list[Figure | Table | None] = [figures.gaps(dots, study.head.tolerance, "Points above the curve", caption)]
-    blocks += [_curve(study, kind, [row for row in judged if row["kind"] == kind]) for kind in KINDS]
+    rows = sorted(filter(on_sale, study.rows("cards")), key=own_first)
+    judged = [row for row in rows if row["excess"].n and (row["copies"] or row["yours"])]
+    dots = [Point(row["name"], gap_of(row), card_colour(row)) for row in judged[:DRAWN]]
+    dots.sort(key=lambda dot: -(dot.estimate.value or 0))
+    caption = "Cards to the right of the band are cheap for what they do, and those to its left are dear."
+    blocks: list[Figure | Table | None] = [figures.gaps(dots, HALF, GAP_LABEL, caption)]
+    blocks += [_curve(study, title, [row for row in judged if row["kind"] in kinds]) for title, kinds in CURVES.items()]
     cells = [
         [
             card_cell(row, with_effect=True),
             verdict_cell(row),
             cost_cell(row),
+            best_cost_cell(row),
             fair_cost_cell(row["fair_cost"]),
-            points_cell(row["excess"]),
             count_cell(row["honor"]),
             unless_monster(row, number_cell(row["fair_honor"])),
-            Cell(row["stage"]),
+            _advice_cell(row),
             Cell(row["kind"], faction_of(row)),
         ]
-        for row in sorted(study.rows("cards"), key=lambda row: -abs(row["excess"].value or 0))
-        if on_sale(row)
+        for row in rows
     ]
-    headings = [
-        "Card",
-        "Verdict",
-        "Cost",
-        "Fair cost",
-        "Points above the curve",
-        "Honor",
-        "Or fair honor",
-        "Taken",
-        "Type",
-    ]
-    lead = (
-        "Each card is set against the curve of its kind, at the turn when it is usually taken. Printed honor is part "
-        "of its value, so a card can be mended by its cost or by its honor."
+    headings = ["Card", "Verdict", "Cost", "Cost to print", "Fair cost", "Honor", "Or fair honor", "Advice", "Type"]
+    own = {row.get("fitted_to") for row in study.rows("cost_curves")}
+    against = (
+        "built-in cards as printed" if "own" not in own else "game's other cards" if len(own) == 1 else "other cards"
     )
-    lead += " In a dual cost a point of power counts as a rune." * any(row.get("power_cost") for row in in_game)
-    return Section("prices", "Prices", lead, [*blocks, Table(headings, cells, wide=True)])
+    lead = (
+        f"A card's fair cost is the one at which it is as good a buy as a typical one of the {against}. It does not "
+        "depend on the cost that the card has now. A card is mispriced only if another whole cost is clearly better. "
+        "Printed honor is part of its value, so a card can also be mended by its honor."
+    )
+    lead += " In a dual cost each power counts as a rune." * any(row["power_cost"] for row in rows)
+    page.sections.append(Section("prices", "Prices", lead, [*blocks, Table(headings, cells, wide=True)]))
+
+
+def gap_of(row: Row) -> Estimate:
+    gap: Estimate = row["fair_cost"].shifted(-row["cost"]).clipped(WIDEST)
+    return gap
+
+
+def card_cell(row: Row, with_effect: bool = False) -> Cell:
+    detail = "Not in the game. " * (row["copies"] == 0) + row["effect"] * with_effect
+    return Cell(row["name"], detail, colour=card_colour(row), hint=row["effect"], tag="yours" * row["yours"])
+
+
+def on_sale(row: Row) -> bool:
+    return any(row["kind"] in kinds for kinds in CURVES.values()) and row["pile"] in ("center", "supply")
+
+
+def best_cost_cell(row: Row) -> Cell:
+    return Cell("", numeric=True) if row["best_cost"] is None else count_cell(row["best_cost"])
 
 
 def fair_cost_cell(estimate: Estimate) -> Cell:
-    return Cell(fair_cost(estimate), order=0, numeric=True) if estimate.high == 0 else number_cell(estimate)
+    cell, beyond = number_cell(estimate), estimate.high == 0 or estimate.low == OFF_THE_SCALE
+    return replace(cell, text=fair_cost(estimate), detail="") if beyond else cell
 
 
 def unless_monster(row: Row, cell: Cell) -> Cell:
@@ -127,21 +86,35 @@ def unless_monster(row: Row, cell: Cell) -> Cell:
     return Cell("", numeric=True) if row["kind"] == "monster" else cell
 
 
-def _curve(study: Study, kind: str, cards: list[Row]) -> Figure | None:
+def taken_cell(row: Row) -> Cell:
+    """For a card that has no cost yet, at the cost to print."""
+    blank = row["cost"] is None
+    cell, extreme = (
+        percent_cell(row["then_pick_rate" if blank else "pick_rate"]),
+        row["then_taken" if blank else "taken"],
+    )
+    return replace(cell, detail=extreme or cell.detail)
+
+
+def _advice_cell(row: Row) -> Cell:
+    if not row["trial"] or not row["then_pick_rate"].n:
+        return Cell(advice_on(row))
+    trial = (
+        f"Then worth {row['then_fair_cost'].value or 0:.1f}, and taken at {row['then_pick_rate'].value:.0%} of chances."
+    )
+    return Cell(advice_on(row), trial)
+
+
+def _curve(study: Study, title: str, cards: list[Row]) -> Figure | None:
     """Most cards are taken between the two later stages."""
-    named = [row for row in cards[:2] + cards[-2:] if row["verdict"].endswith("priced")]
+    named = [row for row in cards[:4] if row["verdict"] in MISPRICED]
     lines, dots = dict[str, list[Point]](), []
-    for stage, title in (("mid", "Mid-game"), ("late", "Late")):
-        curve, colour = study.rows("cost_curves", kind=kind, stage=stage), STAGE_COLOURS[stage]
-        lines |= {title: [Point("", row["honor"], colour, row["cost"]) for row in curve]} if curve else {}
-        for row in cards:
+    for stage, name in (("mid", "Mid-game"), ("late", "Late")):
+        curve, colour = study.rows("cost_curves", kind=CURVES[title][0], stage=stage), STAGE_COLOURS[stage]
+        lines |= {name: [Point("", row["honor"], colour, row["cost"]) for row in curve]} if curve else {}
+        dearest = max((row["cost"] for row in curve), default=0)
+        for row in (row for row in cards if row["cost"] <= dearest + WIDEST):
             label = row["name"] * (row in named and (stage == "late") == (row["stage"] == "late"))
-            dots.append(
-                Point(
-                    label,
-                    row[f"honor_{stage}"],
-                    colour,
-                    row["cost"] + row.get("power_cost", 0) + 0.12 * (stage == "late"),
-                )
-            )
-    return figures.around_lines(lines, dots, "Cost", "Value in honor", f"{KINDS[kind]}, each at two stages.")
+            cost = row["cost"] + row["power_cost"] + 0.12 * (stage == "late")
+            dots.append(Point(label, row[f"honor_{stage}"], colour, cost))
+    return figures.around_lines(lines, dots, "Cost", "Value in honor", f"{title}, each at two stages of the game.")

@@ -1,15 +1,13 @@
 """What the stand-ins of Assault of the Giants leave open."""
 
 from analysis.estimates import Estimate
-from analysis.ledger import Row
+from analysis.ledger import POINTS, Row
 from analysis.stored import Study
-from analysis.studies.giants.unknowns import NEARLY_ALWAYS, UNEVEN
-from analysis.wording import percent, points
 from reports import figures
 from reports.figures import Point
 from reports.giants import COLOURS, race_cell
 from reports.page import Cell, Finding, Page, Section, Table, percent_cell, points_cell
-from reports.studies.parts import sentence, verdict_cell
+from reports.studies.parts import between, sentence, span, verdict_cell
 from simcore.problems import listing
 
 TITLE = "What the unknown values leave open"
@@ -25,32 +23,38 @@ def add_to(page: Page, study: Study) -> None:
         )
         page.sections.append(Section("unknowns", TITLE, lead))
         return
-    page.findings += [_across(study, ranges), *_first_to_enter(study)]
+    page.findings += _first_to_enter(study)
     page.sections += [_ranges(study, ranges), _values(study)]
 
 
-def _across(study: Study, ranges: list[Row]) -> Finding:
-    uneven = study.rows("across_draws", finding=UNEVEN)[0]
-    holding = [row["finding"] for row in study.rows("across_draws", verdict="holds") if row is not uneven]
+def left_open(study: Study) -> str:
+    """How little the stand-ins settle about the races."""
+    if not (ranges := [row for row in study.rows("ranges") if row["median"].n]):
+        return ""
     widest = max(ranges, key=lambda row: row["highest"].value - row["lowest"].value)
-    span = f"{sentence(widest['race'])} could win from {widest['lowest'].value:.0%} to {widest['highest'].value:.0%}"
-    how_often = "nearly all" if uneven["share"].value >= NEARLY_ALWAYS else f"{uneven['share'].value:.0%} of the"
-    headline = f"The races are clearly uneven in {how_often} games that the stand-ins allow. {span}."
-    detail = f"That is {percent(uneven['share'])} of {widest['draws']:,} draws of the unknown values. "
-    detail += (
-        f"In over nine of ten, {listing(holding[:NAMED])}." if holding else "No finding on one race clearly holds."
-    )
-    # It qualifies the verdicts on the races, and so comes straight after them.
-    return Finding(headline, detail, "unknowns", bots=uneven["bots"], size=0.5)
+    rates = between([widest["lowest"].value, widest["highest"].value])
+    return f"With other plausible values for the stand-ins, {sentence(widest['race'])} wins {rates} of games."
 
 
 def _first_to_enter(study: Study) -> list[Finding]:
     if not (rows := study.rows("unknowns", verdict="confirmed")):
         return []
-    row, rest = rows[0], [other["value"] for other in rows[1:NAMED]]
-    detail = f"Across its range, it moves {sentence(row['race'])} by {points(row['effect'])} points."
-    detail += f" Then {listing(rest)}." * bool(rest)
-    return [Finding(f"If you own the box, enter {row['value']} first.", detail, "first", bots=row["bots"], size=0.4)]
+    row, rest = rows[0], [_plain(other["value"]) for other in rows[1:NAMED]]
+    size = span(study, ("unknowns", row["value"]), POINTS, row["effect"])
+    headline = f"If you own the box, look up {_plain(row['value'])}: "
+    headline += f"it alone moves {sentence(row['race'])}'s win rate by {size}."
+    detail = f"Then {listing(rest)}. " * bool(rest) + "The command evenhand export giants writes the form to fill in."
+    return [Finding(headline, detail, "first", True, row["bots"], size=0.4)]
+
+
+def _plain(path: str) -> str:
+    """A value's path, in words."""
+    owner, *middle, field = (part.strip('"').replace("_", " ") for part in path.split("."))
+    if owner == "rules":
+        return f'the rule "{field}"'
+    whose = f"{sentence(owner)}'s " if owner in COLOURS else ""
+    piece = middle[-1] if middle else ""
+    return f"the {field} of {whose}{piece}" if piece else f"{whose or f'the {owner}: '}{field}"
 
 
 def _ranges(study: Study, ranges: list[Row]) -> Section:
@@ -70,6 +74,7 @@ def _ranges(study: Study, ranges: list[Row]) -> Section:
     findings = [
         [Cell(sentence(row["finding"])), percent_cell(row["share"]), Cell(row["verdict"])]
         for row in sorted(study.rows("across_draws"), key=lambda row: -row["share"].value)
+        if "uneven" not in row["finding"]  # earlier studies have this, which is true of almost any game
     ]
     lead = (
         f"Each stand-in that has a range was drawn from it {ranges[0]['draws']:,} times, and each such game was played "
@@ -99,7 +104,7 @@ def _values(study: Study) -> Section:
             ]
             for row in study.rows(name)
         ]
-        return Table([heading, "Moves", "By points", "On fresh draws"], cells, caption, True) if cells else None
+        return Table([heading, "Moves", "Its win rate by", "On fresh draws"], cells, caption, True) if cells else None
 
     lead = "The unknowns that matter most, and the doubtful readings. evenhand export giants writes the form."
     blocks = [

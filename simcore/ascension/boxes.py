@@ -17,7 +17,8 @@ ANSWERS = (  # the columns that pricing adds to a sheet
     *("fair_cost", "fair_cost_low", "fair_cost_high", "verdict", "bots", "stage"),
     *("value", "value_low", "value_high"),
 )
-COLUMNS = Columns(("name", "kind", "faction", "cost", "honor", "copies", "effect"), ("pile", "notes"), ANSWERS)
+ADVICE = ("best_cost", "price_advice")  # and these, which no designer would call a column of their own
+COLUMNS = Columns(("name", "kind", "faction", "cost", "honor", "copies", "effect"), ("pile", "notes"), ANSWERS + ADVICE)
 
 Fields = dict[str, Given]
 

@@ -37,6 +37,7 @@ class Gifted(NamedTuple):
     won: NDArray[np.bool_]
     lead: NDArray[np.int32]
     capped: NDArray[np.bool_]
+    funds: NDArray[np.int32]  # for each game: the runes and the power that the player had to spend just then
 
 
 class Watched(NamedTuple):
@@ -68,7 +69,6 @@ class Arena(matches.Arena):
         return self.lengths(seed, match)[0]
 
     def lengths(self, seed: int, match: Match) -> tuple[Outcomes, NDArray[np.int16]]:
-        """The outcomes, and each game's rounds."""
         seats = self.seats(seed, match)
         return logs.outcomes(seats, self.players, self.data), cast(Any, seats)["rounds"][:: self.players]
 
@@ -96,7 +96,9 @@ class Arena(matches.Arena):
         batch.giving.pool = math.floor(max(pool_left * self.packed.data.honor_pool, -LOWEST_POOL))
         play_batch(batch, *self.packed, rows, Events(*_columns(0)))
         outcomes = cast(Any, rows.outcomes).reshape(-1, len(gifts))
-        return Gifted(outcomes["turn"][:, 0], outcomes["won"], outcomes["lead"], outcomes["capped"])
+        return Gifted(
+            outcomes["turn"][:, 0], outcomes["won"], outcomes["lead"], outcomes["capped"], outcomes["funds"][:, 0]
+        )
 
 
 def _columns(rows: int) -> Any:

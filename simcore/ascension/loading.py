@@ -192,12 +192,15 @@ class Draft(Layers[Data]):
 
     def finish(self) -> Data:
         rules = validate(Rules, self.rules, "rules", self.problems)
-        unpriced = self._set_aside_unpriced() if self.allows_unpriced else {}
+        blanks = self._fill_blanks() if self.allows_unpriced else {}
         cards = [card for key in self.cards if (card := self._finish_card(key))]
         self.problems += check_sizes(cards, self._place_of_copies)
         seats = {seat: bonus for seat in sorted(self.seats) if (bonus := self._finish_seat(seat)) != Bonus()}
         raise_any(self.problems)
         assert rules
+        # A card that has no cost cannot be dealt.
+        unpriced = {card.name: str(card.copies) * blanks[key] for card in cards if (key := fold(card.name)) in blanks}
+        cards = [card.model_copy(update={"copies": 0}) if card.name in unpriced else card for card in cards]
         cards.sort(key=lambda card: fold(card.name))
         data = Data(rules=rules, cards=tuple(cards), seats=seats, sets=self.sets, mode=self.mode, unpriced=unpriced)
         check_mix(data, {name: given.place for name, given in self.rules.items()}, self.last_edits)
@@ -222,17 +225,15 @@ class Draft(Layers[Data]):
             self.problems.append(Problem(self.seats[seat]["champion"].place, cause))
         return bonus
 
-    def _set_aside_unpriced(self) -> dict[str, str]:
-        """A card that has no cost, or no number of copies, cannot be dealt."""
-        unpriced = {}
-        for card in self.cards.values():
-            none = Given(0, card["copies"].place)
+    def _fill_blanks(self) -> dict[str, bool]:
+        """For each card that has no cost, whether it has a number of copies."""
+        blanks = {}
+        for key, card in self.cards.items():
             if card["cost"].value == "":
-                unpriced[tidy(str(card["name"].value))] = str(card["copies"].value)
-                card |= {"cost": Given(limits.MAX_COST, card["cost"].place), "copies": none}
-            elif card["copies"].value == "":
-                card["copies"] = none
-        return unpriced
+                blanks[key], card["cost"] = card["copies"].value != "", Given(limits.MAX_COST, card["cost"].place)
+            if card["copies"].value == "":
+                card["copies"] = Given(0, card["copies"].place)
+        return blanks
 
     def _finish_card(self, key: str) -> Card | None:
         # A fault in a built-in value comes from what the designer changed beside it.

@@ -1,6 +1,7 @@
 """Ascension's data as a designer sees it: cards and the rules' numbers."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Annotated, Any
 
@@ -233,6 +234,12 @@ class Data(Model):
     @cached_property
     def by_name(self) -> dict[str, Card]:
         return {fold(card.name): card for card in self.cards}
+
+    def with_cards(self, cards: Iterable[Card]) -> "Data":
+        """These cards are added, or replace their namesakes. Nothing is checked."""
+        merged = self.by_name | {fold(card.name): card for card in cards}
+        kept = {name: getattr(self, name) for name in ("rules", "seats", "sets", "mode", "unpriced")}
+        return Data(cards=tuple(merged[key] for key in sorted(merged)), **kept)
 
     @property
     def center_deck(self) -> dict[str, int]:

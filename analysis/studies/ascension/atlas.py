@@ -6,7 +6,8 @@ from pathlib import Path
 from analysis.drafts import Intent
 from analysis.lab import Status, open_lab
 from analysis.ledger import Ledger
-from analysis.stored import ATLAS, Study, write_results
+from analysis.stored import ATLAS, Study, checked_title, head_of, write_results
+from analysis.studies import ending
 from analysis.studies.ascension import ATLAS_STEPS
 from analysis.studies.conduct import COMMON_STEPS, carry_out, plan_for
 from analysis.studies.inquiry import Inquiry, adapting, open_inquiry
@@ -17,7 +18,7 @@ from simcore.resuming import Plan, digest
 from simcore.runner import DEFAULT_SEED
 from simcore.setups import FileName, Setup, each
 
-TABLES = ("seats", "factions", "drama", "skill", "cards", "robustness")
+TABLES = ("seats", "factions", "drama", "skill", "cards", "robustness", "capped")
 MOST_SETUPS = 30
 
 
@@ -25,6 +26,7 @@ def atlas(
     setups: Iterable[Setup],
     *,
     out: FileName,
+    title: str | None = None,
     precision: float | None = None,
     tolerance: float = DEFAULT_TOLERANCE,
     quick: bool = False,
@@ -48,7 +50,7 @@ def atlas(
     chosen, others = list(setups), each(also)
     _check(chosen)
     inquiries = [open_inquiry(lab, setup, every_count, others, Path(out)) for setup in chosen]
-    steps = [*adapting(chosen[0], adapt), *ATLAS_STEPS, *COMMON_STEPS]
+    title, steps = checked_title(title), [ending.STEP, *adapting(chosen[0], adapt), *ATLAS_STEPS, *COMMON_STEPS]
     intent = Intent(plan=_plan(inquiries, adapt), command=command)
 
     def work(draft: Path) -> None:
@@ -57,7 +59,7 @@ def atlas(
             inquiry.folder = draft / f"set-{place}"  # its logged games go with the draft
             inquiry.follow([step._replace(title=f"{code}: {step.title}") for step in steps], place, len(inquiries))
         first, *rest = (inquiry.setup for inquiry in inquiries)
-        write_results(draft, ATLAS, first, lab, _joined(inquiries), command, plan=intent.plan, others=rest)
+        write_results(draft, head_of(ATLAS, first, lab, _joined(inquiries), command, title, intent.plan, rest))
 
     return carry_out(ATLAS, inquiries[0], intent, work, overwrite, resume)
 
@@ -91,7 +93,7 @@ def _plan(inquiries: Sequence[Inquiry], adapt: bool) -> Plan:
 def _joined(inquiries: Sequence[Inquiry]) -> Ledger:
     ledger = Ledger()
     for inquiry in inquiries:
-        for name in TABLES:
+        for name in (name for name in TABLES if name in inquiry.ledger.entries):
             table, own = inquiry.ledger.entries[name], {"set": code_of(inquiry.setup)}
             ledger.add(name, ["set", *table.keys], table.units, (own | row for row in table.rows))
     return ledger

@@ -1,47 +1,45 @@
 """The table of cards: their values, their prices, what they are worth at those prices, and what is observed."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
-from analysis.estimates import NO_DATA, Estimate
+from analysis.estimates import NO_DATA
 from analysis.ledger import NUMBER, POINTS, RATE, Row
-from analysis.studies.ascension.gifts import CAPPED, END, HONOR, STAGES, WIN, WITH, WITHOUT, giving
+from analysis.sampling import stacked
+from analysis.studies.ascension import advice
+from analysis.studies.ascension.gifts import CAPPED, END, HONOR, STAGES, WIN, WITH, WITHOUT, Stage, measure_stage
 from analysis.studies.ascension.prices import (
-    Mix,
-    Price,
-    Stage,
-    fair_cost_at,
-    for_sale,
-    measure_stage,
-    mix_at,
-    price_at,
-    price_verdict,
-    usual_turn,
-    widened,
-    yardsticks,
+    FAIR,
+    MISPRICED,
+    OVERPRICED,
+    UNDERPRICED,
+    Appraisal,
+    appraise,
+    pricing_game,
 )
+from analysis.studies.ascension.references import CURRENCIES, References
 from analysis.studies.ascension.uptake import measure_uptake, takers
 from analysis.studies.inquiry import OUTCOME, Inquiry, leads
-from analysis.studies.robustness import Claim, side_of
-from simcore.ascension.exporting import in_box_order
-from simcore.ascension.model import Card
+from analysis.studies.robustness import ABOVE_ZERO, lead_of
+from simcore.ascension.exporting import in_box_order, is_built_in
+from simcore.ascension.model import TAKEN, Card, Data
+from simcore.caps import MANY
 
-END_DEALS, PANEL_DEALS = 3_000, 1_800
-BREAKS, BREAKING = "breaks games", 0.02  # the share of games that a gift of it leaves capped
-RIVALS = 5
+END_DEALS, PANEL_DEALS, SCREENING_DEALS = 3_000, 1_800, 100
+BREAKS, VARIES, NO_COST = "breaks games", "price varies", "no cost"
 ILLUSTRATED = 2  # of the cards furthest above the curve, and of those furthest below
-VARIES = "price varies"
-PRINTED = ("name", "kind", "faction", "cost", "honor", "copies", "pile", "effect", "power_cost")
 PRICE_UNITS = {"fair_cost": NUMBER, "excess": POINTS, "fair_honor": NUMBER}
 UNITS = {
-    **dict.fromkeys(
-        ["value", "value_mid", "value_late", "value_end", "excess", "at_its_price", "for_its_takers"], POINTS
-    ),
-    **dict.fromkeys(["honor_early", "honor_mid", "honor_late", "honor_end", "fair_cost", "fair_honor", "turn"], NUMBER),
-    **{f"fair_cost_{stage}": NUMBER for stage in STAGES},
+    **PRICE_UNITS,
+    **advice.UNITS,
+    **dict.fromkeys(["value", "value_mid", "value_late", "value_end", "at_its_price", "for_its_takers"], POINTS),
+    **dict.fromkeys(["honor_early", "honor_mid", "honor_late", "honor_end", "turn"], NUMBER),
     **dict.fromkeys(["pick_rate", "win_when_owned"], RATE),
 }
+AS_BEFORE_UNITS = {"value_as_before": POINTS, "fair_cost_as_before": NUMBER}
+REMARKS = ("stage", "bots", "taken", "observed", "taken_by_bots", "value_by_bots")
 
 
 def measure_all(inquiry: Inquiry) -> None:
@@ -50,147 +48,175 @@ def measure_all(inquiry: Inquiry) -> None:
 
 
 def measure(inquiry: Inquiry, cards: Sequence[Card]) -> None:
-    lab = inquiry.lab
-    stages, mixes, rows = _measure_prices(inquiry, cards)
-    ending = measure_stage(lab, inquiry.setup, inquiry.policy, END, cards, lab.budget(END_DEALS))
+    lab, setup = inquiry.lab, inquiry.setup
+    units = UNITS | (AS_BEFORE_UNITS if inquiry.adapted else {})
+    rows = {card.name: blank_row(setup.data, card, units) for card in cards}
+    inquiry.ledger.add("cards", ["name"], units, rows.values())
+    if not (cards := _set_aside_breaking(inquiry, cards, rows)):
+        return
+    by_bot, names = _measure_prices(inquiry, cards, rows), [card.name for card in cards]
+    stages = by_bot[0].stages
+    if by_bot[0].references.data.cards != setup.data.cards:
+        stages = {stage: measure_stage(lab, setup, stage, names) for stage in STAGES}
+    ending = measure_stage(lab, setup, END, names, lab.budget(END_DEALS))
     uptake = measure_uptake(inquiry, cards)
-    for card, row in zip(cards, rows, strict=True):
-        row |= _values(card, stages, ending) | uptake[card.name]
-    _check_best_gift(inquiry, cards, rows)
-    inquiry.ledger.add("cards", ["name"], UNITS | _add_as_before(inquiry, cards, rows, mixes), rows)
-    _add_curves(inquiry, stages)
+    for card in cards:
+        rows[card.name] |= _values(card, stages, ending) | uptake[card.name]
+    _check_best_gift(inquiry, [rows[name] for name in names], by_bot)
+    _advise(inquiry, by_bot[0], cards, rows)
+    _add_as_before(inquiry, by_bot[0].references, cards, rows)
+    _add_curves(inquiry, by_bot[0])
 
 
 def measure_prices(inquiry: Inquiry) -> None:
     """The verdicts alone, on the cards that are for sale."""
-    cards = [card for card in in_box_order(inquiry.setup.data) if card.for_sale and card.copies]
-    inquiry.ledger.add("cards", ["name"], PRICE_UNITS, _measure_prices(inquiry, cards)[-1])
+    data = inquiry.setup.data
+    cards = [card for card in in_box_order(data) if card.for_sale and card.copies]
+    rows = {card.name: _printed(data, card) | dict.fromkeys(PRICE_UNITS, NO_DATA) for card in cards}
+    inquiry.ledger.add("cards", ["name"], PRICE_UNITS, rows.values())
+    if cards := _set_aside_breaking(inquiry, cards, rows):
+        _measure_prices(inquiry, cards, rows)
 
 
-def _measure_prices(inquiry: Inquiry, cards: Sequence[Card]) -> tuple[dict[str, Stage], dict[str, Mix], list[Row]]:
-    lab, setup, data = inquiry.lab, inquiry.setup, inquiry.setup.data
-    observed = {row["name"]: row for row in inquiry.observed["cards"]}
-    stages = {stage: measure_stage(lab, setup, inquiry.policy, stage, cards) for stage in STAGES}
-    turns = {name: row["turn"].value for name, row in observed.items() if row["turn"].n}
-    mixes = {card.name: mix_at(stages, usual_turn(data, card, stages, turns)) for card in cards}
-    priced = [card for card in cards if for_sale(data, card)]
-    needed = {stage: [card for card in priced if stage in mixes[card.name]] for stage in STAGES}
-    panel = [
-        {
-            stage: measure_stage(lab, setup, bot, stage, some, lab.budget(PANEL_DEALS))
-            for stage, some in needed.items()
-            if some
-        }
-        for bot in inquiry.panel
-    ]
-    rows = []
+def _printed(data: Data, card: Card) -> Row:
+    row: Row = card.model_dump(exclude={"notes"}) | {"power_cost": card.tree.power_cost}
+    row |= {"cost": None, "copies": None} if card.name in data.unpriced else {}
+    row |= {"yours": not is_built_in(data, card), "verdict": "no data", "best_cost": None, "capped": 0.0}
+    return row | {"stage": "", "bots": ""}
+
+
+def blank_row(data: Data, card: Card, units: Mapping[str, str] = UNITS) -> Row:
+    unmeasured = dict.fromkeys(units, NO_DATA) | dict.fromkeys(REMARKS, "") | {"variance_saved": None}
+    return _printed(data, card) | unmeasured | advice.NO_ADVICE
+
+
+def _set_aside_breaking(inquiry: Inquiry, cards: Sequence[Card], rows: Mapping[str, Row]) -> list[Card]:
+    """A few games show a card that keeps many from ending, and it is then given no more. Returns the other cards."""
+    early = measure_stage(inquiry.lab, inquiry.setup, "early", [card.name for card in cards], range(SCREENING_DEALS))
+    return [card for card in cards if not _breaks(rows[card.name], [early])]
+
+
+def _breaks(row: Row, stages: Sequence[Stage]) -> bool:
+    """The games that such a card lets finish are no guide to its worth."""
+    capped = [stage.of(row["name"], CAPPED).estimate() for stage in stages]
+    row["capped"] = max(0.0, *(each.value or 0.0 for each in capped))
+    if max(each.low or 0 for each in capped) > MANY:
+        row["verdict"] = BREAKS
+    return bool(row["verdict"] == BREAKS)
+
+
+def _measure_prices(inquiry: Inquiry, cards: Sequence[Card], rows: Mapping[str, Row]) -> list[Appraisal]:
+    """Under each bot, the main one first."""
+    lab, setup = inquiry.lab, inquiry.setup
+    references = pricing_game(lab, setup, [name for name, row in rows.items() if row["verdict"] == BREAKS])
+    by_bot = [appraise(lab, setup, references, cards)]
+    for bot in inquiry.panel:
+        by_bot.append(appraise(lab, setup.seating(bot, setup.players), references, cards, lab.budget(PANEL_DEALS)))
+    judged = sum(card.for_sale for card in cards)
     for card in cards:
-        mix, seen = mixes[card.name], observed[card.name]
-        row = {name: seen[name] for name in PRINTED}
-        row |= {"cost": None, "copies": None} if card.name in data.unpriced else {}
-        row |= {"stage": max(mix, key=mix.__getitem__)}
-        rows.append(row | _price(inquiry, card, [stages, *panel], mix, seen["turn"], len(priced)))
-    return stages, mixes, rows
+        if not _breaks(rows[card.name], list(by_bot[0].stages.values())):
+            rows[card.name].update(_price(inquiry, card, by_bot, judged))
+    return by_bot
+
+
+def _price(inquiry: Inquiry, card: Card, by_bot: Sequence[Appraisal], judged: int) -> Row:
+    if not (price := by_bot[0].price(card)):
+        return {} if card.for_sale else {"verdict": "costs insight" if card.pile == "dream" else "not for sale"}
+    row: Row = {"fair_cost": price.fair_cost(), "stage": price.stage()}
+    if card.price_varies and card.name not in inquiry.setup.data.unpriced:
+        return row | {"verdict": VARIES}
+    row["best_cost"] = price.best_cost()
+    if card.name in inquiry.setup.data.unpriced:
+        price, row["verdict"] = price.costing(row["best_cost"]), NO_COST
+    else:
+        row |= {"excess": price.excess(), "fair_honor": price.fair_honor()}
+        row["verdict"] = price.verdict(judged, inquiry.lab.tolerance)
+        row["best_cost"] = card.cost if row["verdict"] == FAIR else row["best_cost"]
+    others = (appraisal.price(card) for appraisal in by_bot[1:])
+    estimates = [row["fair_cost"], *(other.fair_cost() if other else NO_DATA for other in others)]
+    return row | {"bots": inquiry.check(("cards", card.name), NUMBER, price.claim(), estimates, judged)}
+
+
+def _advise(inquiry: Inquiry, appraisal: Appraisal, cards: Sequence[Card], rows: Mapping[str, Row]) -> None:
+    """A built-in card that has been taken out of the game needs no advice."""
+    lab, setup, advised = inquiry.lab, inquiry.setup, []
+    for card in cards:
+        row, price = rows[card.name], appraisal.price(card)
+        if price and row["verdict"] in (*MISPRICED, NO_COST) and (card.copies or row["yours"]):
+            row |= advice.advise(lab, setup, appraisal, price, row["verdict"] == NO_COST)
+            advised.append(card)
+    # A card that is always on offer sets the pace of the whole game, so each of those is tried alone.
+    groups = [
+        [card for card in advised if card.pile != "supply"],
+        *([card] for card in advised if card.pile == "supply"),
+    ]
+    for group in filter(None, groups):
+        advice.try_out(lab, setup, appraisal.references.own, group, rows)
 
 
 def _values(card: Card, stages: Mapping[str, Stage], ending: Stage) -> Row:
-    early = stages["early"]
-    paired, apart = early.of(card, WIN).variance, early.of(card, WITH).variance + early.of(card, WITHOUT).variance
+    name, early = card.name, stages["early"]
+    paired, apart = early.of(name, WIN).variance, early.of(name, WITH).variance + early.of(name, WITHOUT).variance
     return {
-        "value": early.of(card, WIN).estimate(),
-        **{f"value_{name}": stages[name].of(card, WIN).estimate() for name in ("mid", "late")},
-        "value_end": NO_DATA if card.kind == "monster" else ending.of(card, WIN).estimate(),
-        **{f"honor_{name}": stage.of(card, HONOR).estimate() for name, stage in stages.items()},
-        "honor_end": NO_DATA if card.kind == "monster" else ending.of(card, HONOR).estimate(),
-        **{f"fair_cost_{name}": fair_cost_at(stages, card, {name: 1}) for name in stages},
+        "value": early.of(name, WIN).estimate(),
+        **{f"value_{stage}": stages[stage].of(name, WIN).estimate() for stage in ("mid", "late")},
+        "value_end": NO_DATA if card.kind == "monster" else ending.of(name, WIN).estimate(),
+        **{f"honor_{stage}": stages[stage].of(name, HONOR).estimate() for stage in STAGES},
+        "honor_end": NO_DATA if card.kind == "monster" else ending.of(name, HONOR).estimate(),
         "variance_saved": round(float(apart / paired), 2) if paired > 0 else None,
-        "capped": max(0.0, *(stage.of(card, CAPPED).estimate().value or 0.0 for stage in stages.values())),
     }
 
 
-def _price(
-    inquiry: Inquiry, card: Card, by_bot: Sequence[Mapping[str, Stage]], mix: Mix, turn: Estimate, judged: int
-) -> Row:
-    data, tolerance, stages = inquiry.setup.data, inquiry.lab.tolerance, by_bot[0]
-    row: Row = dict.fromkeys(["fair_cost", "excess", "fair_honor"], NO_DATA) | {"verdict": "no data", "bots": ""}
-    if max(stage.of(card, CAPPED).estimate().low or 0 for stage in stages.values()) > BREAKING:
-        # The games that it lets finish are no guide to its worth.
-        return row | {"verdict": BREAKS}
-    if not (price := price_at(stages, card, mix)):
-        unsold = "costs insight" if card.pile == "dream" else "not for sale"
-        return row | ({} if card.for_sale else {"verdict": unsold})
-    ends = [price_at(stages, card, mix_at(stages, end)) for end in (turn.low, turn.high) if end is not None]
-
-    def figure(read: Callable[[Price], Estimate]) -> Estimate:
-        return widened(read(price), [read(end) for end in ends if end])
-
-    row["fair_cost"] = figure(Price.fair_cost).floored(0.0)
-    if card.name in data.unpriced or card.price_varies:
-        return row | {"verdict": "no cost" if card.name in data.unpriced else VARIES}
-    others = (price_at(each, card, mix) for each in by_bot[1:])
-    estimates = [figure(Price.excess).clipped(1), *(other.excess() if other else NO_DATA for other in others)]
-    return row | {
-        "excess": estimates[0],
-        "fair_honor": figure(Price.fair_honor),
-        "verdict": price_verdict(figure(lambda each: each.excess(judged)), tolerance),
-        "bots": inquiry.check(("cards", card.name), POINTS, side_of(estimates[0], 0, tolerance), estimates),
-    }
+def _add_as_before(inquiry: Inquiry, references: References, cards: Sequence[Card], rows: Mapping[str, Row]) -> None:
+    """With adapted players, the value and the fair cost under the players as before."""
+    if inquiry.adapted:
+        lab, setup = inquiry.lab, inquiry.setup.seating(inquiry.panel[0], inquiry.setup.players)
+        appraisal = appraise(lab, setup, references, cards)
+        early = measure_stage(lab, setup, "early", [card.name for card in cards])
+        for card in cards:
+            row, price = rows[card.name], appraisal.price(card)
+            row["value_as_before"] = early.of(card.name, WIN).estimate()
+            row["fair_cost_as_before"] = price.fair_cost() if price and row["fair_cost"].n else NO_DATA
 
 
-def _add_as_before(
-    inquiry: Inquiry, cards: Sequence[Card], rows: Sequence[Row], mixes: Mapping[str, Mix]
-) -> dict[str, str]:
-    """With adapted players, the value and the fair cost under the players as before. Returns those columns' units."""
-    if not inquiry.adapted:
-        return {}
-    stages = {stage: measure_stage(inquiry.lab, inquiry.setup, inquiry.panel[0], stage, cards) for stage in STAGES}
-    for card, row in zip(cards, rows, strict=True):
-        row["value_as_before"] = stages["early"].of(card, WIN).estimate()
-        row["fair_cost_as_before"] = fair_cost_at(stages, card, mixes[card.name]) if row["fair_cost"].n else NO_DATA
-    return {"value_as_before": POINTS, "fair_cost_as_before": NUMBER}
+def _check_best_gift(inquiry: Inquiry, rows: Sequence[Row], by_bot: Sequence[Appraisal]) -> None:
+    """By its lead over the best of all the other cards."""
+    known = [row for row in rows if row["value"].n and row["copies"]]
+    if len(known) > 1:
+        first = int(np.argmax([row["value"].value for row in known]))
+        wins = (stacked([each.stages["early"].of(row["name"], WIN) for row in known]) for each in by_bot)
+        about, estimates = ("best gift", known[first]["name"]), [lead_of(each, first).estimate() for each in wins]
+        known[first]["value_by_bots"] = inquiry.check(about, POINTS, ABOVE_ZERO, estimates, len(known))
 
 
-def _check_best_gift(inquiry: Inquiry, cards: Sequence[Card], rows: Sequence[Row]) -> None:
-    """By its lead over the best of its nearest rivals."""
-    for row in rows:
-        row["value_by_bots"] = ""
-    known = [(card, row) for card, row in zip(cards, rows, strict=True) if row["value"].n and card.copies]
-    best = sorted(known, key=lambda entry: -entry[1]["value"].value)[:RIVALS]
-    if len(best) > 1:
-        names, estimates = [[card.name] for card, _ in best], []
-        for bot in inquiry.bots():
-            wins = inquiry.lab.measure(
-                giving(inquiry.lab, inquiry.setup, bot, "early", names), inquiry.lab.budget(PANEL_DEALS, 1)
-            )[:, WIN]
-            estimates.append((wins[0] - wins[1 + int(np.nan_to_num(wins.value[1:]).argmax())]).estimate())
-        claim, about = Claim(0, np.inf, inquiry.lab.tolerance), ("best gift", f"{names[0][0]} over the next best")
-        best[0][1]["value_by_bots"] = inquiry.check(about, POINTS, claim, estimates)
-
-
-def _add_curves(inquiry: Inquiry, stages: Mapping[str, Stage]) -> None:
-    data = inquiry.setup.data
-    rows = (
-        {"kind": kind, "stage": name, "cost": cost, "honor": curve.at(cost).estimate()}
-        for name, stage in stages.items()
-        for kind, curve in stage.curves.items()
-        if curve and (costs := [card.full_cost for card in yardsticks(data, kind)])
-        for cost in range(min(costs), max(costs) + 1)
-    )
+def _add_curves(inquiry: Inquiry, appraisal: Appraisal) -> None:
+    rows: list[dict[str, Any]] = []
+    for kind in TAKEN:
+        currency = CURRENCIES[kind == "monster"]
+        if curve := appraisal.curve(currency):
+            about = {"kind": kind, "fitted_to": "own" if currency in appraisal.references.own else "built-in"}
+            rows += (
+                about | {"stage": stage, "cost": cost, "honor": curve.at(at, cost).estimate()}
+                for at, stage in enumerate(STAGES)
+                for cost in range(1, curve.dearest + 1)
+            )
     inquiry.ledger.add("cost_curves", ["kind", "stage", "cost"], {"honor": NUMBER}, rows)
-    turns = ({"stage": name, "pool_left": STAGES[name], "turn": _finite(stage.turn)} for name, stage in stages.items())
+    turns = ({"stage": name, "pool_left": STAGES[name], "turn": each.turn} for name, each in appraisal.stages.items())
     inquiry.ledger.add("stages", ["stage"], {}, turns)
 
 
-def _finite(turn: float) -> float | None:
-    return round(turn, 1) if np.isfinite(turn) else None
+def distance(row: Row) -> float:
+    """How far a card's cost is from its fair cost."""
+    return 0.0 if row["cost"] is None or not row["excess"].n else float(abs(row["fair_cost"].value - row["cost"]))
 
 
 def _illustrate(inquiry: Inquiry) -> None:
     seats = leads(inquiry.run())
     named = {row["name"]: True for row in inquiry.ledger.rows("cards") if row["value_by_bots"]}
-    for judged, highest in (("underpriced", True), ("overpriced", False)):
+    for judged, highest in ((UNDERPRICED, True), (OVERPRICED, False)):
         rows = [row for row in inquiry.ledger.rows("cards", verdict=judged) if row["copies"]]
-        named |= {row["name"]: highest for row in sorted(rows, key=lambda row: -abs(row["excess"].value))[:ILLUSTRATED]}
+        rows.sort(key=lambda row: (not row["yours"], -distance(row)))
+        named |= {row["name"]: highest for row in rows[:ILLUSTRATED]}
     for name, highest in named.items():
         games = seats.join(takers(inquiry, name), on=["game", "seat"], how="semi", maintain_order="left")
         inquiry.illustrate("cards", name, inquiry.run(), games, highest, "Player {player} takes it, and " + OUTCOME)

@@ -40,7 +40,7 @@ def measure(inquiry: Inquiry) -> None:
                 "reputation": main[at, REPUTATION].estimate(),
                 "reaches_most": main[at, AT_MOST].rate(),
                 "verdict": verdict(gaps[0][at].estimate(judged), 0, lab.tolerance),
-                "bots": inquiry.check(("champions", champion.name), POINTS, claim, estimates),
+                "bots": inquiry.check(("champions", champion.name), POINTS, claim, estimates, judged),
             }
         )
     inquiry.ledger.add("champions", ["name"], UNITS, rows)

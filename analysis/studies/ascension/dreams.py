@@ -33,6 +33,6 @@ def measure(inquiry: Inquiry) -> None:
         if cost:
             gaps = [(each[at] / cost - each.combined(copies / (copies @ costs))).estimate() for each in honors]
             row |= {"per_insight": (honors[0][at] / cost).estimate(), "gap": gaps[0]}
-            row |= {"bots": inquiry.check(("dreams", card["name"]), NUMBER, side_of(gaps[0], 0, ENOUGH), gaps)}
+            row["bots"] = inquiry.check(("dreams", card["name"]), NUMBER, side_of(gaps[0], 0, ENOUGH), gaps, len(cards))
         rows.append(row)
     inquiry.ledger.add("dreams", ["name"], UNITS, rows)

@@ -33,9 +33,8 @@ def measure(inquiry: Inquiry) -> None:
         lengths = [each[at, ROUNDS].estimate() for each in (main, *others)]
         row = {"name": event.name, "faction": event.faction, "effect": event.effect, "rounds": lengths[0]}
         row |= {"score": main[at, SCORE].estimate(), "first_wins": main[at, FIRST_WINS].estimate()}
-        rows.append(
-            row | {"bots": inquiry.check(("events", event.name), NUMBER, side_of(lengths[0], 0, ENOUGH), lengths)}
-        )
+        claim = side_of(lengths[0], 0, ENOUGH)
+        rows.append(row | {"bots": inquiry.check(("events", event.name), NUMBER, claim, lengths, len(events))})
     inquiry.ledger.add("events", ["name"], {"rounds": NUMBER, "score": NUMBER, "first_wins": POINTS}, rows)
 
 

@@ -9,17 +9,18 @@ import numpy as np
 from analysis.ascension import dominant_faction
 from analysis.estimates import NO_DATA, verdict
 from analysis.lab import Arm, Experiment, Lab, Scores
-from analysis.ledger import POINTS, RATE
-from analysis.sampling import Array, average
+from analysis.ledger import POINTS, RATE, Row
+from analysis.sampling import Array, Means, average
 from analysis.studies.inquiry import OUTCOME, Inquiry, leads
-from analysis.studies.robustness import side_of
+from analysis.studies.robustness import ABOVE_ZERO, ROBUST, lead_of, side_of
 from analysis.studies.skill import lone_seats
 from simcore.ascension.weights import LOYAL
-from simcore.policies import DEFAULT_POLICY
+from simcore.policies import UNTRAINED
 from simcore.setups import Setup
 
 COMMITTING, DOING_WITHOUT, DOMINANT = "committing to it", "doing without it", "dominant in the final deck"
-PANEL_GAMES = 6_000  # for each faction
+PANEL_GAMES = 10_000  # for each faction
+RANKS = {"highest": 1, "lowest": -1}
 KEYS, UNITS = ["question", "faction"], {"win": RATE, "gap": POINTS}
 
 
@@ -32,7 +33,8 @@ def measure(inquiry: Inquiry) -> None:
             _illustrate(inquiry)
         _ask(inquiry, DOING_WITHOUT, _doing_without, inquiry.setup.sides)
     observed = (
-        {"question": DOMINANT, "faction": row["faction"], "win": row["win"], "gap": NO_DATA, "verdict": "", "bots": ""}
+        {"question": DOMINANT, "faction": row["faction"], "win": row["win"], "gap": NO_DATA}
+        | dict.fromkeys(["verdict", "bots", "rank"], "")
         for row in inquiry.observed["factions"]
         if row["faction"] in LOYAL
     )
@@ -63,7 +65,7 @@ def _ask(inquiry: Inquiry, question: str, design: Callable[[Inquiry, Any], Exper
         design(inquiry, inquiry.policy), lambda means: max(means.widest(), (means - means.mean()).widest(judged))
     )
     others = [lab.measure(design(inquiry, bot), lab.budget(PANEL_GAMES / games_a_deal)) for bot in inquiry.panel]
-    gaps, rows = [each - each.mean() for each in (wins, *others)], []
+    gaps, rows = [each - each.mean() for each in (wins, *others)], list[Row]()
     for at, faction in enumerate(in_play(inquiry.setup)):
         estimates = [gap[at].estimate() for gap in gaps]
         claim = side_of(estimates[0], 0, lab.tolerance)
@@ -74,10 +76,21 @@ def _ask(inquiry: Inquiry, question: str, design: Callable[[Inquiry, Any], Exper
                 "win": wins[at].rate(),
                 "gap": estimates[0],
                 "verdict": verdict(gaps[0][at].estimate(judged), 0, lab.tolerance),
-                "bots": inquiry.check(("factions", subject_of(question, faction)), POINTS, claim, estimates),
+                "bots": inquiry.check(("factions", subject_of(question, faction)), POINTS, claim, estimates, judged),
+                "rank": "",
             }
         )
+    for rank, sign in RANKS.items():
+        _rank(inquiry, rows, [each * sign for each in (wins, *others)], rank)
     inquiry.ledger.add("factions", KEYS, UNITS, rows)
+
+
+def _rank(inquiry: Inquiry, rows: Sequence[Row], by_bot: Sequence[Means], rank: str) -> None:
+    """A faction has a rank only if it is clearly beyond the runner-up under every bot."""
+    first = int(np.nan_to_num(by_bot[0].value).argmax())
+    row, leads = rows[first], [lead_of(each, first).estimate() for each in by_bot]
+    about = ("factions", f"{subject_of(row['question'], row['faction'])}: {rank}, by")
+    row["rank"] = rank * (inquiry.check(about, POINTS, ABOVE_ZERO, leads, len(rows)) == ROBUST)
 
 
 def _cards_of(setup: Setup, factions: set[str]) -> list[str]:
@@ -86,10 +99,9 @@ def _cards_of(setup: Setup, factions: set[str]) -> list[str]:
 
 
 def _loyal(setup: Setup, bot: Any, faction: str) -> Any:
-    """The default policy has styles that were trained to be loyal. Another is only forbidden the other factions."""
-    if bot.style in LOYAL or bot.weights == setup.policy(DEFAULT_POLICY).weights:
-        return setup.policy(faction).model_copy(update={"errors": bot.errors, "rollouts": bot.rollouts})
-    return bot.without(_cards_of(setup, set(LOYAL) - {faction}))
+    """Every bot commits in the same way: it is forbidden the other factions, whichever it was loyal to before."""
+    free = bot.model_copy(update={"style": UNTRAINED}) if bot.style in LOYAL else bot
+    return free.without(_cards_of(setup, set(LOYAL) - {faction}))
 
 
 def committing(lab: Lab, setup: Setup, factions: Sequence[str]) -> Experiment:

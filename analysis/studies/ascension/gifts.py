@@ -1,12 +1,15 @@
 """Gifts of cards as experiments: the same game from a fork onwards, with the gift and without."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from analysis.lab import Arm, Experiment, Lab, Played, chunk_of
+from analysis.sampling import Array, Means
 from simcore.ascension.engine import AS_IT_ENDS, Arena
+from simcore.ascension.kernel.limits import MAX_COST
 from simcore.matches import Match
 from simcore.setups import Setup
 
@@ -14,6 +17,7 @@ from simcore.setups import Setup
 # fifths of the way through the turns.
 STAGES = {"early": 1.0, "mid": 0.8, "late": 0.4}
 END = "end"
+FUNDS_DEALS, FEWEST_FUNDS_DEALS = 3_000, 500
 
 # What is observed of each gift. CAPPED is what it adds to the share of capped games.
 WIN, HONOR, WITH, WITHOUT, TURN, CAPPED = range(6)
@@ -25,7 +29,9 @@ def giving(lab: Lab, setup: Setup, bot: Any, stage: str, gifts: Sequence[Sequenc
     arena, line_up = Arena(setup.data, players, [bot]), (0,) * players
 
     def play(deals: range) -> Played:
-        turn, won, lead, capped = arena.gifts(seed, Match(line_up, deals), STAGES.get(stage, AS_IT_ENDS), [(), *gifts])
+        turn, won, lead, capped, _ = arena.gifts(
+            seed, Match(line_up, deals), STAGES.get(stage, AS_IT_ENDS), [(), *gifts]
+        )
         wins, lost = won.astype(float), capped[:, 1:] | capped[:, :1]
         gains = wins[:, 1:] - wins[:, :1], lead[:, 1:] - lead[:, :1]
         columns = *gains, wins[:, 1:], wins[:, :1], turn[:, None], capped[:, 1:] * 1 - capped[:, :1]
@@ -36,3 +42,40 @@ def giving(lab: Lab, setup: Setup, bot: Any, stage: str, gifts: Sequence[Sequenc
         return Played(seen, capped.size, int(capped.sum()))
 
     return Experiment(play, max(chunk_of([Arm(arena, line_up)]) // (1 + len(gifts)), 1))
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The gifts of one stage under one bot."""
+
+    means: Means
+    names: Sequence[str]
+
+    def of(self, name: str, what: int) -> Means:
+        return self.means[self.names.index(name), what]
+
+    @property
+    def turn(self) -> float | None:
+        turns = self.means[:, TURN].value
+        return round(float(np.nanmean(turns)), 1) if np.isfinite(turns).any() else None
+
+
+def measure_stage(lab: Lab, setup: Setup, stage: str, names: Sequence[str], deals: range | None = None) -> Stage:
+    """On the given deals, or else to the precision."""
+    experiment = giving(lab, setup, setup.policies[0], stage, [[name] for name in names])
+    if deals is None:
+        return Stage(lab.measure_precisely(experiment, lambda means: means[:, WIN].widest()), names)
+    return Stage(lab.measure(experiment, deals), names)
+
+
+def measure_funds(lab: Lab, setup: Setup, stage: str) -> Array:
+    """By currency and cost, the share of the turns at this stage in which a player could pay that much."""
+    seed, arena, line_up = lab.seed, Arena(setup.data, setup.players, setup.policies[:1]), (0,) * setup.players
+
+    def play(deals: range) -> Played:
+        turn, _, _, capped, funds = arena.gifts(seed, Match(line_up, deals), STAGES[stage], [()])
+        seen = np.where(turn[:, None, None] > 0, funds[:, :, None] >= np.arange(MAX_COST + 1), np.nan)
+        return Played(seen, len(deals), int(capped.sum()))
+
+    deals = lab.budget(FUNDS_DEALS, fewest=FEWEST_FUNDS_DEALS)
+    return lab.measure(Experiment(play, chunk_of([Arm(arena, line_up)])), deals).value

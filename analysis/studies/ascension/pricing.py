@@ -7,12 +7,17 @@ from pathlib import Path
 
 from analysis.lab import Status, open_lab
 from analysis.ledger import Ledger, Row
-from analysis.studies.ascension.cards import measure
+from analysis.stored import CARDS, Study, checked_title, head_of
+from analysis.studies import ending
+from analysis.studies.ascension import IMPACT
+from analysis.studies.ascension.advice import advice_on
+from analysis.studies.ascension.cards import BREAKS, UNITS, blank_row, measure
 from analysis.studies.inquiry import Step, adapting, open_inquiry
 from analysis.summary import DEFAULT_TOLERANCE
 from simcore.ascension.boxes import ANSWERS, COLUMNS
 from simcore.ascension.exporting import in_box_order, is_built_in
 from simcore.ascension.model import NAME, Card, Data
+from simcore.caps import UNJUDGED
 from simcore.inputs.answering import answer_columns, names_in, write_answered
 from simcore.inputs.files import check_target, replacing
 from simcore.inputs.sheets import SHEET_SUFFIXES, Sheet, open_sheet
@@ -29,6 +34,8 @@ def cards(
     *,
     new: bool = False,
     adapt: bool = False,
+    impact: bool = False,
+    title: str | None = None,
     out: FileName | None = None,
     precision: float | None = None,
     tolerance: float = DEFAULT_TOLERANCE,
@@ -40,24 +47,36 @@ def cards(
     cluster: str | None = None,
     overwrite: bool = False,
     progress: Callable[[Status], None] | None = None,
-) -> Ledger:
+    command: str | None = None,
+) -> Study:
     """Value and price the cards with these `names`, and with `new` those that are new or changed; by default all.
 
     `out` is a sheet to write them to, with the answers. The result's `tables["cards"]` has everything.
+    With `impact`, the table of that name says what the designer's cards do to the game. `title` is for a page.
     """
     if setup.game.name != NAME:
         raise refuse("GAME", f"cards is for {NAME}. evenhand study {setup.game.name} values that game's cards")
     lab = open_lab(seed, threads, precision, tolerance, quick, effort, progress, cluster)
-    chosen = _chosen(setup.data, each(names), new)
+    chosen, title = _chosen(setup.data, each(names), new), checked_title(title)
     sheet = None if out is None else _sheet_to_answer(setup, chosen, Path(out), overwrite)
     with lab.crew, tempfile.TemporaryDirectory() as folder:
         inquiry = open_inquiry(lab, setup, False, each(also), Path(folder))
-        inquiry.follow([*adapting(setup, adapt), Step("Card values", partial(measure, cards=chosen))])
+        valuing = Step("Card values", partial(measure, cards=chosen))
+        inquiry.follow([ending.STEP, *adapting(setup, adapt), valuing, *[IMPACT] * impact])
+    if inquiry.stopped:
+        _withhold(inquiry.ledger, setup.data, chosen)
     if sheet and out is not None:
         answers = {fold(row["name"]): _answers(row) for row in inquiry.ledger.rows("cards")}
         with replacing(Path(out)) as draft:
             write_answered(sheet, COLUMNS, answers, draft, Path(out).suffix.lower())
-    return inquiry.ledger
+    return Study(".", head_of(CARDS, inquiry.setup, lab, inquiry.ledger, command, title))
+
+
+def _withhold(ledger: Ledger, data: Data, chosen: Sequence[Card]) -> None:
+    """Too few games end for any card to be valued."""
+    culprits = {row["subject"] for row in ledger.rows("changes")}
+    rows = (blank_row(data, card) | {"verdict": BREAKS if card.name in culprits else UNJUDGED} for card in chosen)
+    ledger.add("cards", ["name"], UNITS, rows)
 
 
 def _chosen(data: Data, names: Sequence[str], new: bool) -> list[Card]:
@@ -83,7 +102,7 @@ def _sheet_to_answer(setup: Setup, chosen: Sequence[Card], out: Path, overwrite:
     if not (own and last and fits and {fold(card.name) for card in chosen} <= names_in(own, COLUMNS)):
         _check_replaceable(setup, out)
         return _plain_sheet(setup.data, chosen)
-    if 0 < len(clashes := answer_columns(own, COLUMNS)) < len(ANSWERS):
+    if (clashes := answer_columns(own, COLUMNS)) and not set(ANSWERS) <= set(clashes):
         raise refuse(last, f"its column {quoted(clashes[0])} would be written over. Start that heading with #")
     if out.exists() and out.samefile(last) and last.suffix.lower() == ".xlsx":
         raise refuse(out, "would lose its formulas and formatting. Choose another name")
@@ -95,7 +114,7 @@ def _sheet_to_answer(setup: Setup, chosen: Sequence[Card], out: Path, overwrite:
 def _check_replaceable(setup: Setup, out: Path) -> None:
     if out.exists() and any(map(out.samefile, setup.files)):
         raise refuse(out, "is part of the data, and would be lost. Choose another name")
-    if out.exists() and len(answer_columns(open_sheet(out, COLUMNS), COLUMNS)) < len(ANSWERS):
+    if out.exists() and not set(ANSWERS) <= set(answer_columns(open_sheet(out, COLUMNS), COLUMNS)):
         raise refuse(out, "is not a sheet that cards wrote, so --overwrite leaves it alone")
 
 
@@ -113,6 +132,7 @@ def _answers(row: Row) -> Row:
         return {column: None if part is None else round(part, digits) for column, part in parts.items()}
 
     answers = rounded("fair_cost", 2) | {name: row[name] for name in ("verdict", "bots", "stage")} | rounded("value", 4)
-    if row["cost"] is None and row["fair_cost"].value is not None:
-        answers |= {"cost": round(row["fair_cost"].value), "verdict": "cost filled in"}
+    answers |= {"best_cost": row["best_cost"], "price_advice": advice_on(row) or None}
+    if row["cost"] is None and row["best_cost"] is not None:
+        answers |= {"cost": row["best_cost"], "verdict": "cost filled in"}
     return answers

@@ -90,7 +90,7 @@ def judge_dominance(inquiry: Inquiry, leader: Any, rivals: Sequence[Any]) -> Non
     claim = side_of(estimates[0], inquiry.fair, lab.tolerance)
     row = {"strategy": leader.name, "closest": rivals[closest].name, "win": estimates[0]}
     row |= {"verdict": judged if estimates[0].n else "no data"}
-    row |= {"bots": inquiry.check(("strategies", leader.name), RATE, claim, estimates, names)}
+    row |= {"bots": inquiry.check(("strategies", leader.name), RATE, claim, estimates, names=names)}
     inquiry.ledger.add("dominance", ["strategy"], {"win": RATE}, [row])
 
 

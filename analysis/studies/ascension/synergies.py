@@ -40,7 +40,7 @@ def measure(inquiry: Inquiry) -> None:
                     "apart": apart[at].estimate(),
                     "synergy": estimates[0],
                     "verdict": "confirmed" if (gains[0][at].estimate(len(pairs)).low or 0) > 0 else "not confirmed",
-                    "bots": inquiry.check(("synergies", " + ".join(pairs[at])), NUMBER, claim, estimates),
+                    "bots": inquiry.check(("synergies", " + ".join(pairs[at])), NUMBER, claim, estimates, len(pairs)),
                 }
             )
         _illustrate(inquiry, (rows[0]["first"], rows[0]["second"]))

@@ -38,7 +38,7 @@ def measure(inquiry: Inquiry) -> None:
                     "without": main[side, WITHOUT].rate(),
                     "change": changes[0],
                     "honor": main[side, HONOR].estimate(),
-                    "bots": inquiry.check(about, POINTS, claim, changes),
+                    "bots": inquiry.check(about, POINTS, claim, changes, players),
                 }
             )
         inquiry.ledger.add("temples", ["players", "seat"], UNITS, rows)

@@ -2,26 +2,26 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 import polars as pl
 
-from analysis.ascension import PICK_SUMS
 from analysis.duels import rotations
 from analysis.estimates import NO_DATA, Estimate, Sums, rate
-from analysis.lab import Arm, Experiment, Lab, Scores
+from analysis.lab import Arm, Experiment, Lab, Played, Scores, chunk_of
 from analysis.ledger import RATE, Row
-from analysis.sampling import Array, average
+from analysis.sampling import Array, Means, average
 from analysis.studies.inquiry import Inquiry
 from analysis.studies.robustness import Claim
-from analysis.tally import Tally
+from simcore.ascension.engine import Arena
 from simcore.ascension.model import Card
+from simcore.matches import Match
 from simcore.setups import Setup
 
 BAN_GAMES, PANEL_GAMES = 14_000, 5_000
 BANS_AT_ONCE = 32  # each has its own tables of values
-SELDOM = 0.05  # as a pick rate
+RARELY = 0.05  # the share of chances at which a card is seldom taken, or seldom passed over
+SELDOM, ALWAYS = "seldom", "nearly always"
 ENOUGH_TAKERS, ENOUGH_SEATS = 30, 100
 
 
@@ -56,29 +56,38 @@ def usual_win(inquiry: Inquiry) -> float:
 
 
 def _check_pick_rates(inquiry: Inquiry, rows: Mapping[str, Row]) -> None:
-    """Of the cards that are hardly taken or, if there is none, of the one that is taken least."""
-    picked = sorted(
-        (name for name in rows if rows[name]["pick_rate"].n), key=lambda name: rows[name]["pick_rate"].value
-    )
-    names = [name for name in rows if rows[name]["taken"]] or picked[:1]
-    others = [_pick_rates(inquiry, bot) for bot in inquiry.panel if names]
+    """Whether each card is seldom taken, or is not."""
+    lab, setup, picked = inquiry.lab, inquiry.setup, [name for name in rows if rows[name]["pick_rate"].n]
+    seated = (setup.seating(bot, setup.players) for bot in inquiry.panel if picked)
+    others = [pick_rates(lab, each, lab.budget(PANEL_GAMES)) for each in seated]
     for name, row in rows.items():
         row["taken_by_bots"] = ""
-        if name in names and row["pick_rate"].n:
-            claim = Claim(0, SELDOM, SELDOM) if row["taken"] else Claim(SELDOM, 1, SELDOM)
-            estimates = [row["pick_rate"], *(rate(tally.get("picked", name)) for tally in others)]
-            row["taken_by_bots"] = inquiry.check(("pick rate", name), RATE, claim, estimates)
+        if name in picked:
+            claim = Claim(0, RARELY, RARELY) if row["taken"] == SELDOM else Claim(RARELY, 1, RARELY)
+            estimates = [row["pick_rate"], *(rates[name] for rates in others)]
+            row["taken_by_bots"] = inquiry.check(("pick rate", name), RATE, claim, estimates, len(picked))
 
 
-def _pick_rates(inquiry: Inquiry, bot: Any) -> Tally:
-    setup, tally, deals = inquiry.setup, Tally(), inquiry.lab.budget(PANEL_GAMES)
-    engine = setup.game.engine(setup.data, [bot] * setup.players)
-    while deals:
-        played, tables = engine.play(inquiry.lab.seed, deals[: engine.games_per_chunk])
-        tally.add_sums("picked", pl.DataFrame(tables["picks"]).select("card", *PICK_SUMS))
-        inquiry.lab.count(len(played), int(tables["players"]["capped"].to_numpy().sum()) // setup.players)
-        deals = range(played.stop, deals.stop)
-    return tally
+def watching(lab: Lab, setup: Setup) -> Experiment:
+    """For each game: its rounds, each side's score, and each card's picks and then its chances."""
+    seed, arena, line_up = lab.seed, Arena(setup.data, setup.players, setup.policies[:1]), (0,) * setup.players
+
+    def play(deals: range) -> Played:
+        outcomes, rounds, picks, chances = arena.watch(seed, Match(line_up, deals))
+        seen = np.column_stack([rounds, outcomes.scores, picks, chances]).astype(float)
+        seen[outcomes.capped] = np.nan
+        return Played(seen, len(deals), int(outcomes.capped.sum()))
+
+    return Experiment(play, chunk_of([Arm(arena, line_up)]))
+
+
+def picked_shares(watched: Means, cards: int) -> Means:
+    return watched[-2 * cards : -cards] / watched[-cards:]
+
+
+def pick_rates(lab: Lab, setup: Setup, deals: range) -> dict[str, Estimate]:
+    shares = picked_shares(lab.measure(watching(lab, setup), deals), len(setup.data.cards))
+    return {card.name: shares[at].rate() for at, card in enumerate(setup.data.cards)}
 
 
 def _takes(inquiry: Inquiry) -> pl.LazyFrame:
@@ -142,4 +151,10 @@ def _taken(card: Card, pick_rate: Estimate, takers: int) -> str:
         return ""
     if pick_rate.high is None:
         return "only for free" if takers else "out of reach"
-    return "seldom" if pick_rate.high < SELDOM else ""
+    return extreme(pick_rate)
+
+
+def extreme(pick_rate: Estimate) -> str:
+    if pick_rate.value is None:
+        return "out of reach"
+    return SELDOM if pick_rate.value < RARELY else ALWAYS if pick_rate.value > 1 - RARELY else ""

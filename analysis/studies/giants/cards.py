@@ -15,7 +15,7 @@ from simcore.giants.kernel.codes import NOTHING
 from simcore.matches import Match
 from simcore.setups import Setup
 
-GAMES, PANEL_GAMES = 200_000, 8_000
+GAMES, PANEL_GAMES, DRAWN_GAMES = 200_000, 8_000, 150
 EMPTY_HANDED = 0.2  # the share of races that get nothing, which every card is measured against
 WIN, SCORE = range(2)
 
@@ -41,7 +41,10 @@ def measure(inquiry: Inquiry) -> None:
         best = max(range(len(rows)), key=lambda card: np.nan_to_num(values[card][SCORE].value))
         others = [_values(inquiry, bot, [best], lab.budget(PANEL_GAMES, fresh=1))[0] for bot in inquiry.panel]
         estimates = [value[SCORE].estimate() for value in (values[best], *others)]
-        rows[best]["bots"] = inquiry.check(("cards", list(cards)[best]), NUMBER, side_of(estimates[0], 0, 0), estimates)
+        setup, bot = inquiry.setup, inquiry.policy
+        by_draw = inquiry.across(lambda drawn: giving(lab, setup.with_data(drawn), bot, [best]), DRAWN_GAMES)
+        drawn, claim = [values_of(each)[0][SCORE].estimate() for each in by_draw], side_of(estimates[0], 0, 0)
+        rows[best]["bots"] = inquiry.check(("cards", list(cards)[best]), NUMBER, claim, estimates, len(rows), drawn)
     inquiry.ledger.add("cards", ["name"], {"value": POINTS, "points": NUMBER}, rows)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from analysis.estimates import NO_DATA
-from analysis.lab import Arm, Scores
+from analysis.lab import Arm, Experiment, Scores
 from analysis.ledger import NUMBER, POINTS, Row
 from analysis.sampling import Array, Means
 from analysis.studies.inquiry import Inquiry
@@ -20,7 +20,7 @@ PARTS = {
     "events": "special events",
     "die": "die",
 }
-PART_DEALS, PEACE_DEALS, PANEL_DEALS = 12_000, 14_000, 2_500
+PART_DEALS, PEACE_DEALS, PANEL_DEALS, DRAWN_DEALS = 12_000, 14_000, 2_500, 50
 WIN, SCORE, WITH, WITHOUT = range(4)
 
 Part = tuple[str, str]  # a race, and one of PARTS
@@ -30,10 +30,11 @@ def measure_parts(inquiry: Inquiry) -> None:
     lab, data = inquiry.lab, inquiry.setup.data
     races = data.components.played(inquiry.setup.players)
     parts = [(race, part) for race in races for part in PARTS]
-    worth = _worth(inquiry, inquiry.policy, parts, lab.budget(PART_DEALS))
+    worth = lab.measure(_switching_off(inquiry, data, inquiry.policy, parts), lab.budget(PART_DEALS))
     sizes = np.nan_to_num(worth[:, WIN].value).reshape(len(races), len(PARTS))
     best = [parts[side * len(PARTS) + part] for side, part in enumerate(sizes.argmax(axis=1))]
-    others = [_worth(inquiry, bot, best, lab.budget(PANEL_DEALS)) for bot in inquiry.panel]
+    others = [lab.measure(_switching_off(inquiry, data, bot, best), lab.budget(PANEL_DEALS)) for bot in inquiry.panel]
+    by_draw = inquiry.across(lambda drawn: _switching_off(inquiry, drawn, inquiry.policy, best), DRAWN_DEALS)
     rows = []
     for at, (race, part) in enumerate(parts):
         win, apart = worth[at, WIN], worth[at, WITH].variance + worth[at, WITHOUT].variance
@@ -46,8 +47,9 @@ def measure_parts(inquiry: Inquiry) -> None:
         row |= {"variance_saved": round(float(apart / win.variance), 2) if win.variance > 0 else None, "bots": ""}
         if (race, part) in best:
             estimates = [win.estimate(), *(other[races.index(race), WIN].estimate() for other in others)]
-            claim = side_of(estimates[0], 0, lab.tolerance)
-            row["bots"] = inquiry.check(("parts", f"{race}: {PARTS[part]}"), POINTS, claim, estimates)
+            claim, about = side_of(estimates[0], 0, lab.tolerance), ("parts", f"{race}: {PARTS[part]}")
+            drawn = [each[races.index(race), WIN].estimate() for each in by_draw]
+            row["bots"] = inquiry.check(about, POINTS, claim, estimates, len(parts), drawn)
         rows.append(row)
     inquiry.ledger.add("parts", ["race", "part"], {"worth": POINTS, "points": NUMBER}, rows)
 
@@ -67,9 +69,9 @@ def switched_off(game: Components, race: str, part: str) -> Data:
     return Data(components=game.model_copy(update={race: own.model_copy(update={part: blank})}), values=())
 
 
-def _worth(inquiry: Inquiry, bot: Any, parts: Sequence[Part], deals: range) -> Means:
-    game, players = inquiry.setup.data.components, inquiry.setup.players
-    games = [inquiry.setup.data, *(switched_off(game, *part) for part in parts)]
+def _switching_off(inquiry: Inquiry, whole: Data, bot: Any, parts: Sequence[Part]) -> Experiment:
+    game, players = whole.components, inquiry.setup.players
+    games = [whole, *(switched_off(game, *part) for part in parts)]
     arms = [Arm(inquiry.arena([bot], data=data), (0,) * players) for data in games]
     off, sides = np.arange(1, len(arms)), [game.played(players).index(race) for race, _ in parts]
 
@@ -77,14 +79,19 @@ def _worth(inquiry: Inquiry, bot: Any, parts: Sequence[Part], deals: range) -> M
         wins, points = (column[:, 0, sides] - column[:, off, sides] for column in scores)
         return np.stack([wins, points, scores.wins[:, 0, sides], scores.wins[:, off, sides]], axis=-1)
 
-    return inquiry.lab.measure(inquiry.lab.contest(arms, observe), deals)
+    return inquiry.lab.contest(arms, observe)
 
 
 def measure_neighbours(inquiry: Inquiry) -> None:
     lab, races = inquiry.lab, inquiry.setup.data.components.played(inquiry.setup.players)
     budgets = [PEACE_DEALS, *[PANEL_DEALS] * len(inquiry.panel)]
-    wins = [_in_peace(inquiry, bot, lab.budget(deals)) for bot, deals in zip(inquiry.bots(), budgets, strict=True)]
-    harms = [[beyond_share(each[0], each[1 + rival], rival) for rival in range(len(races))] for each in wins]
+    bots = zip(inquiry.bots(), budgets, strict=True)
+    wins = [lab.measure(_in_peace(inquiry, inquiry.setup.data, bot), lab.budget(deals)) for bot, deals in bots]
+    by_draw = inquiry.across(lambda drawn: _in_peace(inquiry, drawn, inquiry.policy), DRAWN_DEALS)
+    harms, drawn_harms = (
+        [[beyond_share(each[0], each[1 + rival], rival) for rival in range(len(races))] for each in group]
+        for group in (wins, by_draw)
+    )
     attacks = {
         (row["attacker"], row["defender"]): row for row in inquiry.observed["attacks"] if not row["giantslayers"]
     }
@@ -98,8 +105,9 @@ def measure_neighbours(inquiry: Inquiry) -> None:
             row = {"race": race, "rival": races[rival], "gain": gain, "harm": estimates[0], "bots": ""}
             row |= {"attacks": seen.get("battles", NO_DATA), "points_given_up": seen.get("attacker_points", NO_DATA)}
             if rival == worst:
-                claim = side_of(estimates[0], 0, lab.tolerance)
-                row["bots"] = inquiry.check(("neighbours", f"{race}: {races[rival]}"), POINTS, claim, estimates)
+                claim, about = side_of(estimates[0], 0, lab.tolerance), ("neighbours", f"{race}: {races[rival]}")
+                drawn = [harm[rival][side].estimate() for harm in drawn_harms]
+                row["bots"] = inquiry.check(about, POINTS, claim, estimates, len(races) * len(rivals), drawn)
             rows.append(row)
     units = {"gain": POINTS, "harm": POINTS, "attacks": NUMBER, "points_given_up": NUMBER}
     inquiry.ledger.add("neighbours", ["race", "rival"], units, rows)
@@ -110,11 +118,11 @@ def peaceful(bot: Any) -> Any:
     return bot.with_tables({race: weights | {"play_attack": -MAX_WEIGHT} for race, weights in bot.tables.items()})
 
 
-def _in_peace(inquiry: Inquiry, bot: Any, deals: range) -> Means:
+def _in_peace(inquiry: Inquiry, data: Data, bot: Any) -> Experiment:
     """The wins of each race: as usual, and then with each race peaceful in turn."""
-    arena, sides = inquiry.arena([bot, peaceful(bot)]), range(inquiry.setup.players)
+    arena, sides = inquiry.arena([bot, peaceful(bot)], data=data), range(inquiry.setup.players)
     arms = [Arm(arena, tuple(int(side == rival) for side in sides)) for rival in (None, *sides)]
-    return inquiry.lab.measure(inquiry.lab.contest(arms, lambda scores: scores.wins), deals)
+    return inquiry.lab.contest(arms, lambda scores: scores.wins)
 
 
 def beyond_share(before: Means, after: Means, rival: int) -> Means:

@@ -1,10 +1,10 @@
-"""The verdict on each race, the part of it that is due to its seat, and where its points come from."""
+"""The verdict on each race, the part of it that is due to its seat, and the house rule that evens them out."""
 
 from analysis.estimates import NO_DATA
 from analysis.giants import SOURCES
 from analysis.ledger import NUMBER, POINTS, RATE
 from analysis.sampling import Means
-from analysis.studies import sides
+from analysis.studies import patching, sides
 from analysis.studies.inquiry import Inquiry
 from simcore.giants.model import Data
 
@@ -22,6 +22,14 @@ def measure(inquiry: Inquiry) -> None:
         inquiry.ledger.add("races", ["players", "race"], UNITS, rows)
     points = inquiry.observed["points_by_source"]
     inquiry.ledger.add("points_by_source", ["race"], dict.fromkeys(SOURCES, NUMBER), points)
+
+
+def propose(inquiry: Inquiry) -> None:
+    players = inquiry.setup.players
+    paths = [("players", str(players), race, "points") for race in inquiry.setup.data.components.played(players)]
+    edits = patching.head_starts(inquiry, [], {players: paths})
+    patching.record(inquiry, edits)
+    patching.predict_sides(inquiry, patching.patched(inquiry, edits), [players] * bool(edits))
 
 
 def _shuffled(inquiry: Inquiry, players: int, wins: Means) -> Means | None:

@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.stats import binom
 
-from analysis.estimates import CONFIDENCE, NO_DATA, Estimate, Sums, rate, student, verdict
+from analysis.estimates import CONFIDENCE, NO_DATA, Estimate, student, verdict
 from analysis.lab import FEWEST_DEALS, FRESH, Played
 from analysis.ledger import POINTS, RATE, Row
 from analysis.sampling import Array, average
 from analysis.studies.inquiry import Inquiry
-from analysis.studies.robustness import Claim, side_of
+from analysis.studies.robustness import NEARLY_ALL, share_of, side_of, without_luck
 from simcore.giants.drawing import Drawer, Unknown
 from simcore.giants.engine import Arena
 from simcore.giants.loading import dotted
@@ -27,9 +27,7 @@ SEARCH_DRAWS, SEARCH_GAMES = 3_000, 70
 DRAWS, GAMES = 700, 350  # both grow with the root of the effort
 PANEL_SHARE = 0.1  # of those draws
 SHORTLIST = 10
-NEARLY_ALWAYS = 0.9
 RANGE = {"lowest": 0.05, "median": 0.5, "highest": 0.95}
-UNEVEN = "the races are uneven"
 
 
 class Draws(NamedTuple):
@@ -51,11 +49,11 @@ def measure(inquiry: Inquiry) -> None:
     races = inquiry.setup.data.components.played(inquiry.setup.players)
     ranges = (
         {"race": race, "draws": len(draws.wins), "games_a_draw": games}
-        | {name: quantile(without_luck(draws.wins[:, side], games), share) for name, share in RANGE.items()}
+        | {name: quantile(true_rates(draws.wins[:, side], games), share) for name, share in RANGE.items()}
         for side, race in enumerate(races)
     )
     inquiry.ledger.add("ranges", ["race"], dict.fromkeys(RANGE, RATE), ranges)
-    inquiry.ledger.add("across_draws", ["finding"], {"share": RATE}, _findings(inquiry, races, draws, others))
+    inquiry.ledger.add("across_draws", ["finding"], {"share": RATE}, _findings(inquiry, races, draws))
     if len(search.wins):
         _add_effects(inquiry, drawer.unknowns, races, slopes(search), [draws, *others])
 
@@ -76,13 +74,9 @@ def _play(inquiry: Inquiry, drawer: Drawer, bot: Any, draws: range, games: int) 
     return Draws(rows[:, players:], rows[:, :players], games)
 
 
-def without_luck(wins: Array, games: int) -> Array:
-    """Win rates drawn in towards their mean, by as much of their variance as so few games account for."""
-    if len(wins) < 2 or not wins.var():
-        return wins
-    luck = float(np.mean(wins * (1 - wins))) / (games - 1)
-    drawn_in: Array = wins.mean() + (wins - wins.mean()) * math.sqrt(max(1 - luck / wins.var(ddof=1), 0))
-    return drawn_in
+def true_rates(wins: Array, games: int) -> Array:
+    """Win rates without as much of their variance as so few games account for."""
+    return without_luck(wins, float(np.sum(wins * (1 - wins))) / max(len(wins), 1) / (games - 1))
 
 
 def quantile(values: Array, share: float) -> Estimate:
@@ -96,40 +90,24 @@ def quantile(values: Array, share: float) -> Estimate:
     return Estimate(value, min(float(ordered[low]), value), max(float(ordered[high]), value), len(values))
 
 
-def _share(holds: Any) -> Estimate:
-    return rate(Sums.of_trials(int(holds.sum()), len(holds)))
-
-
-def _uneven(inquiry: Inquiry, draws: Draws) -> Estimate:
-    """A draw counts only if a race is clearly outside the tolerance, as luck alone makes a few games look uneven."""
-
-    def outside(win: float) -> bool:
-        estimate = rate(Sums(draws.games, *np.multiply([win, 1, win, win, 1], draws.games)), draws.wins.shape[1])
-        return verdict(estimate, inquiry.fair, inquiry.lab.tolerance) == "outside"
-
-    return _share(np.array([any(map(outside, wins)) for wins in draws.wins.tolist()]))
-
-
-def _findings(inquiry: Inquiry, played: Sequence[str], draws: Draws, others: Sequence[Draws]) -> Iterator[Row]:
+def _findings(inquiry: Inquiry, played: Sequence[str], draws: Draws) -> Iterator[Row]:
     """What the game as stated shows, with the share of the draws that show it too."""
     races = list(map(str.capitalize, played))
     stated = [row["win"].value or 0 for row in inquiry.ledger.rows("races", players=inquiry.setup.players)]
     order, wins = np.argsort(stated, kind="stable")[::-1].tolist(), draws.wins
-    uneven = [_uneven(inquiry, each) for each in (draws, *others)]
-    claim = Claim(NEARLY_ALWAYS, 1, 0.15) if (uneven[0].value or 0) >= NEARLY_ALWAYS else Claim(0, NEARLY_ALWAYS, 0.1)
-    shares = {UNEVEN: uneven[0]}
-    shares[f"{races[order[0]]} is the strongest"] = _share(wins.argmax(axis=1) == order[0])
-    shares[f"{races[order[-1]]} is the weakest"] = _share(wins.argmin(axis=1) == order[-1])
+    shown = {f"{races[order[0]]} is the strongest": wins.argmax(axis=1) == order[0]}
+    shown[f"{races[order[-1]]} is the weakest"] = wins.argmin(axis=1) == order[-1]
     for side in order:
         word, sign = ("more", 1) if stated[side] > inquiry.fair else ("less", -1)
-        shares[f"{races[side]} wins {word} than a fair share"] = _share(sign * (wins[:, side] - inquiry.fair) > 0)
-    shares |= {
-        f"{races[a]} wins more than {races[b]}": _share(wins[:, a] > wins[:, b]) for a, b in combinations(order, 2)
-    }
-    for finding, share in shares.items():
-        judged = {"outside": "open", "inside": "holds"}.get(judged := verdict(share, 1, 1 - NEARLY_ALWAYS), judged)
-        bots = inquiry.check(("across_draws", finding), RATE, claim, uneven) if finding == UNEVEN else ""
-        yield {"finding": finding, "share": share, "verdict": judged, "bots": bots}
+        shown[f"{races[side]} wins {word} than a fair share"] = sign * (wins[:, side] - inquiry.fair) > 0
+    shown |= {f"{races[a]} wins more than {races[b]}": wins[:, a] > wins[:, b] for a, b in combinations(order, 2)}
+    for finding, holds in shown.items():
+        judged = verdict(share := share_of(holds), 1, 1 - NEARLY_ALL)
+        yield {
+            "finding": finding,
+            "share": share,
+            "verdict": {"outside": "open", "inside": "holds"}.get(judged, judged),
+        }
 
 
 def slopes(draws: Draws) -> Array:
@@ -185,4 +163,6 @@ def _add_effects(
 
 def _check(inquiry: Inquiry, row: Row, found: Array, unknown: int, side: int, by_bot: Sequence[Draws]) -> str:
     estimates = [effect(draws, found, unknown, side) for draws in by_bot]
-    return inquiry.check(("unknowns", row["value"]), POINTS, side_of(estimates[0], 0, inquiry.lab.tolerance), estimates)
+    return inquiry.check(
+        ("unknowns", row["value"]), POINTS, side_of(estimates[0], 0, inquiry.lab.tolerance), estimates, SHORTLIST
+    )

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simcore.ascension.kernel.codes import NO_CARD, Ask, Do, Tag, Verb, Zone
+from simcore.ascension.kernel.codes import CURRENCIES, NO_CARD, Ask, Do, Tag, Verb, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.forks import fork
 from simcore.ascension.kernel.instructions import Tenure
@@ -39,6 +39,7 @@ class GiftRow(Record):
     won: bool
     capped: bool
     lead: Word
+    funds: Annotated[list[Word], CURRENCIES]  # the runes and the power that they had to spend when it came
 
 
 class Giving(Record):
@@ -121,3 +122,5 @@ def log_gift(game: Game, data: GameData, giving: Giving, row: GiftRow) -> None:
     row.capped = game.capped != 0
     row.won = wins(game, data, giving.seat)
     row.lead = lead(game, data, giving.seat)
+    for currency in range(CURRENCIES):
+        row.funds[currency] = giving.fork.turn.funds[currency]
