@@ -14,8 +14,9 @@ from analysis.sampling import Array
 from analysis.studies import sides
 from analysis.studies.inquiry import Inquiry
 
-SOLVING, PREDICTING = 7, 10  # fresh deals of their own, the first for each of the ROUNDS
-ROUNDS = 3  # of sampling the scores, since the bots play a little differently when they know of a head start
+SOLVING, PREDICTING = 7, 10  # fresh deals of their own, the first for each of the SAMPLES
+# Deals, times the precision squared. The scores are sampled anew since the bots play differently with a head start.
+SAMPLES = 0.5, 4, 4
 SHARPER = 0.4  # a prediction's half-width, as a share of the precision, so that a new study's interval tends to hold it
 PANEL_DEALS = 8_000
 WORTHWHILE = 0.5  # of the tolerance: by how much a first head start must bring the worst side nearer to a fair share
@@ -89,17 +90,19 @@ def head_starts(inquiry: Inquiry, earlier: Sequence[Edit], paths: Mapping[int, S
         moved = zip(names, now.tolist(), starts.tolist(), strict=True)
         return [Edit(topic, "", path, new) for path, old, new in moved if new != old]
 
-    for attempt in range(ROUNDS):
+    for attempt in range(len(SAMPLES)):
         data = patched(inquiry, [*earlier, *edits(starts)])
         samples = [
-            Sampled(_sample(inquiry, data, players, SOLVING + attempt), list(map(names.index, group)))
+            Sampled(_sample(inquiry, data, players, attempt), list(map(names.index, group)))
             for players, group in paths.items()
         ]
         further = even_out(samples, len(names))
         before, after = (np.abs(_gaps(samples, each)).max() for each in (0 * further, further))
-        if not before - after >= WORTHWHILE * inquiry.lab.tolerance / (1 + 2 * attempt):
+        if not before - after > WORTHWHILE * inquiry.lab.tolerance * (not attempt):
             break
         starts = np.clip(_plainest(now, starts + further), -LARGEST_START, LARGEST_START)
+        if attempt and np.ptp(further) <= 1:
+            break
     return edits(starts)
 
 
@@ -108,11 +111,11 @@ class Sampled(NamedTuple):
     starts: Sequence[int]  # which head start each side gets
 
 
-def _sample(inquiry: Inquiry, data: Any, players: int, fresh: int) -> Array:
+def _sample(inquiry: Inquiry, data: Any, players: int, attempt: int) -> Array:
     lab, arena = inquiry.lab, inquiry.arena(inquiry.bots(players)[:1], players, data)
     play, chunk = lab.contest([Arm(arena, (0,) * players)], lambda scores: np.concatenate(scores, axis=1))
-    deals = max(round(inquiry.scale * 2 / lab.precision**2), FEWEST_DEALS)
-    chunk, first = min(chunk, deals), fresh * FRESH
+    deals = max(round(inquiry.scale * SAMPLES[attempt] / lab.precision**2), FEWEST_DEALS)
+    chunk, first = min(chunk, deals), (SOLVING + attempt) * FRESH
     games = np.vstack(list(lab.collect(lambda at: play(range(at, at + chunk)), range(first, first + deals, chunk))))
     finished: Array = games[~np.isnan(games[:, 0, 0])]
     return finished

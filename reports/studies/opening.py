@@ -60,7 +60,11 @@ def arrange(page: Page, study: Study) -> None:
         certain = [finding for finding in left if _is_general(finding)]
         first, left = _with_stand_ins(first[0], study, certain), [finding for finding in left if finding not in certain]
     groups = [
-        Group("Problems with no fix yet", AS_IT_IS * bool(page.changes and study.head.kind != CARDS), findings=[finding for finding in left if finding.alert]),
+        Group(
+            "Problems with no fix yet",
+            AS_IT_IS * bool(page.changes and study.head.kind != CARDS),
+            findings=[finding for finding in left if finding.alert],
+        ),
         Group("The game in brief", findings=[finding for finding in left if not finding.alert and not finding.minor]),
     ]
     page.groups = [*first, *page.groups, *(group for group in groups if group.findings)]

@@ -132,7 +132,7 @@ class Sides:
         numbers = listing([str(count) for count in sorted(rows[0]["players"] for rows in uneven or counts)])
         furthest = [max(rows, key=lambda row: abs(row["gap"].value)) for rows in uneven]
         if uneven:
-            wins = [f"at {row['players']} {self.name(row)} wins {self._span(row)}" for row in furthest]
+            wins = [f"{self.name(row)} wins {self._span(row)} among {row['players']}" for row in furthest]
             headline = f"The {self.word}s are uneven at other numbers of players: {listing(wins)}."
         elif all(row["verdict"] == "inside" for rows in counts for row in rows):
             headline = f"The {self.word}s are even at {numbers} players."
