@@ -122,12 +122,12 @@ def refusal():
 
 @pytest.fixture
 def inquire(tmp_path):
-    """Follows some steps of a study, with one other bot to save time, and gives what they found."""
+    """Follows some steps of a study, with few other `bots` to save time, and gives what they found."""
 
-    def inquire(setup, *steps, precision=5, effort=0.002, tolerance=2, seed=0):
+    def inquire(setup, *steps, precision=5, effort=0.002, tolerance=2, seed=0, bots=1):
         lab = open_lab(seed, None, precision, tolerance, False, effort, None)
         inquiry = open_inquiry(lab, setup, False, (), Path(tempfile.mkdtemp(dir=tmp_path)))
-        inquiry.panel = inquiry.panel[:1]
+        inquiry.panel = inquiry.panel[:bots]
         inquiry.follow([Step("", step) for step in steps])
         return inquiry.ledger
 

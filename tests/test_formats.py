@@ -82,7 +82,7 @@ def test_stored_policies_mean_what_they_did():
 
 def test_a_stored_experiment_means_what_it_did():
     request = read_request("ascension", INPUTS / "experiment.toml", (), ())
-    assert (request.settings.players, request.settings.seed, list(request.data)) == (3, 7, [INPUTS / "cards.csv"])
+    assert (request.settings.players, request.settings.seed, list(request.data)) == ((3,), 7, [INPUTS / "cards.csv"])
     assert {name: list(variant.changes) for name, variant in request.variants.items()} == {
         "Dear Mystic": ["Mystic.cost=4"],
         "Short game": ["seats.2.honor=1"],

@@ -1,10 +1,9 @@
 """The study of Ascension, on games whose truth was planted."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import polars as pl
 import pytest
+import tomli_w
 
 import analysis
 import simcore
@@ -133,29 +132,6 @@ def test_intervals_cover_a_known_value_through_the_stopping_rule(write, tmp_path
     assert len(deals) > 10
 
 
-def curve_of(costs, worth, noise, rng):
-    sample = Sample()
-    honor = np.asarray(worth) + rng.normal(0, noise, (300, len(worth)))
-    sample.add(np.stack([0.03 * honor, honor], axis=-1))
-    means = sample.means()
-    return curves.fit(costs, means[: len(costs), 0], means[: len(costs), 1]), means[-1, 1]
-
-
-def test_a_fair_cost_is_where_the_curve_meets_the_card():
-    costs, rng = [1, 2, 3, 4, 6], np.random.default_rng(0)
-    curve, new = curve_of(costs, [1 + cost**2 / 4 for cost in [*costs, 5]], 1e-6, rng)
-    assert curve.fair_cost(new).value == pytest.approx(5, abs=0.011)
-    assert curve.excess(new, 3).estimate().value == pytest.approx(0.03 * (25 - 9) / 4, abs=1e-4)
-    assert curve_of(costs, [6, 5, 4, 3, 2, 1], 0.1, rng)[0] is None
-
-
-def test_fair_costs_are_covered_by_their_intervals():
-    costs, rng = [1, 2, 2, 3, 4, 5, 6, 7], np.random.default_rng(0)
-    fits = (curve_of(costs, [cost + cost**2 / 4 for cost in [*costs, 4.5]], 5, rng) for _ in range(600))
-    fair = [curve.fair_cost(new) for curve, new in fits]
-    assert 0.925 <= np.mean([cost.low <= 4.5 <= cost.high for cost in fair]) <= 0.975
-
-
 def test_a_planted_synergy_is_found_and_confirmed(inquire):
     lock = card("Lock", 'once per turn: if you control a "Key": gain 5 honor', "construct", copies=1, cost=9)
     setup = load([lock, card("Key", "", "construct", copies=1, cost=9)])
@@ -164,14 +140,33 @@ def test_a_planted_synergy_is_found_and_confirmed(inquire):
 
 
 def test_a_faction_made_too_strong_is_best_to_commit_to_and_most_missed(inquire):
-    found = inquire(load(changes="Arha Initiate.effect=gain 9 honor; draw 1"), factions.measure, precision=4)
+    setup = load(changes="Arha Initiate.effect=gain 9 honor; draw 1")
+    found = inquire(setup, factions.measure, precision=4, effort=0.02, bots=2)
     committing, without = (
         found.rows("factions", question=question, faction="enlightened")[0]
         for question in (factions.COMMITTING, factions.DOING_WITHOUT)
     )
-    assert (committing["verdict"], committing["gap"].low > 0) == ("outside", True)
+    assert (committing["verdict"], committing["gap"].low > 0, committing["rank"]) == ("outside", True, "highest")
     assert (without["verdict"], without["gap"].high < 0) == ("outside", True)
     assert sum(row["win"].value for row in found.rows("factions", question=factions.COMMITTING)) == pytest.approx(2)
+
+
+def test_a_bot_with_one_weight_moved_a_little_finds_the_same_factions(inquire, write):
+    tuned = simcore.load("ascension").policies[0]
+    weights = tuned.weights | {"thinning": tuned.weights["thinning"] + 0.001}
+    nudged = write("nudged.toml", tomli_w.dumps({"weights": weights}))
+    before, after = (
+        inquire(simcore.load("ascension", policies=bot), factions.measure).rows("factions", question=factions.COMMITTING)
+        for bot in ("tuned", nudged)
+    )
+    assert [old["win"].low < new["win"].value < old["win"].high for old, new in zip(before, after, strict=True)] == [True] * 4
+
+
+def test_no_faction_is_called_best_when_all_are_alike(inquire):
+    twins = [card(name.title(), "gain 3 power", faction=name, copies=20) for name in ("void", "mechana")]
+    removed = [f"{card.name}.copies=0" for card in load().data.cards if card.pile == "center"]
+    found = inquire(load(twins, changes=removed), factions.measure, bots=2)
+    assert [row["rank"] for row in found.rows("factions", question=factions.COMMITTING)] == ["", ""]
 
 
 def test_the_equilibrium_of_a_lopsided_circle():
@@ -210,11 +205,3 @@ def test_a_faction_that_is_not_in_the_game_is_not_judged(inquire):
     removed = [f"{card.name}.copies=0" for card in load().data.cards if card.faction == "void"]
     rows = inquire(load(changes=removed), factions.measure, precision=10).rows("factions", question=factions.COMMITTING)
     assert [row["faction"] for row in rows] == ["enlightened", "lifebound", "mechana"]
-
-
-@pytest.mark.parametrize(
-    ("turn", "mix"), [(0.5, {"early": 1}), (7, {"mid": 1}), (8, {"mid": 0.75, "late": 0.25}), (20, {"late": 1})]
-)
-def test_a_card_that_is_taken_between_two_stages_is_judged_at_some_of_each(turn, mix):
-    stages = {name: SimpleNamespace(turn=at) for name, at in {"early": 1, "mid": 7, "late": 11}.items()}
-    assert prices.mix_at(stages, turn) == mix

@@ -7,7 +7,7 @@ import tomli_w
 
 import simcore
 from analysis.sampling import Sample
-from analysis.studies.giants import cards, causes, races, unknowns
+from analysis.studies.giants import cards, causes, identical, races, unknowns
 from simcore.giants.checks import faults
 from simcore.giants.drawing import Drawer
 from simcore.giants.model import RACES
@@ -64,6 +64,22 @@ def test_the_seats_part_is_what_shuffling_the_order_takes_away(inquire, clones):
     first = inquire(setup, races.measure).rows("races", seat=1)[0]
     assert first["win"].value == 1
     assert first["from_seat"].low < 5 / 6 < first["from_seat"].high
+
+
+def test_among_identical_races_the_first_seat_takes_the_only_prize(clones):
+    clones.write_text(clones.read_text() + "\n[events.Prize]\npoints = 99\n")
+    setup = load(data=clones, changes="frost.leader_ability.effect=gain 200 points")
+    seen = identical.among_copies(0, setup.data.components, 6, "hill", setup.policies[0], 1).play(range(20)).observed
+    assert seen[:, :6].mean(axis=0).tolist() == [1, 0, 0, 0, 0, 0]
+
+
+@pytest.mark.parametrize(("least", "rests"), [(0, True), (90, False)])
+def test_a_finding_that_a_stand_in_could_undo_is_marked_so(inquire, write, clones, least, rests):
+    prize = f"[frost.events.Prize]\npoints = {{ stand_in = 99, range = [{least}, 99] }}"
+    prize += "\n[fire.events.Boon]\npoints = 30"
+    found = inquire(load(data=[clones, write("prize.toml", prize)]), races.measure, effort=0.01, bots=2)
+    frost = by(found.rows("races"), "race")["frost"]
+    assert (frost["verdict"], frost["gap"].low > 0, frost["bots"] == "rests on stand-ins") == ("outside", True, rests)
 
 
 def test_a_peaceful_race_attacks_only_in_the_last_round(tmp_path):
@@ -135,4 +151,4 @@ def test_the_luck_of_few_games_is_taken_out_of_a_range():
     rng = np.random.default_rng(0)
     for spread in (0, 0.05):
         wins = rng.binomial(50, rng.normal(0.4, spread, 20_000)) / 50
-        assert unknowns.without_luck(wins, 50).std() == pytest.approx(spread, abs=0.012)
+        assert unknowns.true_rates(wins, 50).std() == pytest.approx(spread, abs=0.012)
