@@ -77,7 +77,11 @@ def test_a_study_advises_taking_the_card_out_and_a_comparison_opens_with_it(even
     mended = evenhand(*study, "--data", "old/patch.toml", "--out", "new", "--json").json
     assert "seats" in mended["tables"]
     words = said(evenhand("compare", "old", "new"))
-    assert (words.startswith("The old study cannot be judged"), CAUSE in words, "Verdicts" in words) == (True, True, False)
+    assert (words.startswith("The old study cannot be judged"), CAUSE in words, "Verdicts" in words) == (
+        True,
+        True,
+        False,
+    )
 
 
 def test_training_is_refused_where_no_game_ends(evenhand):

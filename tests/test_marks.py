@@ -16,7 +16,8 @@ def about(value, half=0.01):
 
 
 @pytest.mark.parametrize(
-    ("value", "half", "outcome"), [(0.57, 0.01, HOLDS), (0.5, 0.01, FAILS), (0.515, 0.01, UNCLEAR), (0.57, 0.1, UNCLEAR)]
+    ("value", "half", "outcome"),
+    [(0.57, 0.01, HOLDS), (0.5, 0.01, FAILS), (0.515, 0.01, UNCLEAR), (0.57, 0.1, UNCLEAR)],
 )
 def test_a_claim_holds_only_where_it_is_shown_and_fails_only_where_it_is_refuted(value, half, outcome):
     assert ABOVE.under(about(value, half)) == outcome

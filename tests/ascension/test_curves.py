@@ -57,7 +57,8 @@ def test_fair_costs_are_covered_by_their_intervals():
 
 def test_a_card_is_not_made_cheaper_by_how_bad_it_is_when_nobody_takes_it():
     curve, useless, harmful = fitted([straight(5), straight(5), 0], [straight(5), straight(5), -30])
-    assert 4 < curve.fair_cost(harmful).value <= curve.fair_cost(useless).value < 5
+    assert curve.fair_cost(harmful).value == pytest.approx(curve.fair_cost(useless).value)
+    assert 4 < curve.fair_cost(harmful).value < 5
 
 
 def test_a_stage_at_which_a_cost_cannot_be_paid_counts_less():

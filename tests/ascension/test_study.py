@@ -9,9 +9,8 @@ import analysis
 import simcore
 from analysis.estimates import NO_DATA
 from analysis.lab import open_lab
-from analysis.sampling import Sample
 from analysis.studies import drama, skill
-from analysis.studies.ascension import cards, curves, factions, gifts, prices, strategies, synergies
+from analysis.studies.ascension import cards, factions, gifts, strategies, synergies
 from analysis.studies.ascension.uptake import misleads
 from simcore.ascension.engine import AS_IT_ENDS
 from simcore.matches import Match
@@ -156,10 +155,14 @@ def test_a_bot_with_one_weight_moved_a_little_finds_the_same_factions(inquire, w
     weights = tuned.weights | {"thinning": tuned.weights["thinning"] + 0.001}
     nudged = write("nudged.toml", tomli_w.dumps({"weights": weights}))
     before, after = (
-        inquire(simcore.load("ascension", policies=bot), factions.measure).rows("factions", question=factions.COMMITTING)
+        inquire(simcore.load("ascension", policies=bot), factions.measure).rows(
+            "factions", question=factions.COMMITTING
+        )
         for bot in ("tuned", nudged)
     )
-    assert [old["win"].low < new["win"].value < old["win"].high for old, new in zip(before, after, strict=True)] == [True] * 4
+    assert [old["win"].low < new["win"].value < old["win"].high for old, new in zip(before, after, strict=True)] == [
+        True
+    ] * 4
 
 
 def test_no_faction_is_called_best_when_all_are_alike(inquire):
