@@ -85,7 +85,7 @@ def test_house_rules_are_sentences_and_the_patch_holds_the_baselines_edits(evenh
         4,
         *QUICKLY,
     )
-    assert "The target is reached with 1 change." in done.out
+    assert "The target is reached with 1 change, at 2 players, for the bot" in done.out
     assert "starts with" in done.out
     patched = simcore.load("ascension", data="out/balance-ascension-1/patch.toml")
     assert patched.data.by_name["mystic"].notes == "mine"
@@ -106,7 +106,7 @@ def test_a_length_is_reached_with_adapted_players():
     [
         (["--target", "seat 1=90%", "--allow", "seats.1.honor=0..2"], "out of reach"),
         (["--tolerance", 15], "met already"),
-        (["--change", "rules.max_turns=2"], "No game finished"),
+        (["--change", "rules.max_turns=2"], "The target cannot be judged"),
     ],
 )
 def test_it_says_when_there_is_nothing_to_be_done(evenhand, options, words):

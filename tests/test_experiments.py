@@ -357,4 +357,4 @@ def test_a_new_card_and_a_mended_game_count_as_moves(write):
     found, _ = metrics(
         "ascension", {"mended": "rules.max_turns=99", "not": "Mystic.cost=4"}, changes="rules.max_turns=2"
     )
-    assert [row["outcome"] for row in found.rows("variants")] == ["moves", "no game finished"]
+    assert [row["outcome"] for row in found.rows("variants")] == ["moves", "cannot be judged"]

@@ -65,8 +65,8 @@ def test_a_study_does_not_depend_on_the_threads(earlier, tmp_path):
 @pytest.mark.parametrize(("game", "cap"), [("ascension", "rules.max_turns=2"), ("giants", "rules.max_rounds=1")])
 def test_a_study_in_which_no_game_ends_says_so(evenhand, game, cap):
     done = evenhand("study", game, "--out", "out", "--players", 3, *ROUGH, "--change", cap)
-    assert re.search(r"^- [\d,]+ games did not finish", done.out, re.MULTILINE)
-    assert "cannot be judged" in done.out
+    assert "The game cannot be judged: 100% of its games never end." in done.out
+    assert f"The cause is {cap.split('=')[0]}." in " ".join(done.out.split())
     assert not re.search(r"\b(nan|None|inf)\b", Page("out/report.html").text)
 
 
@@ -114,7 +114,7 @@ def test_overwrite_replaces_a_study_or_a_run_and_nothing_else(evenhand, earlier)
     shutil.rmtree(out / "tables")
     short = ["--change", "rules.honor_per_player=5"]
     assert evenhand("study", "ascension", "--out", out, "--overwrite", *TWO, *short).status == 0
-    assert sorted(path.name for path in out.iterdir()) == ["notes.txt", "report.html", "results.json", "runs", "tables"]
+    assert sorted(path.name for path in out.iterdir()) == ["notes.txt", "patch.toml", "report.html", "results.json", "runs", "tables"]
 
 
 SHEET = [
