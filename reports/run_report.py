@@ -101,8 +101,8 @@ def _capped_finding(summary: Summary, worrying: bool) -> Finding:
             "Every game was played to its end.", f"The rate of capped games is {percent(capped.rate)}.", "capped"
         )
     if capped.many:
-        headline = f"The game cannot be judged: {plural(capped.count, 'game')} did not finish."
-        return Finding(headline, f"That is {percent(capped.rate)} of the run. {capped.cause}", "capped", alert=True)
+        headline = f"The game cannot be judged: {plural(capped.count, 'game')} did not finish. {capped.cause}"
+        return Finding(headline.strip(), f"That is {percent(capped.rate)} of the run.", "capped", alert=True)
     detail = f"That is {percent(capped.rate)} of the run. They are left out of every other figure."
     return Finding(f"{plural(capped.count, 'game')} did not finish.", detail, "capped", alert=worrying)
 

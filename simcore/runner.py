@@ -96,8 +96,7 @@ def play_run(
         if are_many(sum(run.totals.caps.values()), run.games):
             recorder.manifest = recorder.manifest.model_copy(update={"cap_cause": diagnose(setup, order.seed).cause})
             recorder.save()
-            run = Run(folder)
-    return run
+    return Run(folder)
 
 
 def games_for(folder: FileName, games: int | None, resume: bool) -> int:

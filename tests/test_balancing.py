@@ -16,6 +16,12 @@ from tests.test_commands import Page
 QUICKLY = ["--no-adapt", "--effort", 0.2]
 
 
+@pytest.fixture(autouse=True)
+def one_other_bot(monkeypatch):
+    monkeypatch.setattr("analysis.studies.ascension.PANEL", ("heuristic",))
+    monkeypatch.setattr("analysis.studies.giants.PANEL", ("warlike",))
+
+
 def lever(name, slope, reach=5):
     probes = {end: Probe(np.multiply(slope, end, dtype=float), np.zeros(len(slope))) for end in (-reach, reach)}
     return Lever(Knob((name,)), 0, range(-reach, reach + 1), probes)
@@ -52,7 +58,7 @@ def test_numbers_in_an_effect_move_together_and_a_name_is_left_alone():
 
 def test_a_card_made_too_strong_is_brought_back(evenhand, write):
     sheet = write("mine.csv", "name,kind,cost,honor,copies,effect\nBrute,hero,2,2,2,gain 5 power")
-    options = ["--target", "cards=new", "--precision", 2, "--out", "out", "--json"]
+    options = ["--target", "cards=new", "--precision", 1.3, "--out", "out", "--json"]
     done = evenhand("balance", "ascension", "--data", sheet, *options, *QUICKLY).json
     assert (done["outcome"][0]["outcome"], 1 <= len(done["changes"]) <= 3) == ("reached", True)
     (card,) = analysis.cards(
@@ -91,6 +97,27 @@ def test_house_rules_are_sentences_and_the_patch_holds_the_baselines_edits(evenh
     assert patched.data.by_name["mystic"].notes == "mine"
     assert abs(analysis.summarize(simcore.simulate(patched, games=8000, out="run")).seats[0].win.value - 0.5) < 0.05
     assert "Fewer changes" in Page("out/balance-ascension-1/report.html").text
+
+
+def test_a_handicap_is_a_move_and_every_smaller_patch_is_written(evenhand):
+    # Only Player 1's bonus makes the game very uneven, so no bonus for one other seat can mend it.
+    counts = ["--players", 2, "--players", 3]
+    options = ["--house-rules", "--change", "seats.1.draws=2", "--max-changes", 2, "--quick", "--out", "out", "--json"]
+    done = evenhand("balance", "ascension", *counts, *options, "--precision", 1.5).json
+    smallest = done["trade_off"][1]
+    assert (smallest["changes"], smallest["patch"].startswith("seats.1.")) == (1, True)
+    assert abs(smallest["gap"]["value"]) < abs(done["trade_off"][0]["gap"]["value"]) / 2
+    assert simcore.load("ascension", data=Path("out", smallest["file"])).data != simcore.load("ascension").data
+    assert {(row["policy"], row["players"]) for row in done["other_bots"]} == {("heuristic", 2), ("heuristic", 3)}
+    assert {row["players"] for row in done["other_counts"]} == {4}
+
+
+def test_a_patch_that_suits_one_bot_alone_says_so(evenhand, write):
+    # This bot takes nothing that gives honor, so that the other seat's head start decides its games.
+    bot = write("bot.toml", 'buy = ["Heavy Infantry"]\ndefeat = ["Cultist"]')
+    options = ["--allow", "rules.honor_per_player=5..30", "--target", "length=12", "--policy", bot]
+    said = evenhand("balance", "ascension", *options, *QUICKLY).out
+    assert "for the bot that the search used, but not for heuristic." in " ".join(said.split())
 
 
 def test_a_length_is_reached_with_adapted_players():

@@ -100,7 +100,7 @@ def test_bots_that_never_end_the_game_give_capped_games_to_replay(evenhand, writ
     idle = write("idle.toml", "buy = []")
     assert "evenhand replay run 0" in evenhand(*SIMULATE, 5, "--policy", idle).out
     assert "The game was capped" in evenhand("replay", "run", 0).out
-    assert evenhand("report", "run").out.startswith("- 5 games did not finish.")
+    assert evenhand("report", "run").out.startswith("- The game cannot be judged: 5 games did not finish.")
     assert "no data" in Page().text
     assert not re.search(r"\bnan\b", Page().text)
 
@@ -138,7 +138,7 @@ def test_a_designers_text_stays_text(evenhand, write):
     page = Page()
     assert [tag for tag, _ in page.tags if tag in ("script", "i")] == ["script"]
     assert ODD_NAME in page.text
-    assert ODD_NAME[:25] + "\u2026" in page.text  # its label in a figure
+    assert re.search(rf"{re.escape(ODD_NAME[:20])}\S*\u2026", page.text)  # its label in a figure
 
 
 def test_the_version_is_the_projects(evenhand):

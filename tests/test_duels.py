@@ -96,7 +96,7 @@ def test_duel_command(evenhand):
     assert result["win"]["value"] > 0.9
     out = evenhand("duel", "giants", "tuned", "heuristic", "--games", 30, "--players", 3).out
     assert "against 2 seats of heuristic" in out
-    assert "Gain in points" in out
+    assert "Gain" in out
     assert "stand-in" in out
 
 

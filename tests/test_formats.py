@@ -33,7 +33,7 @@ def test_every_format_version_has_a_sample(kind, newest):
 def test_a_stored_run_is_reported_on(evenhand, name):
     run = simcore.Run(unpack(name, "run"))
     seats = evenhand("report", "run", "--json").json["seats"]
-    assert {seat["win"]["n"] for seat in seats} == {run.games}
+    assert {seat["win"]["n"] for seat in seats} == {run.games - sum(run.totals.caps.values())}
     assert sum(seat["win"]["value"] for seat in seats) == pytest.approx(1)
 
 
@@ -87,3 +87,10 @@ def test_a_stored_experiment_means_what_it_did():
         "Dear Mystic": ["Mystic.cost=4"],
         "Short game": ["seats.2.honor=1"],
     }
+
+
+def test_an_earlier_study_of_giants_marks_nothing_robust_since_it_did_not_test_the_stand_ins(evenhand):
+    folder = unpack("results-3-giants", "results")
+    assert "robust" in (folder / "tables" / "races.csv").read_text()
+    marks = {finding["bots"] for finding in evenhand("report", folder, "--json").json["findings"]}
+    assert ("robust" in marks, "rests on stand-ins" in marks) == (False, True)

@@ -90,7 +90,7 @@ def test_bad_input_stops_before_any_game(evenhand, tmp_path, arguments, message)
     done = evenhand(*arguments)
     assert (done.status, done.out, list(tmp_path.iterdir())) == (2, "", [])
     assert message in done.err
-    assert " games" not in done.err.replace(message, "")
+    assert not re.search(r"\d games", done.err)
 
 
 def test_overwrite_replaces_a_study_or_a_run_and_nothing_else(evenhand, earlier):
@@ -114,7 +114,14 @@ def test_overwrite_replaces_a_study_or_a_run_and_nothing_else(evenhand, earlier)
     shutil.rmtree(out / "tables")
     short = ["--change", "rules.honor_per_player=5"]
     assert evenhand("study", "ascension", "--out", out, "--overwrite", *TWO, *short).status == 0
-    assert sorted(path.name for path in out.iterdir()) == ["notes.txt", "patch.toml", "report.html", "results.json", "runs", "tables"]
+    assert sorted(path.name for path in out.iterdir()) == [
+        "notes.txt",
+        "patch.toml",
+        "report.html",
+        "results.json",
+        "runs",
+        "tables",
+    ]
 
 
 SHEET = [
@@ -212,3 +219,17 @@ def test_a_table_of_the_users_that_is_in_the_way_is_kept(earlier, tmp_path):
         "races.csv": "new",
         "races-yours-1.csv": "mine",
     }
+
+
+def test_a_few_cards_get_a_page_with_their_title_and_are_listed_furthest_off_first(evenhand, write):
+    rows = "Twin,hero,4,2,2,gain 3 power\nSteal,hero,1,2,2,gain 3 power\nBargain,hero,2,2,2,gain 3 power"
+    sheet = write("new.csv", f"name,kind,cost,honor,copies,effect\n{rows}")
+    options = ["--data", sheet, "--new", "--effort", 0.01, "--precision", 4, "--report", "page.html"]
+    done = evenhand("cards", "ascension", *options, "--title", "<i>Spring</i>")
+    assert sorted(["Twin", "Bargain", "Steal"], key=done.out.index) == ["Steal", "Bargain", "Twin"]
+    page = Page("page.html")
+    assert ("<i>Spring</i>" in page.text, "i" in [tag for tag, _ in page.tags]) == (True, False)
+    parts = ["What to change", "Steal: raise its cost from 1 to", "Your Steal is underpriced", "Your cards"]
+    assert sorted(parts, key=page.text.index) == parts
+    assert "What your cards do to the game" in page.text
+    assert "--overwrite" in evenhand("cards", "ascension", *options).err

@@ -21,6 +21,7 @@ from simcore.runner import DEFAULT_SEED
 from simcore.setups import FileName, Setup
 
 SAME_DATA, SAME_GAMES, NO_MOVE, MOVES = "changes nothing", "changes no game", "no clear effect", "moves"
+ENDS = "lets games end"  # where the baseline's often do not
 ROUNDING = 1e-9
 NUMBER_SCALE = 4  # so that halving a count ranks with about 12 points of a rate
 CAPPED_ONLY = [Probe("capped", capped, 2_000)]
@@ -86,9 +87,9 @@ def _add_count(ledger: Ledger, lab: Lab, games: dict[str, Setup], adapt: bool, s
     rows, traces = [], {}
     for step, (name, variant) in enumerate(games.items(), steps.start + 2):
         lab.begin(step, steps.stop, name)
-        if note_if_capped(lab, ledger, variant, name) or not base_ends:
+        if (unending := note_if_capped(lab, ledger, variant, name)) or not base_ends:
             ledger.add("metrics", KEYS, UNITS, Trial(lab, AS_BEFORE, base).measure(name, variant, CAPPED_ONLY, set()))
-            outcome = UNJUDGED
+            outcome = UNJUDGED if unending else ENDS
         else:
             outcome, traces[name] = _add_variant(ledger, trials, name, variant), trials[-1].traces[name]
         rows.append({"variant": name, "player_count": base.players, "outcome": outcome})

@@ -4,11 +4,11 @@ from itertools import groupby
 from typing import Any
 
 from analysis.adapting import ADAPTED, AS_BEFORE
-from analysis.estimates import Estimate
+from analysis.estimates import Estimate, verdict
 from analysis.experiments.balancing import ALREADY, CLOSE, INTERRUPTED, OUT_OF_REACH, REACHED
 from analysis.experiments.probes import CHANGED, FACTIONS, SIDES
 from analysis.experiments.variants import BASELINE
-from analysis.experiments.whatifs import SAME_DATA, SAME_GAMES
+from analysis.experiments.whatifs import ENDS, SAME_DATA, SAME_GAMES
 from analysis.ledger import Ledger, Row
 from analysis.wording import bot, change_in, in_unit, plural
 from simcore.caps import UNJUDGED
@@ -74,7 +74,7 @@ def noteworthy(result: Ledger, variant: Row) -> tuple[list[Row], dict[str, Row]]
         return [], earlier
     main = [row for row in rows if (row["group"], row["measure"]) == (SIDES, "win") or row["metric"] == "rounds"]
     main += [row for row in rows if row["group"] == FACTIONS and row["moved"]]
-    pieces = [row for row in rows if row["group"] == CHANGED or variant["outcome"] == UNJUDGED]
+    pieces = [row for row in rows if row["group"] == CHANGED or variant["outcome"] in (UNJUDGED, ENDS)]
     others = [row for row in rows if row["moved"] and row not in main + pieces]
     shown = (main + others[:NAMED] + pieces + others[NAMED:])[:MOST_ROWS]
     return [row for row in rows if row in shown] + [row for row in rows if row["moved"] and row not in shown], earlier
@@ -93,6 +93,9 @@ def of_variant(result: Ledger, variant: Row) -> tuple[str, str]:
             of_capped(result, what=what, players=variant["player_count"]) for what in (BASELINE, variant["variant"])
         )
         return "It cannot be judged.", " ".join(line for lines in causes for line in lines) or "No game of it finished."
+    if variant["outcome"] == ENDS:
+        cause = " ".join(of_capped(result, what=BASELINE, players=variant["player_count"]))
+        return "With this, games end.", f"Nothing else can be compared, since the baseline cannot be judged. {cause}"
     rows = measured(result, variant)[0]
     wins = [row for row in rows if (row["group"], row["measure"]) == (SIDES, "win") and row["change"].n]
     moved = [row for row in rows if row["moved"]]
@@ -215,19 +218,21 @@ def of_checks(result: Ledger) -> list[tuple[str, str, bool]]:
         standing = _standing(rows := list(group))
         detail = f"{_stands_at(_worst(rows), several_counts(result))}."
         lines.append((f"Under {bot(policy)}, the target is {standing}.", detail, standing == "missed"))
-    for players, group in groupby(result.rows("other_counts"), lambda row: row["players"]):
-        standing, row = _standing(rows := list(group)), _worst(rows)
-        word = {"missed": "uneven", "met": "even"}.get(standing, "neither clearly even nor uneven")
-        headline = f"The patch also touches the game at {plural(players, 'player')}, which is then {word}."
-        detail = f"{_stands_at(row, False)}. Before, it was at {in_unit(row['before'], row['unit'], bare=True)}."
-        lines.append(
-            (
-                headline,
-                detail + f" Add --players {players} to tune for that too." * (standing == "missed"),
-                standing == "missed",
-            )
-        )
+    for _, group in groupby(result.rows("other_counts"), lambda row: row["players"]):
+        lines.append(_of_other_count(result, list(group)))
     return lines
+
+
+def _of_other_count(result: Ledger, rows: list[Row]) -> tuple[str, str, bool]:
+    standing, row = _standing(rows), _worst(rows)
+    was_uneven = any(verdict(each["before"], each["aim"], each["tolerance"]) == "outside" for each in rows)
+    words = {"missed": "still uneven" if was_uneven else "then uneven", "met": "then even"}
+    state = words.get(standing, "then neither clearly even nor uneven")
+    headline = f"The patch also touches the game at {plural(row['players'], 'player')}, which is {state}."
+    detail = f"{_stands_at(row, False)}. Before, it was at {in_unit(row['before'], row['unit'], bare=True)}."
+    evening = any(result.rows("gauges", gauge=each["gauge"]) for each in rows)  # the search was for even sides
+    detail += f" Add --players {row['players']} to tune for that too." * (standing == "missed" and evening)
+    return headline, detail, standing == "missed" and (evening or not was_uneven)
 
 
 def gauge_grid(result: Ledger) -> tuple[list[str], list[tuple[str, str, list[Row]]]]:

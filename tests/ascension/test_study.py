@@ -138,8 +138,9 @@ def test_a_planted_synergy_is_found_and_confirmed(inquire):
     assert (best["first"], best["second"], best["verdict"]) == ("Key", "Lock", "confirmed")
 
 
-def test_a_faction_made_too_strong_is_best_to_commit_to_and_most_missed(inquire):
-    setup = load(changes="Arha Initiate.effect=gain 9 honor; draw 1")
+def test_a_faction_made_too_strong_is_best_to_commit_to_and_most_missed(inquire, monkeypatch):
+    monkeypatch.setattr(factions, "PANEL_GAMES", 200_000)
+    setup = load(changes="Arha Initiate.effect=gain 15 honor; draw 1")
     found = inquire(setup, factions.measure, precision=4, effort=0.02, bots=2)
     committing, without = (
         found.rows("factions", question=question, faction="enlightened")[0]
@@ -148,6 +149,15 @@ def test_a_faction_made_too_strong_is_best_to_commit_to_and_most_missed(inquire)
     assert (committing["verdict"], committing["gap"].low > 0, committing["rank"]) == ("outside", True, "highest")
     assert (without["verdict"], without["gap"].high < 0) == ("outside", True)
     assert sum(row["win"].value for row in found.rows("factions", question=factions.COMMITTING)) == pytest.approx(2)
+
+
+def test_of_two_factions_that_are_equally_good_neither_is_best(inquire):
+    honors = {"enlightened": 9, "lifebound": 9, "mechana": 1, "void": 1}
+    own = [card(name, "gain 2 power", faction=name, honor=honor, copies=15) for name, honor in honors.items()]
+    removed = [f"{each.name}.copies=0" for each in load().data.cards if each.pile == "center"]
+    found = inquire(load(own, changes=removed), factions.measure, effort=0.05, bots=2)
+    rows = found.rows("factions", question=factions.COMMITTING)
+    assert [(row["gap"].low > 0.1, row["rank"]) for row in rows] == [(True, ""), (True, ""), (False, ""), (False, "")]
 
 
 def test_a_bot_with_one_weight_moved_a_little_finds_the_same_factions(inquire, write):

@@ -68,8 +68,10 @@ def test_the_seats_part_is_what_shuffling_the_order_takes_away(inquire, clones):
 
 def test_among_identical_races_the_first_seat_takes_the_only_prize(clones):
     clones.write_text(clones.read_text() + "\n[events.Prize]\npoints = 99\n")
-    setup = load(data=clones, changes="frost.leader_ability.effect=gain 200 points")
-    seen = identical.among_copies(0, setup.data.components, 6, "hill", setup.policies[0], 1).play(range(20)).observations
+    setup = load(data=clones, changes="frost.leader_ability.effect=gain 99 points")
+    seen = (
+        identical.among_copies(0, setup.data.components, 6, "hill", setup.policies[0], 1).play(range(20)).observations
+    )
     assert seen[:, :6].mean(axis=0).tolist() == [1, 0, 0, 0, 0, 0]
 
 

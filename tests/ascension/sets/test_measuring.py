@@ -117,7 +117,7 @@ def test_a_study_of_a_mode_shows_what_it_adds(tmp_path, mode, first):
         "ascension", sets="ih,du", mode=mode, changes=["rules.honor_per_player=10", "rules.solo_pool=25"]
     )
     study = analysis.study(setup, out=tmp_path / "study", every_count=False, **ROUGH)
-    titles = [section.title for section in build_page(study).sections]
+    titles = [section.title for section in build_page(study).sections if section.anchor != "more"]
     assert (titles[0], {"Events", "How often the mechanics come about"} <= set(titles)) == (first, True)
     assert {row["verdict"] for row in study.rows("cards", pile="transformed")} == {"not for sale"}
 
