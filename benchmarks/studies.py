@@ -21,7 +21,7 @@ def main(game: str = "ascension") -> None:
         measure("a first compile", ["simulate", game, "--games", "1", *out], cache)
         measure("a study, with --quick", ["study", game, "--quick", *out], cache)
         measure("a study", ["study", game, *out], cache)
-        measure("a what-if, to 0.5 points", ["whatif", game, "--change", one, "--precision", "0.5"], cache)
+        measure("a what-if, to 0.5%", ["whatif", game, "--change", one, "--precision", "0.5"], cache)
         for count in (5, 50):
             file = Path(folder, "experiment.toml")
             variants = {str(at): {"changes": numbered.format(at + 3)} for at in range(count)}

@@ -102,7 +102,7 @@ def _capped_finding(summary: Summary, worrying: bool) -> Finding:
         )
     if capped.many:
         headline = f"The game cannot be judged: {plural(capped.count, 'game')} did not finish. {capped.cause}"
-        return Finding(headline.strip(), f"That is {percent(capped.rate)} of the run.", "capped", alert=True)
+        return Finding(headline, f"That is {percent(capped.rate)} of the run.", "capped", alert=True)
     detail = f"That is {percent(capped.rate)} of the run. They are left out of every other figure."
     return Finding(f"{plural(capped.count, 'game')} did not finish.", detail, "capped", alert=worrying)
 

@@ -112,10 +112,9 @@ def test_a_handicap_is_a_move_and_every_smaller_patch_is_written(evenhand):
     assert {row["players"] for row in done["other_counts"]} == {4}
 
 
-def test_a_patch_that_suits_one_bot_alone_says_so(evenhand, write):
-    # This bot takes nothing that gives honor, so that the other seat's head start decides its games.
-    bot = write("bot.toml", 'buy = ["Heavy Infantry"]\ndefeat = ["Cultist"]')
-    options = ["--allow", "rules.honor_per_player=5..30", "--target", "length=12", "--policy", bot]
+def test_a_patch_that_suits_one_bot_alone_says_so(evenhand):
+    # A bot that mostly errs gains honor slowly, so the pool that lasts it 12 rounds is gone sooner under any other.
+    options = ["--allow", "rules.honor_per_player=5..30", "--target", "length=12", "--policy", "tuned:errors=70%"]
     said = evenhand("balance", "ascension", *options, *QUICKLY).out
     assert "for the bot that the search used, but not for heuristic." in " ".join(said.split())
 

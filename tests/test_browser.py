@@ -64,7 +64,7 @@ def test_a_table_sorts_both_ways_with_no_data_last(page):
 def test_a_table_filters_and_a_cards_name_stays_text(page, report):
     table = page.locator("#values .table")
     table.get_by_role("searchbox").fill("SCRIPT")
-    assert column(table, 1).all_inner_texts() == [ODD_NAME]
+    assert column(table, 1).all_inner_texts() == [f"{ODD_NAME} yours"]
     table.get_by_role("searchbox").fill("")
     assert column(table, 1).count() == 55
     assert page.locator("script").count() == 1
@@ -72,11 +72,12 @@ def test_a_table_filters_and_a_cards_name_stays_text(page, report):
     assert "\n'=1+1," in (report.parent / "tables" / "cards.csv").read_text()
 
 
-def test_a_phones_first_screen_has_the_worst_imbalance(page, report):
-    first = page.locator("#findings li").first
-    assert first.inner_text().startswith(f"{ODD_NAME} is underpriced")
+def test_a_phones_first_screen_has_the_change_to_the_card_that_is_furthest_off(page, report):
+    first, second, *_ = page.locator("#findings li").all()
+    assert first.inner_text().startswith("=1+1: lower its cost from 99")
+    assert f"Your {ODD_NAME} is underpriced" in second.inner_text()
     assert first.bounding_box()["y"] + first.bounding_box()["height"] < PHONE["height"]
-    first.get_by_role("link", name="Typical game").click()
+    second.get_by_role("link", name="Typical game").click()
     page.locator(":target summary").click()
     assert f"acquires {ODD_NAME}" in page.locator(":target details").inner_text()
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]

@@ -89,4 +89,5 @@ def test_a_full_study_plays_the_searching_bot_on_its_stated_budget(inquire, monk
     setup = simcore.load("ascension", changes=["seats.1.honor=99", "rules.honor_per_player=5"])
     found = inquire(setup, searching.measure, ascension.SEATS.work, effort=1)
     assert found.rows("search") == [{"policy": "tuned:search=2", "rollouts": 2, "games": 40}]
-    assert [(row["estimate"].value, row["estimate"].n) for row in found.rows("searching")][0] == (1, 40)
+    first = found.rows("searching")[0]["estimate"]
+    assert (first.value, first.n) == (1, 40)
