@@ -138,7 +138,7 @@ def test_a_designers_text_stays_text(evenhand, write):
     page = Page()
     assert [tag for tag, _ in page.tags if tag in ("script", "i")] == ["script"]
     assert ODD_NAME in page.text
-    assert re.search(rf"{re.escape(ODD_NAME[:20])}\S*\u2026", page.text)  # its label in a figure
+    assert re.search(rf"{re.escape(ODD_NAME[:20])}.{{0,9}}\u2026", page.text)  # its label in a figure
 
 
 def test_the_version_is_the_projects(evenhand):

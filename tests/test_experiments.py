@@ -363,7 +363,7 @@ def test_a_new_card_and_a_mended_game_count_as_moves(write):
 def test_a_whatif_and_a_sweep_take_several_numbers_of_players(evenhand):
     counts = ["--players", 2, "--players", 3, *ROUGH, "--json"]
     variants = evenhand("whatif", "ascension", "--change", "seats.3.honor=30", *counts).json["variants"]
-    assert [(row["player_count"], row["outcome"]) for row in variants] == [(2, "changes no game"), (3, "moves")]
+    assert [(row["players"], row["outcome"]) for row in variants] == [(2, "changes no game"), (3, "moves")]
     gauges = evenhand("sweep", "ascension", "--vary", "seats.3.honor=0,99", *counts).json["gauges"]
     first = {(row["players"], row["x"]): row["estimate"]["value"] for row in gauges if row["gauge"] == "Player 1"}
     assert (first[2, 99], first[3, 99], first[3, 0] > 0.3) == (first[2, 0], 0, True)
