@@ -111,6 +111,14 @@ def test_a_card_that_pays_for_an_event_is_worth_its_points(inquire, write, clone
     assert max(rows.values(), key=lambda row: row["value"].value)["name"] == "Key"
 
 
+def test_a_finding_about_an_invented_card_rests_on_the_stand_ins_however_clear_it_is(inquire, write, clones):
+    rules = "[rules]\nevents_reshuffle = true\ndecks_reshuffle = false\n"
+    pieces = '[resources.Key]\ncopies = 0\nkind = { stand_in = "rune" }\n[events.Vault]\nrunes = ["Key"]\npoints = 30'
+    found = inquire(load(data=[clones, write("key.toml", rules + pieces)]), cards.measure, effort=0.02, bots=2)
+    assert {row["claim"] for row in found.rows("robustness")} == {"holds"}
+    assert found.rows("cards", name="Key")[0]["bots"] == "rests on stand-ins"
+
+
 def test_drawn_games_are_playable_and_keep_to_the_ranges():
     data = load(changes=['hill.starting_units=["leader", "elite", "elite", "elite"]', "hill.regular.cost=9"]).data
     drawer, rng, seen = Drawer(data), np.random.default_rng(0), set()
