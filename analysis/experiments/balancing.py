@@ -10,7 +10,7 @@ from analysis.experiments.knobs import PATCH, Knob, Panel
 from analysis.experiments.levers import Patch, levers_of
 from analysis.experiments.probes import module_of
 from analysis.experiments.readings import Reading
-from analysis.experiments.searching import GLANCE, NEAR, Search, Tried
+from analysis.experiments.searching import CLOSER, GLANCE, NEAR, SNUG, Search, Tried
 from analysis.experiments.targets import Target, read_targets
 from analysis.experiments.variants import BASELINE, seated_at
 from analysis.lab import Status, open_lab
@@ -30,6 +30,7 @@ log = logging.getLogger("evenhand")
 DEFAULT_CHANGES, MOST_CHANGES = 8, 50
 SHARPNESS = 0.35  # tolerances, as the half-width that is enough for a verdict, unless a precision is given
 QUICK_SHARPNESS, QUICK_EFFORT = 0.55, 0.25
+CONFIRMING = 0.7  # of that half-width
 STEPS = 6
 REACHED = "reached"
 ALREADY = "met already"
@@ -150,7 +151,9 @@ def _confirm(ledger: Ledger, search: Search, best: Tried, targets: Sequence[str]
         return readings | {AS_BEFORE: Reading(search.targets, ())}
     if best.bots is not search.bots:
         readings[AS_BEFORE] = checking.read(search, best.patch, search.bots, 2 * search.sharpness)
-    last = checking.read(search, best.patch, best.bots, 0.7 * search.sharpness)
+    # The precision is fixed before these games are played, by how near the edge the search found the patch.
+    near_edge = SNUG < best.reading.worst < 1
+    last = checking.read(search, best.patch, best.bots, (CLOSER if near_edge else CONFIRMING) * search.sharpness)
     readings[AS_BEFORE if best.bots is search.bots else ADAPTED] = last
     _add_trade_off(ledger, search, best.patch, readings)
     lab.begin(6, STEPS, "Other bots and numbers of players")

@@ -24,6 +24,7 @@ HOPELESS = 2.0  # tolerances off, beyond which a patch gets no closer look
 NEAR = 3.0  # tolerances off, within which a gauge follows the model closely enough to correct it
 ATTEMPTS = 6  # at each number of changes
 SNUG = 0.55  # tolerances off, at which a patch is left as it is
+LIKELY, CLOSER = 0.8, 0.5  # tolerances off, within which an undecided patch gets a look that is so much closer
 ADAPTATIONS = 3
 FINISHING = 0.95  # of the baseline's finished games
 SMALL, RIVALS = 3, 4  # up to so many changes, so many patches are played against each other
@@ -78,6 +79,16 @@ class Search:
             reading = read_precisely(self.lab, self.targets, setups, self.sharpness, TRYING)
         self.tried.append(Tried(patch, reading, bots))
         return self.tried[-1]
+
+    def settle(self, tried: Tried) -> Tried:
+        """More games cost a designer less than one more change."""
+        patch, reading, bots = tried
+        if reading.verdict != "undecided" or reading.worst > LIKELY:
+            return tried
+        closer = read_precisely(self.lab, self.targets, self.setups(patch, bots), CLOSER * self.sharpness, TRYING)
+        at = next(at for at, each in enumerate(self.tried) if each is tried)
+        self.tried[at] = Tried(patch, closer, bots)
+        return self.tried[at]
 
     def steering(self, tried: Tried) -> tuple[Array, Array]:
         """How far out each gauge is, and its slopes by signal, in tolerances."""
@@ -169,7 +180,7 @@ class Search:
             best = self.improve(bots, changes)
             if best.reading.verdict != "inside" and changes <= SMALL and bots is self.bots:
                 best = self.contest(changes)
-            if best.reading.verdict == "inside":
+            if self.settle(best).reading.verdict == "inside":
                 break
         return self.best(bots)
 
@@ -186,7 +197,7 @@ class Search:
             )
             hopeless, patch = best.reading.worst > HOPELESS, best.patch
             self.adapted_to = patch
-            if self.attempt(patch, bots).reading.verdict == "inside" or hopeless:
+            if self.settle(self.attempt(patch, bots)).reading.verdict == "inside" or hopeless:
                 return self.best()
             best = self.grow(bots, max(len(patch), 1))
             if best.patch == patch:

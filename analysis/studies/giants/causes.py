@@ -49,7 +49,9 @@ def measure_parts(inquiry: Inquiry) -> None:
             estimates = [win.estimate(), *(other[races.index(race), WIN].estimate() for other in others)]
             claim, about = side_of(estimates[0], 0, lab.tolerance), ("parts", f"{race}: {PARTS[part]}")
             drawn = [each[races.index(race), WIN].estimate() for each in by_draw]
-            row["bots"] = of_piece(inquiry.check(about, POINTS, claim, estimates, len(parts), drawn), bool(row["stand_in"]))
+            row["bots"] = of_piece(
+                inquiry.check(about, POINTS, claim, estimates, len(parts), drawn), bool(row["stand_in"])
+            )
         rows.append(row)
     inquiry.ledger.add("parts", ["race", "part"], {"worth": POINTS, "points": NUMBER}, rows)
 
