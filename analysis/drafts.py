@@ -22,7 +22,7 @@ from simcore.folders import (
     remove,
     written,
 )
-from simcore.inputs.files import replacing, writable
+from simcore.inputs.files import IN_USE, flush, replacing, writable
 from simcore.inputs.values import Model
 from simcore.problems import InputError, refuse
 from simcore.resuming import Plan, check_same
@@ -38,11 +38,17 @@ class Intent(Model):
 
 
 @contextmanager
-def holding(folder: Path) -> Iterator[None]:
+def holding(folder: Path, afresh: bool) -> Iterator[None]:
     """Be the folder's only writer, and first finish putting in place what a killed one had ready."""
-    with claiming(folder):
+    with claiming(folder, afresh):
         _install(folder)
         yield
+
+
+def finish(folder: Path) -> None:
+    """Put in place the results that a command had ready when it was stopped."""
+    with claiming(folder):
+        _install(folder)
 
 
 @contextmanager
@@ -68,8 +74,15 @@ def drafting(
         if not intent or (isinstance(error, InputError) and not resuming and not any(draft.glob("*.npz"))):
             _discard(folder)
         raise
+    for path in (*draft.rglob("*"), draft):  # before the earlier results are removed
+        flush(path)
     draft.rename(folder / FINISHED)
-    _install(folder)
+    flush(folder)
+    try:
+        _install(folder)
+    except OSError as error:
+        error.add_note(f"The results are safe in {folder / FINISHED}. {IN_USE}, and run evenhand report on the folder.")
+        raise
 
 
 def _begin(folder: Path, intent: Intent | None) -> None:
@@ -97,6 +110,7 @@ def _install(folder: Path) -> None:
             target = folder / path.relative_to(ready)
             target.parent.mkdir(parents=True, exist_ok=True)
             path.replace(target)
+        flush(folder)
     shutil.rmtree(ready, ignore_errors=True)
 
 

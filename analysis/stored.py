@@ -15,7 +15,7 @@ from analysis.ledger import Ledger, Table
 from analysis.migrating import migrate
 from simcore.folders import RESULTS, RUNS, TABLES, damaged, read_head
 from simcore.games import find_game
-from simcore.inputs.sheets import write_sheet
+from simcore.inputs.text_sheets import text_sheet
 from simcore.inputs.values import Model
 from simcore.problems import printable, refuse
 from simcore.resuming import Plan
@@ -92,15 +92,21 @@ class Study(Ledger):
 
 @contextmanager
 def recording(
-    kind: str, setup: Setup, lab: Lab, out: FileName | None, overwrite: bool, command: str | None
+    kind: str,
+    setup: Setup,
+    lab: Lab,
+    out: FileName | None,
+    overwrite: bool,
+    command: str | None,
+    inputs: Sequence[Path] = (),
 ) -> Iterator[Ledger]:
     """A ledger to fill, which is then written to the folder `out`, if there is one."""
     ledger, draft = Ledger(), None
     with ExitStack() as stack:
         stack.enter_context(lab.crew)
         if out is not None:
-            stack.enter_context(holding(Path(out)))
-            draft = stack.enter_context(drafting(Path(out), overwrite, setup.files))
+            stack.enter_context(holding(Path(out), not overwrite))
+            draft = stack.enter_context(drafting(Path(out), overwrite, [*setup.inputs, *inputs]))
         yield ledger
         ledger.games, ledger.capped = lab.games, lab.capped
         if draft:
@@ -157,7 +163,7 @@ def write_results(folder: Path, head: Head) -> None:
     (folder / TABLES).mkdir(exist_ok=True)
     for name, table in ledger.tables.items():
         cells = table.astype(object).where(table.notna(), None)
-        write_sheet(folder / TABLES / f"{name}.csv", ".csv", [list(table), *cells.itertuples(index=False)])
+        (folder / TABLES / f"{name}.csv").write_bytes(text_sheet([list(table), *cells.itertuples(index=False)]))
 
 
 def _stored(setup: Setup) -> StoredSetup:

@@ -7,7 +7,7 @@ import typer
 
 import simcore
 from cli import groups, options
-from cli.terminal import command_line, say, say_json, step_bar, tell
+from cli.terminal import command_line, say, say_json, step_bar, tell, tell_game
 from simcore.problems import refuse
 
 if TYPE_CHECKING:
@@ -84,6 +84,7 @@ def whatif(
         policies=policies or policy,
         data=[*request.data, *(data or ())],
     )
+    tell_game(setup)
     with step_bar(UNFINISHED) as progress:
         result = analysis.whatif(
             setup,

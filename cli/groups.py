@@ -8,6 +8,7 @@ from typing import Any
 
 import simcore
 from cli import options
+from cli.terminal import tell_game
 
 
 @dataclass
@@ -18,7 +19,10 @@ class Edition:
     changes: options.Changes = None
 
     def load(self, game: str, **seating: Any) -> "simcore.Setup":
-        return simcore.load(game, **vars(self), **seating)
+        setup = simcore.load(game, **vars(self), **seating)
+        if self.data or self.changes:
+            tell_game(setup)
+        return setup
 
 
 @dataclass

@@ -4,7 +4,6 @@ import gc
 import io
 import logging
 import os
-import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -16,6 +15,7 @@ import simcore
 from cli import bots, experiments, groups, options, studies
 from cli.terminal import Notices, command_line, progress_bar, say, say_json, say_summary, tell, waiting
 from simcore.problems import InputError, refuse
+from simcore.shell import command_text
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -117,10 +117,10 @@ def simulate(
         }
         say_json(about | vars(summary))
         return
-    say_summary(summary, lambda index: shlex.join(["evenhand", "replay", str(out), str(index)]))
+    say_summary(summary, lambda index: command_text(["evenhand", "replay", str(out), str(index)]))
     for notice in notices:
         say(notice)
-    say(f"For the report: {shlex.join(['evenhand', 'report', str(out)])}")
+    say(f"For the report: {command_text(['evenhand', 'report', str(out)])}")
 
 
 @command
@@ -132,8 +132,12 @@ def report(
     json: options.Json = False,
 ) -> None:
     """Write DIR/report.html from a run, a study or an experiment, playing no games."""
-    from simcore.folders import RESULTS
+    from simcore.folders import FINISHED, RESULTS
 
+    if (folder / FINISHED).exists():
+        from analysis.drafts import finish
+
+        finish(folder)
     if (folder / RESULTS).exists():
         from analysis import Study
 
@@ -199,6 +203,40 @@ def export(
         say_json({"game": setup.game.name, "out": str(out)})
     else:
         say(f"Wrote {out}")
+
+
+@command
+def apply(
+    patch: Annotated[Path, typer.Argument(metavar="PATCH", help="A file of changes, such as a study's patch.toml.")],
+    to: Annotated[Path, typer.Option(metavar="SHEET", help="Your card sheet of Ascension.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The sheet to write, of the same type.")],
+    sets: options.Sets = None,
+    mode: options.Mode = None,
+    overwrite: options.Overwrite = False,
+    json: options.Json = False,
+) -> None:
+    """Write a patch into your card sheet, and change no other cell."""
+    from simcore.ascension import applying
+
+    written, left = applying.apply(patch, to, out, sets or (), mode, overwrite)
+    if json:
+        say_json(
+            {
+                "out": str(out),
+                "written": [each._asdict() for each in written],
+                "left": [each._asdict() for each in left],
+            }
+        )
+        return
+    say(f"Cards that the patch changes: {len(written) or 'none'}.")
+    for difference in written:
+        say(f"  {difference.name}: {difference.change}")
+    if left:
+        both = command_text(["--data", str(out), "--data", str(patch)])
+        say(f"A sheet cannot hold the patch's other changes. To play them too, pass {both}")
+    for difference in left:
+        say(f"  {difference.name}: {difference.change}")
+    say(f"Wrote {out}")
 
 
 @command

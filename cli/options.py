@@ -43,7 +43,7 @@ Policies = Annotated[
 ]
 DataFiles = Annotated[
     list[Path] | None,
-    Option("--data", metavar="FILE", help="A card sheet or TOML file to lay over the built-in data. Repeatable."),
+    Option("--data", metavar="FILE", help="A card sheet or TOML file. BOOK.xlsx#TAB reads one tab. Repeatable."),
 ]
 Changes = Annotated[
     list[str] | None,
@@ -59,7 +59,7 @@ Sets = Annotated[
         "--sets",
         metavar="CODES",
         help="Ascension's sets, with commas: cotg, cotg10, rotf, sos, ih, rov, du, ru, doc, ds, wos, gote, vota.",
-        show_default="cotg",
+        show_default="the --data file's, or cotg",
     ),
 ]
 Mode = Annotated[
@@ -68,7 +68,7 @@ Mode = Annotated[
         "--mode",
         metavar="NAME",
         help="Ascension's mode: standard, team or solo.",
-        show_default="standard",
+        show_default="the --data file's, or standard",
         autocompletion=offering("standard", "team", "solo"),
     ),
 ]

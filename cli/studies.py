@@ -11,7 +11,7 @@ import simcore
 from cli import groups, options
 from cli.terminal import command_line, say, say_json, step_bar
 from simcore.games import find_game
-from simcore.problems import InputError, Problem, refuse
+from simcore.problems import InputError, Problem, raise_any, refuse
 
 if TYPE_CHECKING:
     from analysis import Study
@@ -133,38 +133,47 @@ def cards(
     """Measure what Ascension's cards are worth, and what they should cost."""
     setup = edition.load(game, players=players, policies=policies, unpriced=new)
     import analysis
+    from analysis.studies.ascension.pricing import UnsavedError
     from cli.findings import say_cards
 
     if page:
         from reports.studies.report import check_page, write_report
 
         check_page(page, overwrite)
-    with step_bar() as progress:
-        result = analysis.cards(
-            setup,
-            names or (),
-            new=new,
-            impact=page is not None,
-            title=title,
-            out=out,
-            **vars(budget),
-            also=also or (),
-            adapt=adapt,
-            **vars(playing),
-            overwrite=overwrite,
-            progress=progress,
-            command=command_line(),
-        )
-    if page:
-        write_report(result, page)
+    unsaved: list[Problem] = []
+    try:
+        with step_bar() as progress:
+            result = analysis.cards(
+                setup,
+                names or (),
+                new=new,
+                impact=page is not None,
+                title=title,
+                out=out,
+                **vars(budget),
+                also=also or (),
+                adapt=adapt,
+                **vars(playing),
+                overwrite=overwrite,
+                progress=progress,
+                command=command_line(),
+            )
+    except UnsavedError as error:
+        result, unsaved, out = error.result, list(error.problems), None
+    try:
+        if page:
+            write_report(result, page)
+    except InputError as error:
+        unsaved, page = [*unsaved, *error.problems], None
     if json:
         about = {"game": setup.game.name, "players": setup.players, "seed": playing.seed, "games": result.games}
         about |= {"out": out and str(out), "report": page and str(page), "cannot_be_judged": result.rows("capped")}
         say_json(about | _tables(result) | {"capped": result.capped})
-        return
-    say_cards(result)
-    for path in filter(None, (out, page)):
-        say(f"Wrote {path}")
+    else:
+        say_cards(result)
+        for path in filter(None, (out, page)):
+            say(f"Wrote {path}")
+    raise_any(unsaved)
 
 
 def compare(old: StudyFolder, new: StudyFolder, json: options.Json = False) -> None:

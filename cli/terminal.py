@@ -2,7 +2,6 @@
 
 import json
 import logging
-import shlex
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -24,10 +23,12 @@ from rich.progress import (
 from rich.table import Column, Table
 
 from simcore.problems import printable
+from simcore.shell import command_text
 
 if TYPE_CHECKING:
     from analysis.lab import Status
     from analysis.summary import Summary
+    from simcore.setups import Setup
 
 COLUMN_GAP = 3
 FOLDED = 22  # the width to which the first column gives way before a table is split
@@ -45,6 +46,11 @@ def tell(line: str) -> None:
     notices.print(printable(line), soft_wrap=True)
 
 
+def tell_game(setup: "Setup") -> None:
+    for line in setup.summary():
+        tell(line)
+
+
 def say_json(result: dict[str, Any]) -> None:
     print(json.dumps(result, indent=2, default=asdict, allow_nan=False))
 
@@ -56,7 +62,7 @@ class Notices(logging.Handler):
 
 def command_line() -> str:
     """To cite. It leaves out --resume, since the results are those of an unbroken command."""
-    return shlex.join(["evenhand", *(word for word in sys.argv[1:] if word != "--resume")])
+    return command_text(["evenhand", *(word for word in sys.argv[1:] if word != "--resume")])
 
 
 @contextmanager
@@ -109,7 +115,7 @@ def _showing(bar: Progress, if_stopped: str) -> Iterator[None]:
     try:
         yield
     except (KeyboardInterrupt, OSError) as stop:
-        if bar.live.is_started and if_stopped:
+        if bar.live.is_started and if_stopped and not hasattr(stop, "__notes__"):
             stop.add_note(if_stopped)
             if isinstance(stop, KeyboardInterrupt):
                 tell(f"Interrupted. {if_stopped}")

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from analysis.estimates import Estimate
 from analysis.ledger import POINTS, RATE, Row
 from analysis.wording import PARTS, number_parts, signed_parts
-from simcore.inputs.files import replacing, writable
+from simcore.inputs.files import save
 
 GENERATOR = '<meta name="generator" content="evenhand">'  # as the template has it
 
@@ -160,5 +160,4 @@ class Page:
         return environment.get_template("report.html").render(page=self)
 
     def write(self, path: Path) -> None:
-        with writable(path), replacing(path) as draft:
-            draft.write_text(self.html(), encoding="utf-8")
+        save(path, self.html().encode())

@@ -1,6 +1,5 @@
 """The report of a run: the parts that every game has, around the game's own."""
 
-import shlex
 from importlib import import_module
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from simcore.caps import REASONS
 from simcore.folders import REPORT
 from simcore.problems import listing
 from simcore.runs import RESULTS_ONLY, TOTALS_ONLY, Run
+from simcore.shell import command_text
 
 WORRYING_CAPS = 0.001
 LEFT_OUT = {
@@ -119,13 +119,13 @@ def _capped(results: Results) -> Section:
 
 
 def replay_command(run: Run, index: int) -> str:
-    return shlex.join(["evenhand", "replay", str(run.folder), str(index)])
+    return command_text(["evenhand", "replay", str(run.folder), str(index)])
 
 
 def _add_provenance(page: Page, results: Results) -> None:
     run, manifest = results.run, results.run.manifest
     add_assumptions(page, run.setup)
-    page.commands = [*filter(None, [manifest.command]), shlex.join(["evenhand", "report", str(run.folder)])]
+    page.commands = [*filter(None, [manifest.command]), command_text(["evenhand", "report", str(run.folder)])]
     page.credit += (
         f" Made with evenhand {manifest.evenhand}, rules version {manifest.rules_version}, seed {manifest.seed}."
         " The run's run.json holds all of its data and policies."

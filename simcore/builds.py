@@ -17,6 +17,7 @@ def this_build() -> dict[str, str]:
     return {
         "evenhand": version("evenhand"),
         **{f"{name} rules": str(find_game(name).rules_version) for name in GAMES},
+        **{name: version(name) for name in ("numpy", "numba")},  # their arithmetic and random streams
         "sources": _digest(),
         "Python": "{}.{}".format(*sys.version_info),  # pickled functions are byte code
     }

@@ -9,11 +9,11 @@ from concurrent.futures import CancelledError, Executor, Future, wait
 from contextlib import closing, suppress
 from functools import cached_property, lru_cache, partial
 from itertools import islice
-from typing import Any, NamedTuple, Self, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 from simcore.builds import this_build
 from simcore.crews import Crew
-from simcore.problems import InputError, Problem, quoted, raise_any, refuse
+from simcore.problems import Problem, quoted, raise_any, refuse
 
 try:
     import cloudpickle
@@ -36,6 +36,8 @@ class Cluster(Crew):
     def __init__(self, address: str) -> None:
         super().__init__(1)
         self.address, self.counted = address, 0.0
+        self.faults: dict[str, Problem | None] = {}  # of each worker that has been inspected
+        self.workers: frozenset[str] = frozenset()  # that are there now, and have this evenhand
 
     def __enter__(self) -> Self:
         try:
@@ -60,7 +62,8 @@ class Cluster(Crew):
             raise refuse("--cluster", f"no Dask scheduler answers at {quoted(self.address)} ({error})") from None
 
     def in_order(self, work: Callable[[T], R], jobs: Iterable[T]) -> Generator[R, None, None]:
-        parcel = Parcel(this_build(), zlib.compress(cloudpickle.dumps(work), 1))
+        # Pickled apart, so that a worker opens it once for all its jobs, and the scheduler never does.
+        parcel = zlib.compress(cloudpickle.dumps(work), 1)
         waiting, at_once = iter(jobs), 1
 
         def tasks() -> Iterator[list[T]]:
@@ -69,19 +72,24 @@ class Cluster(Crew):
 
         with closing(super().in_order(partial(_carry_out, parcel), tasks())) as done:
             for results, seconds in done:
+                if isinstance(results, Exception):
+                    raise results
                 at_once = min(max(int(TASK_SECONDS * len(results) / max(seconds, 1e-6)), 1), MOST_JOBS)
                 yield from results
 
     def _executor(self) -> Executor:
-        return cast(Executor, self.client.get_executor(pure=False))
+        return _Sender(self)
 
     def _result(self, future: Future[R]) -> R:
-        """Dask itself repeats the jobs of a worker that is lost."""
+        """Dask itself repeats the jobs of a worker that is lost, if another of those that a job may use is left."""
+        task = cast(_Task, future)
         try:
             self._count_threads()
-            while not wait([future], HEAD_COUNT).done:
+            while not wait([task.sent], HEAD_COUNT).done:
                 self._count_threads()
-            return future.result()
+                if self.workers and not self.workers & task.workers:
+                    task.send(self.client, self.workers)
+            return cast(R, task.sent.result())
         except distributed.KilledWorker:
             raise ConnectionError(f"one job was lost with several workers of {self.address} in turn") from None
         except (CancelledError, OSError):
@@ -92,9 +100,23 @@ class Cluster(Crew):
             return
         if self.client.status != "running":
             raise ConnectionError
-        had, self.threads, self.counted = self.threads, sum(self.client.nthreads().values()), time.monotonic()
-        if had and not self.threads:
+        had = self.workers
+        for fault in self._admit():
+            log.warning("%s. It is given no work.", fault)
+        if had and not self.workers:
             log.warning("The cluster has no workers left. Waiting for one to join.")
+
+    def _admit(self) -> list[Problem]:
+        """Inspect the workers that have joined since the last look, and return what is wrong with them."""
+        threads = self.client.nthreads()
+        new = [name for name in threads if name not in self.faults]
+        builds = self.client.run(this_build, workers=new, on_error="return") if new else {}
+        # One that could not be reached is asked again, if it is still there.
+        reached = {name: build for name, build in sorted(builds.items()) if not isinstance(build, OSError)}
+        self.faults |= {name: _mismatch(name, build, this_build()) for name, build in reached.items()}
+        self.workers = frozenset(name for name in threads if self.faults.get(name, True) is None)
+        self.threads, self.counted = sum(threads[name] for name in self.workers), time.monotonic()
+        return [fault for name in reached if (fault := self.faults[name])]
 
     def _inspect(self) -> None:
         try:
@@ -105,22 +127,48 @@ class Cluster(Crew):
             self.client.run_on_scheduler(this_build)
         except ImportError:
             raise refuse("--cluster", "the scheduler needs evenhand installed, as the workers do") from None
-        builds = self.client.run(this_build, on_error="return")
-        raise_any([fault for name, build in sorted(builds.items()) if (fault := _mismatch(name, build, this_build()))])
-        self._count_threads()
+        raise_any(self._admit())
 
 
-class Parcel(NamedTuple):
-    build: dict[str, str]  # of the sender
-    work: bytes  # pickled apart, so that a worker opens it once for all its jobs, and the scheduler never does
+class _Task(Future[Any]):
+    """A call that can be sent again, to other workers."""
+
+    def __init__(self, call: Callable[..., Any], *arguments: Any) -> None:
+        super().__init__()
+        self.call, self.arguments = call, arguments
+        self.sent: Future[Any] = Future()
+        self.workers: frozenset[str] = frozenset()
+
+    def send(self, client: Any, workers: frozenset[str]) -> None:
+        self.sent.cancel()
+        self.workers = workers
+        if workers:  # to Dask, no workers would mean any
+            self.sent = client.get_executor(pure=False, workers=sorted(workers)).submit(self.call, *self.arguments)
+
+    def cancel(self) -> bool:
+        return self.sent.cancel()
 
 
-def _carry_out(parcel: Parcel, jobs: list[Any]) -> tuple[list[Any], float]:
-    """Runs on a worker, which may have joined after the others were inspected."""
-    if fault := _mismatch(distributed.get_worker().address, this_build(), parcel.build):
-        raise InputError(fault)
-    work, start = _opened(parcel.work), time.perf_counter()
-    return list(map(work, jobs)), time.perf_counter() - start
+class _Sender(Executor):
+    """It sends work only to the workers that have been inspected."""
+
+    def __init__(self, cluster: Cluster) -> None:
+        self.cluster = cluster
+
+    def submit(self, call: Callable[..., Any], /, *arguments: Any, **_: Any) -> Future[Any]:
+        task = _Task(call, *arguments)
+        task.send(self.cluster.client, self.cluster.workers)
+        return task
+
+
+def _carry_out(parcel: bytes, jobs: list[Any]) -> tuple[list[Any] | Exception, float]:
+    """Runs on a worker. A job's own OSError is returned, so that it cannot pass for a lost connection."""
+    work, start = _opened(parcel), time.perf_counter()
+    try:
+        return list(map(work, jobs)), time.perf_counter() - start
+    except OSError as error:
+        error.add_note(f"That was on the worker {distributed.get_worker().address}.")
+        return error, 0
 
 
 @lru_cache(maxsize=4)

@@ -72,14 +72,18 @@ def is_unfinished(folder: Path) -> bool:
 
 
 @contextmanager
-def claiming(folder: Path) -> Iterator[None]:
-    """Make a folder and be its only writer. The system ends the claim of a process that is killed."""
+def claiming(folder: Path, afresh: bool = False) -> Iterator[None]:
+    """Make a folder and be its only writer. The system ends the claim of a process that is killed.
+
+    With `afresh`, a folder of other things is refused before it gets a lock file.
+    """
     lock = FileLock(folder / LOCK, blocking=False)
     with writable(folder):
-        is_new = not folder.exists()
-        if not is_new and not folder.is_dir():
+        if folder.exists() and not folder.is_dir():
             raise refuse(folder, "is a file, not a folder")
         folder.mkdir(parents=True, exist_ok=True)
+        if afresh and not (folder / LOCK).exists():
+            check_vacant(folder, (), overwrite=False)
         try:
             lock.acquire()
         except Timeout:
@@ -87,10 +91,7 @@ def claiming(folder: Path) -> Iterator[None]:
     try:
         yield
     finally:
-        with suppress(OSError):  # Windows removes it on release
-            (folder / LOCK).unlink()
-        lock.release()
-        remove([folder] * is_new)
+        lock.release()  # the file stays, or two later writers could each lock another file of that name
 
 
 def check_vacant(folder: Path, names: Iterable[str], overwrite: bool) -> list[Path]:
@@ -120,7 +121,7 @@ def written(folder: Path) -> list[Path]:
     if (folder / RESULTS).exists():
         head = read_head(_ResultFiles, folder / RESULTS, "study")
         for run in (folder / RUNS / name for name in head.runs):
-            paths += [*written(run), run]
+            paths += [*written(run), run / LOCK, run]
         paths += [folder / TABLES / f"{name}.csv" for name in head.tables]
         paths += [folder / name for name in (*head.files, TABLES, RUNS, REPORT, RESULTS)]
     return paths

@@ -110,10 +110,14 @@ class Game(Protocol):
     def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Any, list[Any]]:
         """Data and policies from the JSON that a run stored."""
 
-    def export(self, data: Any, path: Path, suffix: str) -> None: ...
+    def export(self, data: Any, suffix: str) -> bytes:
+        """A file of this type, which loads as the same game with no other option."""
 
     def differences(self, data: Any, earlier: Any = None) -> list[Difference]:
         """From earlier data, by default the built-in game."""
+
+    def summary(self, data: Any, earlier: Any = None) -> list[str]:
+        """The same in a line or two."""
 
     def sides(self, data: Any, players: int) -> list[str]:
         """What to call the holder of each policy: a seat, or a race or a team if `players` has that column."""

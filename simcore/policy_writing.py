@@ -6,7 +6,7 @@ from pathlib import Path
 
 from simcore.games import Game
 from simcore.inputs.documents import FILE_FORMAT
-from simcore.inputs.files import replacing
+from simcore.inputs.files import save
 from simcore.policies import Policy
 from simcore.problems import printable
 
@@ -14,8 +14,7 @@ COMMENT = textwrap.TextWrapper(120, "# ", "#   ", break_long_words=False, break_
 
 
 def write_policy(path: Path, game: Game, policy: Policy, paragraphs: Iterable[str]) -> None:
-    with replacing(path) as draft:
-        draft.write_text(policy_text(game, policy, paragraphs), encoding="utf-8")
+    save(path, policy_text(game, policy, paragraphs).encode())
 
 
 def policy_text(game: Game, policy: Policy, paragraphs: Iterable[str]) -> str:

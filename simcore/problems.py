@@ -1,6 +1,7 @@
 """Bad input: what is wrong, where, and the nearest valid name."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,7 +9,9 @@ from functools import lru_cache
 
 SUSPICIOUSLY_CLOSE = 0.85  # as a cutoff for `nearest`
 LONGEST_QUOTE = 80
-MOST_CHOICES_LISTED = 16
+MOST_CHOICES_LISTED, MOST_NAMED = 16, 8
+# Joiners, the tags of flags, and emoji that are newer than this Python's tables.
+HARMLESS = re.compile("[\u200c\u200d\U000e0020-\U000e007f\U0001f000-\U0001faff]")
 TYPOGRAPHIC = str.maketrans("\u2018\u2019\u2010\u2011\u2013", "''---")
 
 
@@ -48,7 +51,11 @@ def check_range(option: str, value: int, low: int, high: int) -> None:
 
 def printable(text: str) -> str:
     """Text in which nothing can act on a terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char if is_plain(char) else ascii(char)[1:-1] for char in text)
+
+
+def is_plain(text: str) -> bool:
+    return text.isprintable() or HARMLESS.sub("", text).isprintable()
 
 
 def tidy(text: str) -> str:
@@ -90,3 +97,7 @@ def listing(items: Sequence[str], conjunction: str = "and") -> str:
     # A name may hold a comma of its own.
     separator = "; " if any(", " in item for item in items) else ", "
     return f"{separator.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def some_of(items: Sequence[str], most: int = MOST_NAMED) -> str:
+    return listing(items if len(items) <= most + 1 else [*items[:most], f"{len(items) - most:,} more"])

@@ -83,7 +83,7 @@ def play_run(
     progress: Callable[[int], None] | None = None,
 ) -> Run:
     engine = setup.game.engine(setup.data, setup.policies)
-    with claiming(folder):
+    with claiming(folder, not (overwrite or resume)):
         if resume and (folder / MANIFEST).exists():
             recorder, stale = _resumed(Run(folder), setup, order, engine), written(folder)
         else:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from simcore.games import Difference, Edition, Game, find_game
-from simcore.inputs.files import check_target, replacing, writable
+from simcore.inputs.files import check_target, save
 from simcore.policies import DEFAULT_POLICY, SEARCH, plain_search, read_request
 from simcore.problems import listing, quoted, refuse
 
@@ -25,6 +25,11 @@ class Setup:
     policies: tuple[Any, ...]  # one a seat
     files: tuple[Path, ...] = field(default=(), compare=False)  # that the data was read from
     changes: tuple[str, ...] = field(default=(), compare=False)  # that were made to it then
+    policy_files: tuple[Path, ...] = field(default=(), compare=False)
+
+    @property
+    def inputs(self) -> tuple[Path, ...]:
+        return self.files + self.policy_files
 
     @property
     def players(self) -> int:
@@ -72,12 +77,16 @@ class Setup:
         """What differs from the built-in game."""
         return self.game.differences(self.data)
 
+    def summary(self) -> list[str]:
+        """What game this is, in a few lines."""
+        options = " ".join(part for option in self.edition.options.items() for part in option)
+        return [f"The game is {self.edition.title}{f' ({options})' * bool(options)}.", *self.game.summary(self.data)]
+
     def export(self, out: FileName, *, overwrite: bool = False) -> None:
         """Write the game's data as a file to edit, of the type that its suffix names."""
         path = Path(out)
-        check_target(path, self.game.export_suffixes, overwrite)
-        with writable(path), replacing(path) as draft:
-            self.game.export(self.data, draft, path.suffix.lower())
+        check_target(path, self.game.export_suffixes, overwrite, self.inputs)
+        save(path, self.game.export(self.data, path.suffix.lower()))
 
 
 def load(
@@ -94,7 +103,8 @@ def load(
     """Lay `data` files and then `changes` over a built-in game, and seat its players.
 
     Give one policy for all seats or one for each. With `unpriced`, a card may have no cost, and is then left
-    out of the game for `analysis.cards` to price. `sets` and `mode` are Ascension's.
+    out of the game for `analysis.cards` to price. `sets` and `mode` are Ascension's, and by default
+    those that a file states.
     Raises `InputError` with everything that is wrong.
     """
     rules = find_game(game)
@@ -109,7 +119,12 @@ def load(
     if len(names) not in (1, players):
         raise refuse("--policy", f"give one for all seats or one for each of {players}, not {len(names)}")
     loaded = {name: _load_policy(rules, name, resolved, players) for name in dict.fromkeys(names)}
-    return Setup(rules, resolved, tuple(loaded[name] for name in names * (players // len(names))), files, edits)
+    seated = tuple(loaded[name] for name in names * (players // len(names)))
+    return Setup(rules, resolved, seated, files, edits, files_of_policies(loaded))
+
+
+def files_of_policies(names: Iterable[str]) -> tuple[Path, ...]:
+    return tuple(path for name in names if (path := Path(read_request(name).base)).suffix)
 
 
 def check_count(edition: Edition, players: int, place: str = "--players") -> int:

@@ -7,6 +7,8 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from simcore.folders import LOCK
+
 PATIENCE = 240  # seconds, which allows for a first compile
 
 
@@ -35,5 +37,6 @@ def games_held(folder):
 
 
 def contents(folder):
-    """Every file, hidden ones too."""
-    return {str(path.relative_to(folder)): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+    """Every file, hidden ones too, but for the empty lock files."""
+    files = (path for path in Path(folder).rglob("*") if path.is_file() and path.name != LOCK)
+    return {str(path.relative_to(folder)): path.read_bytes() for path in files}

@@ -86,7 +86,7 @@ def test_every_command_that_plays_gives_the_same_on_a_cluster(evenhand, address,
 
 @pytest.mark.parametrize(
     ("difference", "message"),
-    [("'giants rules': '0'", "has giants rules 0, and this command has"), ("'evenhand': '9.9'", "has evenhand 9.9")],
+    [("'giants rules': '0'", "has giants rules 0, and this command has"), ("'numpy': '9.9'", "has numpy 9.9")],
 )
 def test_a_worker_with_other_rules_or_another_version_is_refused(
     evenhand, scheduler, address, tmp_path, difference, message
@@ -98,11 +98,24 @@ def test_a_worker_with_other_rules_or_another_version_is_refused(
     assert message in done.err
 
 
-def test_so_is_one_that_joins_later(address, refusal, monkeypatch):
+def test_one_that_joins_later_is_named_and_gets_no_work(scheduler, address, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(cluster, "HEAD_COUNT", 0.05)
+    preload, good = "from simcore.builds import this_build\nthis_build()['numba'] = '0.1'", set(scheduler.nthreads())
+    with cluster.Cluster(address) as crew, worker(scheduler, tmp_path, "--preload", preload):
+        assert set(crew.in_order(lambda _: distributed.get_worker().address, range(300))) == good
+    assert ("has numba 0.1" in caplog.text, "is given no work" in caplog.text) == (True, True)
+
+
+def test_work_goes_on_when_its_only_worker_is_replaced(scheduler, address, monkeypatch):
+    monkeypatch.setattr(cluster, "HEAD_COUNT", 0.05)
     with cluster.Cluster(address) as crew:
-        ours = cluster.this_build() | {"evenhand": "9.9"}
-        monkeypatch.setattr(cluster, "this_build", lambda: ours)
-        assert "and this command has 9.9" in refusal(list, crew.in_order(abs, [1]))
+        crew.workers = frozenset(["tcp://127.0.0.1:1"])  # a name alone, which the scheduler does not know
+        assert list(crew.in_order(abs, range(-9, 0))) == list(range(9, 0, -1))
+
+
+def test_a_jobs_own_failure_to_read_is_not_a_lost_scheduler(address, tmp_path):
+    with cluster.Cluster(address) as crew, pytest.raises(FileNotFoundError, match="nowhere"):
+        list(crew.in_order(Path.read_text, [tmp_path / "nowhere"]))
 
 
 def test_a_scheduler_that_is_not_there_is_named(evenhand, monkeypatch):

@@ -6,8 +6,11 @@ import sys
 import tomllib
 from html.parser import HTMLParser
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+
+from simcore.shell import command_text
 
 SIMULATE = ["simulate", "ascension", "--out", "run", "--games"]
 ODD_NAME = "<script>alert(1)</script> $x^$ [red] :smile:"
@@ -175,3 +178,9 @@ def test_a_report_says_when_its_bots_were_trained_on_another_game(evenhand, tmp_
     evenhand("simulate", "ascension", "--games", 20, "--out", "run", "--policy", policy, *changes)
     evenhand("report", "run")
     assert ("trained on the built-in game" in (tmp_path / "run" / "report.html").read_text()) == warned
+
+
+@pytest.mark.parametrize(("platform", "typed"), [("linux", "'my run'"), ("win32", '"my run"')])
+def test_a_printed_command_is_quoted_for_this_systems_shell(monkeypatch, platform, typed):
+    monkeypatch.setattr("simcore.shell.sys", SimpleNamespace(platform=platform))
+    assert command_text(["evenhand", "report", "my run"]) == f"evenhand report {typed}"

@@ -59,10 +59,15 @@ def test_the_cached_kernel_plays_the_same_games_as_its_source_and_takes_new_card
     assert (new_card != first, compiled) == (True, False)
 
 
-def test_the_cache_never_hides_an_edit(tmp_path):
+def test_the_cache_never_hides_an_edit_and_a_damaged_one_is_made_anew(tmp_path):
     shutil.copytree(Path(simcore.__file__).parent, tmp_path / "simcore", ignore=shutil.ignore_patterns("__pycache__"))
     small = partial(run, SMALL, folder=tmp_path, NUMBA_CACHE_DIR=str(tmp_path / "cache"))
     assert [small(), small()] == [(1, True), (1, False)]
+    for pattern, kept in (("*.nbi", 0), ("*.nbc", 100)):
+        for path in tmp_path.rglob(pattern):
+            os.truncate(path, kept)
+        assert small() == (1, True)
+    assert small() == (1, False)
     journal = tmp_path / "simcore" / "ascension" / "kernel" / "rules" / "journal.py"
     journal.write_text(journal.read_text().replace("game.journal.size += 1", "game.journal.size += 20"))
     assert small() == (20, True)

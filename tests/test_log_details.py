@@ -7,6 +7,7 @@ import pytest
 
 import analysis
 import simcore
+from simcore.folders import LOCK
 from tests.test_commands import Page
 
 SHORT = ["--games", 60]
@@ -32,7 +33,7 @@ def test_less_detail_changes_no_figure(evenhand, setup, kept, lost):
     assert (kept in results, kept in totals, lost in results) == (True, False, False)
     assert reports["totals"]["capped"] == reports["full"]["capped"]
     assert len(stories) == 1
-    assert sorted(path.name for path in Path("totals").iterdir()) == ["report.html", "run.json"]
+    assert sorted(path.name for path in Path("totals").iterdir()) == [LOCK, "report.html", "run.json"]
 
 
 def test_totals_agree_with_the_rows(tmp_path, refusal):

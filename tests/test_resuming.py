@@ -72,7 +72,7 @@ def test_ctrl_c_leaves_a_partial_run_and_until_then_nothing_else_can_write_there
             assert "is being written by another evenhand" in evenhand(*rival).err
         process.send_signal(signal.SIGINT)
         assert "repeat the command with --resume" in process.communicate()[1]
-    assert (process.returncode, os.listdir("run")) == (130, ["run.json"])  # noqa: PTH208
+    assert (process.returncode, list(contents("run"))) == (130, ["run.json"])
     assert evenhand("report", "run", "--json").json["partial"]
     assert f"It holds {games_held('run'):,} of the 2,000,000,000 games" in Page().text
 

@@ -1,6 +1,7 @@
 """The runner and the run folder."""
 
 import json
+import os
 
 import pandas as pd
 import polars as pl
@@ -8,6 +9,7 @@ import pytest
 
 import simcore
 from simcore.ascension import engine
+from simcore.folders import LOCK
 
 SETUP = simcore.load("ascension", policies=["heuristic", "random", "greedy"])
 
@@ -88,6 +90,13 @@ def test_a_folder_that_holds_anything_is_not_written_unasked(tmp_path, write, re
     assert "--overwrite" in refusal(simcore.simulate, SETUP, games=1, out=tmp_path)
     assert "is a file" in refusal(simcore.simulate, SETUP, games=1, out=tmp_path / "notes.txt", overwrite=True)
     assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
+
+
+def test_every_writer_of_a_folder_locks_the_same_file(tmp_path):
+    simcore.simulate(SETUP, games=1, out=tmp_path)
+    with (tmp_path / LOCK).open() as first:
+        simcore.simulate(SETUP, games=1, out=tmp_path, overwrite=True)
+        assert os.path.samestat(os.fstat(first.fileno()), (tmp_path / LOCK).stat())
 
 
 def test_overwrite_replaces_the_earlier_run_and_nothing_else(tmp_path, write):

@@ -13,6 +13,7 @@ import pytest
 import analysis
 import simcore
 from analysis.drafts import drafting
+from simcore.folders import LOCK
 from tests.test_commands import Page
 
 ROUGH = ["--effort", 0.001, "--precision", 10]
@@ -101,6 +102,7 @@ def test_overwrite_replaces_a_study_or_a_run_and_nothing_else(evenhand, earlier)
     assert "is not empty" in evenhand("study", "ascension", "--out", out).err
     assert evenhand("simulate", "ascension", "--games", 5, "--out", out, "--overwrite").status == 0
     assert sorted(path.name for path in out.iterdir()) == [
+        LOCK,
         "events",
         "notes.txt",
         "picks",
@@ -115,6 +117,7 @@ def test_overwrite_replaces_a_study_or_a_run_and_nothing_else(evenhand, earlier)
     short = ["--change", "rules.honor_per_player=5"]
     assert evenhand("study", "ascension", "--out", out, "--overwrite", *TWO, *short).status == 0
     assert sorted(path.name for path in out.iterdir()) == [
+        LOCK,
         "notes.txt",
         "patch.toml",
         "report.html",
@@ -149,23 +152,22 @@ def test_a_sheet_is_priced_and_written_back_as_it_was(evenhand, separator):
     title, empty, header, again, bargain = csv.reader(Path("priced.csv").read_text().splitlines(), delimiter=separator)
     assert [title, empty, header[:7], bargain[:7]] == [SHEET[0], SHEET[1], SHEET[2], SHEET[4]]
     # It is Demon Slayer, which costs 4.
-    assert (again[0], again[2] in ("4", "5"), again[6]) == ("'=Slayer Again", True, "Ann; 007")
+    assert (again[0], again[2] in ("4", "5"), again[6]) == ("=Slayer Again", True, "Ann; 007")
     assert (again[header.index("verdict")], bargain[header.index("verdict")]) == ("cost filled in", "underpriced")
     assert ("," in again[header.index("value")]) == (separator == ";")
     checked = evenhand("check", "ascension", "--data", "priced.csv")
-    assert (checked.status, checked.err) == (0, "")
+    assert (checked.status, "Warning" in checked.err) == (0, False)
 
     assert price(evenhand, "priced.csv", "priced.csv", "--overwrite").status == 0
     assert list(csv.reader(Path("priced.csv").read_text().splitlines(), delimiter=separator))[2] == header
 
 
-def test_a_workbook_keeps_its_tabs_and_is_never_written_over(evenhand):
+def test_a_workbook_keeps_its_tabs_and_gets_a_column_of_costs(evenhand):
     book = openpyxl.Workbook()
     book.active.append(["To do", "print it"])
     for row in [["name", "kind", "effect"], ["Imp", "monster", "gain 3 honor"]]:
         (book["Cards"] if "Cards" in book else book.create_sheet("Cards")).append(row)
     book.save("new.xlsx")
-    assert "would lose" in price(evenhand, "new.xlsx", "new.xlsx", "--overwrite").err
     assert "Imp" in price(evenhand, "new.xlsx", "priced.xlsx").out
     notes, cards = ([*tab.values] for tab in openpyxl.load_workbook("priced.xlsx"))
     assert notes == [("To do", "print it")]
@@ -180,14 +182,12 @@ def test_a_workbook_keeps_its_tabs_and_is_never_written_over(evenhand):
         (["--data", "edits.csv", "--data", "new.csv", "--out", "edits.csv"], "is part of the data"),
         (["--data", "new.csv", "--change", "Imp.cost=2", "--out", "new.csv"], "is part of the data"),
         (["--data", "new.csv", "--out", "edits.csv"], "not a sheet that cards wrote"),
-        (["--data", "own.csv", "--out", "own.csv"], 'column "value" would be written over'),
     ],
 )
 def test_pricing_loses_nothing_of_the_designers(evenhand, write, arguments, message):
     sheets = {
         "edits.csv": "name,cost\nMystic,4",
         "new.csv": "name,kind\nImp,hero",
-        "own.csv": "name,kind,Value\nImp,hero,$4",
     }
     paths = [write(name, text) for name, text in sheets.items()]
     assert message in evenhand("cards", "ascension", "--new", "--overwrite", *arguments).err

@@ -7,7 +7,7 @@ from analysis.lab import Experiment, Lab, Played
 from analysis.ledger import POINTS, RATE
 from analysis.sampling import Array
 from analysis.studies.ascension import factions, gifts, prices
-from simcore.ascension.exporting import is_built_in
+from simcore.ascension.comparing import is_built_in
 from simcore.problems import fold, refuse, unknown
 from simcore.setups import Setup
 

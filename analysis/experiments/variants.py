@@ -19,6 +19,7 @@ from simcore.setups import FileName, Setup, check_count, each
 log = logging.getLogger("evenhand")
 
 MOST_VARIANTS = 500
+MOST_DESCRIBED = 3  # of the variants that are edits alone
 LONGEST_NAME = 120
 BASELINE = "baseline"
 
@@ -74,10 +75,16 @@ def resolve(setup: Setup, variants: Variants) -> dict[str, Any]:
         try:
             resolved[name] = setup.game.edited(setup.data, list(map(Path, each(variant.data))), each(variant.changes))
             _warn_of_idle_edits(setup, resolved[name], each(variant.changes))
+            if variant.data or len(resolved) <= MOST_DESCRIBED:
+                log.info("The variant %s. %s", quoted(name), " ".join(setup.game.summary(resolved[name], setup.data)))
         except InputError as error:
             problems += (_placed(problem, variant.place) for problem in error.problems)
     raise_any(problems)
     return resolved
+
+
+def files_of(variants: Variants) -> list[Path]:
+    return [Path(name) for variant in variants.values() if isinstance(variant, Variant) for name in each(variant.data)]
 
 
 def _placed(problem: Problem, place: str) -> Problem:

@@ -10,7 +10,7 @@ from analysis.adapting import ADAPTED, AS_BEFORE, adapted, check_adaptable
 from analysis.capping import note_if_capped
 from analysis.estimates import NO_DATA, student, verdict
 from analysis.experiments.probes import CHANGED, OTHERS, SIDES, Metric, Probe, Series, capped, module_of, paired
-from analysis.experiments.variants import BASELINE, Variants, edits_between, resolve, seated_at
+from analysis.experiments.variants import BASELINE, Variants, edits_between, files_of, resolve, seated_at
 from analysis.lab import Lab, Status, open_lab
 from analysis.ledger import BY_ROW, NUMBER, Ledger, Row
 from analysis.sampling import GROUPS
@@ -66,7 +66,7 @@ def whatif(
         check_adaptable(setup)
     resolved = resolve(setup, variants)
     aligned = dict(zip([BASELINE, *resolved], setup.game.aligned([setup.data, *resolved.values()]), strict=True))
-    with recording("whatif", setup, lab, out, overwrite, command) as ledger:
+    with recording("whatif", setup, lab, out, overwrite, command, files_of(variants)) as ledger:
         for place, seated in enumerate(counts):
             games = {name: seated.with_data(data) for name, data in aligned.items()}
             _add_count(ledger, lab, games, adapt, range(place * len(games), len(counts) * len(games)))

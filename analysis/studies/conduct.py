@@ -74,10 +74,10 @@ def carry_out(
     """Have `work` fill a draft, which can be resumed, of the inquiry's folder."""
     check_resumable(resume, overwrite)
     lab, folder = inquiry.lab, inquiry.folder
-    with lab.crew, holding(folder):
+    with lab.crew, holding(folder, not (overwrite or resume)):
         if resume and (folder / RESULTS).exists() and not is_unfinished(folder):
             return _mended(Study(folder), kind, intent.plan, lab.crew)
-        with drafting(folder, overwrite, inquiry.setup.files, intent, resume) as draft:
+        with drafting(folder, overwrite, inquiry.setup.inputs, intent, resume) as draft:
             if any(bot.rollouts for bot in inquiry.bots()):
                 log.warning(SLOW)
             lab.pages = notebook(draft)

@@ -1,7 +1,5 @@
 """The patch that a search found, how it fares, and what fewer changes would leave."""
 
-import shlex
-
 from analysis.adapting import ADAPTED, AS_BEFORE
 from analysis.estimates import Estimate
 from analysis.experiments.balancing import ALREADY, REACHED
@@ -16,6 +14,7 @@ from reports.experiments.whatifs import LUCK
 from reports.figures import Point
 from reports.page import Cell, Finding, Page, Section, Table, count_cell, unit_cell
 from reports.responses import response
+from simcore.shell import command_text
 
 COLOURS = {BASELINE: figures.GREY, AS_BEFORE: figures.ORANGE, ADAPTED: figures.BLUE}
 MOST_DRAWN = 12
@@ -30,7 +29,7 @@ def add_to(page: Page, stored: Study) -> None:
     counts = [row["value"] for row in stored.rows("baseline", option="--players")]
     options = [part for file in files for part in ("--data", file)] + ["--players", counts[0]] * (len(counts) == 1)
     options += [part for option in stored.setup.edition.options.items() for part in option]
-    command = shlex.join(["evenhand", "study", stored.head.game, *options, "--adapt", "--out", "out/patched"])
+    command = command_text(["evenhand", "study", stored.head.game, *options, "--adapt", "--out", "out/patched"])
     patch = Section("patch", "The patch", "It comes after any other --data.", commands=[stored.files[PATCH], command])
     page.sections += [_result(stored), patch, *_checks(stored), _trade_off(stored)]
     page.assumptions += [

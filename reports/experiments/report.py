@@ -1,6 +1,5 @@
 """The page of a what-if, a sweep or a search for balance."""
 
-import shlex
 from pathlib import Path
 
 from analysis.stored import Study
@@ -10,6 +9,7 @@ from reports.experiments import balancing, sweeps, whatifs
 from reports.page import Finding, Page
 from reports.run_report import WORRYING_CAPS
 from simcore.folders import REPORT
+from simcore.shell import command_text
 
 KINDS = {"whatif": ("What if", whatifs), "sweep": ("Sweep", sweeps), "balance": ("Balancing", balancing)}
 
@@ -29,7 +29,7 @@ def write_report(stored: Study) -> Path:
         page.findings.append(Finding(f"{plural(stored.capped, 'game')} did not finish.", detail, "assumptions", True))
     add_assumptions(page, setup)
     page.assumptions.append(f"Capped games are left out of every figure: {head.capped:,} of {head.games:,}.")
-    page.commands = [*filter(None, [head.command]), shlex.join(["evenhand", "report", str(stored.folder)])]
+    page.commands = [*filter(None, [head.command]), command_text(["evenhand", "report", str(stored.folder)])]
     page.credit += f" Made with evenhand {head.evenhand}, rules version {head.rules_version}, seed {head.seed}."
     page.write(stored.folder / REPORT)
     return stored.folder / REPORT

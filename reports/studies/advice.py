@@ -11,7 +11,7 @@ from analysis.wording import OFF_THE_SCALE, fair_cost, percent, plural
 from reports.factions import cost_of
 from reports.page import Change, Finding, Page
 from reports.studies.parts import examples, joint_mark, one_decimal, span
-from simcore.problems import listing
+from simcore.problems import listing, some_of
 
 NAMED = 3
 FAR = 0.4  # from the curve, beyond which honor no longer turns into win chance at a steady rate
@@ -49,10 +49,6 @@ def own_first(row: Row) -> tuple[bool, bool, float]:
     return not row["yours"], row["verdict"] not in (*MISPRICED, NO_COST, BREAKS), -distance(row)
 
 
-def some_of(names: list[str]) -> str:
-    return listing(names if len(names) <= NAMED + 1 else [*names[:NAMED], f"{len(names) - NAMED} more"])
-
-
 def _finding(study: Study, row: Row) -> Finding:
     fair = span(study, ("cards", row["name"]), NUMBER, row["fair_cost"], one_decimal)
     worth = f"is worth a cost of {cost_of(row, fair)}"
@@ -72,7 +68,7 @@ def _why_left(row: Row) -> str:
 
 
 def _rest(rows: list[Row]) -> list[Finding]:
-    headline = f"Also mispriced, and not in the patch: {some_of([row['name'] for row in rows])}." if rows else ""
+    headline = f"Also mispriced, and not in the patch: {some_of([row['name'] for row in rows], NAMED)}." if rows else ""
     detail = "The table of prices has a cost to print for each."
     return [Finding(headline, detail, "prices", True, joint_mark(rows))] * bool(rows)
 

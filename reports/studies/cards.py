@@ -20,10 +20,9 @@ from reports.page import (
     points_cell,
     signed_cell,
 )
-from reports.studies.advice import some_of
 from reports.studies.parts import examples, one_decimal, ranked, span, stands_out, usual_win, verdict_cell
 from reports.studies.prices import STAGE_COLOURS, card_cell, on_sale, unless_monster
-from simcore.problems import listing
+from simcore.problems import listing, some_of
 
 NAMED = 3
 UNTAKEN = {
@@ -42,7 +41,7 @@ def add_to(page: Page, study: Study) -> None:
 def _untaken(cards: list[Row]) -> list[Finding]:
     if rows := [row for row in cards if row["taken"] in UNTAKEN]:
         detail = "; ".join(f"{row['name']} {UNTAKEN[row['taken']]}" for row in rows[: 2 * NAMED]) + "."
-        headline = f"Hardly anybody takes {some_of([row['name'] for row in rows])}."
+        headline = f"Hardly anybody takes {some_of([row['name'] for row in rows], NAMED)}."
         return [Finding(headline, detail, "observed", True, weakest(row["taken_by_bots"] for row in rows))]
     if not (picked := ranked(cards, "pick_rate")):
         return []

@@ -1,6 +1,5 @@
 """Small pieces that a study's findings and tables share."""
 
-import shlex
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -10,6 +9,7 @@ from analysis.stored import Study
 from analysis.studies.robustness import HOLDS, weakest
 from reports.page import Cell, Example
 from simcore.folders import RUNS
+from simcore.shell import command_text
 
 ALARMING = ("outside", "underpriced", "overpriced", "too strong", "too weak", "breaks games")
 MEASURES = {
@@ -89,7 +89,7 @@ def examples(study: Study, topic: str | None = None, subject: str | None = None)
             f"game-{number}",
             row["kind"],
             f"{sentence(row['subject'])}, {row['kind']}. {row['what']}.",
-            shlex.join(["evenhand", "replay", str(study.folder / RUNS / row["run"]), str(row["game"])]),
+            command_text(["evenhand", "replay", str(study.folder / RUNS / row["run"]), str(row["game"])]),
             study.head.stories[f"{row['run']}/{row['game']}"],
         )
         for number, row in enumerate(study.rows("examples"), 1)

@@ -1,6 +1,5 @@
 """The parts that every study's report has, around the game's own."""
 
-import shlex
 from importlib import import_module
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from simcore.caps import are_many
 from simcore.folders import REPORT
 from simcore.inputs.files import check_target, read_bytes
 from simcore.problems import refuse
+from simcore.shell import command_text
 
 
 def write_report(study: Study, path: Path | None = None) -> tuple[Path, Page]:
@@ -88,7 +88,7 @@ def _add_provenance(page: Page, study: Study) -> None:
     page.commands = [*filter(None, [head.command])]
     page.credit += f" Made with evenhand {head.evenhand}, rules version {head.rules_version}, seed {head.seed}."
     if head.kind != CARDS:
-        page.commands.append(shlex.join(["evenhand", "report", str(study.folder)]))
+        page.commands.append(command_text(["evenhand", "report", str(study.folder)]))
         page.credit += (
             " The study's tables folder has every table as CSV, and its results.json the data and the policy."
         )

@@ -7,18 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from simcore.ascension.columns import COLUMNS
 from simcore.ascension.kernel.limits import MAX_PLAYERS
-from simcore.inputs.sheets import Columns, read_sheet
+from simcore.inputs.sheets import open_sheet
 from simcore.inputs.values import Given
 from simcore.problems import fold, listing, nearest, quoted, refuse
 
 BUILTIN = Path(__file__).with_name("builtin")
-ANSWERS = (  # the columns that pricing adds to a sheet
-    *("fair_cost", "fair_cost_low", "fair_cost_high", "verdict", "bots", "stage"),
-    *("value", "value_low", "value_high"),
-)
-ADVICE = ("best_cost", "price_advice")  # and these, which no designer would call a column of their own
-COLUMNS = Columns(("name", "kind", "faction", "cost", "honor", "copies", "effect"), ("pile", "notes"), ANSWERS + ADVICE)
 
 Fields = dict[str, Given]
 
@@ -59,25 +54,29 @@ PLAYER_COUNTS: dict[str, Sequence[int]] = {STANDARD: range(2, MAX_PLAYERS + 1), 
 MARK = re.compile(rf" \(({'|'.join([*BOXES, 'starter'])})\)$", re.IGNORECASE)
 
 
+def text_of(card: Fields, name: str) -> str:
+    return str(card[name].value) if name in card else ""
+
+
 def printed_name(name: str) -> str:
     return MARK.sub("", name)
 
 
-def read_sets(names: Iterable[str]) -> tuple[str, ...]:
+def read_sets(names: Iterable[str], place: str = "--sets") -> tuple[str, ...]:
     """Codes or titles, in the order of publication whatever order they are given in."""
     codes = {fold(box.title): code for code, box in BOXES.items()} | {code: code for code in BOXES}
     words = [part for name in names for part in re.split(r"[,;+]", name)]
     asked = [word for part in words for word in ([part] if fold(part) in codes else part.split())]
     if words and not asked:
-        raise refuse("--sets", f"names no set. Choose from {listing(list(BOXES), 'or')}.")
-    chosen = {codes[fold(word)] if fold(word) in codes else _refuse("--sets", "set", word, BOXES) for word in asked}
+        raise refuse(place, f"names no set. Choose from {listing(list(BOXES), 'or')}.")
+    chosen = {codes[fold(word)] if fold(word) in codes else _refuse(place, "set", word, BOXES) for word in asked}
     return tuple(code for code in BOXES if code in chosen) or (BASE,)
 
 
-def read_mode(name: str | None) -> str:
+def read_mode(name: str | None, place: str = "--mode") -> str:
     mode = STANDARD if name is None else fold(name)
     advice = " For the New Event variant, add --change rules.new_event=true." * ("event" in mode)
-    return mode if mode in PLAYER_COUNTS else _refuse("--mode", "mode", str(name), PLAYER_COUNTS, advice)
+    return mode if mode in PLAYER_COUNTS else _refuse(place, "mode", str(name), PLAYER_COUNTS, advice)
 
 
 def _refuse(option: str, what: str, name: str, choices: Iterable[str], advice: str = "") -> str:
@@ -117,5 +116,5 @@ def _shared(sets: Sequence[str]) -> dict[str, int]:
 
 @cache
 def _sheet(name: str) -> dict[str, Fields]:
-    rows = read_sheet(BUILTIN / "sets" / f"{name}.csv", COLUMNS, [])
+    rows = open_sheet(BUILTIN / "sets" / f"{name}.csv", COLUMNS).rows
     return {str(row.cells["name"].value): row.cells for row in rows}

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from simcore import games
-from simcore.ascension import boxes, exporting, loading, policy_files
+from simcore.ascension import boxes, comparing, exporting, loading, policy_files
 from simcore.ascension.effects.compiler import compile_effects
 from simcore.ascension.kernel.limits import MAX_CENTER_DECK
 from simcore.ascension.model import NAME, Data
@@ -52,7 +52,7 @@ class Ascension:
         sets: Sequence[str] = (),
         mode: str | None = None,
     ) -> Data:
-        return _compilable(loading.load_data(files, changes, unpriced, boxes.read_sets(sets), boxes.read_mode(mode)))
+        return _compilable(loading.load_data(files, changes, unpriced, sets, mode))
 
     def edition(self, data: Data) -> games.Edition:
         counts, seats = boxes.PLAYER_COUNTS[data.mode], sum(boxes.BOXES[code].seats for code in data.sets)
@@ -90,7 +90,10 @@ class Ascension:
         return Data.model_validate(data), [policy_files.restore(policy) for policy in policies]
 
     def differences(self, data: Data, earlier: Data | None = None) -> list[games.Difference]:
-        return list(exporting.differences(data, earlier or self.built_in(data)))
+        return list(comparing.differences(data, earlier or self.built_in(data)))
+
+    def summary(self, data: Data, earlier: Data | None = None) -> list[str]:
+        return comparing.summary(data, earlier or self.built_in(data))
 
     def sides(self, data: Data, players: int) -> list[str]:
         noun = "Team" if data.mode == boxes.TEAM else "Player"

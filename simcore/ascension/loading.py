@@ -1,35 +1,28 @@
 """Lays a designer's files and edits over the built-in data, and checks the result."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from simcore.ascension.boxes import BASE, BOXES, BUILTIN, COLUMNS, MARK, STANDARD, Fields, cards_of, printed_name
+from simcore.ascension import data_files
+from simcore.ascension.boxes import BASE, BOXES, BUILTIN, MARK, STANDARD, Fields, cards_of, printed_name, text_of
 from simcore.ascension.checking import check_mix, check_sizes, too_many
+from simcore.ascension.columns import COLUMNS, KINDS, NEW
 from simcore.ascension.effects.sense.places import possible_kinds
 from simcore.ascension.effects.syntax import Cards, selectors
 from simcore.ascension.kernel import limits
-from simcore.ascension.model import KINDS, NAME, OWNED, PILES, SEATS, UNPRICED, Bonus, Card, Data, Rules
+from simcore.ascension.model import NAME, OWNED, PILES, SEATS, UNPRICED, Bonus, Card, Data, Rules
+from simcore.ascension.names import check_new_names
+from simcore.ascension.whole_games import check_unlisted, follow_names
 from simcore.inputs.documents import as_toml, entries_of, list_of, read_change, read_document, table_of
 from simcore.inputs.language import QUOTES
 from simcore.inputs.layers import Layers
-from simcore.inputs.sheets import SHEET_SUFFIXES, read_sheet
-from simcore.inputs.values import Given, Model, key_of, validate
-from simcore.problems import (
-    SUSPICIOUSLY_CLOSE,
-    InputError,
-    Problem,
-    fold,
-    listing,
-    nearest,
-    quoted,
-    raise_any,
-    refuse,
-    tidy,
-    unknown,
-)
+from simcore.inputs.sheets import SHEET_SUFFIXES, is_sheet, open_sheet
+from simcore.inputs.tables import OWN
+from simcore.inputs.values import Given, key_of, validate
+from simcore.problems import InputError, Problem, fold, listing, quoted, raise_any, refuse, some_of, tidy, unknown
 
 NEEDED_BY_A_NEW_CARD = ("kind", "cost", "copies")
 
@@ -45,9 +38,10 @@ def load_data(
     files: Sequence[Path],
     changes: Sequence[str],
     unpriced: bool = False,
-    sets: tuple[str, ...] = (BASE,),
-    mode: str = STANDARD,
+    sets: Sequence[str] = (),
+    mode: str | None = None,
 ) -> Data:
+    sets, mode = data_files.edition_of(files, sets, mode)
     draft = Draft(allows_unpriced=unpriced, sets=sets, mode=mode)
     draft.lay_cards(cards_of(sets))
     draft.read(BUILTIN / "rules.toml")
@@ -57,11 +51,11 @@ def load_data(
 
 
 def edited(data: Data, files: Sequence[Path], changes: Sequence[str]) -> Data:
-    def given(model: Model) -> Fields:
-        return {name: Given(value, str(BUILTIN)) for name, value in model}
+    def given(fields: Iterable[tuple[str, object]]) -> Fields:
+        return {name: Given(value, str(BUILTIN)) for name, value in fields}
 
-    draft = Draft(given(data.rules), {key: given(card) for key, card in data.by_name.items()})
-    draft.sets, draft.mode = data.sets, data.mode
+    draft = Draft(given(data.rules), {key: given(data.as_typed(card).items()) for key, card in data.by_name.items()})
+    draft.sets, draft.mode, draft.allows_unpriced = data.sets, data.mode, bool(data.unpriced)
     draft.seats = {seat: given(bonus) for seat, bonus in data.seats.items()}
     draft.last_edits = dict.fromkeys(draft.cards, str(BUILTIN))
     return draft.lay(files, changes)
@@ -82,8 +76,8 @@ class Draft(Layers[Data]):
     def read(self, path: Path) -> None:
         if path.suffix.lower() == ".toml":
             self._read_document(path)
-        elif path.suffix.lower() in SHEET_SUFFIXES:
-            self.lay_cards([row.cells for row in read_sheet(path, COLUMNS, self.problems)])
+        elif is_sheet(path):
+            self._read_sheet(path)
         else:
             raise refuse(path, f"a data file must be {listing([*SHEET_SUFFIXES, '.toml'], 'or')}")
 
@@ -127,8 +121,32 @@ class Draft(Layers[Data]):
         self.cards[key] |= fields
         self.last_edits[key] = place
 
+    def _read_sheet(self, path: Path) -> None:
+        sheet = open_sheet(path, COLUMNS)
+        for note in sheet.notes:
+            log.warning("%s", note)
+        self.problems += sheet.problems
+        stated = data_files.stated_in_sheet(sheet.record, path)
+        data_files.check_agrees(stated, self.sets, self.mode)
+        for table, _, cells in sheet.rows:
+            if (
+                table.unread
+                and "effect" not in cells
+                and fold(text_of(cells, "name")) not in self.cards
+                and "kind" in cells
+            ):
+                cause = (
+                    f"has new cards and no column effect. If {some_of([*map(quoted, table.unread)])} is it, call it so"
+                )
+                self.problems.append(Problem(f"{table.tab.place}, row {table.header.number}", f"{cause}. {OWN}"))
+                break
+        # A row that is at fault is left out, and its card is not thereby removed.
+        self._lay_file([row.cells for row in sheet.rows], path, stated.whole, bool(sheet.problems))
+
     def _read_document(self, path: Path) -> None:
-        document = read_document(path, NAME, ("rules", "cards", "seats", "remove", "replace"), self.problems)
+        document = read_document(path, NAME, data_files.KEYS, self.problems)
+        stated = data_files.stated_in_document(document, path)
+        data_files.check_agrees(stated, self.sets, self.mode)
         nothing = Given({}, "")
         self.rules |= table_of(document.get("rules", nothing), self.problems)
         for seat, bonus in entries_of(document.get("seats", nothing), self.problems):
@@ -142,17 +160,36 @@ class Draft(Layers[Data]):
             if fold(str(pile)) not in PILES:
                 self.problems.append(Problem(place, unknown("pile", pile, PILES)))
             for key in self.cards.keys() - listed:
-                if (fold(str(self.cards[key].get("pile", Given("", "")).value)) or "center") == fold(str(pile)):
+                if (fold(text_of(self.cards[key], "pile")) or "center") == fold(str(pile)):
                     self._edit(key, {"copies": Given(0, place)}, place)
-        self.lay_cards(entries)
+        self._lay_file(entries, path, stated.whole)
         for name, place in list_of(document.get("remove", Given([], ""))):
             if (key := self._key(str(name), place)) in self.cards:
                 self._edit(key, {"copies": Given(0, place)}, place)
             else:
                 self.problems.append(Problem(place, unknown("card", name, self._names())))
 
-    def lay_cards(self, entries: list[Fields]) -> None:
-        """Known names replace the fields that are given, and new names add a card."""
+    def _lay_file(self, entries: list[Fields], path: Path, whole: bool, faulty: bool = False) -> None:
+        earlier, problems = dict(self.cards), len(self.problems)
+        if not whole:
+            data_files.check_sets_selected(
+                (text_of(entry, "name") for entry in entries), self._names(), self.sets, path
+            )
+        listed = self.lay_cards(entries)
+        unlisted = [key for key in earlier if key not in listed and text_of(earlier[key], "copies") != "0"]
+        new = [key for key in self.cards if key not in earlier]
+        if not whole:
+            self.problems += check_new_names(self.cards, new, unlisted)
+        elif not faulty and len(self.problems) == problems:
+            check_unlisted(self.cards, unlisted, path)
+            self.problems += follow_names(self.cards, unlisted, new)
+            for key in unlisted:
+                self._edit(key, {"copies": Given(0, str(path))}, str(path))
+        for key in listed & self.cards.keys():
+            self.cards[key].pop(NEW, None)
+
+    def lay_cards(self, entries: list[Fields]) -> set[str]:
+        """Known names replace the fields that are given, and new names add a card. Returns the keys of them all."""
         known, seen = self._names(), dict[str, str]()
         if len(entries) > limits.MAX_CARDS:
             raise refuse(entries[limits.MAX_CARDS]["name"].place, too_many("different cards", limits.MAX_CARDS))
@@ -169,24 +206,22 @@ class Draft(Layers[Data]):
                 self.problems.append(Problem(place, f"{quoted(name)} is already at {seen[key]}"))
             elif key in self.cards:
                 # An empty pile cell must not move Mystic into the center deck.
-                kept = {"name", *(["pile"] if entry.get("pile", Given("", "")).value == "" else [])}
+                kept = {"name", *([] if text_of(entry, "pile") else ["pile"])}
                 self._edit(key, {name: given for name, given in entry.items() if name not in kept}, place)
             else:
                 self._add(key, entry, known)
             seen.setdefault(key, place)
+        return set(seen)
 
     def _add(self, key: str, entry: Fields, known: list[str]) -> None:
         name, place = str(entry["name"].value), entry["name"].place
         entry = dict.fromkeys(("cost", "copies") * self.allows_unpriced, Given("", place)) | entry
-        if key_of(str(entry.get("kind", Given("", "")).value)) in UNPRICED:
-            entry["cost"] = entry["cost"] if entry.get("cost", Given("", "")).value != "" else Given(0, place)
+        if key_of(text_of(entry, "kind")) in UNPRICED:
+            entry["cost"] = entry["cost"] if text_of(entry, "cost") else Given(0, place)
         if missing := [field for field in NEEDED_BY_A_NEW_CARD if field not in entry]:
             cause = f"{unknown('card', name, known)} A new card also needs {listing(missing)}."
             self.problems.append(Problem(place, cause))
             return
-        twin = nearest(name, known, SUSPICIOUSLY_CLOSE)
-        if twin and abs(len(twin) - len(name)) <= 1:
-            log.warning("%s", Problem(place, f"{quoted(name)} is added as a new card. Did you mean {quoted(twin)}?"))
         self.cards[key] = {}
         self._edit(key, entry, place)
 

@@ -8,7 +8,8 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from simcore.ascension.boxes import BASE, BOXES, PLAYER_COUNTS, STANDARD, TEAM, printed_name
-from simcore.ascension.effects.parser import parse
+from simcore.ascension.columns import KINDS
+from simcore.ascension.effects.parser import on_one_line, parse
 from simcore.ascension.effects.sense.cards import check_sense
 from simcore.ascension.effects.syntax import Effect
 from simcore.ascension.kernel import limits
@@ -19,7 +20,6 @@ from simcore.inputs.values import Model, one_of, switch, text, whole
 from simcore.problems import fold, listing
 
 NAME = "ascension"
-KINDS = [kind.name.lower() for kind in Kind if kind != Kind.BLANK]
 FACTIONS = [faction.name.lower() for faction in Faction]
 SEATS = [str(seat + 1) for seat in range(limits.MAX_PLAYERS)]
 PILES = [home.name.lower() for home in Home]
@@ -63,6 +63,10 @@ def _one_number(value: object) -> object:
     return value
 
 
+def _one_line(value: object) -> object:
+    return on_one_line(value) if isinstance(value, str) and len(value) <= MAX_LENGTH else value
+
+
 @lru_cache(maxsize=4096)
 def _check_once(effect: str, kind: str, faction: str) -> None:
     """An experiment validates every card again for each variant."""
@@ -81,7 +85,7 @@ class Card(Model):
     cost: Annotated[int, whole(0, limits.MAX_COST), BeforeValidator(_one_number)]
     honor: Annotated[int, whole(-99, 99), BeforeValidator(lambda value: 0 if value == "" else value)] = 0
     copies: Annotated[int, whole(0, 9999)]
-    effect: Annotated[str, text(MAX_LENGTH), Field(validate_default=True)] = ""
+    effect: Annotated[str, text(MAX_LENGTH), BeforeValidator(_one_line), Field(validate_default=True)] = ""
     pile: Annotated[str, one_of("pile", PILES, if_empty="center"), Field(validate_default=True)] = "center"
     notes: Annotated[str, text(2000)] = ""
 
@@ -234,6 +238,11 @@ class Data(Model):
     @cached_property
     def by_name(self) -> dict[str, Card]:
         return {fold(card.name): card for card in self.cards}
+
+    def as_typed(self, card: Card) -> dict[str, Any]:
+        """Its fields as a sheet has them, in which a card that is yet to be priced has no cost."""
+        copies = self.unpriced.get(card.name)
+        return card.model_dump() | ({} if copies is None else {"cost": "", "copies": copies and int(copies)})
 
     def with_cards(self, cards: Iterable[Card]) -> "Data":
         """These cards are added, or replace their namesakes. Nothing is checked."""

@@ -63,11 +63,14 @@ class Giants:
     def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Data, list[Bot]]:
         return Data.model_validate(data), [policy_files.restore(policy) for policy in policies]
 
-    def export(self, data: Data, path: Path, suffix: str) -> None:
-        path.write_text(exporting.form(data), encoding="utf-8")
+    def export(self, data: Data, suffix: str) -> bytes:
+        return exporting.form(data).encode()
 
     def differences(self, data: Data, earlier: Data | None = None) -> list[games.Difference]:
         return list(exporting.differences(data, earlier or loading.builtin()))
+
+    def summary(self, data: Data, earlier: Data | None = None) -> list[str]:
+        return exporting.summary(data, earlier or loading.builtin())
 
     def sides(self, data: Data, players: int) -> list[str]:
         return data.components.played(players)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from simcore.inputs.files import read_text
+from simcore.inputs.files import decoded
 from simcore.inputs.values import Given, key_of
 from simcore.problems import Problem, fold, printable, quoted, refuse, unknown
 
@@ -52,7 +52,7 @@ def as_toml(given: Given) -> Given:
 def read_document(path: Path, game: str, keys: Iterable[str], problems: list[Problem]) -> dict[str, Given]:
     """The top level of a game's TOML file, less `game` and `format`, which are checked here."""
     try:
-        content = tomllib.loads(read_text(path))
+        content = tomllib.loads(decoded(path)[0].removeprefix("\ufeff"))
     except tomllib.TOMLDecodeError as error:
         raise refuse(path, f"is not valid TOML: {error}") from None
     except RecursionError:
@@ -62,7 +62,7 @@ def read_document(path: Path, game: str, keys: Iterable[str], problems: list[Pro
     if fold(str(stated.value)) != game:
         raise refuse(stated.place, f"the file is for {quoted(stated.value)}, not for {game}")
     version = document.pop("format", Given(FILE_FORMAT, ""))
-    if version.value != FILE_FORMAT:
+    if version.value not in (FILE_FORMAT, str(FILE_FORMAT)):
         raise refuse(version.place, f"this evenhand reads format {FILE_FORMAT}, not {quoted(version.value)}")
     keys = list(keys)
     for key in [key for key in document if key not in keys]:

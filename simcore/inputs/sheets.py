@@ -1,222 +1,150 @@
-"""Sheets (CSV, TSV and xlsx) as spreadsheets save them and as people type them."""
+"""A designer's sheet (CSV, TSV or xlsx): which of its tabs are read, and whether it is a whole game."""
 
-import csv
-import io
-import logging
 import re
-import warnings
-import zipfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
-from simcore.inputs.files import read_bytes, read_text
-from simcore.inputs.values import Given, key_of
-from simcore.problems import InputError, Problem, listing, nearest, quoted, refuse, unknown
+from simcore.inputs.files import decoded, file_and_tabs
+from simcore.inputs.tables import EFFECT, KIND, NAME, NOTES, Columns, Reading, Row, find_header, heading_key
+from simcore.inputs.tabs import Tab
+from simcore.inputs.text_sheets import read_tab, text_sheet
+from simcore.inputs.values import Given
+from simcore.problems import Problem, fold, listing, quoted, refuse, some_of, unknown
+from simcore.shell import command_text
+
+if TYPE_CHECKING:
+    from simcore.inputs.workbooks import Workbook
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
-SEPARATORS = ",;\t|"
-MAX_ROWS = 5000
-MAX_WORKBOOK_BYTES = 50_000_000  # unpacked
-HEADER_WITHIN = 50  # rows that are not empty
-
-# A spreadsheet runs a cell that starts so as a formula; an apostrophe before it keeps it text.
-FORMULA = re.compile(r"'*[=+\-@]")
-
-log = logging.getLogger("evenhand")
-
-Line = tuple[int, list[str]]  # a row's number and its cells
-Cells = Iterable[Sequence[object]]
+RECORD, RECORD_TAB = "# evenhand whole game:", "evenhand"
+RECORD_LINE = re.compile(r"#\s*evenhand\s+whole\s+game\b:?(.*)", re.IGNORECASE | re.DOTALL)
+RECORD_GUIDE = (
+    "The line above makes this workbook a whole game: a card whose row you delete is out of the game.",
+    "To lay your cards over the built-in game instead, delete this tab.",
+)
+SET_ASIDE = re.compile(
+    r"\b(cuts?|old|ideas?|archived?|drafts?|backup|unused|copy|scrapped|removed|rejected|maybe|wip|graveyard)\b"
+)
+FULL = 4  # fields, with which a table could hold whole cards
 
 
-class Columns(NamedTuple):
-    main: Sequence[str]  # a sheet may leave out any but the first, which names the row
-    optional: Sequence[str]
-    written: Sequence[str] = ()  # by evenhand, and passed over in reading
+@dataclass
+class Sheet:
+    path: Path  # of the file itself
+    columns: Columns
+    readings: list[Reading] = field(default_factory=list)
+    record: dict[str, Given] | None = None  # what a whole game says of itself
+    problems: list[Problem] = field(default_factory=list)
+    notes: list[Problem] = field(default_factory=list)  # on all that was passed over, or was read though hidden
+    workbook: "Workbook | None" = None
+    text: str = ""
+    encoding: str = ""
 
     @property
-    def key(self) -> str:
-        return self.main[0]
-
-    @property
-    def every(self) -> list[str]:
-        return [*self.main, *self.optional]
+    def rows(self) -> list[Row]:
+        return [row for reading in self.readings for row in reading.rows]
 
 
-class Row(NamedTuple):
-    place: str
-    cells: dict[str, Given]
+def is_sheet(name: Path) -> bool:
+    return file_and_tabs(name)[0].suffix.lower() in SHEET_SUFFIXES
 
 
-class Sheet(NamedTuple):
-    tabs: dict[str, list[Line]]  # by the place to name in a message
-    titles: list[str]  # of a workbook's tabs
-    separator: str
-
-
-def open_sheet(path: Path, columns: Columns) -> Sheet:
+def open_sheet(name: Path, columns: Columns) -> Sheet:
+    """A workbook's name may end in the tabs to read, as in book.xlsx#Heroes,Monsters."""
+    path, asked = file_and_tabs(name)
+    sheet = Sheet(path, columns)
     if path.suffix.lower() == ".xlsx":
-        tabs = _workbook_tabs(path)
-        return Sheet({f"{path}, sheet {quoted(title)}": lines for title, lines in tabs.items()}, list(tabs), ",")
-    text = read_text(path)
-    separator = max(SEPARATORS, key=lambda separator: _fit(path, text, separator, columns))
-    return Sheet({str(path): _filled(path, _csv_lines(path, text, separator))}, [], separator)
+        from simcore.inputs.workbooks import Workbook  # openpyxl is slow to import, and seldom needed
+
+        sheet.workbook = Workbook(path)
+        heads = sheet.workbook.heads
+        chosen = _card_tabs(sheet, heads) if asked is None else _asked_tabs(name, heads, asked)
+        tabs = list(map(sheet.workbook.whole, chosen))
+        others = [head for head in heads if head not in chosen]
+    else:
+        sheet.text, sheet.encoding = decoded(path)
+        tabs, others = [read_tab(path, sheet.text, lambda cells: len(columns.named_in(cells)))], []
+    for place in [tab.place for tab in tabs if find_header(tab.lines, columns) is None] + [str(path)] * (not tabs):
+        raise refuse(place, f"has no header row. It needs one that names the columns: {listing(columns.main)}")
+    sheet.readings = [Reading(tab, columns, sheet.problems) for tab in tabs]
+    sheet.notes += (note for reading in sheet.readings for note in reading.notes())
+    sheet.record = _record([*tabs, *others])
+    return sheet
 
 
-def read_sheet(path: Path, columns: Columns, problems: list[Problem]) -> list[Row]:
-    """The rows under the header, which is the first row that names columns."""
-    tabs = open_sheet(path, columns).tabs
-    tables = {place: lines for place, lines in tabs.items() if find_header(lines, columns) is not None}
-    if not tables:
-        raise refuse(path, f"has no header row. It needs one that names the columns: {listing(columns.main)}")
-    return [row for place, lines in tables.items() for row in _rows(place, lines, columns, problems)]
+def _asked_tabs(name: Path, heads: Sequence[Tab], asked: str) -> list[Tab]:
+    by_title = {fold(head.title): head for head in heads}
+    titles = [asked] if fold(asked) in by_title else asked.split(",")
+    for title in (title for title in titles if fold(title) not in by_title):
+        raise refuse(name, unknown("tab", title, [head.title for head in heads]))
+    return [by_title[title] for title in dict.fromkeys(map(fold, titles))]
 
 
-def write_sheet(path: Path, suffix: str, rows: Cells, separator: str = ",") -> None:
-    if suffix == ".xlsx":
-        write_workbook(path, {"Sheet": rows})
-        return
-
-    def text(cell: object) -> object:
-        # A spreadsheet that separates cells with semicolons writes decimals with a comma.
-        return str(cell).replace(".", ",") if isinstance(cell, float) and separator == ";" else cell
-
-    # Excel takes a file for UTF-8 only if it starts with a byte order mark, which plain ASCII can do without.
-    content = io.StringIO()
-    writer = csv.writer(content, delimiter=separator if suffix == ".csv" else "\t", lineterminator="\n")
-    writer.writerows([inert(cell) if isinstance(cell, str) else text(cell) for cell in row] for row in rows)
-    path.write_text(content.getvalue(), encoding="utf-8" if content.getvalue().isascii() else "utf-8-sig")
-
-
-def inert(text: str) -> str:
-    return "'" + text if FORMULA.match(text) else text
-
-
-def _as_typed(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+def _card_tabs(sheet: Sheet, heads: Sequence[Tab]) -> list[Tab]:
+    """Those that plainly hold cards. It refuses to guess about a further one that might."""
+    headers = {head: _header(head, sheet.columns) for head in heads if not head.hidden}
+    named = {head: sheet.columns.named_in(header) - {NOTES} for head, header in headers.items() if header}
+    likely = [head for head, fields in named.items() if NAME in fields and len(fields) > 1] or list(named)[:1]
+    plain = [head for head in likely if _is_plain(head, headers[head], sheet.columns)] if likely[1:] else likely
+    for head in (head for head in likely if head not in plain):
+        if not plain or len(named[head]) >= FULL or EFFECT in named[head]:
+            choices = (_choosing(sheet, tabs) for tabs in (plain or [head], [*plain, head] if plain else likely))
+            cause = "might or might not be cards of this game. Name the tabs to read: {} or {}".format(*choices)
+            raise refuse(head.place, cause)
+    passed = [head for head in heads if head not in plain and head.lines and not _record([head])]
+    if passed or len(plain) > 1:
+        titles = some_of([quoted(head.title) + " (hidden)" * head.hidden for head in passed])
+        read = f"read the tab{'s' * (len(plain) > 1)} {some_of([quoted(head.title) for head in plain])}"
+        read += f", and passed over {titles}" * bool(passed)
+        possible = [head for head in passed if NAME in sheet.columns.named_in(_header(head, sheet.columns))]
+        example = _choosing(sheet, [*plain, possible[0]] if possible else plain[:1])
+        sheet.notes.append(Problem(str(sheet.path), f"{read}. To choose the tabs, name them as in {example}"))
+    return plain
 
 
-def _csv_lines(path: Path, text: str, separator: str) -> Iterator[list[str]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    try:
-        for cells in reader:
-            yield [_as_typed(cell.strip()) for cell in cells]
-    except csv.Error as error:
-        raise refuse(f"{path}, line {reader.line_num}", f"cannot be read as a sheet ({error})") from None
+def _header(head: Tab, columns: Columns) -> list[str]:
+    at = find_header(head.lines, columns)
+    return [] if at is None else head.lines[at].cells
 
 
-def _fit(path: Path, text: str, separator: str, columns: Columns) -> int:
-    """How many columns the best of the first rows names, if this is the separator."""
-    lines = islice(filter(any, _csv_lines(path, text, separator)), HEADER_WITHIN)
-    return max((_named(cells, columns) for cells in lines), default=0)
+def _is_plain(head: Tab, header: Sequence[str], columns: Columns) -> bool:
+    """It has whole cards, or nothing but columns under their own names."""
+    known, fields = {*columns.main, *columns.optional, *columns.written}, columns.named_in(header) - {NOTES}
+    exact = all(heading_key(heading) in known for heading in header if heading and not heading.startswith("#"))
+    return (exact or (KIND in fields and len(fields) >= FULL)) and not SET_ASIDE.search(fold(head.title))
 
 
-def _filled(path: Path, rows: Iterable[list[str]]) -> list[Line]:
-    lines = list(islice(((number, row) for number, row in enumerate(rows, 1) if any(row)), MAX_ROWS + 1))
-    if len(lines) > MAX_ROWS:
-        raise refuse(path, f"has more than the limit of {MAX_ROWS:,} rows")
-    return lines
+def _choosing(sheet: Sheet, tabs: Sequence[Tab]) -> str:
+    return command_text(["--data", f"{sheet.path}#{','.join(tab.title for tab in tabs)}"])
 
 
-def _named(cells: list[str], columns: Columns) -> int:
-    return len({key_of(cell) for cell in cells} & set(columns.every))
+def _record(tabs: Iterable[Tab]) -> dict[str, Given] | None:
+    """It may be anywhere, since sorting a sheet moves it."""
+    found: dict[str, str] = {}
+    for place, line in ((tab.place, line) for tab in tabs for line in tab.lines):
+        if stated := RECORD_LINE.fullmatch(",".join(filter(None, line.cells))):
+            found.setdefault(fold(stated[1]), f"{place}, row {line.number}")
+    if not found:
+        return None
+    (text, place), *others = found.items()
+    if others:
+        raise refuse(others[0][1], f"says that this is another game than {place} does. Delete one of the two")
+    _, *parts = re.split(r"(\w+)\s*=", text)
+    return {key: Given(value.strip(" ,;"), place) for key, value in zip(parts[::2], parts[1::2], strict=True)}
 
 
-def find_header(lines: list[Line], columns: Columns) -> int | None:
-    for enough in (2, 1):
-        for index, (_, cells) in enumerate(lines[:HEADER_WITHIN]):
-            if _named(cells, columns) >= enough and (enough > 1 or columns.key in map(key_of, cells)):
-                return index
-    return None
+def record_line(record: Mapping[str, object]) -> str:
+    """It holds no separator, so that a spreadsheet keeps it in one cell."""
+    return " ".join([RECORD, *(f"{key}={value}" for key, value in record.items())])
 
 
-def _rows(place: str, lines: list[Line], columns: Columns, problems: list[Problem]) -> Iterator[Row]:
-    (header_number, header), *body = lines[find_header(lines, columns) :]
-    fields = _fields(f"{place}, row {header_number}", header, columns, problems)
-    if columns.key not in fields.values():
-        return
-    for number, cells in body:
-        filled = [cell for cell in cells if cell]
-        if cells == header or filled[0].startswith(("# ", "##")):
-            continue
-        row = f"{place}, row {number}"
-        cells = cells + [""] * (len(header) - len(cells))
-        stray = [index for index, cell in enumerate(cells) if cell and not any(header[index : index + 1])]
-        if stray:
-            cause = (
-                f"{quoted(cells[stray[0]])} is under no heading. "
-                "If a cell holds the separator, put that cell in double quotes"
-            )
-            problems.append(Problem(f"{row}, column {_letter(stray[0])}", cause))
-            continue
-        yield Row(
-            row,
-            {name: Given(cells[at], f"{row}, column {_letter(at)} ({name})") for at, name in fields.items()},
-        )
+def new_sheet(suffix: str, rows: Sequence[Sequence[object]], record: Mapping[str, object] | None = None) -> bytes:
+    lines = [] if record is None else [[record_line(record)]]
+    if suffix != ".xlsx":
+        return text_sheet([*lines, *rows], "," if suffix == ".csv" else "\t")
+    from simcore.inputs.workbooks import new_workbook
 
-
-def _fields(place: str, header: list[str], columns: Columns, problems: list[Problem]) -> dict[int, str]:
-    """Which column holds which field. A heading that starts with # is the designer's own."""
-    fields: dict[int, str] = {}
-    unused = [name for name in columns.every if name not in map(key_of, header)]
-    for index, heading in enumerate(header):
-        cell, name = f"{place}, column {_letter(index)}", key_of(heading)
-        if name in fields.values():
-            problems.append(Problem(cell, f"there is already a column {quoted(name)}"))
-        elif name in columns.every:
-            fields[index] = name
-        elif not heading or heading.startswith("#") or name in columns.written:
-            continue
-        elif nearest(heading, unused) or set(unused) & set(columns.main):
-            # It may be a missing column under another name.
-            advice = " To keep a column of your own, start its heading with #."
-            problems.append(Problem(cell, unknown("column", heading, columns.every) + advice))
-        else:
-            log.warning("%s", Problem(cell, f"{quoted(heading)} is not one of evenhand's columns, and is left out"))
-    if columns.key not in fields.values():
-        problems.append(Problem(place, f"the header has no column {quoted(columns.key)}"))
-    return fields
-
-
-def _letter(index: int) -> str:
-    return (_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
-
-
-def _workbook_tabs(path: Path) -> dict[str, list[Line]]:
-    import openpyxl  # slow to import, and seldom needed
-
-    content = io.BytesIO(read_bytes(path))
-    try:
-        if sum(member.file_size for member in zipfile.ZipFile(content).infolist()) > MAX_WORKBOOK_BYTES:
-            raise refuse(path, f"unpacks to more than the limit of {MAX_WORKBOOK_BYTES // 1_000_000} MB")
-        tabs = {}
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
-            for tab in openpyxl.load_workbook(content, read_only=True, data_only=True).worksheets:
-                tab.reset_dimensions()
-                rows = (["" if cell is None else str(cell).strip() for cell in row] for row in tab.values)
-                if tab.sheet_state == "visible":
-                    tabs[tab.title] = _filled(path, rows)
-    except InputError:
-        raise
-    except Exception as error:  # a damaged workbook can raise nearly anything
-        raise refuse(path, f"cannot be read as an xlsx workbook ({error})") from None
-    return tabs
-
-
-def write_workbook(path: Path, tabs: Mapping[str, Cells]) -> None:
-    import openpyxl
-
-    workbook = openpyxl.Workbook()
-    workbook.remove(workbook.worksheets[0])
-    for title, rows in tabs.items():
-        tab = workbook.create_sheet(title)
-        for row in rows:
-            tab.append(list(row))
-        for index, column in enumerate(tab.columns):
-            tab.column_dimensions[_letter(index)].width = 2 + max(len(str(cell.value)) for cell in column)
-            for cell in column:
-                if isinstance(cell.value, str):
-                    cell.data_type = "s"  # never a formula
-        tab.freeze_panes = "B2"
-    workbook.save(path)
+    guide = [[line] for line in RECORD_GUIDE]
+    return new_workbook({"Sheet": rows} | ({RECORD_TAB: [*lines, *guide]} if lines else {}))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
-from simcore.problems import Problem, fold, quoted, tidy, unknown
+from simcore.problems import Problem, fold, is_plain, quoted, tidy, unknown
 
 # Spreadsheets write 30 as 30.0, 30,00 or 3.0E+01. Three decimals would be ambiguous: 1.000 may be a thousand.
 NUMBER = re.compile(r"[+-]?[0-9]{1,12}([.,][0-9]{1,2})?|[+-]?[0-9]([.,][0-9]{1,12})?e[+-]?[0-9]{1,2}")
@@ -56,13 +56,14 @@ def one_of(what: str, choices: Iterable[str], if_empty: str | None = None) -> Be
     return BeforeValidator(read)
 
 
-def switch() -> BeforeValidator:
-    def read(value: object) -> bool:
-        if fold(str(value)) not in SWITCH_WORDS:
-            raise ValueError(f"must be true or false, not {quoted(value)}")
-        return SWITCH_WORDS[fold(str(value))]
+def read_switch(value: object) -> bool:
+    if fold(str(value)) not in SWITCH_WORDS:
+        raise ValueError(f"must be true or false, not {quoted(value)}")
+    return SWITCH_WORDS[fold(str(value))]
 
-    return BeforeValidator(read)
+
+def switch() -> BeforeValidator:
+    return BeforeValidator(read_switch)
 
 
 def text(longest: int) -> BeforeValidator:
@@ -71,7 +72,7 @@ def text(longest: int) -> BeforeValidator:
             raise ValueError(f"must be text in quotes, not {quoted(value)}")
         if len(value) > longest:
             raise ValueError(f"is {len(value):,} characters long, and the limit is {longest:,}")
-        if not tidy(value).replace("\u200c", "").replace("\u200d", "").isprintable():
+        if not is_plain(tidy(value)):
             raise ValueError(f"{quoted(value)} holds a control or invisible character")
         return tidy(value)
 

@@ -19,6 +19,7 @@ import numba
 import numpy as np
 import platformdirs
 from numba.core import event
+from numba.core.caching import FunctionCache
 from numba.core.registry import CPUDispatcher
 from numba.extending import typeof_impl
 
@@ -113,13 +114,24 @@ def _load_entry_point(function: Callable[..., Any]) -> Any:
         # numba reads this setting once, as caching is enabled; the user's own functions keep theirs.
         theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
-            entry_point.enable_caching()
+            entry_point._cache = _Cache(function)
         finally:
             numba.config.CACHE_DIR = theirs
     with event.install_listener("numba:compile", _CompileNotice()):
         entry_point.compile(_signature(function))
     entry_point.disable_compile()
     return entry_point
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """A file that a power cut left cut or empty counts as missing."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # a damaged pickle can raise nearly anything
+            self.flush()
+            return None
 
 
 def _cache_folder(source: Path) -> Path | None:

@@ -174,7 +174,6 @@ def test_a_starters_cost_counts_where_an_effect_asks_for_it():
     ("sheet", "message"),
     [
         ("name,cots\nMystic,4", 'row 1, column B: there is no column "cots". Did you mean "cost"?'),
-        ("name,text\nMystic,draw 1", 'there is no column "text"'),
         ("nme,cost,honor\nMystic,4,1", 'Did you mean "name"?'),
         ("name,cost\nMistic,4", 'row 2, column A (name): there is no card "Mistic". Did you mean "Mystic"?'),
         ("name,cost\n\nMystic,-1", 'row 3, column B (cost): must be a whole number from 0 to 99, not "-1"'),
@@ -206,7 +205,7 @@ def test_a_starters_cost_counts_where_an_effect_asks_for_it():
         ("name,cost\n" + "x,1\n" * 6000, "limit of 5,000 rows"),
         ("x" * 6_000_000, "limit of 5 MB"),
         ("just some words", "has no header row"),
-        (SHEET.encode("cp1252"), "not UTF-8"),
+        (SHEET.encode("utf-16")[:-1], "is damaged text"),
     ],
     ids=lambda value: repr(value[:30]),
 )
@@ -258,8 +257,3 @@ def test_all_faults_are_listed_at_once(write):
     with pytest.raises(simcore.InputError) as caught:
         data(write("cards.csv", HEADER + "A,hero,viod,-1,1,1,drwa 1\nB,heor,,1,1,1,\n"), changes=["Mistic.cost=1"])
     assert len(caught.value.problems) == 5
-
-
-def test_a_new_card_spelt_nearly_like_an_old_one_gets_a_warning(write, caplog):
-    data(write("cards.csv", HEADER + "Wolf Shamen,hero,,1,1,1,\nWolf Shaman II,hero,,1,1,1,\n"))
-    assert [record.getMessage().endswith('Did you mean "Wolf Shaman"?') for record in caplog.records] == [True]

@@ -236,7 +236,7 @@ def test_spellings_that_mean_the_same(spelling):
         (Kind.HERO, "trophy: draw 1", "only a monster can be a trophy"),
         (Kind.HERO, "fate: gain 2 runes", "anyone's turn"),
         (Kind.HERO, "unite: draw 1", "has a faction"),
-        (Kind.HERO, "2 times: 2 times: draw 1", "inside each other"),
+        (Kind.HERO, "2 times: 2 times: draw 1", '"times" cannot be inside another "times"'),
         (Kind.HERO, "put 1 card from hand under this", "under a construct"),
         (Kind.HERO, "pay to acquire 1 hero", "from void"),
         (Kind.HERO, "move 1 hero from the void to hand", "trophy monsters from void"),

@@ -23,7 +23,8 @@ from analysis.studies.ascension.references import CURRENCIES, References
 from analysis.studies.ascension.uptake import measure_uptake, takers
 from analysis.studies.inquiry import OUTCOME, Inquiry, leads
 from analysis.studies.robustness import ABOVE_ZERO, lead_of
-from simcore.ascension.exporting import in_box_order, is_built_in
+from simcore.ascension.comparing import is_built_in
+from simcore.ascension.exporting import in_box_order
 from simcore.ascension.model import TAKEN, Card, Data
 from simcore.caps import MANY
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from analysis.studies.ascension.curves import can_fit
 from simcore.ascension.boxes import BOXES
-from simcore.ascension.exporting import is_built_in
+from simcore.ascension.comparing import is_built_in
 from simcore.ascension.kernel.limits import MAX_CARDS
 from simcore.ascension.loading import builtin
 from simcore.ascension.model import Card, Data

@@ -47,7 +47,7 @@ class Context:
     factions: frozenset[Faction]
     ability: s.Ability | None = None
     depth: int = 0
-    repeating: bool = False
+    repeating: str = ""  # the word of the clause around it that can repeat it
     picked: frozenset[Zone] = frozenset()  # the places that its body moves or takes cards from
 
     @property
@@ -162,12 +162,13 @@ def _check_clause(clause: s.Clause, context: Context) -> None:
         raise EffectError(f"its clauses are nested more than {MAX_NESTING} deep")
     # A Unite with a named card may hold a second, which is how a card waits for two others.
     doubles = isinstance(clause, s.Repeat) or (isinstance(clause, s.Unite) and not _waits_for_two(clause, context))
-    if doubles and context.repeating:
-        raise EffectError('"times" and "unite" cannot be inside each other')
+    word = ("times" if isinstance(clause, s.Repeat) else "unite") * doubles
+    if word and context.repeating:
+        raise EffectError(f'"{word}" cannot be inside {"another " * (word == context.repeating)}"{context.repeating}"')
     if isinstance(clause, s.Later):
         return _check_ability(clause.ability, context)
     for part in s.parts(clause):
-        _check_clause(part, replace(context, depth=context.depth + 1, repeating=context.repeating or doubles))
+        _check_clause(part, replace(context, depth=context.depth + 1, repeating=context.repeating or word))
     match clause:
         case s.Move():
             check_move(clause, context.kind)

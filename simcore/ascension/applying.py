@@ -1,0 +1,80 @@
+"""Writes a patch's changes to cards into a designer's sheet."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from simcore.ascension.boxes import printed_name
+from simcore.ascension.columns import CARD_FIELDS, COLUMNS, NEW
+from simcore.ascension.comparing import differences
+from simcore.ascension.data_files import edition_of
+from simcore.ascension.exporting import in_box_order
+from simcore.ascension.loading import edited, load_data
+from simcore.ascension.model import NAME, Card, Data
+from simcore.ascension.names import slips
+from simcore.games import Difference
+from simcore.inputs.files import check_target, file_and_tabs, save
+from simcore.inputs.revising import Revision
+from simcore.inputs.sheets import SHEET_SUFFIXES, is_sheet, open_sheet
+from simcore.inputs.tables import Row, Table
+from simcore.problems import fold, listing, raise_any, refuse
+
+
+class Applied(NamedTuple):
+    written: list[Difference]
+    left: list[Difference]  # the changes to rules and seats, which a sheet cannot hold
+
+
+def apply(patch: Path, to: Path, out: Path, sets: Sequence[str], mode: str | None, overwrite: bool) -> Applied:
+    if not is_sheet(to):
+        cause = f"must be a card sheet of {NAME}: {listing(SHEET_SUFFIXES, 'or')}"
+        raise refuse(to, f"{cause}. To join TOML files, pass them all to export with --data")
+    check_target(out, [file_and_tabs(to)[0].suffix.lower()], overwrite, inputs=[patch])
+    before = load_data([to], [], True, *edition_of([to, patch], sets, mode))
+    after = edited(before, [patch], [])
+    revision = Revision(open_sheet(to, COLUMNS))
+    _Writer(revision, after).write(before)
+    raise_any(revision.obstacles)
+    save(out, revision.content(out.suffix.lower()))
+    found = list(differences(after, before))
+    of_cards = [each for each in found if fold(each.name) in after.by_name]
+    return Applied(of_cards, [each for each in found if each not in of_cards])
+
+
+def card_of(data: Data, row: Row) -> Card | None:
+    name = str(row.cells["name"].value)
+    return data.by_name.get(fold(name)) or data.by_name.get(fold(printed_name(name)))
+
+
+class _Writer:
+    def __init__(self, revision: Revision, data: Data) -> None:
+        self.revision, self.data = revision, data
+        self.rows = {card.name: row for row in revision.sheet.rows if (card := card_of(data, row))}
+
+    def write(self, before: Data) -> None:
+        """A card that has no row gets one, in the last table of the tab that has the most columns."""
+        last = max((reading.tables[-1] for reading in self.revision.sheet.readings), key=lambda each: len(each.fields))
+        for card in in_box_order(self.data):
+            old, new = before.by_name.get(fold(card.name)), self.data.as_typed(card)
+            was: dict[str, Any] = before.as_typed(old) if old else {"faction": "none", "honor": 0, "pile": "center"}
+            changed = [name for name in CARD_FIELDS if new[name] != was.get(name, "")]
+            if changed and card.name not in self.rows:
+                self.rows[card.name] = self.revision.add_row(last)
+                changed = list(dict.fromkeys([*(name for name in last.fields if name in new), *changed]))
+            for name in changed:
+                row = self.rows[card.name]
+                column = row.table.columns_of(row.line).get(name)
+                self.revision.put(row, self._add_column(row.table, name) if column is None else column, new[name])
+        added = (card.name for card in self.data.cards if fold(card.name) not in before.by_name)
+        for row in map(self.rows.__getitem__, sorted(slips(added, (card.name for card in before.cards)))):
+            column = row.table.fields.get(NEW)
+            self.revision.put(row, self.revision.add_column(row.table, NEW) if column is None else column, "yes")
+
+    def _add_column(self, table: Table, field: str) -> int:
+        """Every row gets its value there, since an empty cell would say something else."""
+        column = self.revision.add_column(table, field)
+        for name, row in self.rows.items():
+            if row.table is table:
+                self.revision.put(row, column, self.data.as_typed(self.data.by_name[fold(name)])[field])
+        table.fields[field] = column
+        return column
