@@ -80,7 +80,9 @@ def _checks(stored: Study) -> list[Section]:
     bots = [[Cell(row["policy"]), *cells(row, "estimate")] for row in stored.rows("other_bots")]
     counts = [cells(row, "before", "estimate") for row in stored.rows("other_counts")]
     blocks = [
-        Table(["Bot", "", "With the patch", "Tolerance"], bots, "Bots that the search did not use.") if bots else None,
+        Table(["Bot", "", "With the patch", "Tolerance"], bots, "Bots that the search did not use.", wide=True)
+        if bots
+        else None,
         Table(["", "Before", "With the patch", "Tolerance"], counts, "Other numbers of players.") if counts else None,
     ]
     lead = "The patch under what it was not tuned for, on fresh deals."
