@@ -129,6 +129,18 @@ def test_the_patched_sheet_is_the_sheet_with_the_patch(evenhand, write, suffix, 
     assert simcore.load("ascension", data=f"new{suffix}") == simcore.load("ascension", data=[sheet, patch])
 
 
+def test_a_table_of_monsters_keeps_its_columns_and_other_cards_get_a_table_of_their_own(evenhand, write):
+    sheet = write("mine.csv", "Name,Type,Power,Qty,Reward\nOgre,monster,4,2,gain 1 honor\n")
+    patch = write("patch.toml", "[cards.Ogre]\ncost = 5\n[cards.Mystic]\ncost = 4")
+    assert evenhand("apply", patch, "--to", sheet, "--out", "new.csv").status == 0
+    assert Path("new.csv").read_text().splitlines()[1:] == [
+        "Ogre,monster,5,2,gain 1 honor",
+        "",
+        "name,kind,faction,cost,honor,copies,effect,pile,notes",
+        "Mystic,hero,none,4,1,30,gain 2 runes,supply,",
+    ]
+
+
 def test_a_whole_game_stays_one_when_it_is_priced_into_another_type(evenhand):
     setup = simcore.load("ascension", sets="rotf", changes="Mystic.honor=2")
     setup.export("game.xlsx")

@@ -1,5 +1,7 @@
 """Writes a patch's changes to cards into a designer's sheet."""
 
+import logging
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,7 +19,9 @@ from simcore.inputs.files import check_target, file_and_tabs, save
 from simcore.inputs.revising import Revision
 from simcore.inputs.sheets import SHEET_SUFFIXES, is_sheet, open_sheet
 from simcore.inputs.tables import Row, Table
-from simcore.problems import fold, listing, raise_any, refuse
+from simcore.problems import InputError, fold, listing, raise_any, refuse
+
+log = logging.getLogger("evenhand")
 
 
 class Applied(NamedTuple):
@@ -35,10 +39,28 @@ def apply(patch: Path, to: Path, out: Path, sets: Sequence[str], mode: str | Non
     revision = Revision(open_sheet(to, COLUMNS))
     _Writer(revision, after).write(before)
     raise_any(revision.obstacles)
-    save(out, revision.content(out.suffix.lower()))
+    content = revision.content(out.suffix.lower())
+    if not _loads_as(content, to.name, after):
+        raise refuse(to, "is laid out so that the patch cannot be written into it. Pass the patch after it with --data")
+    save(out, content)
     found = list(differences(after, before))
     of_cards = [each for each in found if fold(each.name) in after.by_name]
     return Applied(of_cards, [each for each in found if each not in of_cards])
+
+
+def _loads_as(content: bytes, name: str, data: Data) -> bool:
+    def quiet(_: logging.LogRecord) -> bool:
+        return False  # the same was said of the sheet itself
+
+    log.addFilter(quiet)
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            file_and_tabs(path := Path(folder, name))[0].write_bytes(content)
+            return load_data([path], [], True, data.sets, data.mode).cards == data.cards
+    except InputError:
+        return False
+    finally:
+        log.removeFilter(quiet)
 
 
 def card_of(data: Data, row: Row) -> Card | None:
@@ -59,7 +81,10 @@ class _Writer:
             was: dict[str, Any] = before.as_typed(old) if old else {"faction": "none", "honor": 0, "pile": "center"}
             changed = [name for name in CARD_FIELDS if new[name] != was.get(name, "")]
             if changed and card.name not in self.rows:
+                if last.for_one_kind:  # it is laid out for monsters
+                    last = self.revision.add_table(last.tab, CARD_FIELDS)
                 self.rows[card.name] = self.revision.add_row(last)
+                log.info("%s gets row %d, below all others.", card.name, self.rows[card.name].line.number)
                 changed = list(dict.fromkeys([*(name for name in last.fields if name in new), *changed]))
             for name in changed:
                 row = self.rows[card.name]
@@ -74,7 +99,7 @@ class _Writer:
         """Every row gets its value there, since an empty cell would say something else."""
         column = self.revision.add_column(table, field)
         for name, row in self.rows.items():
-            if row.table is table:
+            if row.table is table and field not in table.columns_of(row.line):
                 self.revision.put(row, column, self.data.as_typed(self.data.by_name[fold(name)])[field])
         table.fields[field] = column
         return column

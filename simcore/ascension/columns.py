@@ -1,6 +1,6 @@
 """The columns of a card sheet, and the other headings that designers give them."""
 
-from simcore.ascension.effects.parser import is_effect
+from simcore.ascension.effects.parser import runs_on
 from simcore.ascension.kernel.codes import Kind
 from simcore.inputs.tables import Columns
 from simcore.inputs.values import key_of
@@ -21,7 +21,7 @@ HEADINGS = {
     "faction": ("factions",),
     "cost": ("price", "rune cost", "card cost"),
     "honor": ("honour", "honor points", "honour points", "honor value", "vp", "victory points"),
-    "copies": ("qty", "quantity", "count", "number of copies", "no. of copies"),
+    "copies": ("qty", "quantity", "count", "number of copies", "no. of copies", "# of copies"),
     "effect": ("effects", "text", "card text", "rules text", "effect text", "ability", "abilities"),
     "notes": ("note",),
 }
@@ -33,5 +33,5 @@ COLUMNS = Columns(
     {"power": ("cost", "monster"), "power_cost": ("cost", "monster"), "reward": ("effect", "monster")},
     [prefix + name for name in ANSWERS + ADVICE for prefix in ("", OURS)],
     KINDS,
-    is_effect,
+    runs_on,
 )

@@ -22,8 +22,9 @@ from simcore.inputs.layers import Layers
 from simcore.inputs.sheets import SHEET_SUFFIXES, is_sheet, open_sheet
 from simcore.inputs.tables import OWN
 from simcore.inputs.values import Given, key_of, validate
-from simcore.problems import InputError, Problem, fold, listing, quoted, raise_any, refuse, some_of, tidy, unknown
+from simcore.problems import InputError, Problem, fold, listing, quoted, raise_any, refuse, tidy, unknown
 
+RENAMING = "a card cannot be renamed here. Change its name in an export, or set its copies to 0 and add a new one"
 NEEDED_BY_A_NEW_CARD = ("kind", "cost", "copies")
 
 log = logging.getLogger("evenhand")
@@ -90,7 +91,7 @@ class Draft(Layers[Data]):
         elif (key := self._key(owner, given.place)) not in self.cards:
             raise refuse(given.place, unknown("card", owner, [*self._names(), "rules", "seats.2"]))
         elif name == "name":
-            raise refuse(given.place, "a card cannot be renamed; set its copies to 0 and add a new one")
+            raise refuse(given.place, RENAMING)
         else:
             self._edit(key, {name: given}, given.place)
 
@@ -128,18 +129,11 @@ class Draft(Layers[Data]):
         self.problems += sheet.problems
         stated = data_files.stated_in_sheet(sheet.record, path)
         data_files.check_agrees(stated, self.sets, self.mode)
-        for table, _, cells in sheet.rows:
-            if (
-                table.unread
-                and "effect" not in cells
-                and fold(text_of(cells, "name")) not in self.cards
-                and "kind" in cells
-            ):
-                cause = (
-                    f"has new cards and no column effect. If {some_of([*map(quoted, table.unread)])} is it, call it so"
-                )
-                self.problems.append(Problem(f"{table.tab.place}, row {table.header.number}", f"{cause}. {OWN}"))
-                break
+        new = (row for row in sheet.rows if "kind" in row.cells and fold(text_of(row.cells, "name")) not in self.cards)
+        for table in dict.fromkeys(row.table for row in new if row.table.unread and "effect" not in row.cells):
+            others = listing([*map(quoted, table.unread)], "or")
+            cause = f'has new cards and no column "effect". If their effects are under {others}, call it so. {OWN}'
+            self.problems.append(Problem(f"{table.tab.place}, row {table.header.number}", cause))
         # A row that is at fault is left out, and its card is not thereby removed.
         self._lay_file([row.cells for row in sheet.rows], path, stated.whole, bool(sheet.problems))
 
@@ -151,10 +145,7 @@ class Draft(Layers[Data]):
         self.rules |= table_of(document.get("rules", nothing), self.problems)
         for seat, bonus in entries_of(document.get("seats", nothing), self.problems):
             self._seat(seat, bonus.place).update(table_of(bonus, self.problems))
-        entries = [
-            table_of(card, self.problems) | {"name": Given(name, card.place)}
-            for name, card in entries_of(document.get("cards", nothing), self.problems)
-        ]
+        entries = [self._entry(*each) for each in entries_of(document.get("cards", nothing), self.problems)]
         listed = {self._key(str(entry["name"].value), entry["name"].place) for entry in entries}
         for pile, place in list_of(document.get("replace", Given([], ""))):
             if fold(str(pile)) not in PILES:
@@ -168,6 +159,12 @@ class Draft(Layers[Data]):
                 self._edit(key, {"copies": Given(0, place)}, place)
             else:
                 self.problems.append(Problem(place, unknown("card", name, self._names())))
+
+    def _entry(self, name: str, table: Given) -> Fields:
+        fields = table_of(table, self.problems)
+        if "name" in fields and fold(text_of(fields, "name")) != fold(name):
+            self.problems.append(Problem(fields["name"].place, RENAMING))
+        return fields | {"name": Given(name, table.place)}
 
     def _lay_file(self, entries: list[Fields], path: Path, whole: bool, faulty: bool = False) -> None:
         earlier, problems = dict(self.cards), len(self.problems)

@@ -30,11 +30,13 @@ class KnownNames:
         self.by_letters = {key: name for name in names for key in _less_a_letter(name)}
         self.by_words = {key: name for name in dict.fromkeys(self.by_letters.values()) for key in _less_a_word(name)}
         self.by_all_words = {_words(name): name for name in self.by_letters.values()}
+        self.by_first_name = {_words(name.partition(",")[0]): name for name in self.by_letters.values()}
 
     def like(self, name: str) -> Likeness | None:
         for known in filter(None, map(self.by_letters.get, _less_a_letter(name))):
             return Likeness(known, _numbering(known) == _numbering(name))
-        words = _words(name)
+        if known := self.by_first_name.get(words := _words(name), ""):
+            return Likeness(known, False)
         longer = (self.by_all_words.get(words[:at] + words[at + 1 :]) for at in range(len(words)))
         for known in filter(None, [*longer, self.by_words.get(words), *map(self.by_words.get, _less_a_word(name))]):
             if len(words) != len(_words(known)) or len(words) >= FEWEST_WORDS:

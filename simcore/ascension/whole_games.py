@@ -22,7 +22,9 @@ def check_unlisted(cards: Mapping[str, Fields], unlisted: Sequence[str], path: P
         raise refuse(path, f"{cause} of an earlier file. Give it before the other files")
     if not any(fold(text_of(card, "pile")) == "starter" for key, card in cards.items() if key not in unlisted):
         cause = "says that it is a whole game, but has no starting deck"
-        raise refuse(path, f"{cause}. To lay it over the built-in game, delete the line or tab that says so")
+        remedies = "If you named its tabs, name that of the basic cards too. "
+        remedies += "To lay the file over the built-in game, delete the line that says so"
+        raise refuse(path, f"{cause}. {remedies}")
 
 
 def follow_names(cards: Mapping[str, Fields], unlisted: Sequence[str], new: Sequence[str]) -> Iterator[Problem]:

@@ -46,6 +46,10 @@ class Language:
             expected = self._expected(self._reader_after(words).accepts())
             raise EffectError(f"it stops too soon; {expected} should follow") from None
 
+    def starts_with_keyword(self, text: str) -> bool:
+        word = WORD.search(text)
+        return word is not None and word[0].isalpha() and self._token(word[0]).type != "UNKNOWN"
+
     @cached_property
     def _parser(self) -> Lark:
         return Lark(self.grammar.read_text(encoding="utf-8"), parser="lalr", lexer="basic", transformer=self.builder)

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from simcore.inputs.sheets import Sheet, new_sheet
@@ -39,6 +39,11 @@ class Revision:
         tab = table.tab
         taken = [tab.lines[-1].number, *(number for number, _ in (*tab.formulas, *self.edits.get(tab, ())))]
         return Row(table, Line(max(taken) + 1, []), {})
+
+    def add_table(self, tab: Tab, fields: Sequence[str]) -> Table:
+        header = Line(self.add_row(Table(tab, tab.lines[0], [])).line.number + 1, list(fields))
+        self.edits.setdefault(tab, {}).update({(header.number, at): name for at, name in enumerate(fields)})
+        return Table(tab, header, [], {name: at for at, name in enumerate(fields)})
 
     def put(self, row: Row, column: int, value: object) -> bool:
         """A formula stays, and so does a merged cell, which other cards share."""

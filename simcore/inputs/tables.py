@@ -29,7 +29,7 @@ class Columns(NamedTuple):
     for_one_kind: Mapping[str, tuple[str, str]]  # by heading, the field that it means, and for which kind alone
     written: Sequence[str]  # by evenhand, and not read
     kinds: Collection[str]
-    is_effect: Callable[[str], bool]
+    runs_on: Callable[[str, str, bool], bool]  # whether a text may be more of an effect, given if a space leads it
 
     def field_of(self, heading: str) -> str | None:
         key = heading_key(heading)
@@ -115,6 +115,9 @@ class Reading:
         hidden["column"] = list(map(letter, read))
         if any(hidden.values()):
             yield Problem(self.tab.place, f"hidden, but read like the rest: {_several(hidden)}")
+        rows = (row for row in self.rows if (row.line.number, row.table.fields[NAME]) in self.tab.struck)
+        if struck := [f"{row.line.number} ({row.cells[NAME].value})" for row in rows]:
+            yield Problem(self.tab.place, f"struck through, but read like the rest: {_several({'row': struck})}")
 
     def _place(self, line: Line, column: int | None) -> str:
         return f"{self.tab.place}, row {line.number}" + ("" if column is None else f", column {letter(column)}")
@@ -124,7 +127,8 @@ class Reading:
 
     def _is_header(self, line: Line) -> bool:
         named = self.columns.named_in(line.cells)
-        return NAME in named and (len(named) >= FEWEST_IN_A_LATER_HEADER or line.cells == self.tables[-1].header.cells)
+        alone = len(named) == sum(map(bool, line.cells)) > 1 or line.cells == self.tables[-1].header.cells
+        return NAME in named and (len(named) >= FEWEST_IN_A_LATER_HEADER or alone)
 
     def _has_kind(self, table: Table, line: Line) -> bool:
         return KIND in table.fields and key_of(line.at(table.fields[KIND])) in self.columns.kinds
@@ -146,9 +150,12 @@ class Reading:
                 table.unread.append(heading)
         missing = [name for name in self.columns.main if name not in self.columns.named_in(header.cells)]
         for heading in table.unread:
-            if guess := nearest(heading, missing, MISSPELT):
+            words = map(self.columns.field_of, heading.split())
+            if guess := nearest(heading, missing, MISSPELT) or next((word for word in words if word in missing), None):
                 cause = f"there is no column {quoted(heading)}. Did you mean {quoted(guess)}? {OWN}"
                 self._object(header, header.cells.index(heading), cause)
+        marked = (heading for heading in headings.values() if heading.startswith("#"))
+        table.unread += (heading for heading in marked if self.columns.field_of(heading.lstrip("# ")) in missing)
         if NAME not in table.fields:
             self._object(header, None, f"the header has no column {quoted(NAME)}")
 
@@ -159,7 +166,7 @@ class Reading:
         named = [self.columns.named_in(list(block.values())) for block in blocks]
         headings: dict[int, str] = {}
         for at in sorted(range(len(blocks)), key=lambda at: (NAME not in named[at], -len(named[at]))):
-            if not named[at] & self.columns.named_in(list(headings.values())):
+            if not named[at] & set(map(self.columns.field_of, headings.values())):
                 headings |= blocks[at]
             elif {NAME, KIND} <= named[at]:
                 self._object(table.header, min(blocks[at]), "a second table starts here. Put it below the first")
@@ -178,8 +185,9 @@ class Reading:
             for column, cause in faults:
                 self._object(line, column, cause)
             return
-        unheaded = (at for at, cell in enumerate(line.cells) if cell and not table.header.at(at))
-        self.other_cells += (address((line.number, at)) for at in unheaded)
+        unused = set(table.for_one_kind.values()) - set(fields.values())
+        others = (at for at, cell in enumerate(line.cells) if cell and (at in unused or not table.header.at(at)))
+        self.other_cells += (address((line.number, at)) for at in others)
         cells = {name: Given(line.at(at), f"{self._place(line, at)} ({name})") for name, at in fields.items()}
         self.rows.append(Row(table, line, cells))
 
@@ -202,6 +210,11 @@ class Reading:
                 yield column, f"{address(spot)} {self.tab.unreadable[spot]}"
             elif name != NOTES and (left := self.tab.merged.get(spot, spot)[1]) != column and line.at(left):
                 yield column, f"the {name} is merged with column {letter(left)}, so it has no value of its own"
+        reward = table.for_one_kind.get((EFFECT, key_of(line.at(fields[KIND])))) if KIND in fields else None
+        if reward is not None and line.at(reward) and reward != fields[EFFECT]:
+            other = table.header.at(fields[EFFECT])
+            cause = f"the effect is both here and under {quoted(other)}. Put it all in one of them"
+            yield from [(reward, cause)] * (heading_key(other) != EFFECT)
         if self.tab.separator:
             yield from self._cuts(table, line, fields)
 
@@ -209,8 +222,16 @@ class Reading:
         """Where a separator that was typed within a cell may have cut it in two."""
         after, end = fields.get(EFFECT, -1) + 1, len(table.header.cells)
         effect, rest = line.at(after - 1) * bool(after), line.at(after)
-        if effect and rest and self.tab.separator != "\t" and self.columns.is_effect(f"{effect}; {rest}"):
-            remedy = "If so, put the whole effect in double quotes. If not, start it with a word such as Note"
+        spaced = (line.number, after) in self.tab.spaced and (line.number, after - 1) not in self.tab.spaced
+        ended = self.tab.separator == "\t" or (line.number, after - 1) in self.tab.quoted
+        if (
+            effect
+            and rest
+            and not ended
+            and after not in table.for_one_kind.values()
+            and self.columns.runs_on(effect, rest, spaced)
+        ):
+            remedy = "Put the effect in double quotes to show where it ends, or start the note with a word such as Note"
             yield after, f"the row is ambiguous: {quoted(rest)} may be part of the effect before it. {remedy}"
         # A spreadsheet saves all rows equally long, so a note beside the table never lies right past the header's end.
         elif line.at(end):

@@ -31,6 +31,9 @@ class Tab:
     hidden: bool = False
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
+    struck: set[Spot] = field(default_factory=set)
+    quoted: set[Spot] = field(default_factory=set)  # in a text sheet
+    spaced: set[Spot] = field(default_factory=set)  # there too: typed after a space
     formulas: set[Spot] = field(default_factory=set)
     unreadable: dict[Spot, str] = field(default_factory=dict)  # with the cause
     merged: dict[Spot, Spot] = field(default_factory=dict)  # each cell of a merged range, with the range's first

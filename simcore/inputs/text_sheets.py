@@ -31,15 +31,20 @@ def read_tab(path: Path, text: str, headings_in: Callable[[list[str]], int]) -> 
         return max(map(headings_in, islice(rows, HEADER_WITHIN)), default=0)
 
     separator = max(SEPARATORS, key=fit)
+    tab = Tab("", str(path), [], separator)
 
     def lines() -> Iterator[Line]:
         for number, record in enumerate(_records(path, text, separator), 1):
             if _has_open_quote(record, separator):
                 cause = 'a cell starts with a quote (") that is not closed, so the rows below would become part of it'
                 raise refuse(f"{path}, row {number}", f"{cause}. Close it, or remove it")
+            for column, typed in enumerate(_typed_cells(record.typed, separator)):
+                if typed.startswith((" ", '"')):
+                    (tab.quoted if typed.lstrip().startswith('"') else tab.spaced).add((number, column))
             yield Line(number, [_as_typed(cell.strip()) for cell in record.cells])
 
-    return Tab("", str(path), filled_lines(str(path), lines()), separator)
+    tab.lines = filled_lines(tab.place, lines())
+    return tab
 
 
 def _records(path: Path, text: str, separator: str) -> Iterator[Record]:

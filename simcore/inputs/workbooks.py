@@ -66,6 +66,8 @@ class Workbook:
         with self._reading():
             _check_size(head.place, self.archive.getinfo(self.parts[head.title]).file_size, MAX_READ_BYTES)
             tab = Tab(head.title, head.place, filled_lines(head.place, self._lines(head.title)))
+            cells = (cell for row in self.book[head.title].iter_rows() for cell in row if cell.value is not None)
+            tab.struck = {(cell.row, cell.column - 1) for cell in cells if cell.font.strike}
             # openpyxl gives none of this without loading every tab whole.
             markup = ElementTree.fromstring(self.archive.read(self.parts[head.title]))
             _note_cells(tab, markup, self._is_uncalculated())

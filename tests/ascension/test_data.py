@@ -225,6 +225,7 @@ def test_faulty_sheets_are_refused_with_place_and_cause(write, refusal, sheet, m
         ),
         ("a.toml", '[cards."Wolf Shaman"]\ncost = true', 'a.toml, cards."Wolf Shaman".cost: must be a whole number'),
         ("a.toml", "[card.Mystic]", 'Did you mean "cards"?'),
+        ("a.toml", '[cards.Mystic]\nname = "Sage"', "cannot be renamed here"),
         ("a.toml", "cards = 3", "must be a table"),
         ("a.toml", 'remove = ["Mistic"]', 'Did you mean "Mystic"?'),
         ("a.toml", 'replace = ["centre"]', 'Did you mean "center"?'),

@@ -6,6 +6,7 @@ import zipfile
 
 import openpyxl
 import pytest
+from openpyxl.styles import Font
 
 import simcore
 from simcore.ascension.loading import builtin
@@ -53,6 +54,9 @@ def saved(book, **stored):
     [
         (f"Card Name,Type,Faction,Cost,Honour,Qty,Card Text\n{SEER_ROW}", ""),
         (f"{TOP},Title,Type,Votes,File\n{SEER_ROW},a,b,c,d", 'columns "Title", "Type", "Votes" and "File"'),
+        (f"{TOP.replace('copies', '# of copies')},Power\n{SEER_ROW},2", "cell H2"),
+        (f'{TOP},notes\nSeer,hero,void,3,1,2,"gain 1 rune; draw 1", draw 1', ""),
+        (f"{TOP}\n{SEER_ROW}\n\nName,Cost\nMystic,3", ""),
         (f"{TOP}\nHeroes\n{SEER_ROW}\nTotal,,,3,1,2,", 'rows 2 ("Heroes") and 4 ("Total")'),
         (f"{TOP}\n{SEER_ROW}\n,,,3.0,,2,", 'row 3 ("3.0")'),
         (f"{TOP},,,\n{SEER_ROW},,mean cost,3", "cells I2 and J2"),
@@ -94,10 +98,14 @@ def test_a_second_table_below_has_its_own_header_and_power_is_a_cost_only_for_a_
         (f'{TOP},notes\n{SEER_ROW},"too strong?\nImp,hero,,1,1,1,,3"', "row 2: a cell starts with a quote"),
         (f"{TOP},notes\n{SEER_ROW}".replace(",", ";"), 'row 2, column H: the row is ambiguous: "draw 1"'),
         (f"{TOP},,\n{SEER_ROW.replace(';', ',')},", 'row 2, column H: the row is ambiguous: "draw 1"'),
+        (f"{TOP},notes\nSeer,hero,void,3,1,2,draw 1,then gain 1 rune", "the row is ambiguous"),
+        (f"{TOP},notes\nSeer,hero,void,3,1,2,draw 1, gain 1 runne", "the row is ambiguous"),
+        ("Name,Type,Cost,Qty,Text,Reward\nOgre,monster,4,2,draw 1,gain 3 honor", 'both here and under "Text"'),
+        (f"{TOP.replace('honor', 'Honor Pts')}\n{SEER_ROW}", 'Did you mean "honor"?'),
         (f"{SEER_ROW}\n{TOP}", "row 1: is above the header"),
         (f"{TOP}\nSeer,,void,3,1,2,", "(kind): is empty"),
         (f"{TOP}\n,hero,void,3,1,2,", "a card needs a name"),
-        (f"{TOP.replace('effect', 'Does')}\n{SEER_ROW}", 'no column effect. If "Does" is it'),
+        (f"{TOP.replace('effect', 'Does')}\n{SEER_ROW}", 'If their effects are under "Does"'),
         (f"{TOP.replace('effect', 'Text')},Ability\n{SEER_ROW},", 'already a column "Text" for the effect'),
         (f"{TOP},,name,kind,cost\n{SEER_ROW},,Imp,hero,1", "a second table starts here"),
     ],
@@ -121,6 +129,7 @@ def test_a_name_that_is_a_slip_away_from_a_card_must_be_said_to_be_new(write, re
         ("Burrower Mark III", "Burrower Mark II"),
         ("Cetra, Weaver", "Cetra, Weaver of Stars"),
         ("Cetra, Weaver of Dreams", "Cetra, Weaver of Stars"),
+        ("Xeron", "Xeron, Duke of Lies"),
         ("Void Adept", None),
     ],
 )
@@ -157,6 +166,13 @@ def test_hidden_rows_are_played_hidden_tabs_are_not_and_both_are_named(write, ca
         True,
     )
     assert own(f"{path}#cards,More") == [OGRE, SEER]
+
+
+def test_a_row_that_is_struck_through_is_named(write, caplog):
+    book = book_of(Cards=[HEADER, SEER, OGRE])
+    book.active["A3"].font = Font(strike=True)
+    assert own(write("book.xlsx", saved(book))) == [OGRE, SEER]
+    assert "struck through, but read like the rest: row 3 (Ogre)" in caplog.text
 
 
 def test_other_tabs_are_named_however_long_they_are(write, caplog):

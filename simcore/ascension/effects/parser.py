@@ -36,6 +36,7 @@ SPELLINGS = {
     "uses": "use",
     "\u2019": "'",
 }
+JOINER = re.compile(r"^(and )?(then )?", re.IGNORECASE)
 LINE_BREAK = re.compile(r"\s*[\r\n]\s*")
 LANGUAGE = Language(Path(__file__).with_name("grammar.lark"), TreeBuilder(), SPELLINGS)
 
@@ -51,6 +52,12 @@ def is_effect(text: str) -> bool:
     except EffectError:
         return False
     return True
+
+
+def runs_on(effect: str, rest: str, spaced: bool) -> bool:
+    """Whether a cell may be the rest of the effect before it. A space after the separator is how a clause is typed."""
+    rest = JOINER.sub("", rest)
+    return is_effect(f"{effect}; {rest}") or (spaced and LANGUAGE.starts_with_keyword(rest))
 
 
 def on_one_line(text: str) -> str:
