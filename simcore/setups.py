@@ -80,7 +80,8 @@ class Setup:
     def summary(self) -> list[str]:
         """What game this is, in a few lines."""
         options = " ".join(part for option in self.edition.options.items() for part in option)
-        return [f"The game is {self.edition.title}{f' ({options})' * bool(options)}.", *self.game.summary(self.data)]
+        edits = self.game.summary(self.data) if self.files or self.changes else []
+        return [f"The game is {self.edition.title}{f' ({options})' * bool(options)}.", *edits]
 
     def export(self, out: FileName, *, overwrite: bool = False) -> None:
         """Write the game's data as a file to edit, of the type that its suffix names."""
