@@ -17,7 +17,7 @@ TOTAL = re.compile(
     re.IGNORECASE,
 )
 OWN = "To keep a column of your own, start its heading with #."
-FEWEST_IN_A_LATER_HEADER = 3
+FEWEST_IN_A_LATER_HEADER, MOST_IN_A_TITLE = 3, 3  # cells
 
 
 class Columns(NamedTuple):
@@ -98,8 +98,12 @@ class Reading:
                 self._read_header(self.tables[-1])
             else:
                 self.tables[-1].body.append(line)
-        for line in (line for line in self.tab.lines[:start] if self._has_kind(self.tables[0], line)):
-            self._object(line, None, "is above the header. Move it below")
+        for line in self.tab.lines[:start]:
+            filled = list(filter(None, line.cells))
+            if self._has_kind(self.tables[0], line):
+                self._object(line, None, "is above the header. Move it below")
+            elif len(filled) > MOST_IN_A_TITLE and not filled[0].startswith("#"):
+                self.other_rows.append(f"{line.number} ({quoted(filled[0])})")
         for table in (table for table in self.tables if NAME in table.fields):
             for line in table.body:
                 self._read_line(table, line)
