@@ -227,14 +227,10 @@ class Reading:
         after, end = fields.get(EFFECT, -1) + 1, len(table.header.cells)
         effect, rest = line.at(after - 1) * bool(after), line.at(after)
         spaced = (line.number, after) in self.tab.spaced and (line.number, after - 1) not in self.tab.spaced
+        spaced &= all(at != after for name, at in fields.items() if name != NOTES)  # those have checks of their own
         ended = self.tab.separator == "\t" or (line.number, after - 1) in self.tab.quoted
-        if (
-            effect
-            and rest
-            and not ended
-            and after not in table.for_one_kind.values()
-            and self.columns.runs_on(effect, rest, spaced)
-        ):
+        ended |= after in table.for_one_kind.values()
+        if effect and rest and not ended and self.columns.runs_on(effect, rest, spaced):
             remedy = "Put the effect in double quotes to show where it ends, or start the note with a word such as Note"
             yield after, f"the row is ambiguous: {quoted(rest)} may be part of the effect before it. {remedy}"
         # A spreadsheet saves all rows equally long, so a note beside the table never lies right past the header's end.

@@ -58,6 +58,7 @@ def saved(book, **stored):
         (f'{TOP},notes\nSeer,hero,void,3,1,2,"gain 1 rune; draw 1", draw 1', ""),
         (f"{TOP}\n{SEER_ROW}\n\nName,Cost\nMystic,3", ""),
         (f"Karte,Art,Kosten,Anzahl\n{TOP}\n{SEER_ROW}", 'row 1 ("Karte")'),
+        (f"{TOP},pile\n{SEER_ROW}, center ", ""),
         (f"{TOP}\nHeroes\n{SEER_ROW}\nTotal,,,3,1,2,", 'rows 2 ("Heroes") and 4 ("Total")'),
         (f"{TOP}\n{SEER_ROW}\n,,,3.0,,2,", 'row 3 ("3.0")'),
         (f"{TOP},,,\n{SEER_ROW},,mean cost,3", "cells I2 and J2"),
