@@ -169,6 +169,22 @@ def test_nor_does_an_experiment_replace_the_patch_that_it_tries(evenhand):
     assert ("is part of the data" in done.err, Path("out/patch.toml").exists()) == (True, True)
 
 
+@pytest.mark.parametrize("option", ["--policy", "--also"])
+def test_nor_a_study_the_bot_that_it_plays(evenhand, option):
+    evenhand("balance", "ascension", "--target", "length=12", "--effort", 0.005, "--out", "out")
+    done = evenhand("study", "ascension", option, "out/adapted-2.toml", "--out", "out", "--overwrite")
+    assert ("is part of the data" in done.err, Path("out/adapted-2.toml").exists()) == (True, True)
+
+
+def test_a_sheet_that_was_spoilt_meanwhile_is_left_alone(write, refusal):
+    rows = "name,kind,cost,copies,effect\nSeer,hero,,2,gain 2 runes\n"
+    sheet = write("new.csv", rows)
+    setup = simcore.load("ascension", data=sheet, unpriced=True)
+    options = {"effort": 0.002, "precision": 10, "out": sheet, "overwrite": True}
+    said = refusal(analysis.cards, setup, new=True, progress=lambda _: sheet.write_text(rows + '"Imp'), **options)
+    assert (sheet.read_text(), "fair_cost" in Path(said.partition("is in ")[2]).read_text()) == (rows + '"Imp', True)
+
+
 def test_a_target_that_is_opened_in_excel_meanwhile_loses_none_of_the_work(evenhand, write, monkeypatch):
     def in_use(source, target, replace=os.replace):
         if Path(target).name == "priced.csv":

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -24,7 +24,7 @@ from simcore.policy_writing import policy_text
 from simcore.problems import quoted, refuse
 from simcore.runner import Order, play_run
 from simcore.runs import Run
-from simcore.setups import FileName, Setup
+from simcore.setups import FileName, Setup, each, files_of_policies
 
 LOGGED_GAMES = 60_000  # at the main number of players; these budgets are Ascension's, and a game's SCALE cuts them
 LOGGED_ELSEWHERE = 6_000
@@ -174,7 +174,8 @@ def adapting(setup: Setup, adapt: bool) -> list[Step]:
 
 def open_inquiry(lab: Lab, setup: Setup, every_count: bool, also: Iterable[FileName], folder: Path) -> Inquiry:
     own, policy = import_module(f"analysis.studies.{setup.game.name}"), one_policy(setup)
-    bots = {policy.name: policy}
+    bots, also = {policy.name: policy}, each(also)
+    setup = replace(setup, policy_files=setup.policy_files + files_of_policies(also))
     for bot in map(setup.policy, [*own.PANEL, *also]):
         if bots.setdefault(bot.name, bot) != bot:
             raise refuse("--also", f"two policies go by the name {quoted(bot.name)}. Rename one of their files")

@@ -118,10 +118,19 @@ def save(path: Path, content: bytes) -> None:
         with replacing(path.resolve()) as draft:
             draft.write_bytes(content)
     except OSError as error:
-        for folder in (path.parent, None):
-            with suppress(OSError):
-                descriptor, spare = tempfile.mkstemp(path.suffix, f"{path.stem}-", folder)
-                with os.fdopen(descriptor, "wb") as file:
-                    file.write(content)
-                raise _unwritable(path, error, f". Nothing is lost: the result is in {spare}") from None
-        raise
+        raise _unwritable(path, error, f". {set_aside(path, content)}") from None
+
+
+def set_aside(path: Path, content: bytes) -> str:
+    """Write a new file beside this one, or else in the temporary folder. Returns a sentence that says where."""
+
+    def write(folder: Path | None) -> str:
+        descriptor, spare = tempfile.mkstemp(path.suffix, f"{path.stem}-", folder)
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content)
+        return f"Nothing is lost: the result is in {spare}"
+
+    try:
+        return write(path.parent)
+    except OSError:
+        return write(None)

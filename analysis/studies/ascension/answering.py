@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from simcore.ascension.columns import ADVICE, ANSWERS, CARD_FIELDS, COLUMNS, NEW
 from simcore.ascension.loading import builtin
 from simcore.ascension.model import Card
 from simcore.ascension.names import slips
-from simcore.inputs.files import check_target, is_among, save
+from simcore.inputs.files import check_target, is_among, save, set_aside
 from simcore.inputs.revising import Revision
 from simcore.inputs.sheets import Sheet, is_sheet, new_sheet, open_sheet
 from simcore.inputs.tables import Table, heading_key
@@ -34,12 +33,18 @@ class Target:
 
     def write(self, rows: Sequence[Row]) -> None:
         answers = {fold(row["name"]): _answers(row) for row in rows}
-        save(self.out, self._revised(self.sheet, answers) if self.sheet else self._plain(answers))
+        if not self.sheet:
+            return save(self.out, self._plain(answers))
+        try:  # the designer may have saved it again while the games were played
+            sheet = open_sheet(self.setup.files[-1], COLUMNS)
+        except InputError as error:
+            aside = set_aside(self.out, self._revised(self.sheet, answers))
+            raise refuse(
+                self.out, f"is not written, since the sheet can no longer be read ({error}). {aside}"
+            ) from None
+        return save(self.out, self._revised(sheet if _fits(sheet, self.out) else self.sheet, answers))
 
     def _revised(self, sheet: Sheet, answers: dict[str, Row]) -> bytes:
-        with suppress(InputError):  # the designer may have saved it again while the games were played
-            again = open_sheet(self.setup.files[-1], COLUMNS)
-            sheet = again if len(again.readings) == len(sheet.readings) else sheet
         revision = Revision(sheet)
         for row in sheet.rows:
             card, fields = card_of(self.setup.data, row), row.table.columns_of(row.line)
@@ -70,13 +75,16 @@ def target_for(setup: Setup, chosen: Sequence[Card], out: Path, overwrite: bool)
     suffixes = list(dict.fromkeys([*OUT_SUFFIXES, *([sheet.path.suffix.lower()] if sheet else [])]))
     if sheet:
         listed = {card.name for row in sheet.rows if (card := card_of(setup.data, row))}
-        fits = len(sheet.readings) == 1 or out.suffix.lower() == ".xlsx"
-        sheet = sheet if fits and {card.name for card in chosen} <= listed else None
+        sheet = sheet if _fits(sheet, out) and {card.name for card in chosen} <= listed else None
     in_place = sheet is not None and is_among(out, [sheet.path])
     check_target(out, suffixes, overwrite, () if in_place else setup.inputs)
     if out.exists() and not in_place and not _is_answered(out):
         raise refuse(out, "is not a sheet that cards wrote, so --overwrite leaves it alone")
     return Target(setup, out, sheet)
+
+
+def _fits(sheet: Sheet, out: Path) -> bool:
+    return len(sheet.readings) == 1 or out.suffix.lower() == ".xlsx"
 
 
 def _headings(table: Table) -> dict[str, int]:
