@@ -45,12 +45,6 @@ def holding(folder: Path, afresh: bool) -> Iterator[None]:
         yield
 
 
-def finish(folder: Path) -> None:
-    """Put in place the results that a command had ready when it was stopped."""
-    with claiming(folder):
-        _install(folder)
-
-
 @contextmanager
 def drafting(
     folder: Path, overwrite: bool, inputs: Sequence[Path] = (), intent: Intent | None = None, resume: bool = False

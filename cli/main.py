@@ -134,10 +134,11 @@ def report(
     """Write DIR/report.html from a run, a study or an experiment, playing no games."""
     from simcore.folders import FINISHED, RESULTS
 
-    if (folder / FINISHED).exists():
-        from analysis.drafts import finish
+    if (folder / FINISHED).exists():  # results that were ready when their command was stopped
+        from analysis.drafts import holding
 
-        finish(folder)
+        with holding(folder, afresh=False):
+            pass  # which puts them in place
     if (folder / RESULTS).exists():
         from analysis import Study
 

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
 
-from simcore.problems import fold, refuse, unknown
+from simcore.problems import fold, refuse, some_of, unknown
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -35,6 +35,12 @@ class Difference(NamedTuple):
     name: str
     change: str
     reading: str | None = None  # a new or changed effect, read back in English
+
+
+def losses(removed: Sequence[str], without_effect: Sequence[str]) -> list[str]:
+    """The lines of a game's summary that name what a designer may not have meant to lose."""
+    named = {"Removed": removed, "No longer with any effect": without_effect}
+    return [f"{what}: {some_of(names)}." for what, names in named.items() if names]
 
 
 class Edition(NamedTuple):

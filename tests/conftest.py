@@ -61,6 +61,13 @@ def hasty():
         yield
 
 
+@pytest.fixture
+def one_other_bot(monkeypatch):
+    """To check findings and patches under, in place of three."""
+    monkeypatch.setattr("analysis.studies.ascension.PANEL", ("heuristic",))
+    monkeypatch.setattr("analysis.studies.giants.PANEL", ("warlike",))
+
+
 class Outcome(NamedTuple):
     status: int
     out: str

@@ -16,10 +16,7 @@ from tests.test_commands import Page
 QUICKLY = ["--no-adapt", "--effort", 0.2]
 
 
-@pytest.fixture(autouse=True)
-def one_other_bot(monkeypatch):
-    monkeypatch.setattr("analysis.studies.ascension.PANEL", ("heuristic",))
-    monkeypatch.setattr("analysis.studies.giants.PANEL", ("warlike",))
+pytestmark = pytest.mark.usefixtures("one_other_bot")
 
 
 def lever(name, slope, reach=5):

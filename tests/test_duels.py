@@ -1,6 +1,7 @@
 """Duels, ladders and ratings."""
 
 import math
+import re
 
 import numpy as np
 import polars as pl
@@ -96,7 +97,7 @@ def test_duel_command(evenhand):
     assert result["win"]["value"] > 0.9
     out = evenhand("duel", "giants", "tuned", "heuristic", "--games", 30, "--players", 3).out
     assert "against 2 seats of heuristic" in out
-    assert "Gain" in out
+    assert re.search(r"heuristic instead +Gain\b", out)
     assert "stand-in" in out
 
 

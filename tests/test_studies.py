@@ -156,7 +156,8 @@ def test_a_sheet_is_priced_and_written_back_as_it_was(evenhand, separator):
     assert (again[header.index("verdict")], bargain[header.index("verdict")]) == ("cost filled in", "underpriced")
     assert ("," in again[header.index("value")]) == (separator == ";")
     checked = evenhand("check", "ascension", "--data", "priced.csv")
-    assert (checked.status, "Warning" in checked.err) == (0, False)
+    game = "The game is Ascension: Chronicle of the Godslayer.\nCards: 2 added, 0 changed and 0 removed.\n"
+    assert (checked.status, checked.err) == (0, game)
 
     assert price(evenhand, "priced.csv", "priced.csv", "--overwrite").status == 0
     assert list(csv.reader(Path("priced.csv").read_text().splitlines(), delimiter=separator))[2] == header

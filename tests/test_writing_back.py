@@ -20,12 +20,7 @@ from tests.ascension.test_sheets import HEADER, book_of, saved
 PRICING = ["cards", "ascension", "--new", "--effort", 0.002, "--precision", 10]
 PATCH = '[cards.Seer]\ncost = 5\neffect = "draw 1; draw 1"\n[cards.Muramasa]\ncost = 9\n'
 
-pytestmark = pytest.mark.usefixtures("hasty")
-
-
-@pytest.fixture(autouse=True)
-def one_other_bot(monkeypatch):
-    monkeypatch.setattr("analysis.studies.ascension.PANEL", ("heuristic",))
+pytestmark = pytest.mark.usefixtures("hasty", "one_other_bot")
 
 
 def designers_book(cost):

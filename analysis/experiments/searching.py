@@ -82,12 +82,16 @@ class Search:
 
     def settle(self, tried: Tried) -> Tried:
         """More games cost a designer less than one more change."""
-        patch, reading, bots = tried
-        if reading.verdict != "undecided" or reading.worst > LIKELY:
+        if tried.reading.verdict != "undecided" or tried.reading.worst > LIKELY:
             return tried
-        closer = read_precisely(self.lab, self.targets, self.setups(patch, bots), CLOSER * self.sharpness, TRYING)
-        at = next(at for at, each in enumerate(self.tried) if each is tried)
-        self.tried[at] = Tried(patch, closer, bots)
+        return self._look_again(
+            next(at for at, each in enumerate(self.tried) if each is tried), CLOSER * self.sharpness
+        )
+
+    def _look_again(self, at: int, sharpness: float) -> Tried:
+        patch, _, bots = self.tried[at]
+        reading = read_precisely(self.lab, self.targets, self.setups(patch, bots), sharpness, TRYING)
+        self.tried[at] = Tried(patch, reading, bots)
         return self.tried[at]
 
     def steering(self, tried: Tried) -> tuple[Array, Array]:
@@ -164,14 +168,13 @@ class Search:
             if worst < min(rivals[0][0], NEAR) + 1 and all(patch != each.patch for each in self.tried):
                 self.attempt(patch, self.bots)
         least = self.best(self.bots, changes).reading.worst
-        for at, (patch, reading, bots) in enumerate(self.tried):
+        for at, (patch, reading, _) in enumerate(self.tried):
             if (
                 len(patch) == changes
                 and HOPELESS <= reading.worst < min(least, NEAR) + GLANCE
                 and self.sharpness < GLANCE
             ):
-                closer = read_precisely(self.lab, self.targets, self.setups(patch, bots), self.sharpness, TRYING)
-                self.tried[at] = Tried(patch, closer, bots)
+                self._look_again(at, self.sharpness)
         return self.best(self.bots, changes)
 
     def grow(self, bots: Bots, fewest: int) -> Tried:

@@ -126,10 +126,12 @@ class Inquiry:
         among: int = 1,
         drawn: Sequence[Estimate] = (),
         names: Sequence[str] = (),
+        invented: bool = False,
     ) -> str:
         """Mark a claim about a topic and a subject, as one `among` so many, by its estimates under each bot.
 
-        The main bot's comes first. `drawn` has an estimate for each draw of the stand-ins.
+        The main bot's comes first. `drawn` has an estimate for each draw of the stand-ins. Those vary a piece's
+        numbers, but not what kind of thing it does, so a claim about an `invented` piece rests on them regardless.
         """
         searched, names = self.searched.get(about), names or [bot.name for bot in self.bots()]
         where, bots = {"topic": about[0], "subject": about[1], "unit": unit}, len(estimates) + bool(searched)
@@ -148,7 +150,8 @@ class Inquiry:
         across = where | claim.across(drawn)
         if drawn:
             self.ledger.add("stand_ins", ["topic", "subject"], {"share": RATE}, [across])
-        return mark(outcomes, HOLDS if self.draws is None else across["claim"]) if estimates[0].n else "no data"
+        across_draws = HOLDS if self.draws is None else across["claim"]
+        return mark(outcomes, FAILS if invented else across_draws) if estimates[0].n else "no data"
 
     def illustrate(self, topic: str, subject: str, run: Run, games: pl.DataFrame, highest: bool, what: str) -> None:
         """Keep the median and the extreme of these games by their `measure`. `what` describes one by its columns."""

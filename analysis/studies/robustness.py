@@ -97,11 +97,6 @@ def mark(by_bot: Iterable[str], across_draws: str = HOLDS) -> str:
     return ROBUST if len(outcomes) >= FEWEST_BOTS and {*outcomes, across_draws} == {HOLDS} else UNSETTLED
 
 
-def of_piece(marked: str, is_stand_in: bool) -> str:
-    """Draws vary an invented piece's numbers, but not what kind of thing it does, or whether it is in the box."""
-    return STAND_INS if is_stand_in and marked != "no data" else marked
-
-
 def weakest(marks: Iterable[str]) -> str:
     """The mark of a finding that rests on several claims."""
     found = set(marks)

@@ -3,13 +3,14 @@
 import logging
 import tempfile
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from simcore.ascension.boxes import printed_name
-from simcore.ascension.columns import CARD_FIELDS, COLUMNS, NEW
+from simcore.ascension.columns import CARD_FIELDS, NEW
 from simcore.ascension.comparing import differences
-from simcore.ascension.data_files import edition_of
+from simcore.ascension.data_files import edition_of, open_file
 from simcore.ascension.exporting import in_box_order
 from simcore.ascension.loading import edited, load_data
 from simcore.ascension.model import NAME, Card, Data
@@ -17,9 +18,11 @@ from simcore.ascension.names import slips
 from simcore.games import Difference
 from simcore.inputs.files import check_target, file_and_tabs, save
 from simcore.inputs.revising import Revision
-from simcore.inputs.sheets import SHEET_SUFFIXES, is_sheet, open_sheet
+from simcore.inputs.sheets import SHEET_SUFFIXES, Sheet, is_sheet
 from simcore.inputs.tables import Row, Table
 from simcore.problems import InputError, fold, listing, raise_any, refuse
+
+DEFAULTS = {name: "" if field.is_required() else field.default for name, field in Card.model_fields.items()}
 
 log = logging.getLogger("evenhand")
 
@@ -34,9 +37,10 @@ def apply(patch: Path, to: Path, out: Path, sets: Sequence[str], mode: str | Non
         cause = f"must be a card sheet of {NAME}: {listing(SHEET_SUFFIXES, 'or')}"
         raise refuse(to, f"{cause}. To join TOML files, pass them all to export with --data")
     check_target(out, [file_and_tabs(to)[0].suffix.lower()], overwrite, inputs=[patch])
-    before = load_data([to], [], True, *edition_of([to, patch], sets, mode))
+    opener = cache(open_file)
+    before = load_data([to], [], True, *edition_of([to, patch], sets, mode, opener), opener)
     after = edited(before, [patch], [])
-    revision = Revision(open_sheet(to, COLUMNS))
+    revision = Revision(cast(Sheet, opener(to).content))
     _Writer(revision, after).write(before)
     raise_any(revision.obstacles)
     content = revision.content(out.suffix.lower())
@@ -78,8 +82,8 @@ class _Writer:
         last = max((reading.tables[-1] for reading in self.revision.sheet.readings), key=lambda each: len(each.fields))
         for card in in_box_order(self.data):
             old, new = before.by_name.get(fold(card.name)), self.data.as_typed(card)
-            was: dict[str, Any] = before.as_typed(old) if old else {"faction": "none", "honor": 0, "pile": "center"}
-            changed = [name for name in CARD_FIELDS if new[name] != was.get(name, "")]
+            was = before.as_typed(old) if old else DEFAULTS
+            changed = [name for name in CARD_FIELDS if new[name] != was[name]]
             if changed and card.name not in self.rows:
                 if last.for_one_kind:  # it is laid out for monsters
                     last = self.revision.add_table(last.tab, CARD_FIELDS)

@@ -8,7 +8,7 @@ from simcore.ascension.exporting import in_box_order
 from simcore.ascension.loading import builtin
 from simcore.ascension.model import SEATS, Bonus, Card, Data, Rules
 from simcore.ascension.names import renamed
-from simcore.games import Difference
+from simcore.games import Difference, losses
 from simcore.problems import fold, listing, some_of
 
 
@@ -60,9 +60,8 @@ def summary(data: Data, earlier: Data) -> list[str]:
     counts += [f"{len(gone) - len(names)} removed", *[f"{len(names)} renamed"] * bool(names)]
     settings = [each.name for each in _settings(data, earlier)]
     lost = [card.name for card, old in kept if old.effect and not card.effect]
-    lines = [f"Cards: {listing(counts)}." + f" Also changed: {some_of(settings)}." * bool(settings)]
-    lines += [f"Removed: {some_of([name for name in gone if name not in names])}."] * (len(gone) > len(names))
-    return lines + [f"No longer with any effect: {some_of(lost)}."] * bool(lost)
+    counted = f"Cards: {listing(counts)}." + f" Also changed: {some_of(settings)}." * bool(settings)
+    return [counted, *losses([name for name in gone if name not in names], lost)]
 
 
 def is_built_in(data: Data, card: Card) -> bool:

@@ -1,6 +1,6 @@
-"""What a designer's file says of the game that it is for: its sets and mode, and whether it is a whole game."""
+"""Opens a designer's file, and finds what it says of its game: the sets, the mode, and whether it is whole."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -9,9 +9,9 @@ from simcore.ascension.boxes import BOXES, cards_of, printed_name, read_mode, re
 from simcore.ascension.columns import COLUMNS
 from simcore.ascension.model import NAME
 from simcore.inputs.documents import list_of, read_document
-from simcore.inputs.sheets import is_sheet, open_sheet
+from simcore.inputs.sheets import SHEET_SUFFIXES, Sheet, is_sheet, open_sheet
 from simcore.inputs.values import Given, read_switch
-from simcore.problems import InputError, fold, listing, refuse, unknown
+from simcore.problems import InputError, Problem, fold, listing, refuse, unknown
 
 EDITION_KEYS = ("sets", "mode")
 KEYS = (*EDITION_KEYS, "whole", "rules", "cards", "seats", "remove", "replace")  # of a TOML file
@@ -25,7 +25,31 @@ class Stated(NamedTuple):
     place: str = ""
 
 
-def stated_in_sheet(record: Mapping[str, Given] | None, path: Path) -> Stated:
+class DataFile(NamedTuple):
+    path: Path
+    content: Sheet | dict[str, Given]  # or the top level of a TOML file
+    problems: list[Problem]
+
+    def stated(self) -> Stated:
+        if isinstance(self.content, Sheet):
+            return _stated_in_sheet(self.content.record, self.path)
+        return _stated_in_document(self.content, self.path)
+
+
+Opener = Callable[[Path], DataFile]
+
+
+def open_file(path: Path) -> DataFile:
+    if is_sheet(path):
+        sheet = open_sheet(path, COLUMNS)
+        return DataFile(path, sheet, sheet.problems)
+    if path.suffix.lower() != ".toml":
+        raise refuse(path, f"a data file must be {listing([*SHEET_SUFFIXES, '.toml'], 'or')}")
+    problems: list[Problem] = []
+    return DataFile(path, read_document(path, NAME, KEYS, problems), problems)
+
+
+def _stated_in_sheet(record: Mapping[str, Given] | None, path: Path) -> Stated:
     if record is None:
         return Stated()
     for key in (key for key in record if key not in EDITION_KEYS):
@@ -33,14 +57,13 @@ def stated_in_sheet(record: Mapping[str, Given] | None, path: Path) -> Stated:
     return _stated(record, True, path)
 
 
-def stated_in_document(document: Mapping[str, Given], path: Path) -> Stated:
+def _stated_in_document(document: Mapping[str, Given], path: Path) -> Stated:
     whole, place = document.get("whole", Given(False, ""))
     try:
-        return _stated(document, read_switch(whole), path)
-    except InputError:
-        raise
+        is_whole = read_switch(whole)
     except ValueError as error:
         raise refuse(place, str(error)) from None
+    return _stated(document, is_whole, path)
 
 
 def _stated(keys: Mapping[str, Given], whole: bool, path: Path) -> Stated:
@@ -49,15 +72,14 @@ def _stated(keys: Mapping[str, Given], whole: bool, path: Path) -> Stated:
     return Stated(codes, mode and read_mode(str(mode.value), mode.place), whole, str(path))
 
 
-def edition_of(files: Sequence[Path], sets: Sequence[str], mode: str | None) -> tuple[tuple[str, ...], str]:
+def edition_of(
+    files: Sequence[Path], sets: Sequence[str], mode: str | None, opener: Opener
+) -> tuple[tuple[str, ...], str]:
     """The options, or else what the first file to state them says. A faulty file is refused when it is laid."""
     stated = []
-    for path in files if not sets or mode is None else ():
+    for path in files:
         with suppress(InputError):
-            if is_sheet(path):
-                stated.append(stated_in_sheet(open_sheet(path, COLUMNS).record, path))
-            else:
-                stated.append(stated_in_document(read_document(path, NAME, KEYS, []), path))
+            stated.append(opener(path).stated())
     sets = sets or next((each.sets for each in stated if each.sets), ())
     return read_sets(sets), read_mode(next((each.mode for each in stated if each.mode), None) if mode is None else mode)
 

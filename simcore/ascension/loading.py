@@ -9,17 +9,17 @@ from pathlib import Path
 from simcore.ascension import data_files
 from simcore.ascension.boxes import BASE, BOXES, BUILTIN, MARK, STANDARD, Fields, cards_of, printed_name, text_of
 from simcore.ascension.checking import check_mix, check_sizes, too_many
-from simcore.ascension.columns import COLUMNS, KINDS, NEW
+from simcore.ascension.columns import KINDS, NEW
 from simcore.ascension.effects.sense.places import possible_kinds
 from simcore.ascension.effects.syntax import Cards, selectors
 from simcore.ascension.kernel import limits
-from simcore.ascension.model import NAME, OWNED, PILES, SEATS, UNPRICED, Bonus, Card, Data, Rules
+from simcore.ascension.model import OWNED, PILES, SEATS, UNPRICED, Bonus, Card, Data, Rules
 from simcore.ascension.names import check_new_names
 from simcore.ascension.whole_games import check_unlisted, follow_names
-from simcore.inputs.documents import as_toml, entries_of, list_of, read_change, read_document, table_of
+from simcore.inputs.documents import as_toml, entries_of, list_of, read_change, table_of
 from simcore.inputs.language import QUOTES
 from simcore.inputs.layers import Layers
-from simcore.inputs.sheets import SHEET_SUFFIXES, is_sheet, open_sheet
+from simcore.inputs.sheets import Sheet
 from simcore.inputs.tables import OWN
 from simcore.inputs.values import Given, key_of, validate
 from simcore.problems import InputError, Problem, fold, listing, quoted, raise_any, refuse, tidy, unknown
@@ -41,9 +41,11 @@ def load_data(
     unpriced: bool = False,
     sets: Sequence[str] = (),
     mode: str | None = None,
+    opener: data_files.Opener | None = None,
 ) -> Data:
-    sets, mode = data_files.edition_of(files, sets, mode)
-    draft = Draft(allows_unpriced=unpriced, sets=sets, mode=mode)
+    opener = opener or cache(data_files.open_file)  # a file is asked for its sets before it is laid
+    sets, mode = data_files.edition_of(files, sets, mode, opener)
+    draft = Draft(allows_unpriced=unpriced, sets=sets, mode=mode, opener=opener)
     draft.lay_cards(cards_of(sets))
     draft.read(BUILTIN / "rules.toml")
     for setting in (setting for code in sets for setting in BOXES[code].rules):
@@ -73,14 +75,18 @@ class Draft(Layers[Data]):
     allows_unpriced: bool = False
     sets: tuple[str, ...] = (BASE,)
     mode: str = STANDARD
+    opener: data_files.Opener = data_files.open_file
 
     def read(self, path: Path) -> None:
-        if path.suffix.lower() == ".toml":
-            self._read_document(path)
-        elif is_sheet(path):
-            self._read_sheet(path)
+        file = self.opener(path)
+        for note in file.content.notes if isinstance(file.content, Sheet) else ():
+            log.warning("%s", note)
+        self.problems += file.problems
+        data_files.check_agrees(stated := file.stated(), self.sets, self.mode)
+        if isinstance(file.content, Sheet):
+            self._lay_sheet(file.content, path, stated.whole)
         else:
-            raise refuse(path, f"a data file must be {listing([*SHEET_SUFFIXES, '.toml'], 'or')}")
+            self._lay_document(file.content, path, stated.whole)
 
     def change(self, text: str) -> None:
         owner, name, given = read_change(text)
@@ -122,25 +128,16 @@ class Draft(Layers[Data]):
         self.cards[key] |= fields
         self.last_edits[key] = place
 
-    def _read_sheet(self, path: Path) -> None:
-        sheet = open_sheet(path, COLUMNS)
-        for note in sheet.notes:
-            log.warning("%s", note)
-        self.problems += sheet.problems
-        stated = data_files.stated_in_sheet(sheet.record, path)
-        data_files.check_agrees(stated, self.sets, self.mode)
+    def _lay_sheet(self, sheet: Sheet, path: Path, whole: bool) -> None:
         new = (row for row in sheet.rows if "kind" in row.cells and fold(text_of(row.cells, "name")) not in self.cards)
         for table in dict.fromkeys(row.table for row in new if row.table.unread and "effect" not in row.cells):
             others = listing([*map(quoted, table.unread)], "or")
             cause = f'has new cards and no column "effect". If their effects are under {others}, call it so. {OWN}'
             self.problems.append(Problem(f"{table.tab.place}, row {table.header.number}", cause))
         # A row that is at fault is left out, and its card is not thereby removed.
-        self._lay_file([row.cells for row in sheet.rows], path, stated.whole, bool(sheet.problems))
+        self._lay_file([row.cells for row in sheet.rows], path, whole, bool(sheet.problems))
 
-    def _read_document(self, path: Path) -> None:
-        document = read_document(path, NAME, data_files.KEYS, self.problems)
-        stated = data_files.stated_in_document(document, path)
-        data_files.check_agrees(stated, self.sets, self.mode)
+    def _lay_document(self, document: Fields, path: Path, whole: bool) -> None:
         nothing = Given({}, "")
         self.rules |= table_of(document.get("rules", nothing), self.problems)
         for seat, bonus in entries_of(document.get("seats", nothing), self.problems):
@@ -153,7 +150,7 @@ class Draft(Layers[Data]):
             for key in self.cards.keys() - listed:
                 if (fold(text_of(self.cards[key], "pile")) or "center") == fold(str(pile)):
                     self._edit(key, {"copies": Given(0, place)}, place)
-        self._lay_file(entries, path, stated.whole)
+        self._lay_file(entries, path, whole)
         for name, place in list_of(document.get("remove", Given([], ""))):
             if (key := self._key(str(name), place)) in self.cards:
                 self._edit(key, {"copies": Given(0, place)}, place)
@@ -167,13 +164,13 @@ class Draft(Layers[Data]):
         return fields | {"name": Given(name, table.place)}
 
     def _lay_file(self, entries: list[Fields], path: Path, whole: bool, faulty: bool = False) -> None:
-        earlier, problems = dict(self.cards), len(self.problems)
+        earlier, problems = list(self.cards), len(self.problems)
         if not whole:
             data_files.check_sets_selected(
                 (text_of(entry, "name") for entry in entries), self._names(), self.sets, path
             )
         listed = self.lay_cards(entries)
-        unlisted = [key for key in earlier if key not in listed and text_of(earlier[key], "copies") != "0"]
+        unlisted = [key for key in earlier if key not in listed and text_of(self.cards[key], "copies") != "0"]
         new = [key for key in self.cards if key not in earlier]
         if not whole:
             self.problems += check_new_names(self.cards, new, unlisted)

@@ -242,7 +242,7 @@ class Data(Model):
     def as_typed(self, card: Card) -> dict[str, Any]:
         """Its fields as a sheet has them, in which a card that is yet to be priced has no cost."""
         copies = self.unpriced.get(card.name)
-        return card.model_dump() | ({} if copies is None else {"cost": "", "copies": copies and int(copies)})
+        return dict(card) | ({} if copies is None else {"cost": "", "copies": copies and int(copies)})
 
     def with_cards(self, cards: Iterable[Card]) -> "Data":
         """These cards are added, or replace their namesakes. Nothing is checked."""

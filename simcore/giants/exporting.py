@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from simcore.games import Difference
+from simcore.games import Difference, losses
 from simcore.giants.english import read_back
 from simcore.giants.loading import NAMED_SECTIONS, builtin, dotted
 from simcore.giants.model import NAME, Ability, Components, Data, Event, Race, Region, Rules, Unit, Value
 from simcore.inputs.documents import FILE_FORMAT
-from simcore.problems import some_of
 
 PREAMBLE = """\
 # Assault of the Giants: the components.
@@ -116,6 +115,5 @@ def summary(data: Data, earlier: Data) -> list[str]:
     changed = [path for path in after if path in before and after[path] != before[path]]
     added, gone = after.keys() - before.keys(), list(map(dotted, _removed(data, earlier)))
     lost = [dotted(path[:-1]) for path in changed if path[-1] == "effect" and not after[path]]
-    lines = [f"Values: {len(added)} added, {len(changed)} changed and {len(before.keys() - after.keys())} removed."]
-    lines += [f"Removed: {some_of(gone)}."] * bool(gone)
-    return lines + [f"No longer with any effect: {some_of(lost)}."] * bool(lost)
+    counted = f"Values: {len(added)} added, {len(changed)} changed and {len(before.keys() - after.keys())} removed."
+    return [counted, *losses(gone, lost)]

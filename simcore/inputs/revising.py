@@ -34,14 +34,15 @@ class Revision:
         self.edits.setdefault(tab, {})[table.header.number, self.added[tab, heading]] = heading
         return self.added[tab, heading]
 
-    def add_row(self, table: Table) -> Row:
+    def _next_row(self, tab: Tab) -> int:
         """Below everything in the tab."""
-        tab = table.tab
-        taken = [tab.lines[-1].number, *(number for number, _ in (*tab.formulas, *self.edits.get(tab, ())))]
-        return Row(table, Line(max(taken) + 1, []), {})
+        return 1 + max([tab.lines[-1].number, *(number for number, _ in (*tab.formulas, *self.edits.get(tab, ())))])
+
+    def add_row(self, table: Table) -> Row:
+        return Row(table, Line(self._next_row(table.tab), []), {})
 
     def add_table(self, tab: Tab, fields: Sequence[str]) -> Table:
-        header = Line(self.add_row(Table(tab, tab.lines[0], [])).line.number + 1, list(fields))
+        header = Line(self._next_row(tab) + 1, list(fields))
         self.edits.setdefault(tab, {}).update({(header.number, at): name for at, name in enumerate(fields)})
         return Table(tab, header, [], {name: at for at, name in enumerate(fields)})
 

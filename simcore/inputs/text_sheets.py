@@ -35,10 +35,11 @@ def read_tab(path: Path, text: str, headings_in: Callable[[list[str]], int]) -> 
 
     def lines() -> Iterator[Line]:
         for number, record in enumerate(_records(path, text, separator), 1):
-            if _has_open_quote(record, separator):
+            cells = _typed_cells(record.typed, separator)
+            if any(_is_open_quote(typed, len(record.cells), separator) for typed in cells):
                 cause = 'a cell starts with a quote (") that is not closed, so the rows below would become part of it'
                 raise refuse(f"{path}, row {number}", f"{cause}. Close it, or remove it")
-            for column, typed in enumerate(_typed_cells(record.typed, separator)):
+            for column, typed in enumerate(cells):
                 if typed.startswith((" ", '"')):
                     (tab.quoted if typed.lstrip().startswith('"') else tab.spaced).add((number, column))
             yield Line(number, [_as_typed(cell.strip()) for cell in record.cells])
@@ -59,19 +60,15 @@ def _records(path: Path, text: str, separator: str) -> Iterator[Record]:
         raise refuse(f"{path}, line {start + 1}", cause) from None
 
 
-def _has_open_quote(record: Record, separator: str) -> bool:
+def _is_open_quote(typed: str, cells_in_row: int, separator: str) -> bool:
     """A quote that is left open runs to the end of the file, or else to the next quote in some later row."""
-    for typed in _typed_cells(record.typed, separator) if '"' in record.typed else ():
-        if not typed.lstrip(" ").startswith('"'):
-            continue
-        closed = re.match(r' *"(?:[^"]|"")*+"', typed)
-        _, *later = LINE_END.split(typed)
-        full_row = max(len(record.cells), FEWEST_IN_A_ROW) - 1
-        if not closed or (later and typed[closed.end() :].strip()):
-            return True
-        if any(line.count(separator) >= full_row for line in later):
-            return True
-    return False
+    if not typed.lstrip(" ").startswith('"'):
+        return False
+    closed = re.match(r' *"(?:[^"]|"")*+"', typed)
+    _, *later = LINE_END.split(typed)
+    if not closed or (later and typed[closed.end() :].strip()):
+        return True
+    return any(line.count(separator) >= max(cells_in_row, FEWEST_IN_A_ROW) - 1 for line in later)
 
 
 def _typed_cells(typed: str, separator: str) -> list[str]:

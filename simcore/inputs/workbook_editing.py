@@ -8,10 +8,8 @@ from collections.abc import Mapping
 from xml.dom import minidom
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from openpyxl.utils.cell import coordinate_to_tuple
-
-from simcore.inputs.tabs import Edits, Spot, address
-from simcore.inputs.workbooks import Workbook
+from simcore.inputs.tabs import Edits, address
+from simcore.inputs.workbooks import Workbook, spot_of
 
 Element = minidom.Element
 
@@ -47,14 +45,9 @@ def _edited_tab(markup: bytes, edits: Edits) -> bytes:
         cells = _numbered_cells(row, number)
         _set(cells.get(column) or _insert(row, cells, column, "c", address((number, column))), value)
     for extent in document.getElementsByTagNameNS("*", "dimension"):
-        spots = [_spot(extent.getAttribute("ref").rpartition(":")[2]), *edits]
+        spots = [spot_of(extent.getAttribute("ref").rpartition(":")[2]), *edits]
         extent.setAttribute("ref", f"A1:{address((max(row for row, _ in spots), max(at for _, at in spots)))}")
     return document.toxml("utf-8")
-
-
-def _spot(reference: str) -> Spot:
-    number, column = coordinate_to_tuple(reference)
-    return number, column - 1
 
 
 def _children(parent: Element, name: str) -> list[Element]:
@@ -74,7 +67,7 @@ def _numbered_rows(grid: Element) -> dict[int, Element]:
 def _numbered_cells(row: Element, number: int) -> dict[int, Element]:
     cells, column = {}, -1
     for cell in _children(row, "c"):
-        column = _spot(cell.getAttribute("r"))[1] if cell.hasAttribute("r") else column + 1
+        column = spot_of(cell.getAttribute("r"))[1] if cell.hasAttribute("r") else column + 1
         cell.setAttribute("r", address((number, column)))
         cells[column] = cell
     return cells

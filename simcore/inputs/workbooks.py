@@ -30,13 +30,13 @@ class Workbook:
     """`heads` has the first rows of each tab, and `whole` reads one to its end."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self.content = path, read_bytes(path, MAX_FILE_BYTES)
+        self.path, content = path, read_bytes(path, MAX_FILE_BYTES)
         with self._reading():
-            self.archive = ZipFile(io.BytesIO(self.content))
+            self.archive = ZipFile(io.BytesIO(content))
             sizes = {member.filename: member.file_size for member in self.archive.infolist()}
             _check_size(path, sum(sizes.values()), MAX_UNPACKED_BYTES)
             _check_size(path, sum(size for name, size in sizes.items() if "sharedStrings" in name), MAX_READ_BYTES)
-            reader = ExcelReader(io.BytesIO(self.content), read_only=True, data_only=True, keep_links=False)
+            reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
             reader.read()
             self.book, self.main_part = reader.wb, reader.parser.workbook_part_name
             self.parts = {str(sheet.name): str(link.target) for sheet, link in reader.parser.find_sheets()}
@@ -81,6 +81,11 @@ class Workbook:
         return settings is not None and _is_on(settings, "fullCalcOnLoad")
 
 
+def spot_of(reference: str) -> Spot:
+    number, column = coordinate_to_tuple(reference)
+    return number, column - 1
+
+
 def _check_size(place: object, size: int, limit: int) -> None:
     if size > limit:
         raise refuse(place, f"unpacks to more than the limit of {limit // 1_000_000:,} MB")
@@ -97,7 +102,7 @@ def _note_cells(tab: Tab, markup: ElementTree.Element, uncalculated: bool) -> No
         if _is_on(row, "hidden"):
             tab.hidden_rows.add(number)
         for cell in row.iterfind("{*}c"):
-            column = coordinate_to_tuple(cell.attrib["r"])[1] - 1 if "r" in cell.attrib else column + 1
+            column = spot_of(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
             value, kind = cell.findtext("{*}v"), cell.get("t")
             if cell.find("{*}f") is not None:
                 tab.formulas.add((number, column))

@@ -19,9 +19,7 @@ Ogre,monster,,{0},,2,gain 4 honor
 """
 
 
-@pytest.fixture(autouse=True)
-def one_other_bot(monkeypatch):
-    monkeypatch.setattr("analysis.studies.ascension.PANEL", ("heuristic",))
+pytestmark = pytest.mark.usefixtures("one_other_bot")
 
 
 def priced(setup, names=(), **options):

@@ -9,7 +9,7 @@ from analysis.lab import Arm, Experiment, Lab, Played, chunk_of
 from analysis.ledger import NUMBER, POINTS
 from analysis.sampling import Means
 from analysis.studies.inquiry import Inquiry
-from analysis.studies.robustness import of_piece, side_of
+from analysis.studies.robustness import side_of
 from simcore.giants.engine import Arena
 from simcore.giants.kernel.codes import NOTHING
 from simcore.matches import Match
@@ -44,8 +44,8 @@ def measure(inquiry: Inquiry) -> None:
         setup, bot = inquiry.setup, inquiry.policy
         by_draw = inquiry.across(lambda drawn: giving(lab, setup.with_data(drawn), bot, [best]), DRAWN_GAMES)
         drawn, claim = [values_of(each)[0][SCORE].estimate() for each in by_draw], side_of(estimates[0], 0, 0)
-        mark = inquiry.check(("cards", list(cards)[best]), NUMBER, claim, estimates, len(rows), drawn)
-        rows[best]["bots"] = of_piece(mark, bool(rows[best]["stand_in"]))
+        about, invented = ("cards", list(cards)[best]), bool(rows[best]["stand_in"])
+        rows[best]["bots"] = inquiry.check(about, NUMBER, claim, estimates, len(rows), drawn, invented=invented)
     inquiry.ledger.add("cards", ["name"], {"value": POINTS, "points": NUMBER}, rows)
 
 

@@ -10,7 +10,7 @@ from analysis.lab import Arm, Experiment, Scores
 from analysis.ledger import NUMBER, POINTS, Row
 from analysis.sampling import Array, Means
 from analysis.studies.inquiry import Inquiry
-from analysis.studies.robustness import of_piece, side_of
+from analysis.studies.robustness import side_of
 from simcore.giants.model import Components, Data
 from simcore.inputs.documents import MAX_WEIGHT
 
@@ -49,9 +49,8 @@ def measure_parts(inquiry: Inquiry) -> None:
             estimates = [win.estimate(), *(other[races.index(race), WIN].estimate() for other in others)]
             claim, about = side_of(estimates[0], 0, lab.tolerance), ("parts", f"{race}: {PARTS[part]}")
             drawn = [each[races.index(race), WIN].estimate() for each in by_draw]
-            row["bots"] = of_piece(
-                inquiry.check(about, POINTS, claim, estimates, len(parts), drawn), bool(row["stand_in"])
-            )
+            invented = bool(row["stand_in"])
+            row["bots"] = inquiry.check(about, POINTS, claim, estimates, len(parts), drawn, invented=invented)
         rows.append(row)
     inquiry.ledger.add("parts", ["race", "part"], {"worth": POINTS, "points": NUMBER}, rows)
 
