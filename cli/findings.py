@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from analysis.ledger import Ledger, Row
+from analysis.ledger import NUMBER, Ledger, Row
+from analysis.studies.ascension import bot_check
 from analysis.studies.ascension.advice import advice_on
 from analysis.studies.ascension.cards import BREAKS, distance
 from analysis.studies.ascension.uptake import ALWAYS, SELDOM
@@ -83,9 +84,18 @@ def say_cards(result: Ledger) -> None:
             say(f"{row['name']}: It is {row['taken']} taken when a player can afford it.")
         if row["capped"]:
             say(f"{row['name']}: A gift of it leaves up to {row['capped']:.1%} more games capped, which are left out.")
+    _say_bot_check(result)
     say("Print: the whole cost to print. Value: what a free copy on the first turn adds to the chance of a win.")
     say("Taken: in what share of the turns in which it is affordable. Brackets hold 95% intervals.")
     say(f"Games: {result.games:,}. Capped: {result.capped:,}.")
+
+
+def _say_bot_check(result: Ledger) -> None:
+    for row in (row for row in result.rows(bot_check.TABLE) if row["outcome"] != bot_check.PLAIN):
+        used = f"its option is taken at {row['used'].value:.0%} of chances" if row["used"].value is not None else ""
+        gain = f"a search gains {in_unit(row['search_gain'], NUMBER)} honor with it" if row["search_gain"].n else ""
+        found = "; ".join(filter(None, [row["outcome"], used, gain]))
+        say(f"Check of the bot with {row['name']}: {found}. {bot_check.remark_on(row)}".rstrip())
 
 
 def say_comparison(result: Ledger) -> None:

@@ -12,6 +12,7 @@ import simcore
 from simcore.ascension.kernel import codes as ascension
 from simcore.ascension.kernel.policies import decide as ascension_policies
 from simcore.ascension.kernel.policies import search as ascension_search
+from simcore.ascension.kernel.policies.deliberating import deliberate
 from simcore.giants.kernel import codes as giants
 from simcore.giants.kernel.policies import decide as giants_policies
 from simcore.giants.kernel.policies import search as giants_search
@@ -35,12 +36,12 @@ def shuffle_together(random, *piles):
 
 
 class Ascension:
-    policies, search = ascension_policies, ascension_search
+    search = ascension_search
 
-    sets = "cotg"
+    sets, cards = "cotg", ()
 
     def __init__(self, policy):
-        self.dealt = table.Dealt(simcore.load("ascension", policies=policy, players=3, sets=self.sets))
+        self.dealt = table.Dealt(table.load(self.cards, policies=policy, players=3, sets=self.sets))
         self.dealt.answer(table.PASS)
 
     def decisions(self):
@@ -51,10 +52,19 @@ class Ascension:
             yield self.dealt.game.decision.seat
             self.dealt.let_bot()
 
-    def policy(self, seat):
-        return self.dealt.policies[0]
+    def decide(self, game, seat, room):
+        data, policies = self.dealt.data, self.dealt.policies
+        return deliberate(game, data, policies, 0, room.trial, ascension_policies.decide(game, data, policies[0]))
 
     def scramble(self, game, seat, random):
+        """The cards that the player put on their own deck stay there."""
+        deck = game.players[seat].piles[ascension.Zone.DECK]
+        known = max(deck.size - game.players[seat].shuffled, 0)
+        deck.size -= known
+        self.scramble_the_rest(game, seat, random)
+        deck.size += known
+
+    def scramble_the_rest(self, game, seat, random):
         reseed(random, game.center_shuffles, game.chance)
         shuffle_together(random, game.center)
         for other, player in enumerate(game.players[:3]):
@@ -98,8 +108,24 @@ class LaterSets(Expansions):
             deck.cards[:] = order
 
 
+class TriedCards(Expansions):
+    """Whether each is worth using depends on cards that cannot be seen."""
+
+    sets = "cotg"
+    cards = tuple(
+        table.card(f"Rod {at}", f"once per turn, pay 1 rune: {action}", "construct", pile="starter", copies=1)
+        for at, action in enumerate(
+            [
+                "reveal top of deck; if it is a hero costing 1 or more: gain 2 honor",
+                "acquire or defeat the top of the center deck",
+                "gain 1 honor per construct in opponents' hands",
+            ]
+        )
+    )
+
+
 class Giants:
-    policies, search = giants_policies, giants_search
+    search = giants_search
 
     def __init__(self, policy):
         self.dealt = board.Dealt(simcore.load("giants", policies=policy, players=4))
@@ -112,8 +138,8 @@ class Giants:
             yield self.dealt.game.decider
             self.dealt.let_bot()
 
-    def policy(self, race):
-        return self.dealt.policies[0].races[race]
+    def decide(self, game, race, room):
+        return giants_policies.decide(game, self.dealt.data, self.dealt.policies[0].races[race])
 
     def scramble(self, game, race, random):
         data = self.dealt.data
@@ -139,7 +165,7 @@ class Giants:
 def thoughts(play, game, who, seat):
     """A seat's answer, and what its search made of each option."""
     room, dealt = blank(play.search.Search), play.dealt
-    given = play.policies.decide(game, dealt.data, play.policy(who))
+    given = play.decide(game, who, room)
     if not seat.plain:
         given = play.search.reconsider(game, dealt.data, dealt.policies, seat, room, given)
     return given, room.contest.leads.tolist()
@@ -157,7 +183,7 @@ def case(kind, *values):
         for kind in (Ascension, Giants)
         for policy in (*simcore.load(kind.__name__).game.policy_names, *SETTINGS)
     ]
-    + [case(kind, policy) for kind in (Expansions, LaterSets) for policy in ("tuned", "search:12")],
+    + [case(kind, policy) for kind in (Expansions, LaterSets, TriedCards) for policy in ("tuned", "search:12")],
 )
 def test_no_decision_changes(kind, policy):
     play, random, seat = kind(policy), np.random.default_rng(1), blank(kind.search.Seat)

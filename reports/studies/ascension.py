@@ -9,7 +9,7 @@ from reports.factions import COLOURS
 from reports.figures import Point
 from reports.mechanics import add_mechanics
 from reports.page import Cell, Figure, Finding, Page, Section, Table, percent_cell, points_cell, shaded
-from reports.studies import advice, cards, champions, dreams, methods, own_cards, prices, temples
+from reports.studies import advice, bot_check, cards, champions, dreams, methods, own_cards, prices, temples
 from reports.studies.parts import examples, joint_mark, ranked, sentence, span, usual_win, verdict_cell
 from reports.studies.sides import Sides
 from simcore.problems import listing
@@ -36,6 +36,7 @@ def add_to(page: Page, study: Study) -> None:
     own = sum(row["name"] in patched for row in study.rows("cards", yours=True))  # their changes come first
     page.changes[own:own] = seats.change(findings, HEAD_START, names)
     own_cards.add_to(page, study)
+    bot_check.add_to(page, study)
     table = Table(seats.headings, list(map(seats.cells, seats.rows)))
     if study.setup.sides == 1:
         page.sections.append(_solo(study))
@@ -55,6 +56,7 @@ def add_cards_to(page: Page, study: Study) -> None:
     """For a page on some cards alone."""
     advice.add_to(page, study)
     own_cards.add_to(page, study)
+    bot_check.add_to(page, study)
     prices.add_to(page, study)
     page.sections.append(cards.values(study))
 

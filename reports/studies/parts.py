@@ -11,7 +11,7 @@ from reports.page import Cell, Example
 from simcore.folders import RUNS
 from simcore.shell import command_text
 
-ALARMING = ("outside", "underpriced", "overpriced", "too strong", "too weak", "breaks games")
+ALARMING = ("outside", "underpriced", "overpriced", "too strong", "too weak", "breaks games", "withheld")
 MEASURES = {
     "rounds": "Rounds",
     "winning_margin": "Winning margin",

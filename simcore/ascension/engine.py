@@ -15,10 +15,12 @@ from simcore.ascension.kernel.codes import NO_CARD
 from simcore.ascension.kernel.gifts import Gift, GiftRow
 from simcore.ascension.kernel.limits import JOURNAL_SIZE, MAX_GIFT
 from simcore.ascension.kernel.state import Interest
+from simcore.ascension.measuring import measured_worths
 from simcore.ascension.model import Data
 from simcore.ascension.narration import narrate
 from simcore.ascension.packing import pack
 from simcore.ascension.policy_files import Bot
+from simcore.ascension.valuing import Measured
 from simcore.games import ENOUGH_ROWS, Chunk, Story
 from simcore.kernel.records import Word, blank, blanks, fill
 from simcore.kernel.rows import Ratio, RoundRow
@@ -40,6 +42,15 @@ class Gifted(NamedTuple):
     funds: NDArray[np.int32]  # for each game: the runes and the power that the player had to spend just then
 
 
+class Usage(NamedTuple):
+    """By game and gift, with the turns in which the gift left its player an option, and those in which they took it."""
+
+    lead: NDArray[np.int32]
+    capped: NDArray[np.bool_]
+    chances: NDArray[np.int16]
+    uses: NDArray[np.int16]
+
+
 class Watched(NamedTuple):
     """A row for each game. In how many turns each card was paid for, and in how many it could have been."""
 
@@ -52,8 +63,9 @@ class Watched(NamedTuple):
 class Arena(matches.Arena):
     seats_per_chunk = 20_000
 
-    def __init__(self, data: Data, players: int, bots: Sequence[Bot]) -> None:
-        self.players, self.policies, self.packed = players, bots, pack(data, players, bots)
+    def __init__(self, data: Data, players: int, bots: Sequence[Bot], measured: Measured | None = None) -> None:
+        measured = measured_worths(data, players, Arena) if measured is None else measured
+        self.players, self.policies, self.packed = players, bots, pack(data, players, bots, measured)
         self.data = data
         self.card_ids = {card.name: index for index, card in enumerate(data.cards, 1)}
 
@@ -89,16 +101,25 @@ class Arena(matches.Arena):
 
     def gifts(self, seed: int, match: Match, pool_left: float, gifts: Sequence[Sequence[str]]) -> Gifted:
         """Play each game out once for each gift of cards, which comes when this share of the pool is left."""
-        rows = NO_ROWS._replace(gifts=blanks(Gift, len(gifts)), outcomes=blanks(GiftRow, len(gifts) * len(match.games)))
-        padded = [[*map(self.card_ids.__getitem__, gift), *[NO_CARD] * (MAX_GIFT - len(gift))] for gift in gifts]
-        cast(Any, rows.gifts)["cards"] = padded
-        batch = self.batch(seed, match)
-        batch.giving.pool = math.floor(max(pool_left * self.packed.data.honor_pool, -LOWEST_POOL))
-        play_batch(batch, *self.packed, rows, Events(*_columns(0)))
-        outcomes = cast(Any, rows.outcomes).reshape(-1, len(gifts))
+        outcomes = self._give(self.batch(seed, match), match, pool_left, gifts)
         return Gifted(
             outcomes["turn"][:, 0], outcomes["won"], outcomes["lead"], outcomes["capped"], outcomes["funds"][:, 0]
         )
+
+    def usage(self, seed: int, match: Match, gifts: Sequence[Sequence[str]], rollouts: int) -> Usage:
+        """The same for gifts in the first turn, to a player who searches with so many rollouts from then on."""
+        batch = self.batch(seed, match)
+        batch.giving.watched, batch.giving.rollouts = True, rollouts
+        outcomes = self._give(batch, match, 1.0, gifts)
+        return Usage(*(outcomes[name] for name in Usage._fields))
+
+    def _give(self, batch: Batch, match: Match, pool_left: float, gifts: Sequence[Sequence[str]]) -> Any:
+        rows = NO_ROWS._replace(gifts=blanks(Gift, len(gifts)), outcomes=blanks(GiftRow, len(gifts) * len(match.games)))
+        padded = [[*map(self.card_ids.__getitem__, gift), *[NO_CARD] * (MAX_GIFT - len(gift))] for gift in gifts]
+        cast(Any, rows.gifts)["cards"] = padded
+        batch.giving.pool = math.floor(max(pool_left * self.packed.data.honor_pool, -LOWEST_POOL))
+        play_batch(batch, *self.packed, rows, Events(*_columns(0)))
+        return cast(Any, rows.outcomes).reshape(-1, len(gifts))
 
 
 def _columns(rows: int) -> Any:

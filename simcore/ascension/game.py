@@ -29,7 +29,7 @@ _OTHER_COUNTS = {
 class Ascension:
     name = NAME
     title = "Ascension: Chronicle of the Godslayer"
-    rules_version = 1
+    rules_version = 2
     player_counts = boxes.PLAYER_COUNTS[boxes.STANDARD]
     default_players = 2
     tables: tuple[str, ...] = ("players", "events", "picks", "rounds")

@@ -1,14 +1,25 @@
 """What a policy knows of each card and ability whatever its weights: when to use it, and what to look at first."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from simcore.ascension.appraising import most
 from simcore.ascension.appraising.cards import must_banish
+from simcore.ascension.appraising.understanding import (
+    counts_late,
+    gives_up_a_card,
+    tries_answer,
+    tries_play,
+    tries_take,
+    tries_use,
+    uses_its_pick,
+)
 from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.program import Fields, Program
 from simcore.ascension.kernel.codes import Resource, Verb, Zone
 from simcore.ascension.kernel.data import NO_STEP
-from simcore.ascension.kernel.instructions import Op, Tally, Tenure, Timing
-from simcore.ascension.kernel.policies.tables import EVERY_POINT, Order
+from simcore.ascension.kernel.instructions import Audience, Op, Tally, Tenure, Timing
+from simcore.ascension.kernel.policies.tables import EVERY_POINT, Order, Question
 from simcore.ascension.model import Card
 from simcore.kernel.records import as_set
 from simcore.problems import fold
@@ -35,7 +46,9 @@ def card_habits(card: Card, program: Program) -> Fields:
         order = Order.SIMPLE if effect.get("simple") else order_of(card.tree.on_play)
     wrecks, takes = _reward_steps(number, program) if monster else (NO_STEP, NO_STEP)
     return {
-        "order": order,
+        "order": Order.NEVER if tries_play(card) else order,
+        "costs_a_card": any(map(gives_up_a_card, card.tree.on_play.clauses)),
+        "tried_take": tries_take(card),
         "must_banish": must_banish(card.tree.on_play),
         "situational": monster and bool(wrecks or takes or effect.get("runes")),
         "wrecks": wrecks,
@@ -44,6 +57,19 @@ def card_habits(card: Card, program: Program) -> Fields:
         "level": min((each.amount for each in card.tree.abilities if each.timing == Timing.LEVEL), default=0),
         "threshold": energy_bonus(card.tree)[0] * (card.kind != "construct"),
     }
+
+
+def play_doubt(card: Card) -> Fields:
+    return _doubt(tries_play(card), card.tree.on_play)
+
+
+def _doubt(tried: bool, body: s.Group, condition: s.Test | None = None) -> Fields:
+    """What needs the hand or adds to it is tried at its place in the order, and the rest when the hand is played."""
+    timely, order = counts_late(s.If(condition, body) if condition else body), order_of(body)
+    if any(isinstance(clause, s.Move) and Zone.HAND in clause.cards.zones for clause in _now(body)):
+        order = min(order, Order.USES_HAND)
+    due = Order.CONSTRUCT if timely else order if order < Order.SIMPLE else Order.CHOOSES
+    return {"tried": tried, "order": due, "timely": timely}
 
 
 def energy_bonus(effect: s.Effect) -> tuple[int, s.Clause]:
@@ -114,21 +140,17 @@ def lead_of(clause: s.Clause, step: int) -> Lead:
         case s.Group([first, *rest]):
             lead = lead_of(first, step)
             return Lead(lead.step, s.Group((lead.rest, *rest)))
-        case s.IfDid(attempt, body) if (lead := lead_of(attempt, step)).step:
+        case s.IfDid(attempt, body, None) if (lead := lead_of(attempt, step)).step:
             return Lead(step, s.Group((lead.rest, body)))
         case s.May(pick) if isinstance(pick, s.Pick) and pick.amount is not None and lead_of(pick, step).step:
             return Lead(step, s.Group())
         case s.Move(_, cards) if Zone.DECK in cards.zones:
             pass  # looking would be peeking
-        case (
-            s.Each(s.Move(_, s.Cards(zones=s.IN_PLAY)))
-            | s.Discount()
-            | s.Move()
-            | s.Take()
-            | s.Copy()
-            | s.Name()
-            | s.Charge()
-        ):
+        case s.Move(destination=Zone.HOARD):
+            pass
+        case s.Each(s.Move(_, s.Cards(zones=s.IN_PLAY), Zone.DISCARD), Audience.OPPONENTS):
+            return Lead(step, s.Group())
+        case s.Discount() | s.Move() | s.Take() | s.Copy():
             return Lead(step, s.Group())
     return Lead(NO_STEP, clause)
 
@@ -143,11 +165,37 @@ def branch_lead(branch: s.Clause, step: int) -> Lead:
     return lead_of(branch, step)
 
 
+def stake_of(program: Program, step: int) -> Lead:
+    """The stake of a pick is what follows it. That of a "may" or of a branch starts at the step that it leads to."""
+    op, stake = program.steps[step]["op"], program.stakes[step]
+    if op == Op.JUMP:
+        return branch_lead(stake, program.steps[step]["jump"])
+    return lead_of(stake, step + 1) if op == Op.MAY else Lead(NO_STEP, stake)
+
+
+def questions(program: Program, cards: Sequence[Card]) -> list[Question]:
+    """For each step, how a question at it is answered."""
+    doubtful = {step for step in program.stakes if tries_answer(stake_of(program, step).rest)}
+    remembering = {number for number, card in enumerate(cards, 1) if uses_its_pick(card)}
+
+    def is_tried(index: int, step: Fields) -> bool:
+        if step["op"] == Op.CHOOSE:
+            return not doubtful.isdisjoint(range(index + 1, index + 1 + step["amount"]))
+        if step["op"] in (Op.MOVE, Op.TAKE) and step["card"] in remembering:
+            return True
+        declinable = step["op"] == Op.MAY or step.get("optional", False)
+        return declinable and index in doubtful
+
+    def question(index: int, step: Fields) -> Question:
+        banishes = step["op"] == Op.MOVE and step["optional"] and step["destination"] == Zone.VOID
+        tidying = banishes and index not in program.stakes
+        return Question.TRIED if is_tried(index, step) else Question.TIDYING if tidying else Question.APPRAISED
+
+    return [question(index, step) for index, step in enumerate(program.steps)]
+
+
 def ability_lead(ability: s.Ability, compiled: Fields) -> Lead:
     start = compiled["effect"]["start"]
-    match ability.price, ability.body.clauses:
-        case s.Pay(_, Resource.INSIGHT), [s.Gain(only_for=s.Cards())]:
-            return Lead(start, s.Group())
     if isinstance(ability.sacrifice, s.Move):
         return lead_of(s.Group((ability.sacrifice, ability.body)), start)
     return lead_of(ability.body, start + bool(ability.sacrifice))
@@ -157,8 +205,9 @@ def plan(program: Program, ability: s.Ability, compiled: Fields) -> Fields:
     priced = compiled["price"] and compiled["resource"] <= Resource.POWER
     for_insight = bool(compiled["price"]) and compiled["resource"] == Resource.INSIGHT
     held = bool(ability.uses or ability.tenure == Tenure.EVENT_TROPHY)
-    lead = ability_lead(ability, compiled).step
-    if ability.timing != Timing.ACTIVATED or priced:
+    lead, rest = ability_lead(ability, compiled)
+    tried = tries_use(ability, rest)
+    if ability.timing != Timing.ACTIVATED or priced or tried:
         order = Order.NEVER
     elif for_insight:
         order = Order.HELD
@@ -180,5 +229,9 @@ def plan(program: Program, ability: s.Ability, compiled: Fields) -> Fields:
         "lead": lead,
         "recruits": next((program.named(each.into) for each in forms if priced), 0),
         "reputation": sum(gain.amount for gain in gains if gain.resource == Resource.REPUTATION),
+        "doubt": _doubt(tried, s.Group((*filter(None, [ability.sacrifice]), ability.body)), ability.condition),
         "energy": sum(gain.amount for gain in gains if gain.resource == Resource.ENERGY),
+        "free": ability.once_per_turn and not (priced or for_insight or held or ability.sacrifice),
+        "readies": most.readies(ability),
+        "most": most.of_ability(ability)._asdict(),
     }

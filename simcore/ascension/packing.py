@@ -10,7 +10,19 @@ from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.compiler import compile_draft, compile_effects
 from simcore.ascension.effects.program import Fields, Program, traits
 from simcore.ascension.habits import energy_bonus
-from simcore.ascension.kernel.codes import DEEDS, FACTIONS, NO_CARD, SEVERAL, Faction, Giver, Home, Kind, Resource, Tag
+from simcore.ascension.kernel.codes import (
+    DEEDS,
+    FACTIONS,
+    NO_CARD,
+    SEVERAL,
+    Faction,
+    Giver,
+    Home,
+    Kind,
+    Resource,
+    Tag,
+    Zone,
+)
 from simcore.ascension.kernel.data import NO_ABILITY, GameData
 from simcore.ascension.kernel.instructions import Op, Rule, Tally, Tenure, Timing
 from simcore.ascension.kernel.policies.tables import Policy
@@ -18,6 +30,7 @@ from simcore.ascension.kernel.state import NOT_FOR_SALE
 from simcore.ascension.model import OWNED, Card, Data
 from simcore.ascension.policy_files import Bot, default_weights
 from simcore.ascension.policy_tables import PolicyPacker
+from simcore.ascension.valuing import Measured
 from simcore.ascension.worths import Profile
 from simcore.kernel.records import as_set, blank, blanks, fill, fill_each
 from simcore.problems import fold
@@ -27,7 +40,8 @@ TURNS_A_PASS = 3  # through a deck, in each of which a construct gives its gains
 LARGEST_YIELD = 999
 LARGEST_ENERGY = 50  # so that a deck's total fits the census
 GIVERS = {"hero": Giver.HEROES, "construct": Giver.CONSTRUCTS}
-BLANK_CARD = {"kind": Kind.BLANK, "cost": NOT_FOR_SALE, "price": NOT_FOR_SALE, "event_trophy": NO_ABILITY}
+# A blank can be stolen in a bot's copy of the game. Its trait keeps it out of the census's entry for no link.
+BLANK_CARD = {"kind": Kind.BLANK, "trait": 1, "cost": NOT_FOR_SALE, "price": NOT_FOR_SALE, "event_trophy": NO_ABILITY}
 
 
 class Packed(NamedTuple):
@@ -35,11 +49,11 @@ class Packed(NamedTuple):
     policies: list[Policy]
 
 
-def pack(data: Data, players: int, bots: Sequence[Bot]) -> Packed:
+def pack(data: Data, players: int, bots: Sequence[Bot], measured: Measured | None = None) -> Packed:
     record, program, profiles = _pack_game(data, players)
     policies = blanks(Policy, len(bots))
     if bots:
-        fill_each(policies, bots, PolicyPacker(data, players, program, profiles).fields)
+        fill_each(policies, bots, PolicyPacker(data, players, program, profiles, measured or {}).fields)
     return Packed(record, policies)
 
 
@@ -77,7 +91,7 @@ def _game_fields(data: Data, players: int, program: Program, profiles: Sequence[
     settings = {name: value for name, value in rules if name in GameData.__annotations__}
     return (
         settings
-        | _shortcuts(data, program, cards)
+        | shortcuts(data, program, cards)
         | _side_piles(data, program)
         | {
             "players": players,
@@ -121,11 +135,12 @@ def _side_piles(data: Data, program: Program) -> Fields:
     }
 
 
-def _shortcuts(data: Data, program: Program, cards: Sequence[Fields]) -> Fields:
+def shortcuts(data: Data, program: Program, cards: Sequence[Fields]) -> Fields:
     """Which parts of the rules the game has any use for."""
     solo, fates = data.mode == SOLO, any(card["fate"] for card in program.cards)
     stacks = any(card.kind in ("treasure", "event") for card in data.cards)
     fixed = any(step.get("fixed") for step in program.steps)
+    follows_deals = any(step["op"] == Op.REVEAL and step["destination"] == Zone.HOARD for step in program.steps)
     lurking = [0] * DEEDS
     for ability in program.abilities:
         if ability["tenure"] == Tenure.IN_DISCARD:
@@ -146,7 +161,13 @@ def _shortcuts(data: Data, program: Program, cards: Sequence[Fields]) -> Fields:
     )
     billed = any(card["billed"] for card in cards) or any(ability.exchange for ability in program.ability_trees)
     return {
-        "rich_row": solo or fates or stacks or fixed or program.uses(Op.RALLY) or bool(data.of_kind("champion")),
+        "rich_row": solo
+        or fates
+        or stacks
+        or fixed
+        or follows_deals
+        or program.uses(Op.RALLY)
+        or bool(data.of_kind("champion")),
         "staged": staged,
         "billed": billed or bool(data.pile("dream")),
         "restless": any(ability.tenure == Tenure.IN_HAND for ability in program.ability_trees),

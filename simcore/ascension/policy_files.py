@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
+from statistics import fmean
 from typing import Annotated, Self
 
 from pydantic import Field
 
-from simcore.ascension.boxes import BOXES, BUILTIN, SETS, STANDARD
+from simcore.ascension.boxes import BASE, BOXES, BUILTIN, SETS, SOLO, STANDARD, TEAM
 from simcore.ascension.effects.syntax import Gain
 from simcore.ascension.kernel.codes import Resource
 from simcore.ascension.kernel.limits import MAX_PRIORITIES
+from simcore.ascension.loading import builtin
 from simcore.ascension.model import NAME, OWNED, Card, Data
-from simcore.ascension.weights import BASE_WEIGHTS, STYLES, WEIGHTS
+from simcore.ascension.weights import BASE_WEIGHTS, LOYAL, MECHANICS, STYLES, WEIGHTS, mechanics_of
 from simcore.inputs.documents import list_of, policy_file, read_document, read_style, read_weights, table_of
 from simcore.inputs.values import Given, Model, text, validate, whole
 from simcore.policies import DEFAULT_POLICY, SEARCH, UNTRAINED, Policy, Weights
@@ -21,6 +23,7 @@ from simcore.problems import Problem, fold, quoted, raise_any, refuse, unknown
 ROLE = "weights"  # one table serves every seat
 LISTS = ("buy", "defeat", "banish")
 NO_LIMIT = 1_000_000
+RETIRED = {"end_last_by": 0.0}  # weights that released files have, and that no longer act on anything
 
 Bound = Annotated[int, whole(0, NO_LIMIT)]
 
@@ -71,7 +74,11 @@ def default_weights() -> Weights:
 def restore(stored: object) -> Bot:
     """A run's policy. One that was stored before a weight existed played with that weight's untrained value."""
     bot = Bot.model_validate(stored)
-    return bot.with_tables({ROLE: default_weights() | bot.weights})
+    return bot.with_tables({ROLE: _current(default_weights() | bot.weights)})
+
+
+def _current(weights: Weights) -> Weights:
+    return {name: value for name, value in weights.items() if name not in RETIRED}
 
 
 def _gives(card: Card, resource: Resource) -> int:
@@ -108,7 +115,10 @@ UNTRAINED_BOTS: dict[str, Callable[[Data], Bot]] = {
     "random": lambda _: Bot(name="random", style="random", weights=default_weights()),
 }
 BUILT_IN = (DEFAULT_POLICY, *STYLES, *UNTRAINED_BOTS)
-TRAINED_MIXES = {"": 1, "mixed-": 6, "later-": 12}  # the part of a file's name, for so many of the first sets
+MIXED, LATER = "mixed-", "later-"
+TRAINED_MIXES = {"": 1, MIXED: 6, LATER: 12}  # the part of a file's name, for so many of the first sets
+EARLY_MECHANICS = {"energy", "treasure", "transform", "soul_gem", "trophy", "event", "later", "recycling"}
+ANOTHER_GAME = 1 / 3  # the share of the center deck from which a mix's weights beat those of the sets alone
 
 
 def load_policy(name_or_file: str, data: Data, players: int) -> Bot:
@@ -117,22 +127,70 @@ def load_policy(name_or_file: str, data: Data, players: int) -> Bot:
         return UNTRAINED_BOTS[name](data)
     if name not in BUILT_IN:
         return _read(*policy_file(name_or_file, (*BUILT_IN, SEARCH)), data)
-    tuned = _read(_tuned_file(data, players), name, data)
+    weights = _tuned_weights(data, players)
     if name == DEFAULT_POLICY:
-        return tuned
-    # A style was trained on the base game, and judges what the expansions and modes add as the default does.
-    style = _read(BUILTIN / "policies" / f"{name}.toml", name, data)
-    return style.with_tables({ROLE: tuned.weights | {key: style.weights[key] for key in BASE_WEIGHTS}})
+        return Bot(name=name, style=UNTRAINED, weights=weights)
+    return Bot(name=name, style=name, weights=_in_style(name, weights, data))
 
 
-def _tuned_file(data: Data, players: int) -> Path:
-    """The weights that were trained on the nearest game: on the set alone, or else on a mix that has all its sets."""
-    latest = max(SETS.index(BOXES[code].revises or code) for code in data.sets)
-    mix = next(name for name, size in TRAINED_MIXES.items() if latest < size)
-    count = (2 if players == 2 else 4) if mix else min(players, 5)
-    table, folder = count if data.mode == STANDARD else data.mode, BUILTIN / "policies"
-    own = folder / f"{DEFAULT_POLICY}-{'-'.join(data.sets)}-{table}.toml"
-    return own if own.exists() else folder / f"{DEFAULT_POLICY}-{mix}{table}.toml"
+def _tuned_weights(data: Data, players: int) -> Weights:
+    """Those that were trained on the nearest game. A mechanic that it lacks is weighed as in the first mix with it."""
+    known = mechanics_of(builtin(data.sets).cards)
+    mix, foreign = _mix_of(data.sets), _foreign_mechanics(data, known)
+    own = _shipped(f"{'-'.join(data.sets)}-", data.mode, players)
+    if foreign:
+        mix = max(mix, *map(_mix_with, foreign), key=list(TRAINED_MIXES).index)
+    weights = dict(_weights_in(own if own.exists() and not foreign else _shipped(mix, data.mode, players)))
+    for mechanic in set(MECHANICS) - known - {TEAM, SOLO} - foreign:
+        trained = _weights_in(_shipped(_mix_with(mechanic), data.mode, players))
+        weights |= {name: trained[name] for name in MECHANICS[mechanic]}
+    return weights
+
+
+def _foreign_mechanics(data: Data, known: set[str]) -> set[str]:
+    """Those that a designer's cards add to the sets, if those cards are enough to change how the game plays."""
+    printed = builtin(data.sets).by_name
+    own = [
+        card
+        for card in data.cards
+        if card.copies and card.effect != getattr(printed.get(fold(card.name)), "effect", None)
+    ]
+    dealt = sum(card.copies for card in own if card.pile == "center")
+    return mechanics_of(own) - known if dealt >= ANOTHER_GAME * sum(data.center_deck.values()) else set()
+
+
+def _mix_of(sets: Iterable[str]) -> str:
+    latest = max(SETS.index(BOXES[code].revises or code) for code in sets)
+    return next(name for name, size in TRAINED_MIXES.items() if latest < size)
+
+
+def _mix_with(mechanic: str) -> str:
+    return MIXED if mechanic in EARLY_MECHANICS else LATER
+
+
+def _shipped(game: str, mode: str, players: int) -> Path:
+    count = min(players, 5) if not game else 2 if players == 2 else 4
+    return BUILTIN / "policies" / f"{DEFAULT_POLICY}-{game}{count if mode == STANDARD else mode}.toml"
+
+
+@cache
+def _weights_in(path: Path) -> Weights:
+    return read_weights(read_document(path, NAME, ["style", ROLE], [])[ROLE], default_weights(), [])
+
+
+def _in_style(name: str, tuned: Weights, data: Data) -> Weights:
+    """A faction's weights were trained on each set, and a mix takes their mean.
+
+    Beyond the base game the other styles do better with the default's weights, held to their ranges.
+    """
+    sets = {BOXES[code].revises or code for code in data.sets}
+    if name not in LOYAL and sets != {BASE}:
+        return tuned | {key: min(max(tuned[key], low), high) for key, (low, high) in STYLES[name].ranges.items()}
+    files = (f"{name}.toml" if code == BASE else f"{name}-{code}.toml" for code in sorted(sets))
+    trained = [_weights_in(BUILTIN / "policies" / file) for file in files]
+    mechanics = mechanics_of(builtin(data.sets).cards) if len(trained) == 1 else set()
+    keys = [*BASE_WEIGHTS, *(key for mechanic in mechanics for key in MECHANICS[mechanic])]
+    return tuned | {key: fmean(weights[key] for weights in trained) for key in keys}
 
 
 def _read(path: Path, name: str, data: Data) -> Bot:
@@ -140,7 +198,7 @@ def _read(path: Path, name: str, data: Data) -> Bot:
     document = read_document(path, NAME, ("style", ROLE, *LISTS), problems)
     if not document and not problems:
         raise refuse(path, "is empty. A policy file has lists (buy, defeat, banish) or a [weights] table")
-    weights = read_weights(document.get(ROLE, Given({}, "")), default_weights(), problems)
+    weights = _current(read_weights(document.get(ROLE, Given({}, "")), default_weights() | RETIRED, problems))
     lists = {key: list_of(document[key]) for key in LISTS if key in document}
     if sum(map(len, lists.values())) > MAX_PRIORITIES:
         raise refuse(path, f"has more than the limit of {MAX_PRIORITIES:,} entries")

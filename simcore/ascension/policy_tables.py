@@ -7,12 +7,14 @@ from typing import get_type_hints
 import numpy as np
 
 from simcore.ascension import habits, valuing
-from simcore.ascension.appraising.cards import Appraiser
+from simcore.ascension.appraising import most
+from simcore.ascension.appraising.cards import Appraiser, banishes_itself
+from simcore.ascension.boxes import SOLO
 from simcore.ascension.effects import syntax as s
 from simcore.ascension.effects.program import Fields, Program
-from simcore.ascension.kernel.codes import ENERGY_GROUP
-from simcore.ascension.kernel.instructions import Op, Tenure
-from simcore.ascension.kernel.policies.tables import LARGEST, NO_PRIORITY, POINT, Outlook, Style, Watch
+from simcore.ascension.kernel.codes import ENERGY_GROUP, NO_CARD
+from simcore.ascension.kernel.instructions import Tenure, Timing
+from simcore.ascension.kernel.policies.tables import LARGEST, NO_PRIORITY, POINT, Order, Outlook, Question, Style, Watch
 from simcore.ascension.model import Card, Data
 from simcore.ascension.policy_files import Bot, Entry
 from simcore.ascension.weights import shuns
@@ -44,23 +46,39 @@ SCALED = (
     "dream_wait",
     "mixed_cost",
     "infest",
+    "dream",
+    "extra_turn",
 )
+CLOSING_POOL = 25  # more honor than a hand is ever sure of
+NEVER = -(1 << 62)  # as a pool
 
 
 class PolicyPacker:
     """Training packs thousands of policies, so what does not depend on the weights is worked out once."""
 
-    def __init__(self, data: Data, players: int, program: Program, profiles: Sequence[Profile]) -> None:
+    def __init__(
+        self, data: Data, players: int, program: Program, profiles: Sequence[Profile], measured: valuing.Measured
+    ) -> None:
         """The cards' `profiles` are those under the untrained weights."""
         self.data, self.players, self.program, self.profiles = data, players, program, profiles
-        self.shared = valuing.scales(data, players) | {
-            "largest_reward": max((card["effect"].get("honor", 0) for card in program.cards), default=0)
-        }
+        self.measured = measured
         self.habits = _columns(habits.card_habits(card, program) for card in data.cards)
+        self.habits["order"][NO_CARD] = Order.NEVER
+        self.habits["doubt"] = _columns(map(habits.play_doubt, data.cards))
+        self.bonuses = [habits.energy_bonus(card.tree)[1] for card in data.cards]
+        for name, bound in (("most", most.when_played), ("reward", most.when_taken)):
+            self.habits[name] = _columns(bound(card)._asdict() for card in data.cards)
         self.plans = list(map(partial(habits.plan, program), program.ability_trees, program.abilities))
         self.rests = [lead.rest for lead in map(habits.ability_lead, program.ability_trees, program.abilities)]
-        self.stakes = {step: _stake(program, step, stake) for step, stake in program.stakes.items()}
-        self.bonuses = [habits.energy_bonus(card.tree)[1] for card in data.cards]
+        self.stakes = {step: habits.stake_of(program, step) for step in program.stakes}
+        self.shared = valuing.scales(data, players) | {
+            "largest_reward": max((card["effect"].get("honor", 0) for card in program.cards), default=0),
+            "questions": np.array(habits.questions(program, data.cards)),
+            "best_rate": most.best_rate(data.cards),
+            "scores_late": data.mode == SOLO or any(each.timing == Timing.TURN_END for each in program.ability_trees),
+        }
+        doubts = self.habits["doubt"]["tried"], self.habits["tried_take"], self.shared["questions"] == Question.TRIED
+        self.tries = any(map(np.any, doubts)) or any(plan["doubt"]["tried"] for plan in self.plans)
 
     def fields(self, bot: Bot) -> Fields:
         weights, appraiser, program = bot.weights, Appraiser(bot.weights, self.data), self.program
@@ -83,11 +101,14 @@ class PolicyPacker:
             }
             for plan, ability, rest in zip(self.plans, program.ability_trees, self.rests, strict=True)
         ]
+        style = Style.__members__.get(bot.style.upper(), Style.HEURISTIC)
         return {
             **self.shared,
             **self._tables(bot, profiles),
             **{name: round(POINT * weights[name]) for name in SCALED},
-            "style": Style.__members__.get(bot.style.upper(), Style.HEURISTIC),
+            "style": style,
+            "tries": self.tries and style != Style.RANDOM,
+            "closing_pool": CLOSING_POOL if style == Style.HEURISTIC and weights["bundles"] > 0 else NEVER,
             "spare": [round(POINT * weights["spare_rune"]), round(POINT * weights["spare_power"])],
             "row_bias": [round(POINT * weights["row_card"]), round(POINT * weights["row_monster"])],
             "bundles": weights["bundles"] > 0,
@@ -105,7 +126,7 @@ class PolicyPacker:
         starters = (profile.steady * count for profile, count in zip(profiles, copies, strict=True) if count)
         starter = sum(starters, Worth()) * (1 / max(sum(copies), 1))
         outlooks = valuing.look_ahead(self.data, self.players, bot.weights, starter)
-        values = valuing.card_values(outlooks, self.data.cards, profiles, bot.weights)
+        values = valuing.card_values(outlooks, self.data.cards, profiles, bot.weights, self.measured)
         blank = np.zeros_like(outlooks.rune)
         return {
             "outlooks": {name: getattr(outlooks, name).ravel() for name in PRICES},
@@ -120,14 +141,6 @@ def _columns(cards: Iterable[Fields]) -> Fields:
     return {name: np.concatenate([np.zeros_like(column[:1]), column]) for name, column in columns.items()}
 
 
-def _stake(program: Program, step: int, stake: s.Clause) -> habits.Lead:
-    """The stake of a pick is what follows it. That of a "may" or of a branch starts at the step that it leads to."""
-    op = program.steps[step]["op"]
-    if op == Op.JUMP:
-        return habits.branch_lead(stake, program.steps[step]["jump"])
-    return habits.lead_of(stake, step + 1) if op == Op.MAY else habits.Lead(0, stake)
-
-
 def _appraisal(appraiser: Appraiser, card: Card, profile: Profile, bonus: s.Clause) -> Fields:
     gives, weights = (profile.steady.runes, profile.steady.power), appraiser.weights
     farewells = [appraiser.use(ability) for ability in card.tree.abilities if ability.tenure == Tenure.BANISHED]
@@ -139,6 +152,7 @@ def _appraisal(appraiser: Appraiser, card: Card, profile: Profile, bonus: s.Clau
         "nets": [*map(_short, gives), _short(profile.steady.draws - (card.kind in ("hero", "treasure")))],
         "feeding": _short(weights.get(f"feeding_{card.kind}", 0)),
         "boost": _short(appraiser.late_price(appraiser.unlinked(bonus))),
+        "once": _short(appraiser.late_price(profile.once) * banishes_itself(card.tree)),
         "farewell": _short(sum(map(appraiser.late_price, farewells))),
     }
 

@@ -26,10 +26,14 @@ LARGEST_DECK = 4  # in starting decks; a larger one is valued as if it were this
 
 ENERGY_STEP_BITS = 1  # support from energy is tabulated for every second point
 
+MEASURED_AT = (1.0, 0.8, 0.4, 0.15)  # shares of the pool that are left
+
 Array = Any  # with a row for each situation
+Measured = Mapping[str, Sequence[float]]  # by card: its worth beyond its printed honor at each of those
 
 
 class Outlooks(NamedTuple):
+    left: Array  # the share of the pool
     printed: Array
     honor: Array
     rune: Array
@@ -80,6 +84,7 @@ def look_ahead(data: Data, players: int, weights: Mapping[str, float], starter: 
     clog = hero_plays * draw * weights["dilution"]
     printed = 1 + (weights["printed_early"] - 1) * left
     return Outlooks(
+        left,
         printed,
         honor,
         rune,
@@ -99,12 +104,16 @@ def _by_stage(weights: Mapping[str, float], name: str, left: Array) -> Array:
 
 
 def card_values(
-    outlooks: Outlooks, cards: Sequence[Card], profiles: Sequence[Profile], weights: Mapping[str, float]
+    outlooks: Outlooks,
+    cards: Sequence[Card],
+    profiles: Sequence[Profile],
+    weights: Mapping[str, float],
+    measured: Measured,
 ) -> dict[str, Array]:
     """The fields of the kernel's `Value`, with a column for each card."""
-    steady, once, linked, lasting = (
+    steady, once, linked, lasting, parting = (
         _priced(outlooks, [getattr(profile, part) for profile in profiles])
-        for part in ("steady", "once", "linked", "lasting")
+        for part in ("steady", "once", "linked", "lasting", "parting")
     )
     hero = np.array([card.kind in ("hero", "treasure") for card in cards])
     construct = np.array([card.kind == "construct" for card in cards])
@@ -121,10 +130,21 @@ def card_values(
         "keep": keep + weights["banisher"] * banisher * outlooks.junk_left,
         "uses": uses * (hero | construct),
         "keep_linked": uses * linked,
-        "play": steady + hero * once,
+        "play": steady - parting + hero * once,
         "play_linked": linked,
     }
+    for column, card in enumerate(cards):
+        if card.name in measured:
+            _set_measured(values, column, outlooks.left[:, 0], measured[card.name], card.honor)
     return {name: np.rint(POINT * value).clip(-LARGEST, LARGEST) for name, value in values.items()}
+
+
+def _set_measured(values: dict[str, Array], column: int, left: Array, worths: Sequence[float], honor: int) -> None:
+    """A measured worth allows for the usual support. With the pool empty, the appraisal's is exact."""
+    keep, play, uses = (values[name][:, column] for name in ("keep", "play", "uses"))
+    beyond = np.interp(left, [0, *MEASURED_AT[::-1]], [keep[0] - honor, *worths[::-1]])
+    keep[:], values["keep_linked"][:, column] = honor + beyond, 0
+    play[:] = np.maximum(play, beyond / np.maximum(uses, 1))
 
 
 def _priced(outlooks: Outlooks, worths: Sequence[Worth]) -> Array:

@@ -1,5 +1,7 @@
 """The weights of an Ascension policy, and its styles. Worth is measured in honor at the end of the game."""
 
+from collections.abc import Sequence
+
 from simcore.ascension.boxes import SOLO, TEAM
 from simcore.ascension.effects import syntax as s
 from simcore.ascension.kernel.codes import Tag, Zone
@@ -94,8 +96,7 @@ BASE_WEIGHTS = {
     "row_monster": Weight(-0.9, 1, "the same for a defeat"),
     "press_lead": Weight(-0.3, 0.8, "what a monster's honor gains when it is clearly ahead, and loses when behind"),
     "press_economy": Weight(-0.1, 0.2, "what it gains for each rune by which the next player's hand is richer"),
-    "end_last_by": Weight(-8, 4, "the expected lead below which the last seat will not take the pool's last honor"),
-    "end_early_by": Weight(-25, 5, "the same for an earlier seat, which gives the others a turn to answer"),
+    "end_early_by": Weight(-25, 5, "the expected lead below which a seat before the last leaves the pool's last honor"),
 }
 # The weights for each mechanic that a game may lack.
 MECHANICS = {
@@ -193,11 +194,17 @@ def shuns(style: str, card: Card, profile: Profile) -> bool:
 
 def idle_weights(data: Data) -> set[str]:
     """The weights of the mechanics that the game lacks."""
-    trees = [card.tree for card in data.cards]
+    present = mechanics_of(data.cards) | {data.mode}
+    return {name for key, weights in MECHANICS.items() if key not in present for name in weights}
+
+
+def mechanics_of(cards: Sequence[Card]) -> set[str]:
+    """The keys of MECHANICS that some cards have a use for."""
+    trees = [card.tree for card in cards]
     clauses = [clause for tree in trees for clause in s.clauses_of(tree)]
     abilities = [ability for tree in trees for ability in tree.abilities]
-    selectors = [cards for tree in trees for cards in s.selectors(tree)]
-    present = {name for card in data.cards for name in (card.kind, card.pile)} | {data.mode}
+    selectors = [selector for tree in trees for selector in s.selectors(tree)]
+    present = {name for card in cards for name in (card.kind, card.pile)}
     present |= {type(clause).__name__.lower() for clause in clauses}
     granted = [ability for tree in trees for ability in s.abilities_of(tree)]
     found = {
@@ -213,11 +220,11 @@ def idle_weights(data: Data) -> set[str]:
         "trophy": any(tree.trophy or tree.has(Tenure.REST_OF_GAME) for tree in trees),
         "later": bool(present & {"later", "unite"}) or any(each.rule and not each.grants for each in abilities),
         "recycling": any(tree.has(Tenure.IN_DISCARD) for tree in trees)
-        or any(Zone.VOID in cards.zones for cards in selectors)
+        or any(Zone.VOID in each.zones for each in selectors)
         or any(
             isinstance(clause, s.Move) and clause.cards.zones == s.IN_PLAY and clause.destination == Zone.HAND
             for clause in clauses
         )
         or any(each.sacrifice not in (None, s.MoveThis(Zone.VOID)) for each in abilities),
     }
-    return {name for key, weights in MECHANICS.items() if not found.get(key, key in present) for name in weights}
+    return {key for key in MECHANICS if found.get(key, key in present)}

@@ -47,3 +47,4 @@ class Profile(NamedTuple):
     linked: Worth  # as `steady`, for each point of support
     link: Link
     lasting: Worth  # in each turn after a monster is defeated
+    parting: Worth  # the part of `steady` that a construct gives by leaving play

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class Giants:
     name = NAME
     title = "Assault of the Giants"
-    rules_version = 2
+    rules_version = 3
     player_counts: Sequence[int] = PLAYER_COUNTS
     default_players = 6
     tables: tuple[str, ...] = ("players", "rounds", "battles", "claims", "control")

@@ -110,7 +110,7 @@ def _numba_type(annotation: Any) -> Any:
 def _load_entry_point(function: Callable[..., Any]) -> Any:
     options = OPTIONS | {"nogil": True, "no_cfunc_wrapper": True}
     entry_point = CPUDispatcher(function, targetoptions=options, pipeline_class=KernelCompiler)
-    if folder := _cache_folder(Path(inspect.getfile(function))):
+    if folder := cache_folder(Path(inspect.getfile(function))):
         # numba reads this setting once, as caching is enabled; the user's own functions keep theirs.
         theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
@@ -134,7 +134,7 @@ class _Cache(FunctionCache):  # type: ignore[misc]
             return None
 
 
-def _cache_folder(source: Path) -> Path | None:
+def cache_folder(source: Path) -> Path | None:
     """A writable folder named after all of a kernel's sources, or None to run without a cache.
 
     numba itself watches only the entry point's file, and would run the old rules after an edit to another.

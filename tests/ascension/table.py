@@ -5,7 +5,9 @@ from functools import cache
 
 import simcore
 from simcore.ascension.kernel.codes import NO_CARD, Ask, Do, Resource, Zone
+from simcore.ascension.kernel.policies.copies import Trial
 from simcore.ascension.kernel.policies.decide import decide
+from simcore.ascension.kernel.policies.deliberating import deliberate
 from simcore.ascension.kernel.rules.champions import appoint
 from simcore.ascension.kernel.rules.constructs import enter_play
 from simcore.ascension.kernel.rules.events import begin_event, end_event
@@ -23,6 +25,7 @@ from simcore.ascension.packing import pack
 from simcore.kernel.records import blank
 
 FILLER = "Hedron Cannon"  # what an arranged center deck deals: too dear to get in the way
+TRIAL = blank(Trial)
 PASS = Move(Do.PASS.value, 0)
 ALL_SIX = "cotg,rotf,sos,ih,rov,du"
 ALL_TWELVE = f"{ALL_SIX},ru,doc,ds,wos,gote,vota"
@@ -86,7 +89,9 @@ class Dealt:
         return self
 
     def bots_move(self):
-        return decide(self.game, self.data, self.policies[self.game.decision.seat])
+        seat = self.game.decision.seat
+        move = decide(self.game, self.data, self.policies[seat])
+        return deliberate(self.game, self.data, self.policies, seat, TRIAL, move)
 
     def let_bot(self, moves=1):
         for _ in range(moves):
@@ -95,8 +100,8 @@ class Dealt:
 
     def let_bot_finish_turn(self):
         """Up to the moment before the bot would end its turn."""
-        while not (self.asks == Ask.ACTION and self.bots_move().do == Do.PASS):
-            self.let_bot()
+        while (move := self.bots_move()).do != Do.PASS or self.asks != Ask.ACTION:
+            self.answer(move)
         return self
 
     def census(self):
@@ -124,7 +129,7 @@ class Table(Dealt):
     ):  # fmt: skip
         mine = {name: given.pop(name) for name in HOLDINGS if name in given}
         given.setdefault("players", {"solo": 1, "team": 4}.get(given.get("mode"), max(len(others) + 1, 2)))
-        if all(isinstance(value, str | int) for value in given.values()):
+        if all(isinstance(value, str | int | tuple) for value in given.values()):
             setup, packed = prepared(**given)
         else:
             setup, packed = load(**given), None
@@ -181,6 +186,7 @@ class Table(Dealt):
                 own(self.game, self.data, seat, self.names.index(name), 1)
                 if zone == Zone.PLAY:
                     enter_play(self.game, self.data, Source(seat, self.names.index(name), instance))
+        player.shuffled = player.piles[Zone.DECK].size
         for instance, name in enumerate(piles.get("trophies", []), 1000):
             keep_trophy(self.game, self.data, Source(seat, self.names.index(name), instance))
         for count in ("tokens", "insight", "reputation"):

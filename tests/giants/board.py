@@ -44,6 +44,9 @@ class Dealt:
         self.holders = dict(zip(self.components.played(setup.players), range(setup.players), strict=True))
         self.copies = blanks(Game, 2)
         self.game = self.copies[0]
+        self.deal(index, seed)
+
+    def deal(self, index, seed=0):
         deal(self.game, self.data, seed, index)
         advance(self.game, self.data)
 

@@ -8,7 +8,7 @@ import numpy as np
 from analysis.estimates import NO_DATA
 from analysis.ledger import NUMBER, POINTS, RATE, Row
 from analysis.sampling import stacked
-from analysis.studies.ascension import advice
+from analysis.studies.ascension import advice, bot_check
 from analysis.studies.ascension.gifts import CAPPED, END, HONOR, STAGES, WIN, WITH, WITHOUT, Stage, measure_stage
 from analysis.studies.ascension.prices import (
     FAIR,
@@ -64,6 +64,7 @@ def measure(inquiry: Inquiry, cards: Sequence[Card]) -> None:
     for card in cards:
         rows[card.name] |= _values(card, stages, ending) | uptake[card.name]
     _check_best_gift(inquiry, [rows[name] for name in names], by_bot)
+    bot_check.check(inquiry, [card for card in cards if rows[card.name]["yours"]], rows)
     _advise(inquiry, by_bot[0], cards, rows)
     _add_as_before(inquiry, by_bot[0].references, cards, rows)
     _add_curves(inquiry, by_bot[0])

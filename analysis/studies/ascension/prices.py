@@ -15,6 +15,7 @@ from analysis.studies.ascension.gifts import HONOR, STAGES, WIN, Stage, measure_
 from analysis.studies.ascension.references import CURRENCIES, References, currency_of, own_currencies, references_in
 from analysis.studies.robustness import Claim
 from simcore.ascension.loading import builtin
+from simcore.ascension.measuring import NEUTRAL_COST
 from simcore.ascension.model import Card, Data
 from simcore.problems import fold
 from simcore.setups import Setup
@@ -24,7 +25,6 @@ FAIR, UNDECIDED = "fair", "undecided"
 CHEAPEST = 1
 HALF = 0.5  # beyond which another whole cost is nearer
 NEAR = 0.75  # within which a cost is fair; a card that is halfway between two costs is fair at both
-NEUTRAL_COST = 4  # of a new card, until it has been priced roughly
 ROUGH_DEALS = 1_500
 
 

@@ -19,7 +19,8 @@ STEP_WEIGHTS = {
 
 
 class ActionAppraiser(Linker):
-    def _action(self, action: s.Action) -> Worth:
+    def action(self, action: s.Action) -> Worth | None:
+        """None for one that it cannot value. A card that has such an action is measured instead."""
         weights = self.weights
         match action:
             case s.Gain(amount, Resource.ENERGY, per):
@@ -47,7 +48,7 @@ class ActionAppraiser(Linker):
                 return Worth(draws=weights["extra_turn"])
         return self._rarer_action(action)
 
-    def _rarer_action(self, action: s.Action) -> Worth:
+    def _rarer_action(self, action: s.Action) -> Worth | None:
         weights = self.weights
         match action:
             case s.Plain(Op.SOUL_GEM, amount):
@@ -60,14 +61,14 @@ class ActionAppraiser(Linker):
                 chance = weights["condition_chance"] if audience == Audience.RICHEST else 1
                 return self._funds(resource, amount * (1 + weights["rivalry"]) * chance)
             case s.Filch(amount):
-                return self._action(s.Plain(Op.STEAL, amount))
+                return self.action(s.Plain(Op.STEAL, amount))
             case s.Charge(amount):
                 return Worth(honor=amount * weights["energy"])
             case s.Plain(Op.TAKE_IT):
                 return Worth(honor=weights["energy"])
             case s.Plain(op, amount) if op in STEP_WEIGHTS:
                 return Worth(honor=weights[STEP_WEIGHTS[op]] * (amount if op in (Op.DREAM, Op.STEAL_DREAM) else 1))
-            case s.Plain(Op.WIN) | s.Claim():
+            case s.Claim():
                 return Worth(honor=TYPICAL_PRIZE)
             case s.Plain(Op.REPEAT_REWARD | Op.DOUBLE_REWARD):
                 return Worth(honor=TYPICAL_COST - 1)
@@ -80,7 +81,9 @@ class ActionAppraiser(Linker):
                 return Worth(honor=weights["rally"])
             case s.Send(_, _, cards):
                 return Worth(honor=weights["infest"] * (weights["condition_chance"] if cards else 1))
-        return Worth()
+            case s.Reveal() | s.Name() | s.MoveThis(Zone.VOID | Zone.DISCARD):
+                return Worth()  # they count through the clauses around them
+        return None
 
     def _funds(self, resource: Resource, amount: float) -> Worth:
         """Insight is reckoned in cards, and so loses its worth as they do."""

@@ -25,7 +25,7 @@ class Appraiser(ActionAppraiser):
 
     def card(self, card: Card) -> Profile:
         effect, kind, self.factions = card.tree, card.kind_code, card.faction_codes
-        steady, once, lasting = Worth(), Worth(), Worth()
+        steady, once, lasting, parting = Worth(), Worth(), Worth(), Worth()
         if kind == Kind.CONSTRUCT:
             once += self.unlinked(effect.on_play)
             steady += Worth(honor=self.weights["shared_faction"] * (effect.weight - 1))
@@ -57,8 +57,9 @@ class Appraiser(ActionAppraiser):
             elif isinstance(first := next(iter(ability.body.clauses), None), s.Transform) and not ability.energize:
                 steady += self._growth(card, first, steady)
             elif ability.tenure not in (Tenure.IN_ROW, Tenure.PLAYED):
-                steady += self._each_turn(ability) * (self.weights["shared_use"] if ability.twin else 1)
-        return Profile(steady, once, self.linked, self.link or Link(0, 0, 0), lasting)
+                worth = self._each_turn(ability) * (self.weights["shared_use"] if ability.twin else 1)
+                steady, parting = steady + worth, parting + worth * isinstance(ability.sacrifice, s.MoveThis)
+        return Profile(steady, once, self.linked, self.link or Link(0, 0, 0), lasting, parting)
 
     def _apart(self) -> "Appraiser":
         return Appraiser(self.weights, self.data, may_link=False, factions=self.factions, depth=self.depth)
@@ -169,11 +170,15 @@ class Appraiser(ActionAppraiser):
                 return self._form(clause) * self.weights["transform"] + Worth(honor=form.honor / 2 if form else 0)
             case s.Avoided(body):
                 return self.unlinked(body) * -1
-        return self._action(clause)
+        return self.action(clause) or Worth()
 
 
 def _spends_itself(body: s.Group) -> bool:
     return s.MoveThis(Zone.VOID) in body.clauses
+
+
+def banishes_itself(effect: s.Effect) -> bool:
+    return s.MoveThis(Zone.VOID) in (*s.clauses_of(effect), *(ability.sacrifice for ability in effect.abilities))
 
 
 def must_banish(body: s.Group) -> bool:

@@ -12,6 +12,7 @@ from simcore.ascension.kernel.rules.setup import deal
 from simcore.ascension.kernel.rules.sides import lead, score, side_score, wins
 from simcore.ascension.kernel.rules.turns import round_over
 from simcore.ascension.kernel.state import Entry, Game, Interest
+from simcore.ascension.kernel.usage import play_watched_turn
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.records import Byte, Record, Short, Word
@@ -120,9 +121,13 @@ def play_gifts(batch: Batch, data: GameData, policies: list[Policy], rows: Rows)
     for index in range(len(rows.gifts)):
         fork(game, giving.fork, data)
         give(game, data, giving.seat, rows.gifts[index])
+        row = rows.outcomes[giving.rows]
         while game.decision.ask != Ask.GAME_OVER:
-            play_turn(game, data, policies, batch.seating, batch.search)
-        log_gift(game, data, giving, rows.outcomes[giving.rows])
+            if giving.watched:
+                play_watched_turn(game, data, policies, batch.search, giving, rows.gifts[index].cards[0], row)
+            else:
+                play_turn(game, data, policies, batch.seating, batch.search)
+        log_gift(game, data, giving, row)
 
 
 @inline

@@ -223,6 +223,9 @@ class Do(Code):
     DREAM = 8  # buy the card at this position of the dreamscape
 
 
+KINDS_OF_MOVE = len(Do)
+
+
 class Cap(Code):
     """Why a game was stopped unfinished."""
 

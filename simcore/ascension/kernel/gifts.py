@@ -7,13 +7,14 @@ from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.forks import fork
 from simcore.ascension.kernel.instructions import Tenure
 from simcore.ascension.kernel.limits import MAX_GIFT
-from simcore.ascension.kernel.policies.decide import play_on
-from simcore.ascension.kernel.policies.search import Search, play_turn, reconsider, spends
+from simcore.ascension.kernel.policies.choices import spends
+from simcore.ascension.kernel.policies.deliberating import play_with_care
+from simcore.ascension.kernel.policies.search import Search, play_turn, reconsider
 from simcore.ascension.kernel.policies.tables import Policy, Seating
 from simcore.ascension.kernel.rules.effects import start_effect_apart
 from simcore.ascension.kernel.rules.journal import note_move
 from simcore.ascension.kernel.rules.ownership import own_apart
-from simcore.ascension.kernel.rules.sides import lead, wins
+from simcore.ascension.kernel.rules.sides import margin, wins
 from simcore.ascension.kernel.rules.takes import note_sky, rewards
 from simcore.ascension.kernel.rules.triggers import stack_latent
 from simcore.ascension.kernel.rules.trophies import keep_trophy
@@ -39,6 +40,8 @@ class GiftRow(Record):
     won: bool
     capped: bool
     lead: Word
+    chances: Short  # if they were watched: the turns in which the gift left them an option
+    uses: Short  # and those in which they took one
     funds: Annotated[list[Word], CURRENCIES]  # the runes and the power that they had to spend when it came
 
 
@@ -46,6 +49,8 @@ class Giving(Record):
     pool: int  # the gift comes in the recipient's first turn that begins with no more than this in the pool
     seat: int
     rows: int  # filled so far
+    watched: bool  # whether to count what the recipient does with the gift
+    rollouts: int  # with which a recipient who is watched searches
     lot: Stream
     seating: Seating
     fork: Game
@@ -64,13 +69,14 @@ def play_to_fork(
     """Up to where a purchase would be made, with the hand played and nothing paid for, or else to the end."""
     while game.decision.ask != Ask.GAME_OVER and (next_seat(game, data) != giving.seat or game.pool > giving.pool):
         play_turn(game, data, policies, seating, search)
+    giving.seating = seating
+    giving.seating.seats[giving.seat].plain = False
     if game.decision.ask != Ask.GAME_OVER:
-        giving.seating = seating
-        giving.seating.seats[giving.seat].plain = False
-        move = play_on(game, data, policies, giving.seating, make_move(Do.PASS, 0))
+        move = play_with_care(game, data, policies, giving.seating, search.trial, make_move(Do.PASS, 0))
         while game.decision.ask < Ask.NEXT_TURN and not spends(game, move):
             move = reconsider(game, data, policies, seating.seats[game.decision.seat], search, move)
-            move = play_on(game, data, policies, giving.seating, move)
+            move = play_with_care(game, data, policies, giving.seating, search.trial, move)
+    giving.seating.seats[giving.seat].rollouts += giving.rollouts
     fork(giving.fork, game, data)
 
 
@@ -121,6 +127,6 @@ def log_gift(game: Game, data: GameData, giving: Giving, row: GiftRow) -> None:
     row.turn = giving.fork.players[giving.seat].turns * (giving.fork.decision.ask != Ask.GAME_OVER)
     row.capped = game.capped != 0
     row.won = wins(game, data, giving.seat)
-    row.lead = lead(game, data, giving.seat)
+    row.lead = margin(game, data, giving.seat)
     for currency in range(CURRENCIES):
         row.funds[currency] = giving.fork.turn.funds[currency]

@@ -13,6 +13,7 @@ from simcore.ascension.kernel.codes import (
     GIVERS,
     GROUPS,
     KINDS,
+    KINDS_OF_MOVE,
     OWN_ZONES,
     RESOURCES,
     SEVERAL,
@@ -34,6 +35,7 @@ SAMAEL = 1  # the entry of `Game.players` that keeps his score in solo play
 NOT_FOR_SALE = limits.MAX_COST + 1
 NEW_TURN = 1 << 62
 ALL_STALE = -1
+ALL_SLOTS = ALL_STALE & ~NEW_TURN
 LANES = 32  # the slots, padded to the width of a vector instruction
 
 
@@ -103,6 +105,8 @@ class Player(Record):
     insight: int
     champion: int
     reputation: int
+    shuffled: int  # the cards of the deck above so many were put there in the player's sight
+    looks: int  # at the top of the deck, so far
     temples: int  # a set of places among the temples
     shuffles: Stream
     whims: Stream  # for the policy alone, so that changing a policy leaves the deal as it was
@@ -179,6 +183,15 @@ class Notes(Record):
     """The active player's policy keeps its view of the market here. The rules only mark what is out of date."""
 
     stale: int  # slots whose card or price has changed, and NEW_TURN
+    last_turn: bool  # it plays for a certain win in this turn, and so counts on no draw and no further turn
+    barred: Annotated[list[int], KINDS_OF_MOVE]  # for each kind of action, a set of those that it must not take
+    far_from_end: int  # the `cards_seen` at which it found that its turn cannot empty the pool
+    sure_to_win: int  # the `all_seen` at which it found that its own way to play a last turn wins
+    no_win: int  # and that at which it last searched for a win in vain
+    searched: int  # positions, in this turn
+    ranked_pool: int  # as it stood when the ranks were last all out of date
+    declined: int  # the actions that it has tried in this turn and not taken, as a set of their remainders
+    declined_at: int  # the moment of the latest such trial
     unjudged: int  # slots whose rank has yet to allow for what the reward would do just now
     ranks: Annotated[list[int], limits.MAX_SLOTS]
     bundles: Annotated[list[int], limits.MAX_COST + 1]  # room to work out the best bundle for each sum
@@ -312,15 +325,16 @@ class Game(Record):
     depth: int
     center_shuffles: Stream
     chance: Stream
+    center_closed: bool  # in a copy on which a move is tried: the center deck deals nothing
+    event: int
+    added: int  # to the pool, by effects
+    buried: int  # the first cards of `center`, which were put at its bottom and are in order
+    fate_count: int
     market: Market
     notes: Notes
     turn: Turn
     decision: Decision
     frames: Annotated[list[Frame], limits.MAX_FRAMES]
-    event: int
-    added: int  # to the pool, by effects
-    buried: int  # the first cards of `center`, which were put at its bottom and are in order
-    fate_count: int
     fates: Annotated[list[Arrival], limits.MAX_FATES]
     hoard: Hoard
     gems: SideDeck

@@ -5,7 +5,7 @@ from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.limits import MAX_COST, MAX_SLOTS
 from simcore.ascension.kernel.policies.ranking import SURPLUS_SHIFT, monsters, rank_slots_apart, slot_of, top_rank
 from simcore.ascension.kernel.policies.tables import Policy
-from simcore.ascension.kernel.policies.values import early_share, funds_in_sight, situation_of, value_apart
+from simcore.ascension.kernel.policies.values import early_share, funds_in_sight, situation_of, spare_value, value_apart
 from simcore.ascension.kernel.state import Game
 from simcore.kernel.bits import lowest_bit
 from simcore.kernel.jit import inline, kernel
@@ -68,12 +68,12 @@ def spending_value(game: Game, data: GameData, policy: Policy, currency: int, fu
         if slots & game.notes.stale:
             rank_slots_apart(game, data, policy, slots & game.notes.stale)
         bundle = fill_bundle(game, data, currency, slots, int(max(min(funds, MAX_COST), 0)))
-        return (bundle >> BUNDLE_SHIFT + SURPLUS_SHIFT) + int(funds * policy.spare[currency])
+        return (bundle >> BUNDLE_SHIFT + SURPLUS_SHIFT) + int(funds * spare_value(game, policy, currency))
     while slots:
         slot = lowest_bit(slots)
         slots &= slots - 1
         value = value_apart(data, player, policy, situation, game.market.cards[slot])
-        best = max(best, value + int((funds - prices[slot]) * policy.spare[currency]))
+        best = max(best, value + int((funds - prices[slot]) * spare_value(game, policy, currency)))
     return best
 
 

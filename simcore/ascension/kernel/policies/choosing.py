@@ -1,17 +1,15 @@
 """The choices inside effects: which card, which branch, and whether at all."""
 
-from simcore.ascension.kernel.codes import Ask, Do, Resource, Verb, Zone
+from simcore.ascension.kernel.codes import Ask, Do, Resource, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.instructions import Op
 from simcore.ascension.kernel.policies.picking import pick_value, row_banish_value
 from simcore.ascension.kernel.policies.ranking import WORST
 from simcore.ascension.kernel.policies.stakes import preview, stake_value
 from simcore.ascension.kernel.policies.tables import Policy
-from simcore.ascension.kernel.policies.values import funds_in_sight, owned_value, priced, situation_of
+from simcore.ascension.kernel.policies.values import funds_in_sight, priced, situation_of
 from simcore.ascension.kernel.rules.effects import frame_source
-from simcore.ascension.kernel.rules.piles import ABSENT
-from simcore.ascension.kernel.rules.pronouns import named_position
-from simcore.ascension.kernel.state import NO_SUBJECT, Game, Move, make_move
+from simcore.ascension.kernel.state import Game, Move, make_move
 from simcore.kernel.jit import inline, kernel
 
 
@@ -39,24 +37,8 @@ def answer_value(game: Game, data: GameData, policy: Policy, step: int) -> int:
 
 @inline
 def accepts(game: Game, data: GameData, policy: Policy) -> bool:
-    frame, step = game.frames[game.depth - 1], data.steps[game.decision.step + 1]
-    if data.steps[game.decision.step].op == Op.MOVE:
-        return True  # a ward, which has no other use
-    if (
-        step.op == Op.TAKE_IT
-        and frame.subject != NO_SUBJECT
-        and game.journal.entries[frame.subject].verb == Verb.DEFEAT
-    ):
-        # A tamed monster is a hero that gives its cost in power.
-        outlook, monster = policy.outlooks[situation_of(game, policy)], data.cards[frame.it]
-        return monster.cost * outlook.power > outlook.draw and not monster.stays
-    paid_for = data.steps[game.decision.step + 2]
-    if step.op == Op.PAY and paid_for.op == Op.MOVE_IT and named_position(game, data, frame, paid_for) == ABSENT:
-        return False
-    value = answer_value(game, data, policy, game.decision.step)
-    if step.op == Op.MOVE_THIS and step.destination == Zone.VOID:
-        value -= owned_value(data, game.players[game.decision.seat], policy, situation_of(game, policy), frame.card)
-    return value > 0
+    ward = data.steps[game.decision.step].op == Op.MOVE  # which has no other use
+    return ward or answer_value(game, data, policy, game.decision.step) > 0
 
 
 @inline

@@ -3,6 +3,7 @@
 from simcore.ascension.kernel.codes import Ask, Do
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.policies.choosing import choose
+from simcore.ascension.kernel.policies.doubts import in_doubt, near_the_end
 from simcore.ascension.kernel.policies.dreaming import best_dream
 from simcore.ascension.kernel.policies.partners import for_whom
 from simcore.ascension.kernel.policies.playing import next_play
@@ -21,7 +22,8 @@ from simcore.kernel.streams import below
 def play_on(game: Game, data: GameData, policies: list[Policy], seating: Seating, move: Move) -> Move:
     """Make a move and play on, to the pause between turns or to the end of the game.
 
-    It stops sooner at a decision of a seat that may slip or search, and returns what that seat's policy would do.
+    It stops sooner at a decision that needs a second look, or is that of a seat that is not plain, and returns what
+    the appraisal would do.
     """
     while True:
         answer(game, data, move)
@@ -29,8 +31,9 @@ def play_on(game: Game, data: GameData, policies: list[Policy], seating: Seating
         if game.decision.ask >= Ask.NEXT_TURN:
             return make_move(Do.PASS, 0)
         seat = seating.seats[game.decision.seat]
-        move = decide(game, data, policies[seat.policy])
-        if not seat.plain:
+        policy = policies[seat.policy]
+        move = decide(game, data, policy)
+        if not seat.plain or near_the_end(game, data, policy, move) or (policy.tries and in_doubt(game, data, policy)):
             return move
 
 
@@ -52,7 +55,7 @@ def next_action(game: Game, data: GameData, policy: Policy) -> Move:
     if game.notes.stale & NEW_TURN:
         read_table(game, data, policy)
     move = next_play(game, data, policy)
-    slots = game.turn.affordable
+    slots = game.turn.affordable & ~game.notes.barred[Do.TAKE]
     if move.do == Do.PASS and policy.style == Style.PRIORITY:
         move, slots = first_affordable(game, data, policy), 0
     elif move.do == Do.PASS and game.turn.billed | game.turn.dreams:

@@ -20,6 +20,8 @@ def best_dream(game: Game, data: GameData, policy: Policy) -> Move:
     for position in range(player.dreamscape.size):
         card = player.dreamscape.cards[position]
         value, price = value_apart(data, player, policy, situation, card), data.cards[card].price
+        if policy.cards[card].tried_take or has(game.notes.barred[Do.DREAM], position):
+            continue
         if has(game.turn.dreams, position):
             if policy.cards[card].lead != NO_STEP and not policy.cards[card].shunned:
                 value = preview(

@@ -1,9 +1,8 @@
-"""Ending the game only when ahead."""
+"""An earlier seat does not begin the last round when it is far behind."""
 
 from simcore.ascension.kernel.codes import CURRENCIES, Resource
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.limits import MAX_COST
-from simcore.ascension.kernel.policies.slots import samaels_share
 from simcore.ascension.kernel.policies.tables import Policy
 from simcore.ascension.kernel.policies.watching import average_hand
 from simcore.ascension.kernel.rules.sides import side_of, side_score
@@ -19,8 +18,7 @@ LAST_RUNE, LAST_POWER, LAST_CHANGE = 0.6, 0.8, 0.5
 @rare
 def without_losing_ends(game: Game, data: GameData, policy: Policy, slots: int) -> int:
     """Leave out the monsters that would empty the pool, unless the round is then likely to end in a win."""
-    last = game.turn.seat == data.players - 1
-    if projected_lead(game, data) >= (policy.watch.end_last_by if last else policy.watch.end_early_by):
+    if projected_lead(game, data) >= policy.watch.end_early_by:
         return slots
     others = slots
     while others:
@@ -36,7 +34,7 @@ def projected_lead(game: Game, data: GameData) -> float:
     """If this were the last round: with its own funds spent, and an average hand for each seat still to play."""
     best, own = -1e9, 0.0
     for side in range(data.sides):
-        expected = float(side_score(game, data, side) + (samaels_share(game, data) if data.solo and side else 0))
+        expected = float(side_score(game, data, side))
         for seat in range(side, data.players, data.sides):
             hand = average_hand(data, game.players[seat])
             expected += (hand.runes * LAST_RUNE + hand.power * LAST_POWER) * (seat > game.turn.seat)

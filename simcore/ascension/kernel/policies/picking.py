@@ -9,6 +9,7 @@ from simcore.ascension.kernel.policies.tables import POINT, Order, Policy
 from simcore.ascension.kernel.policies.values import (
     denial_value,
     funds_in_sight,
+    goes_on,
     hand_value,
     keep_value,
     owned_value,
@@ -35,7 +36,7 @@ def pick_value(game: Game, data: GameData, policy: Policy, situation: int, step:
         # Copiers that copy each other could go round for ever.
         return 0 if policy.cards[card].order == Order.COPIES else play_value(data, player, policy, situation, card)
     if step.op == Op.TAKE and option.zone <= Zone.SUPPLY and not step.slays:
-        denied = denial_value(data, player, policy, situation, card) * (option.zone == Zone.ROW and game.pool > 0)
+        denied = denial_value(data, player, policy, situation, card) * (option.zone == Zone.ROW and goes_on(game))
         beside = slot_value(game, data, policy, situation, option.position) if data.rich_row else 0
         return value_apart(data, player, policy, situation, card) + denied + beside
     if step.op != Op.MOVE or not has(IN_VIEW, option.zone) or step.chooser != Chooser.OWNER:

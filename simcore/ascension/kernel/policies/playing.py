@@ -5,24 +5,25 @@ from simcore.ascension.kernel.data import NO_ABILITY, NO_STEP, GameData
 from simcore.ascension.kernel.policies.slots import reputation_value
 from simcore.ascension.kernel.policies.stakes import value_now
 from simcore.ascension.kernel.policies.tables import POINT, Order, Policy, Style
-from simcore.ascension.kernel.policies.values import play_value, priced, situation_of, value_apart
+from simcore.ascension.kernel.policies.values import play_value, priced, situation_of, token_value, value_apart
 from simcore.ascension.kernel.rules.abilities import ready, usable
 from simcore.ascension.kernel.rules.triggers import awaited
 from simcore.ascension.kernel.rules.trophies import acting_ability
 from simcore.ascension.kernel.state import Game, InForce, Move, make_move
-from simcore.kernel.bits import lowest_bit
+from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
 
 # A card's order and its position in hand share one number, so that a plain minimum finds both.
 ORDER_SHIFT = 16
 POSITION_BITS = (1 << ORDER_SHIFT) - 1
+LAST_BIT = 63
 
 
 @inline
 def next_play(game: Game, data: GameData, policy: Policy) -> Move:
     """The card or free ability that comes next, or a pass when all have been used."""
     player = game.players[game.decision.seat]
-    hand = player.piles[Zone.HAND]
+    hand, barred = player.piles[Zone.HAND], game.notes.barred
     if not hand.size | (ready(player) & ~player.priced):
         return make_move(Do.PASS, 0)
     # With no starting card left to lose, a compulsory banish would cost a good card.
@@ -30,17 +31,20 @@ def next_play(game: Game, data: GameData, policy: Policy) -> Move:
     first = Order.NEVER << ORDER_SHIFT
     for position in range(hand.size):
         appraisal = policy.cards[hand.cards[position]]
-        order = Order.NEVER if cautious & appraisal.must_banish else appraisal.order
+        held_back = (cautious & appraisal.must_banish) | (game.notes.last_turn & appraisal.costs_a_card)
+        held_back |= has(barred[Do.PLAY], position & LAST_BIT)
+        order = Order.NEVER if held_back else appraisal.order
         if data.energizing and appraisal.threshold > game.turn.energy:
             order = max(order, Order.WAITS)
         first = min(first, order << ORDER_SHIFT | position)
     order, do, which = first >> ORDER_SHIFT, int(Do.PLAY), first & POSITION_BITS
     # Playing all at once would skip a hero that triggers something, so that one is played alone.
-    if order == Order.SIMPLE and not awaited(data, player, Verb.PLAY, hand.cards[which]):
+    together = player.simple * (barred[Do.PLAY_ALL] == 0)
+    if order == Order.SIMPLE and not (barred[Do.PLAY_ALL] or awaited(data, player, Verb.PLAY, hand.cards[which])):
         do = Do.PLAY_ALL
-    elif (order > Order.SIMPLE) & (player.simple & ready(player) != 0):
+    elif (order > Order.SIMPLE) & (together & ready(player) != 0):
         order, do = int(Order.SIMPLE), Do.PLAY_ALL
-    others = ready(player) & ~player.simple & ~player.priced
+    others = ready(player) & ~(together | player.priced | barred[Do.USE])
     while others:
         index = lowest_bit(others)
         others &= others - 1
@@ -67,7 +71,7 @@ def ability_value(game: Game, data: GameData, policy: Policy, ability: int) -> i
     """What an activated ability gives, less the card that it may cost."""
     plan, card = policy.plans[ability], data.abilities[ability].card
     wasted = game.turn.extra_turns and not data.extra_turns_stack
-    too_soon = plan.sacrifice != Zone.PLAY and game.pool > policy.extra_turn_pool
+    too_soon = plan.sacrifice != Zone.PLAY and (game.pool > policy.extra_turn_pool or game.notes.last_turn)
     if plan.earns_turn and (wasted or too_soon):
         return 0
     situation = situation_of(game, policy)
@@ -76,7 +80,7 @@ def ability_value(game: Game, data: GameData, policy: Policy, ability: int) -> i
         return value_apart(data, game.players[game.decision.seat], policy, situation, plan.recruits)
     if plan.reputation:
         return plan.reputation * reputation_value(data, game.players[game.decision.seat], policy, situation)
-    value = priced(outlook, plan.worth)
+    value = priced(outlook, plan.worth) + int(plan.worth.honor * (token_value(game) - POINT)) * game.notes.last_turn
     if plan.sacrifice != Zone.PLAY:
         each_turn = play_value(data, game.players[game.decision.seat], policy, situation, card)
         value -= int(each_turn * outlook.construct_turns)

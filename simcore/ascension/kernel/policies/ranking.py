@@ -5,7 +5,14 @@ from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.limits import MAX_COST
 from simcore.ascension.kernel.policies.slots import slot_value
 from simcore.ascension.kernel.policies.tables import Policy
-from simcore.ascension.kernel.policies.values import denial_value, situation_of, take_value
+from simcore.ascension.kernel.policies.values import (
+    denial_value,
+    goes_on,
+    situation_of,
+    spare_value,
+    take_value,
+    token_value,
+)
 from simcore.ascension.kernel.state import Game, Notes
 from simcore.kernel.bits import lowest_bit
 from simcore.kernel.jit import inline, kernel
@@ -29,11 +36,14 @@ def rank_slots(game: Game, data: GameData, policy: Policy, slots: int) -> None:
         card = game.market.cards[slot]
         game.notes.unjudged = game.notes.unjudged & ~(1 << slot) | int(policy.cards[card].situational) << slot
         currency, value = data.cards[card].currency, take_value(data, player, policy, situation, card)
-        value += denial_value(data, player, policy, situation, card) * (slot < data.row_size and game.pool > 0)
+        if game.notes.last_turn and currency == Resource.POWER:
+            value = data.cards[card].effect.honor * token_value(game) - policy.cards[card].shunned
+        value += denial_value(data, player, policy, situation, card) * (slot < data.row_size and goes_on(game))
         if data.rich_row:
             value += slot_value(game, data, policy, situation, slot)
-        surplus = value - game.market.prices[currency].slots[slot] * policy.spare[currency]
-        game.notes.ranks[slot] = surplus << SURPLUS_SHIFT | (slot ^ player.stance.tie_break) if value > 0 else WORST
+        surplus = value - game.market.prices[currency].slots[slot] * spare_value(game, policy, currency)
+        wanted = (value > 0) & (not policy.cards[card].tried_take)
+        game.notes.ranks[slot] = surplus << SURPLUS_SHIFT | (slot ^ player.stance.tie_break) if wanted else WORST
 
 
 @kernel

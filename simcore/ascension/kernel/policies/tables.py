@@ -77,6 +77,31 @@ class Value(Record):
     uses: Short  # the plays or turns that are left to it
 
 
+class Question(Code):
+    """How the question at a step is answered."""
+
+    APPRAISED = 0
+    TIDYING = 1  # by the appraisal too: an optional banish on which nothing else depends
+    TRIED = 2
+
+
+class Doubt(Record):
+    """Of the play of a card, or the use of an ability."""
+
+    tried: bool  # whether to do it is left to a trial
+    order: Byte  # when in a turn that trial is due
+    timely: bool  # it counts something that the rest of the turn changes, so later moments are tried too
+
+
+class Most(Record):
+    """The most that an effect could give."""
+
+    runes: Short
+    power: Short
+    honor: Short
+    cards: Short  # acquired or defeated for free
+
+
 class Appraisal(Record):
     """What holds for a card in every situation."""
 
@@ -90,8 +115,14 @@ class Appraisal(Record):
     order: Byte
     threshold: Byte  # the energy that it waits for
     boost: Short  # what reaching that brings
+    once: Short  # what it gives by banishing itself
     farewell: Short  # what being banished does
     must_banish: bool
+    costs_a_card: bool  # when played
+    doubt: Doubt
+    tried_take: bool  # whether to pay for it is left to a trial
+    most: Most  # in the turn in which it is played
+    reward: Most  # as it is taken
     situational: bool  # a monster that gives runes, or has one of the next two
     wrecks: Short  # the step at which each opponent loses constructs
     takes: Short  # the step that takes a row card for free
@@ -108,6 +139,10 @@ class Plan(Record):
     order: int
     sacrifice: int  # the zone that its own card goes to, or Zone.PLAY
     earns_turn: bool
+    doubt: Doubt
+    free: bool  # it costs nothing, and can be used only once in a turn
+    most: Most  # in a turn
+    readies: bool  # all that it does is to move the card that set it off to hand or into play
     judged: bool  # by what it would do just now: by the next three, and not by `worth`
     lead: int  # a step that it opens with, whose cards can be looked at in advance
     rest: Worth
@@ -152,7 +187,6 @@ class Watch(Record):
     wrecking: float
     runes_now: float
     free_now: float
-    end_last_by: float
     end_early_by: float
 
 
@@ -185,7 +219,13 @@ class Policy(Record):
     dream_wait: int
     mixed_cost: int
     infest: int
+    dream: int
+    extra_turn: int
     bundles: bool
+    tries: bool  # whether the game has anything that is left to a trial
+    closing_pool: int  # from which the last seat sees whether its turn could end the game
+    best_rate: float  # the most honor for each point of power, by any monster
+    scores_late: bool  # whether a score can change after the last action of a turn
     largest_reward: int  # of honor, by any monster
     extra_turn_pool: int  # it keeps an extra turn that costs a card until the pool is this low
     watch: Watch
@@ -193,6 +233,7 @@ class Policy(Record):
     plans: Annotated[list[Plan], limits.MAX_ABILITIES]
     stakes: Annotated[list[Worth], limits.MAX_STEPS]  # what saying yes at a step brings, beside a picked card
     leads: Annotated[list[Short], limits.MAX_STEPS]  # and the step that it opens with, as for a `Plan`
+    questions: Annotated[list[Byte], limits.MAX_STEPS]
     priorities: Annotated[list[Priority], limits.MAX_PRIORITIES + 1]
     outlooks: Annotated[list[Outlook], SITUATIONS]
     values: Annotated[list[Value], SITUATIONS * (limits.MAX_CARDS + 1)]  # a row of cards for each situation

@@ -2,14 +2,16 @@
 
 from typing import Annotated
 
-from simcore.ascension.kernel.codes import Ask, Zone
+from simcore.ascension.kernel.codes import NO_CARD, Ask, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.limits import MAX_CARDS
-from simcore.ascension.kernel.rules.piles import draw_aside, move_top, return_aside, shuffle
-from simcore.ascension.kernel.state import ALL_STALE, Game, clear_stance
+from simcore.ascension.kernel.rules.piles import draw_aside, known_top, move_top, return_aside, shuffle
+from simcore.ascension.kernel.state import ALL_STALE, Game, Pile, clear_stance
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.records import Record, Short
 from simcore.kernel.streams import Stream, branch_off
+
+BLANKS = 32  # in a deck that cannot be seen: more than a turn draws
 
 
 class Tally(Record):
@@ -25,7 +27,7 @@ def sort_unseen(game: Game, data: GameData, seat: int, tally: Tally) -> None:
         hand, deck = game.players[other].piles[Zone.HAND], game.players[other].piles[Zone.DECK]
         hidden = hand.size * (other != seat)
         move_top(hand, deck, hidden)
-        unseen = deck.size - top_in_sight(game, other)
+        unseen = deck.size - top_in_sight(game, other) * (other == seat)
         for position in range(unseen):
             tally.copies[deck.cards[position]] += 1
         for position in range(unseen):
@@ -75,11 +77,11 @@ def redeal_dreams(game: Game, data: GameData, seat: int, luck: Stream) -> None:
 
 @inline
 def top_in_sight(game: Game, seat: int) -> int:
-    """1 if the player is deciding what to do with the top card of their deck."""
+    """How many of their deck's top cards a player put there, or is deciding what to do with."""
     decision, looking = game.decision, False
     for index in range(decision.count if decision.ask == Ask.PICK and decision.seat == seat else 0):
         looking |= decision.options[index].zone == Zone.DECK
-    return int(looking)
+    return max(int(looking), known_top(game.players[seat]))
 
 
 @inline
@@ -103,7 +105,41 @@ def redeal(game: Game, data: GameData, seat: int, luck: Stream) -> None:
         hand, deck = player.piles[Zone.HAND], player.piles[Zone.DECK]
         hidden = hand.size * (other != seat)
         move_top(hand, deck, hidden)
-        shuffle(deck, deck.size - top_in_sight(game, other), luck)
+        shuffle(deck, deck.size - top_in_sight(game, other) * (other == seat), luck)
         move_top(deck, hand, hidden)
     if data.dream_count:
         redeal_dreams(game, data, seat, luck)
+
+
+@kernel
+def blank_unseen(game: Game, data: GameData, seat: int, luck: Stream) -> None:
+    """Replace every card that a seat cannot see by a blank, or take it away, so that only what is certain happens."""
+    luck.position = game.players[seat].whims.position
+    branch_off(game.chance, luck)
+    game.center_closed = True
+    game.gems.size = game.gems.fresh = game.events.size = game.events.fresh = game.dreams.size = game.dreams.fresh = 0
+    for other in range(data.players):
+        player = game.players[other]
+        branch_off(player.shuffles, luck)
+        blank_deck(player.piles[Zone.DECK], top_in_sight(game, other) * (other == seat))
+        player.shuffled = BLANKS
+        if other != seat:
+            clear_stance(player.stance)
+            player.dreamscape.size = 0
+            for position in range(player.piles[Zone.HAND].size):
+                player.piles[Zone.HAND].cards[position] = NO_CARD
+    for index in range(game.decision.count if game.decision.ask == Ask.PICK else 0):
+        if game.decision.options[index].zone == Zone.DECK:
+            game.decision.options[index].position = game.players[seat].piles[Zone.DECK].size - 1
+
+
+@inline
+def blank_deck(deck: Pile, known: int) -> None:
+    """Blanks, and above them the cards that are known to be on top."""
+    first = deck.size - known
+    for offset in range(known):
+        moved = offset if first > BLANKS else known - 1 - offset
+        deck.cards[BLANKS + moved] = deck.cards[first + moved]
+    for position in range(BLANKS):
+        deck.cards[position] = NO_CARD
+    deck.size = BLANKS + known

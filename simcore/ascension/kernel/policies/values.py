@@ -21,6 +21,7 @@ from simcore.kernel.jit import inline, kernel
 POINT_BITS = POINT.bit_length() - 1
 ROUND_UP = (1 << SCALE_BITS) - 1
 HAND_SPREAD_BITS = 2  # a hand gives within about 2 of the average, either way
+NEEDED_TOKEN = 4  # in printed honor
 LONG_GAME = 8.0  # turns
 CONSTRUCT_HEAD_START = 3  # turns that a construct gains by being in hand and not in the discard pile
 
@@ -32,8 +33,26 @@ def situation_of(game: Game, policy: Policy) -> int:
 
 
 @inline
+def goes_on(game: Game) -> bool:
+    """Whether the policy expects a further round."""
+    return (game.pool > 0) & (not game.notes.last_turn)
+
+
+@inline
+def spare_value(game: Game, policy: Policy, currency: int) -> int:
+    """What a rune or a point of power fetches as change. A last turn's bundle leaves none that is worth anything."""
+    return policy.spare[currency] * (goes_on(game) | (not policy.bundles))
+
+
+@inline
+def token_value(game: Game) -> int:
+    """Of honor from the pool, to a policy that plays for a certain win and so has to empty it first."""
+    return POINT * (NEEDED_TOKEN if game.pool > 0 else 1)
+
+
+@inline
 def situation_for(game: Game, policy: Policy, player: Player) -> int:
-    pool = max(game.pool + player.stance.lag, 1) * (game.pool > 0)
+    pool = max(game.pool + player.stance.lag, 1) * goes_on(game)
     stage = min((pool * policy.stage_scale + ROUND_UP) >> SCALE_BITS, STAGES - 1)
     deck = (player.owned - player.piles[Zone.PLAY].size) * policy.deck_scale >> SCALE_BITS
     starters = (player.starters * policy.starter_scale + ROUND_UP) >> SCALE_BITS

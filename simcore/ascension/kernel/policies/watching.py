@@ -7,7 +7,7 @@ from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.policies.tables import POINT, Policy
 from simcore.ascension.kernel.policies.values import situation_of
 from simcore.ascension.kernel.rules.sides import lead, score
-from simcore.ascension.kernel.state import ALL_STALE, NEW_TURN, Game, Player
+from simcore.ascension.kernel.state import ALL_SLOTS, Game, Player
 from simcore.kernel.jit import inline, kernel
 from simcore.kernel.streams import below
 
@@ -36,7 +36,9 @@ def average_hand(data: GameData, player: Player) -> Hand:
 @kernel
 def read_table(game: Game, data: GameData, policy: Policy) -> None:
     """Once a turn, at its first decision."""
-    game.notes.stale = ALL_STALE & ~NEW_TURN
+    game.notes.stale, game.notes.ranked_pool, game.notes.declined = ALL_SLOTS, game.pool, 0
+    game.notes.far_from_end = game.notes.sure_to_win = game.notes.no_win = game.notes.searched = 0
+    game.notes.last_turn = False
     seat, watch = game.turn.seat, policy.watch
     player, rival = game.players[seat], game.players[0 if seat == data.players - 1 else seat + 1]
     stance, mine, theirs = player.stance, average_hand(data, player), average_hand(data, rival)

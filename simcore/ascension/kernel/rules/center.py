@@ -11,7 +11,7 @@ from simcore.kernel.streams import below
 def next_from_center(game: Game) -> int:
     """With no center deck the void becomes it; with neither, NO_CARD."""
     center, card = game.center, NO_CARD
-    while card == NO_CARD and center.size + game.void.size > 0:
+    while card == NO_CARD and center.size + game.void.size > 0 and not game.center_closed:
         if center.size == 0:
             shuffle_void(game)
         game.buried -= int(center.size == game.buried)

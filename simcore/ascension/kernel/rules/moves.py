@@ -78,4 +78,5 @@ def shuffle_deck(game: Game, seat: int, with_discard: bool) -> None:
     if with_discard:
         move_all(player.piles[Zone.DISCARD], deck)
     shuffle(deck, deck.size, player.shuffles)
+    player.shuffled = deck.size
     trace(game, Verb.SHUFFLE, seat, NO_CARD, 0)

@@ -5,6 +5,7 @@ from simcore.ascension.kernel.limits import MAX_SHELF
 from simcore.ascension.kernel.rules.journal import trace
 from simcore.ascension.kernel.state import Game, Pile, Player, Shelf, SideDeck
 from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.piles import push
 from simcore.kernel.streams import Stream, below
 from simcore.kernel.vectors import BLOCK, copy_block
 
@@ -44,7 +45,7 @@ def reshuffle(player: Player) -> None:
         position = below(player.shuffles, size + 1)
         deck.cards[size] = deck.cards[position]
         deck.cards[position] = discard.cards[size]
-    deck.size = discard.size
+    deck.size = player.shuffled = discard.size
     discard.size = 0
 
 
@@ -90,7 +91,20 @@ def top_card(game: Game, seat: int) -> int:
     if deck.size == 0 and player.piles[Zone.DISCARD].size:
         reshuffle(player)
         trace(game, Verb.SHUFFLE, seat, NO_CARD, 0)
+    player.looks += 1
     return deck.cards[deck.size - 1] if deck.size else NO_CARD
+
+
+@rare
+def put_on_deck(player: Player, card: int) -> None:
+    player.shuffled = min(player.shuffled, player.piles[Zone.DECK].size)
+    push(player.piles[Zone.DECK], card)
+
+
+@inline
+def known_top(player: Player) -> int:
+    """How many cards on top of their deck a player has seen put there."""
+    return max(player.piles[Zone.DECK].size - player.shuffled, 0)
 
 
 @kernel

@@ -7,6 +7,7 @@ from simcore.ascension.kernel.rules.constructs import enter_play, put_in_play
 from simcore.ascension.kernel.rules.effects import play_monster, start_effect
 from simcore.ascension.kernel.rules.force import enforce
 from simcore.ascension.kernel.rules.journal import instance_of, note_move, trace
+from simcore.ascension.kernel.rules.piles import put_on_deck
 from simcore.ascension.kernel.rules.standing import adopt_first_play
 from simcore.ascension.kernel.rules.traits import guise_of
 from simcore.ascension.kernel.rules.triggers import awaited, set_off, stack_in_force, stack_latent, stack_triggers
@@ -47,6 +48,8 @@ def place(game: Game, data: GameData, seat: int, card: int, destination: int) ->
     # Ruling: a construct put straight into play counts as played.
     if destination == Zone.PLAY:
         play(game, data, seat, card)
+    elif destination == Zone.DECK:
+        put_on_deck(game.players[seat], card)
     else:
         push(game.players[seat].piles[destination], card)
 

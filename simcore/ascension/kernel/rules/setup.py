@@ -70,6 +70,7 @@ def clear_table(game: Game, data: GameData) -> None:
     game.pool, game.capped, game.event, game.victor = data.honor_pool, Cap.NONE, NO_CARD, NO_SIDE
     game.depth = game.added = game.buried = game.fate_count = game.void.size = game.hoard.size = 0
     game.journal.size = game.journal.details = game.journal.extras = 0
+    game.center_closed = False
     turn = game.turn
     turn.number = turn.seat = turn.extra_turns = turn.offered = turn.discounted = turn.credit_count = 0
     turn.energy = turn.worn_count = turn.spilled = turn.billed = turn.dreams = game.market.billed = 0
@@ -115,7 +116,7 @@ def pull_event(game: Game, data: GameData) -> int:
 def clear_player(game: Game, data: GameData, player: Player) -> None:
     player.tokens = player.printed_honor = player.turns = player.owned = player.starters = 0
     player.in_force_count = player.spent = player.trophies.size = player.tucked.size = player.dreamscape.size = 0
-    player.insight = player.champion = player.reputation = player.temples = 0
+    player.insight = player.champion = player.reputation = player.temples = player.looks = 0
     review_abilities(game, data, player)
     for zone in range(OWN_ZONES):
         player.piles[zone].size = 0

@@ -54,3 +54,12 @@ def winner(game: Game, data: GameData) -> int:
 @inline
 def wins(game: Game, data: GameData, seat: int) -> bool:
     return winner(game, data) == side_of(data, seat)
+
+
+@kernel
+def margin(game: Game, data: GameData, seat: int) -> int:
+    """The lead, as a measure of how a game went. A win by a card's effect counts as a player's share of the pool."""
+    ahead, share = lead(game, data, seat), data.honor_pool // data.players
+    if game.victor == NO_SIDE:
+        return ahead
+    return max(ahead, share) if wins(game, data, seat) else min(ahead, -share)

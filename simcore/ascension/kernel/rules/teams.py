@@ -6,6 +6,7 @@ from simcore.ascension.kernel.rules.buying import can_afford, note_purchase
 from simcore.ascension.kernel.rules.funds import pay_bill
 from simcore.ascension.kernel.rules.journal import note_extra, note_move
 from simcore.ascension.kernel.rules.ownership import own_apart
+from simcore.ascension.kernel.rules.plays import place
 from simcore.ascension.kernel.rules.sides import partner_of
 from simcore.ascension.kernel.rules.takes import conclude
 from simcore.ascension.kernel.rules.traits import zone_of_slot
@@ -13,7 +14,6 @@ from simcore.ascension.kernel.rules.treasure import collect_treasure
 from simcore.ascension.kernel.state import Game
 from simcore.kernel.bits import has
 from simcore.kernel.jit import kernel, rare
-from simcore.kernel.piles import push
 
 
 @kernel
@@ -39,6 +39,6 @@ def buy_for_partner(game: Game, data: GameData, slot: int) -> None:
     note_extra(game, Verb.GIVE, seat, card, partner)
     note_extra(game, Verb.RECEIVE, partner, card, 0)
     own_apart(game, data, partner, card, 1)
-    push(game.players[partner].piles[Zone.DECK if data.partner_gift_on_deck else Zone.DISCARD], card)
+    place(game, data, partner, card, Zone.DECK if data.partner_gift_on_deck else Zone.DISCARD)
     collect_treasure(game, data, slot, deed)
     conclude(game, data, deed, slot)

@@ -3,8 +3,9 @@
 from simcore.giants.kernel.codes import COMMANDS, GIANTSLAYERS, NOTHING, Command, Counted, Deck, Op
 from simcore.giants.kernel.data import Count, GameData, Step
 from simcore.giants.kernel.policies.bargaining import best_trade
-from simcore.giants.kernel.policies.goals import any_region, best_card
+from simcore.giants.kernel.policies.goals import TIE_BREAK, any_region, best_card, make_plan
 from simcore.giants.kernel.policies.marching import Option, best_attack, best_flight, best_move, better, plan_move
+from simcore.giants.kernel.policies.odds import EVEN_SPREAD
 from simcore.giants.kernel.policies.slaying import best_raid
 from simcore.giants.kernel.policies.tables import Policy
 from simcore.giants.kernel.rules.armies import HEALTHY, WOUNDED
@@ -12,9 +13,9 @@ from simcore.giants.kernel.rules.board import recruitable, recruiting_regions, r
 from simcore.giants.kernel.rules.cards import count_cards
 from simcore.giants.kernel.rules.commands import command_amount, returnable_leaders
 from simcore.giants.kernel.rules.effects import count, count_giants
-from simcore.giants.kernel.state import Game, passing
+from simcore.giants.kernel.state import Game, passing, pick
 from simcore.kernel.bits import has, lowest_bit
-from simcore.kernel.jit import inline, kernel
+from simcore.kernel.jit import inline, kernel, rare
 
 HEALING = 0.5  # of a casualty's cost
 
@@ -70,6 +71,8 @@ def yield_of(game: Game, data: GameData, policy: Policy, command: int, amount: i
         return effect_value(game, data, policy, data.races[race].unique_command)
     if command == Command.LEADER:
         return max(effect_value(game, data, policy, data.races[race].leader_ability), return_value(game, data, policy))
+    if command == Command.PLUNDER:
+        return amount * player.plan.draws[Deck.RESOURCES]
     if last:
         return 0.0
     if command == Command.MOVE:
@@ -78,8 +81,6 @@ def yield_of(game: Game, data: GameData, policy: Policy, command: int, amount: i
         return best_trade(game, data, policy, amount).value
     if command == Command.RECRUIT:
         return recruiting_value(game, data, policy, amount)
-    if command == Command.PLUNDER:
-        return amount * player.plan.draws[Deck.RESOURCES]
     return amount * weights.spell / (1 + count_cards(player, ~data.resources) / 3)
 
 
@@ -88,7 +89,7 @@ def return_value(game: Game, data: GameData, policy: Policy) -> float:
     leaders = returnable_leaders(game, data, game.turn.race)
     return (
         data.races[game.turn.race].units[2 * lowest_bit(leaders)].cost * policy.weights.recruit_point
-        if leaders
+        if leaders and game.round != game.last_round
         else 0.0
     )
 
@@ -121,8 +122,8 @@ def recruiting_value(game: Game, data: GameData, policy: Policy, points: int) ->
 @kernel
 def effect_value(game: Game, data: GameData, policy: Policy, index: int) -> float:
     """What a leader ability or a unique command would bring, read from its steps."""
-    race, value = game.turn.race, 0.0
-    paid = rolled = 0.0
+    race, value, last = game.turn.race, 0.0, game.round == game.last_round
+    paid = rolled = tokens = 0.0
     while data.steps[index].op != Op.END:
         step = data.steps[index]
         index += 1
@@ -135,10 +136,38 @@ def effect_value(game: Game, data: GameData, policy: Policy, index: int) -> floa
             cards = min(amount, count_cards(game.players[race], step.which))
             if step.op == Op.PAY and cards < amount:
                 break
-            paid, value = paid + cards, value - cards * policy.weights.resource
+            paid, value = paid + cards, value - cards * (TIE_BREAK if last else policy.weights.resource)
         elif amount:
             value += step_value(game, data, policy, step, amount)
-    return value
+            tokens += amount * (step.op == Op.STORY_TOKENS)
+    return value + story_value(game, data, tokens, rolled > 0) if last and tokens else value
+
+
+@rare
+def story_value(game: Game, data: GameData, tokens: float, by_dice: bool) -> float:
+    """The points of the story goal, if these further tokens complete it. By dice they are only to be expected."""
+    race, player, points = data.races[game.turn.race], game.players[game.turn.race], 0
+    index, spare = race.story_reward, player.story_tokens + tokens - race.story_tokens
+    while data.steps[index].op != Op.END and race.story_tokens and not player.story_told:
+        step = data.steps[index]
+        if step.op == Op.POINTS and count(game, game.turn.race, step.condition.count) >= step.condition.at_least:
+            points += step.amount * count(game, game.turn.race, step.per)
+        index += 1
+    chance = 0.5 + (spare + 0.5) / (EVEN_SPREAD * tokens**0.5) if by_dice else 1.0 * (spare >= 0)
+    return points * min(max(chance, 0.0), 1.0)
+
+
+@kernel
+def best_claim(game: Game, data: GameData, policy: Policy, events: int) -> int:
+    """A universal event may be gone by the next turn, and they come first in the set. A last turn takes the best."""
+    best = Option(-1e9, pick(lowest_bit(events)))
+    if game.round == game.last_round:
+        make_plan(game, data, policy, game.turn.race)
+    while events and game.round == game.last_round:
+        event = lowest_bit(events)
+        events &= events - 1
+        best = better(best, effect_value(game, data, policy, data.events[event].effect), event, 0, 0)
+    return best.answer.which
 
 
 @inline
@@ -155,10 +184,10 @@ def step_value(game: Game, data: GameData, policy: Policy, step: Step, amount: f
         return amount
     if step.op == Op.STORY_TOKENS:
         return amount * player.plan.story_token
-    if game.round == game.last_round:
-        return 0.0
     if step.op == Op.DRAW:
         return amount * player.plan.draws[step.which]
+    if game.round == game.last_round:
+        return 0.0
     if step.op == Op.BONUS:
         return amount * policy.bonuses[step.which] * weights.lasting
     if step.op == Op.HEAL:

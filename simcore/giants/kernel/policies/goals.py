@@ -10,11 +10,12 @@ from simcore.giants.kernel.rules.effects import count
 from simcore.giants.kernel.rules.events import events_in_sight, waived
 from simcore.giants.kernel.state import Game, Plan, Player
 from simcore.kernel.bits import has, lowest_bit
-from simcore.kernel.jit import inline, kernel
+from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.streams import ahead, skip_ahead
 from simcore.kernel.vectors import FLOAT_BLOCK, raise_block
 
 LONG_GAME = 20  # rounds
+TIE_BREAK = 0.001  # in points, for a Resource Card at the end
 WHIMS, LEAST_WHIM = 1 << 20, 1e-12
 
 
@@ -23,6 +24,9 @@ def make_plan(game: Game, data: GameData, policy: Policy, race: int) -> None:
     player, weights = game.players[race], policy.weights
     plan = player.plan
     plan.move_budget = NOTHING
+    if game.round == game.last_round != 0:
+        plan_last_turn(game, data, policy, race)
+        return
     plan.story_token = 0.0 if player.story_told else weights.story_token
     clear_plan(data, policy, player, weights.region + weights.restlessness * max(game.round - LONG_GAME, 0))
     events = events_in_sight(game, data, race)
@@ -34,6 +38,18 @@ def make_plan(game: Game, data: GameData, policy: Policy, race: int) -> None:
     value_draws(data, plan)
     size_up_rivals(game, data, policy, race)
     survey_enemies(game, data, policy, race)
+
+
+@rare
+def plan_last_turn(game: Game, data: GameData, policy: Policy, race: int) -> None:
+    """Only points are worth anything now. Resource Cards break a tie."""
+    plan = game.players[race].plan
+    clear_plan(data, policy, game.players[race], 0.0)
+    for card in range(data.card_count):
+        plan.gain[card] = plan.keep[card] = TIE_BREAK * has(data.resources, card)
+    value_draws(data, plan)
+    size_up_rivals(game, data, policy, race)
+    plan.story_token = plan.casualty = 0.0
 
 
 @inline

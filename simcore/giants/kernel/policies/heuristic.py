@@ -4,6 +4,7 @@ from simcore.giants.kernel.codes import NOTHING, START_OF_BATTLE, Phase
 from simcore.giants.kernel.data import GameData
 from simcore.giants.kernel.policies.bargaining import accepts, best_trade, card_to_give, card_to_take
 from simcore.giants.kernel.policies.commanding import (
+    best_claim,
     best_command,
     best_recruit,
     card_for_command,
@@ -68,8 +69,7 @@ def pick_option(game: Game, data: GameData, policy: Policy, offered: int) -> Ans
     if phase == Phase.COMMAND:
         return pick(best_command(game, data, policy, offered))
     if phase == Phase.CLAIM:
-        # A universal event may be gone by the next turn, and they come first in the set.
-        return pick(lowest_bit(offered))
+        return pick(best_claim(game, data, policy, offered))
     if phase == Phase.USE_CARD and game.turn.window >= START_OF_BATTLE:
         return best_battle_card(game, data, policy, offered)
     if phase == Phase.USE_CARD:

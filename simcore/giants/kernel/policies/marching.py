@@ -141,7 +141,8 @@ def best_attack(game: Game, data: GameData, policy: Policy) -> Option:
             best = better(best, value + zeal, origin, region, army)
         group = greatest(army, min(size(army), data.empty_region_limit))
         walk = best_landing(game, data, policy, walk, origin, group, beside & empty, beside)
-    return better(best, walk.value * policy.weights.walk_in, walk.answer.which, walk.answer.where, walk.answer.army)
+    walking = walk.value * policy.weights.walk_in * (game.round != game.last_round)
+    return better(best, walking, walk.answer.which, walk.answer.where, walk.answer.army)
 
 
 @kernel

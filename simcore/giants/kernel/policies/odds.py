@@ -94,9 +94,10 @@ def battle_value(game: Game, data: GameData, policy: Policy, race: int, army: in
     theirs = with_spells(game, data, target.race, theirs, weights.spell_fear)
     dealt, plan = forecast(data.races[target.race], target.army, theirs, mine, weights.wound), player.plan
     rivalry = plan.rivalry[target.race] if data.races[target.race].played else 0.0
-    harm = dealt.cost * weights.casualty * rivalry + dealt.wiped_out * plan.pull[region]
+    last = game.round == game.last_round
+    harm = dealt.cost * weights.casualty * rivalry * (not last) + dealt.wiped_out * plan.pull[region]
     if race == GIANTSLAYERS:
-        return (dealt.points * plan.scoring / 2 + harm) * weights.raid
+        return (dealt.points * plan.scoring / 2 + harm) * (1.0 if last else weights.raid)
     taken = forecast(data.races[race], army, mine, theirs, weights.wound)
     won = dealt.wiped_out * (1 - taken.wiped_out) * plan.hold[region]
     return dealt.points * plan.scoring + harm + won - taken.points * rivalry - taken.cost * plan.casualty

@@ -1,0 +1,44 @@
+"""Room for the copies of a game on which a policy tries moves."""
+
+from typing import Annotated
+
+from simcore.ascension.kernel.limits import MAX_PLAYERS
+from simcore.ascension.kernel.policies.choices import Choices
+from simcore.ascension.kernel.policies.tables import Seating
+from simcore.ascension.kernel.policies.unseen import Tally
+from simcore.ascension.kernel.state import Game
+from simcore.kernel.jit import inline
+from simcore.kernel.records import Record
+from simcore.kernel.streams import Stream
+
+LEVELS = 16
+
+
+class Level(Record):
+    """A decision in the search for a certain win."""
+
+    tried: int  # how many of its choices
+    taken: int  # the market slots among those
+    choices: Choices
+    game: Game
+
+
+class Trial(Record):
+    policy: int  # of the player who is trying. They do not know the others', and take them to play alike
+    seating: Seating  # in which no seat is plain, so that `play_on` stops at every decision
+    luck: Stream
+    lucky: bool  # whether the latest outcome depended on the redeal
+    exhausted: bool  # whether it could not have made its move once more
+    tally: Tally
+    choices: Choices
+    others: Choices
+    known: Game
+    fork: Game
+    levels: Annotated[list[Level], LEVELS]
+
+
+@inline
+def seat_everywhere(trial: Trial, policy: int) -> None:
+    trial.policy = policy
+    for seat in range(MAX_PLAYERS):
+        trial.seating.seats[seat].policy = policy

@@ -1,0 +1,40 @@
+"""Playing on with second looks: at what the appraisal does not understand, and at a turn that can end the game."""
+
+from simcore.ascension.kernel.codes import Ask
+from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.policies.copies import Trial, seat_everywhere
+from simcore.ascension.kernel.policies.decide import play_on
+from simcore.ascension.kernel.policies.doubts import in_doubt, near_the_end
+from simcore.ascension.kernel.policies.last_turn import last_turn_move
+from simcore.ascension.kernel.policies.tables import Policy, Seating
+from simcore.ascension.kernel.policies.trials import best_by_trial
+from simcore.ascension.kernel.state import Game, Move
+from simcore.kernel.jit import inline, kernel
+
+
+@inline
+def play_with_care(
+    game: Game, data: GameData, policies: list[Policy], seating: Seating, trial: Trial, move: Move
+) -> Move:
+    """Make a move and play on, to the pause between turns or to the end of the game.
+
+    It stops sooner at a decision of a seat that may slip or search, and returns what that seat's policy would do.
+    """
+    while True:
+        move = play_on(game, data, policies, seating, move)
+        if game.decision.ask >= Ask.NEXT_TURN:
+            return move
+        seat = seating.seats[game.decision.seat]
+        move = deliberate(game, data, policies, seat.policy, trial, move)
+        if not seat.plain:
+            return move
+
+
+@kernel
+def deliberate(game: Game, data: GameData, policies: list[Policy], policy_index: int, trial: Trial, move: Move) -> Move:
+    """A policy's final answer, given the appraisal's."""
+    policy = policies[policy_index]
+    seat_everywhere(trial, policy_index)
+    if policy.tries and in_doubt(game, data, policy):
+        move = best_by_trial(game, data, policies, trial, move)
+    return last_turn_move(game, data, policies, trial, move) if near_the_end(game, data, policy, move) else move

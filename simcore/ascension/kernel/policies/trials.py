@@ -1,0 +1,176 @@
+"""Judging by trying: a move is made on a copy of the game, the turn is played out, and the position is valued.
+
+What the player cannot see is dealt anew. Only the move that is tried may turn up cards of the center deck, since the
+luck of later refills would drown out what it did.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from simcore.ascension.kernel.codes import Ask, Do, Zone
+from simcore.ascension.kernel.data import GameData
+from simcore.ascension.kernel.forks import fork
+from simcore.ascension.kernel.policies.choices import list_choices, move_of
+from simcore.ascension.kernel.policies.copies import Trial
+from simcore.ascension.kernel.policies.decide import play_on
+from simcore.ascension.kernel.policies.doubtful import Moment, list_doubtful, list_due, moment_of, note_trial, terms_of
+from simcore.ascension.kernel.policies.positions import WIN, next_hand_value, position_value
+from simcore.ascension.kernel.policies.tables import Policy
+from simcore.ascension.kernel.policies.unseen import redeal, sort_unseen
+from simcore.ascension.kernel.state import Game, Move, make_move
+from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.streams import HALF, branch_off, skip_ahead
+
+REDEALS = 3  # where luck has a part in the outcome
+MOST_USES = 8  # of one ability in a row
+LEAST_GAIN = 1.0  # in the policy's units, so that rounding is never a reason to pay
+NO_MOVE = -1  # as a likeness
+
+
+class Attempt(NamedTuple):
+    """A move, by its likeness, to be made so many times at some moment."""
+
+    likeness: int
+    moment: int
+    times: int
+
+
+@inline
+def make_attempt(likeness: int, moment: int, times: int) -> Attempt:
+    return Attempt(likeness, moment, times)
+
+
+@rare
+def best_by_trial(game: Game, data: GameData, policies: list[Policy], trial: Trial, move: Move) -> Move:
+    """`move` is the appraisal's, which never takes an action that has to be tried."""
+    policy = policies[trial.policy]
+    if game.decision.ask == Ask.ACTION:
+        list_due(game, data, policy, trial.choices, move)
+    else:
+        # Of two answers that come to the same, the first is given, and so nothing is paid for nothing.
+        list_choices(game, data, policy, trial.choices, make_move(Do.PASS, 0) if game.decision.ask == Ask.MAY else move)
+    if trial.choices.count <= (game.decision.ask != Ask.ACTION):
+        return move
+    fork(trial.known, game, data)
+    trial.known.journal.tracing = False
+    sort_unseen(trial.known, data, game.decision.seat, trial.tally)
+    if game.decision.ask == Ask.ACTION:
+        chosen = best_action(data, policies, trial, move)
+        note_trial(game, trial.choices, move, chosen)
+        return chosen
+    return best_answer(data, policies, trial)
+
+
+@inline
+def best_answer(data: GameData, policies: list[Policy], trial: Trial) -> Move:
+    best, chosen = 0.0, 0
+    for index in range(trial.choices.count):
+        value = expected(data, policies, trial, move_of(trial.choices, index), make_attempt(NO_MOVE, Moment.NEVER, 0))
+        if index == 0 or value > best + LEAST_GAIN:
+            best, chosen = value, index
+    return move_of(trial.choices, chosen)
+
+
+@inline
+def best_action(data: GameData, policies: list[Policy], trial: Trial, move: Move) -> Move:
+    """The doubtful action that gains most, among those that would do no better later in the turn."""
+    policy, chosen = policies[trial.policy], move
+    never, best = expected(data, policies, trial, move, make_attempt(NO_MOVE, Moment.NEVER, 0)), -2 * LEAST_GAIN
+    for index in range(trial.choices.count):
+        action, likeness = move_of(trial.choices, index), trial.choices.listed[index].likeness
+        # What is free is done unless that is worse, and what has a price only if that is better.
+        terms = terms_of(trial.known, data, policy, action)
+        needed = -LEAST_GAIN if terms.free else LEAST_GAIN
+        now = best_repeated(data, policies, trial, move, likeness, Moment.PLAYING)
+        waits = now < WIN / 2 and terms.timely
+        if now - never > max(needed, best) and (
+            not waits or is_time(data, policies, trial, move, likeness, now - needed)
+        ):
+            best, chosen = now - never, action
+    return chosen
+
+
+@inline
+def is_time(data: GameData, policies: list[Policy], trial: Trial, move: Move, likeness: int, to_beat: float) -> bool:
+    for moment in range(moment_of(trial.known, move) + 1, Moment.NEVER):
+        if best_repeated(data, policies, trial, move, likeness, moment) > to_beat:
+            return False
+    return True
+
+
+@kernel
+def best_repeated(
+    data: GameData, policies: list[Policy], trial: Trial, move: Move, likeness: int, moment: int
+) -> float:
+    """Several uses may gain what one does not."""
+    best = expected(data, policies, trial, move, make_attempt(likeness, moment, 1))
+    for times in range(2, MOST_USES + 1):
+        if trial.exhausted:
+            break
+        best = max(best, expected(data, policies, trial, move, make_attempt(likeness, moment, times)))
+    return best
+
+
+@kernel
+def expected(data: GameData, policies: list[Policy], trial: Trial, move: Move, attempt: Attempt) -> float:
+    """Every attempt of a turn gets the same redeals, and trying draws nothing from the game's own streams."""
+    total, seat = 0.0, trial.known.decision.seat
+    for number in range(REDEALS):
+        fork(trial.fork, trial.known, data)
+        skip_ahead(trial.fork.players[seat].whims, number)
+        branch_off(trial.luck, trial.fork.players[seat].whims)
+        redeal(trial.fork, data, seat, trial.luck)
+        total += outcome(data, policies, trial, move, attempt)
+        if not (number or trial.lucky):
+            return total
+    return total / REDEALS
+
+
+@inline
+def outcome(data: GameData, policies: list[Policy], trial: Trial, move: Move, attempt: Attempt) -> float:
+    """Play the copy to the end of the turn or, in another player's turn, to their next action."""
+    game, known, policy = trial.fork, trial.known, policies[trial.policy]
+    own_turn, dealt, times, next_hand = known.decision.seat == known.turn.seat, luck_used(game, known), 0, 0.0
+    trial.lucky, trial.exhausted, ended = False, True, False
+    while game.decision.ask < Ask.NEXT_TURN and (own_turn or game.decision.ask != Ask.ACTION):
+        if game.decision.ask == Ask.ACTION:
+            game.center_closed = True
+            action = due(game, data, policy, trial, move, attempt, times)
+            if action.do != Do.PASS:
+                move, times, game.center_closed = action, times + 1, action.do == Do.TAKE
+            elif move.do == Do.PASS:
+                next_hand, trial.lucky, ended = (
+                    next_hand_value(game, known, data, policy),
+                    luck_used(game, known) != dealt,
+                    True,
+                )
+        move = play_on(game, data, policies, trial.seating, move)
+    trial.lucky |= not ended and luck_used(game, known) != dealt
+    return position_value(game, known, data, policy) + next_hand
+
+
+@inline
+def due(game: Game, data: GameData, policy: Policy, trial: Trial, move: Move, attempt: Attempt, times: int) -> Move:
+    """The attempt's move if it is to be made now, and else a pass."""
+    if (
+        attempt.times == 0
+        or (times == 0 and moment_of(game, move) < attempt.moment)
+        or (times == attempt.times and not trial.exhausted)
+    ):
+        return make_move(Do.PASS, 0)
+    list_doubtful(game, data, policy, trial.others)
+    for index in range(trial.others.count):
+        if trial.others.listed[index].likeness == attempt.likeness:
+            trial.exhausted = times < attempt.times
+            return move_of(trial.others, index) if times < attempt.times else make_move(Do.PASS, 0)
+    return make_move(Do.PASS, 0)
+
+
+@inline
+def luck_used(game: Game, known: Game) -> int:
+    """A number that changes whenever a card that the deciding player could not see is turned up."""
+    player = game.players[known.decision.seat]
+    streams = game.center_shuffles.position ^ game.chance.position ^ player.shuffles.position
+    revealed = player.piles[Zone.DECK].size + player.looks + game.turn.spilled
+    return int(np.int64(streams >> HALF)) + revealed

@@ -1,0 +1,99 @@
+"""The worth of the cards that the appraisal cannot value, measured by giving them to a player.
+
+The measuring is done by the untrained policy on fixed deals, so the result depends on the game alone. Every bot uses
+it, and it is kept beside the compiled kernel.
+"""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from simcore.ascension.appraising.understanding import unvalued_cards
+from simcore.ascension.kernel import batch
+from simcore.ascension.loading import builtin
+from simcore.ascension.model import Card, Data
+from simcore.ascension.policy_files import UNTRAINED_BOTS, Bot, default_weights
+from simcore.ascension.valuing import MEASURED_AT, Measured
+from simcore.inputs.files import replacing
+from simcore.kernel.jit import cache_folder
+from simcore.matches import Match
+from simcore.policies import UNTRAINED
+from simcore.problems import fold
+
+if TYPE_CHECKING:
+    from simcore.ascension.engine import Arena
+
+DEALS = range(1 << 46, (1 << 46) + 600)  # which no command plays
+NEUTRAL_COST = 4  # of a new card, until it has been priced
+WORTH_KEEPING = 1.0  # in honor: what a card is taken to be worth while it is measured, so that it is not banished
+RECENT_GAMES = 64
+
+Arenas = Callable[[Data, int, Sequence[Bot], Measured], "Arena"]
+
+
+def measured_worths(data: Data, players: int, arena_for: Arenas) -> Measured:
+    if not unvalued_cards(data, default_weights()):
+        return {}
+    return _kept_or_measured(measuring_game(data), players, arena_for)
+
+
+def measuring_game(data: Data) -> Data:
+    """Without the seats' bonuses and, if most of its cards are built in, without the costs that the designer typed.
+
+    So the variants of an experiment share one measurement, and a typed cost has no part in a card's price.
+    """
+    printed, center = builtin(data.sets).by_name, data.pile("center")
+    mostly_built_in = 2 * sum(fold(card.name) in printed for card in center) > len(center)
+
+    def neutral(card: Card) -> Card:
+        original = printed.get(fold(card.name))
+        copies = int(data.unpriced.get(card.name) or card.copies)
+        typed = card.name in data.unpriced or (mostly_built_in and card.for_sale and card.pile == "center")
+        cost = original.cost if original and mostly_built_in else NEUTRAL_COST if typed else card.cost
+        return card.model_copy(update={"cost": cost, "copies": copies, "notes": ""})
+
+    return Data(rules=data.rules, cards=tuple(map(neutral, data.cards)), sets=data.sets, mode=data.mode)
+
+
+@lru_cache(maxsize=RECENT_GAMES)
+def _kept_or_measured(data: Data, players: int, arena_for: Arenas) -> Measured:
+    names = [card.name for card in unvalued_cards(data, default_weights())]
+    guesses = dict.fromkeys(names, (WORTH_KEEPING,) * len(MEASURED_AT))
+    arena = arena_for(data, players, [UNTRAINED_BOTS[UNTRAINED](data)], guesses)
+    path = _file_for(arena)
+    with suppress(OSError, ValueError):
+        if path:
+            return dict(zip(names, json.loads(path.read_text()), strict=True))
+    worths = _measure(arena, names)
+    with suppress(OSError):
+        if path:
+            with replacing(path) as draft:
+                draft.write_text(json.dumps(list(worths.values())))
+    return worths
+
+
+def _file_for(arena: "Arena") -> Path | None:
+    """Named after all that the kernel is given, in a folder that is named after the kernel."""
+    digest = hashlib.sha256(repr((DEALS, MEASURED_AT)).encode())
+    for records in arena.packed:
+        digest.update(np.asarray(records).tobytes())
+    folder = cache_folder(Path(batch.__file__))
+    return folder and folder / f"worths-{digest.hexdigest()[:32]}.json"
+
+
+def _measure(arena: "Arena", names: Sequence[str]) -> Mapping[str, Sequence[float]]:
+    """What a gift adds to the lead, beyond its printed honor. A stage that no game reaches repeats the last."""
+    match, gifts = Match((0,) * arena.players, DEALS), [(), *([name] for name in names)]
+    printed = np.array([arena.data.by_name[fold(name)].honor for name in names])
+    largest, stages = arena.data.rules.honor_pool(arena.players), [np.zeros(len(names))]
+    for pool_left in MEASURED_AT:
+        gifted = arena.gifts(0, match, pool_left, gifts)
+        gains = (gifted.lead[:, 1:] - gifted.lead[:, :1])[gifted.turn > 0].clip(-largest, largest)
+        stages.append(gains.mean(axis=0) - printed if len(gains) else stages[-1])
+    return dict(zip(names, np.array(stages[1:]).T.round(3).tolist(), strict=True))

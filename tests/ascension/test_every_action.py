@@ -1,0 +1,272 @@
+"""For every action and heading of the language, the bot uses a card that is plainly good and not one that is bad."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from lark import Lark
+
+from simcore.ascension import effects
+from simcore.ascension.effects.parser import SPELLINGS
+from simcore.ascension.kernel.codes import Ask, Do
+from simcore.ascension.kernel.policies.choices import card_of
+from simcore.inputs.language import Language
+from tests.ascension.table import PASS, Table, card
+
+GRAMMAR = Path(effects.__file__).with_name("grammar.lark")
+RULES, TREES = Lark(GRAMMAR.read_text(), parser="lalr").rules, Language(GRAMMAR, None, SPELLINGS)
+IT = "<the card>"  # in a table, the card that is being judged
+EMRI, TYRANT = "Emri, One with the Void", "Sea Tyrant"  # 4 power; 5 honor for 5 power
+STRONG_DECK, BARE_ROW = [EMRI, "Landtalker"] * 5, [None] * 6
+PAID = "once per turn, pay 1 rune: "
+
+HELPERS = (
+    card("Dud", "", cost=6),
+    card("Statue", "", cost=6, honor=9),
+    card("Giant", "gain 9 power", honor=9, pile="transformed", copies=1),
+    card("Curse", "", honor=-9, pile="transformed", copies=1),
+    card("Engine", "once per turn: gain 9 power", "construct", honor=9, pile="transformed", copies=1),
+    card("Ruin", "", "construct", honor=-9, pile="transformed", copies=1),
+    card("Gem", "gain 9 power", "soul_gem", copies=1),
+    card("Wish", "gain 9 honor", "vision", pile="dream", copies=1),
+    card("Shard", "gain 1 rune", "treasure"),
+    card("Dynamo", "once per turn, energize 4: gain 5 honor", "construct"),
+    card("Grove", "when you play a lifebound hero: gain 5 honor", "construct"),
+    card("Hourglass", "at end of turn: gain 1 honor", "construct"),
+    card("Tally", "at end of turn: gain 30 honor per construct you control", "construct"),
+    card("Leash", "always: monsters you own count as heroes", "construct"),
+    card("Hasten", "take an extra turn"),
+    card("Purge", "banish 1 card from discard"),
+    card("Plague", "always: monsters cost 9 more", "event"),
+    card("Feast", "always: monsters cost 4 less", "event"),
+    card("Fanatic", "gain 1 honor; trophy: use the event trophy", "monster"),
+    card("Shrine", "", "temple", honor=5, copies=1),
+)
+
+
+class Case(NamedTuple):
+    effect: str
+    table: dict
+    fields: dict
+
+
+def pair(effect, good, bad, bad_effect=None, kind="construct", **fields):
+    """The card is in play, or in hand if it is a hero, unless a table says where. There is one rune to spare."""
+
+    def case(effect, table):
+        placed = IT in str(table)
+        home = {} if placed else {"hand" if kind == "hero" else "play": [IT]}
+        return Case(effect, {"runes": 1} | home | table, {"kind": kind, **fields})
+
+    return case(effect, good), case(bad_effect or effect, bad)
+
+
+def optional(action):
+    return f"may (pay 1 rune; {action})"
+
+
+def opponent(**holdings):
+    return {"others": [holdings]}
+
+
+def last_seat(mine, theirs):
+    """The second seat has the card, and its Hourglass will take the pool's last honor."""
+    return {"pool": 1, "tokens": theirs, **opponent(tokens=mine, play=[IT, "Hourglass"], hand=["Apprentice"])}
+
+
+ON_A_DEFEAT = {"power": 5, "row": [TYRANT]}
+DEAR = {"runes": 7, "power": 5, "row": [TYRANT, "Muramasa"]}  # 7 runes have a far better use
+DUDS = {"row": ["Dud"] * 6}
+CAPTIVES = "always: monsters in play count as mechana constructs; when you defeat a monster: "
+INFEST = "infest; gain 5 honor; when played from hand: "
+# fmt: off
+ACTIONS = {
+    "pay": pair(PAID + "gain 3 honor", {}, DEAR, "once per turn, pay 7 runes: gain 1 honor"),
+    "discard": pair("once per turn, discard 1: gain 5 honor", {"hand": ["Militia"]},
+                    {"hand": [EMRI], "row": ["Mistake of Creation"]}, "once per turn, discard 1: gain 1 rune"),
+    "banish": pair(PAID + "banish 1 card from discard", {"discard": ["Militia"], "deck": STRONG_DECK},
+                   {"discard": [EMRI], "deck": STRONG_DECK}),
+    "tuck": pair(PAID + "put 1 card from discard under this", {"discard": ["Militia"], "deck": STRONG_DECK},
+                 {"discard": [EMRI], "deck": STRONG_DECK}),
+    "destroy": pair("once per turn, destroy 1 other construct: gain 20 honor", {"play": [IT, "Muramasa"]},
+                    {"play": [IT, "Muramasa"]}, "once per turn, destroy 1 other construct: gain 1 rune"),
+    "banish_this": pair("activate, banish this: gain 20 honor", {}, {}, "activate, banish this: gain 1 honor", honor=9),
+    "destroy_this": pair("once per turn: gain 3 power; activate, destroy this: gain 30 honor", {}, {"deck": STRONG_DECK * 2},
+                         "once per turn: gain 3 power; activate, destroy this: gain 1 rune"),
+    "gain": pair(PAID + "gain 1 power", {"power": 1}, {}),
+    "gain_equal": pair("once per turn, pay 4 runes: gain power equal to unspent power", {"runes": 4, "power": 30},
+                       {"runes": 4}),
+    "soul_gem": pair(PAID + "gain 1 soul gem", {}, {"gems": []}),
+    "draw": pair(PAID + "draw 1", {"deck": [EMRI]}, {}),
+    "move_by": pair(PAID + "move 1 hero from discard to hand", {"discard": [EMRI]}, {}),
+    "move_this": pair("gain 4 power; " + optional("move this to hand"), {}, {}, optional("move this to hand"), "hero"),
+    "move_it": pair("when you acquire a hero: " + optional("move it to hand"), {"runes": 7, "row": [EMRI]},
+                    {"runes": 7, "row": ["Statue"], "pool": 5}),
+    "acquire": pair(PAID + "acquire 1 hero from center row", {"row": [EMRI]}, {}),
+    "defeat": pair(PAID + "defeat 1 monster from center row", {"row": [TYRANT]}, {}),
+    "acquire_or_defeat": pair(PAID + "acquire or defeat 1 card from center row", {"row": [TYRANT]}, {"row": BARE_ROW}),
+    "paying": pair("once per turn: pay to acquire 1 hero from the void", {"runes": 6, "void": ["Statue"], "pool": 0},
+                   {"runes": 6, "void": ["Dud"]}),
+    "slay": pair("once per turn: pay power to defeat 1 hero from center row; gain honor equal to its honor",
+                 {"power": 6, "row": ["Statue"]}, {"power": 6, "row": ["Dud", TYRANT]}),
+    "take_top": pair(PAID + "acquire or defeat the top of the center deck", {"center": [TYRANT]}, {"center": ["Dud"]}),
+    "take_top_dream": pair(PAID + "acquire the top of the dream deck", {"dreams": ["Wish"]}, {}),
+    "recruit": pair(PAID + 'recruit "Giant"', {}, {}, PAID + 'recruit "Curse"'),
+    "rally": pair(PAID + "banish 1 card from center row; if you did: rally void", DUDS | {"center": [EMRI] * 9},
+                  DUDS | {"center": ["Landtalker"] * 9}),
+    "take_replacement": pair(PAID + "banish 1 card from center row; take the replacement if it is a monster",
+                             DUDS | {"center": [TYRANT] * 9}, DUDS | {"center": [EMRI] * 9}),
+    "take_it": pair("when you defeat a monster: may acquire it",
+                    ON_A_DEFEAT | {"play": [IT, "Leash"], "deck": ["Militia"] * 10},
+                    ON_A_DEFEAT | {"deck": STRONG_DECK}),
+    "copy": pair(PAID + "copy 1 hero from played cards", {"played": [EMRI]}, {"played": ["Dud"]}),
+    "copy_it": pair(PAID + "copy 1 hero from played cards; copy it", {"played": ["Militia"]}, {"played": ["Dud"]}),
+    "steal": pair(PAID + "steal 1 card from each opponent", opponent(hand=[EMRI]), {}),
+    "filch": pair(PAID + "each opponent: discard 1; steal 1 discarded card", opponent(hand=[EMRI]), {}),
+    "rob": pair(PAID + "steal 3 honor from each opponent", opponent(tokens=5), {}),
+    "steal_dream": pair(PAID + "steal 1 dream from each opponent", opponent(dreamscape=["Wish"]), {}),
+    "extra_turn": pair(PAID + "take an extra turn", {"deck": STRONG_DECK}, {"deck": STRONG_DECK, "hand": ["Hasten"]}),
+    "discount": pair(PAID + "next construct you acquire costs 8 less", {}, {"row": BARE_ROW}),
+    "transform_into": pair(PAID + 'transform into "Giant"', {}, {}, PAID + 'transform into "Curse"'),
+    "transform_in_play": pair(PAID + 'transform into "Engine" in play', {}, {}, PAID + 'transform into "Ruin" in play'),
+    "transform_and_acquire": pair(PAID + 'transform into "Giant" and acquire it', {}, {},
+                                  PAID + 'transform into "Curse" and acquire it'),
+    "name": pair(PAID + "name a card; reveal top of deck; if it is the named card: gain 3 honor",
+                 {"deck": ["Dud"] * 5}, {}),
+    "reveal_top": pair(PAID + "reveal top of deck; gain honor equal to its honor", {"deck": ["Statue"]},
+                       {"deck": ["Militia"]}),
+    "reveal_dealt": pair(PAID + "banish 1 card from center row; reveal the first card dealt; if it is a monster: "
+                         "gain 9 honor", DUDS | {"center": [TYRANT] * 9}, DUDS | {"center": [EMRI] * 9}),
+    "charge": pair(PAID + "energize 1 construct", {"play": [IT, "Dynamo"]}, {"play": [IT, "Muramasa"]}),
+    "add_to_pool": pair(PAID + "add 10 honor to the pool", last_seat(0, 30), last_seat(30, 0)),
+    "add_slot": pair(PAID + "add a slot", {"power": 5, "center": [TYRANT] * 9}, {"center": [EMRI] * 9}),
+    "dig": pair("ongoing trophy, " + PAID + "dig 3 cards for treasure; gain 3 honor per treasure under this",
+                {"trophies": [IT], "center": ["Shard"] * 9}, {"trophies": [IT]}, kind="monster"),
+    "end_event": pair(PAID + "banish the current event", ON_A_DEFEAT | {"event": "Plague"},
+                      {"power": 1, "row": [TYRANT], "event": "Feast"}),
+    "dream": pair(PAID + "dream 1", {"dreams": ["Wish"], "insight": 3}, {"insight": 3}),
+    "adopt": pair(optional("this counts as lifebound"), {"play": ["Grove"]}, {}, kind="hero"),
+    "feign": pair(PAID + "count as playing a lifebound hero", {"play": [IT, "Grove"]}, {}),
+    "keep": pair("gain 4 power; " + optional("keep this for next turn"), {"deck": STRONG_DECK},
+                 {"deck": STRONG_DECK, "pool": 0}, kind="hero"),
+    "repeat_reward": pair("when you defeat a monster: " + optional("repeat its reward"), ON_A_DEFEAT,
+                          DEAR | {"power": 2, "row": ["Muramasa"], "runes": 9},
+                          "when you defeat a monster: may (pay 3 runes; repeat its reward)"),
+    "double_reward": pair("when you defeat a monster: " + optional("double its honor reward"), ON_A_DEFEAT, DEAR,
+                          "when you defeat a monster: may (pay 7 runes; double its honor reward)"),
+    "send": pair(INFEST + optional("send this to an opponent"), {"hand": [IT], "deck": STRONG_DECK},
+                 DEAR | {"hand": [IT], "pool": 9}, INFEST + "may (pay 7 runes; send this to an opponent)", "monster"),
+    "send_picked": pair(PAID + "send 1 monster from discard to an opponent", {"discard": [TYRANT], "deck": STRONG_DECK},
+                        {"deck": STRONG_DECK}),
+    "imprison": pair(CAPTIVES + optional("imprison it"), ON_A_DEFEAT | {"play": [IT, "Tally"]}, DEAR,
+                     CAPTIVES + "may (pay 7 runes; imprison it)"),
+    "claim": pair(PAID + 'claim "Shrine"', {}, {"temples": ["Shrine"]}),
+    "lose_temples": pair(PAID + "each opponent: lose all temples", opponent(temples=["Shrine"]),
+                         {"temples": ["Shrine"]}, "once per turn: lose all temples"),
+    "shuffle_deck": pair(PAID + "shuffle deck; draw 1", {"deck": STRONG_DECK},
+                         {"deck": STRONG_DECK}, PAID + "shuffle deck"),
+    "shuffle_discard": pair(PAID + "shuffle discard into deck", {"deck": ["Dud"] * 5, "discard": STRONG_DECK},
+                            {"deck": STRONG_DECK, "discard": ["Dud"] * 9}),
+    "win": pair("once per turn, pay 6 runes: win the game", DEAR, DEAR,
+                "once per turn, pay 6 runes: if you control 9 constructs: win the game"),
+}
+# fmt: on
+
+
+def headed(heading, kind="construct", before="", **table):
+    """Under any heading it gives up Muramasa for 40 honor, and not for nothing."""
+    table |= {"play": [*table.get("play", [IT] * (IT not in str(table))), "Muramasa"]}
+    bodies = 'may (destroy 1 "Muramasa"; gain 40 honor)', 'may (destroy 1 "Muramasa"; draw 0)'
+    good, bad = (f"{before}{heading}: {body}" for body in bodies)
+    return pair(good, table, table, bad, kind)
+
+
+IN_HAND, ON_SALE = "while in hand, at once, if you played a hero: transform into ", {"row": [IT], "runes": 3}
+A_PLAY, REWARD = {"hand": ["Apprentice"]}, "gain 5 honor; "
+HEADINGS = {
+    "on_play": headed("when played", hand=[IT]),
+    "fate": headed("fate: each player", "hero", deals=[IT], **ON_A_DEFEAT),
+    "once": headed("once per turn"),
+    "activate": headed("activate"),
+    "trigger": headed("when you play a hero", **A_PLAY),
+    "trigger_other": headed("when you play another construct", hand=["Shadow Star"]),
+    "trigger_first": headed("when you play your first hero", **A_PLAY),
+    "trigger_or_test": headed("when you play a hero or if you control 2 constructs, once per turn"),
+    "trophy": headed("trophy", "monster", REWARD, trophies=[IT], pool=5),
+    "event_trophy": headed("event trophy", "event", event=IT, trophies=["Fanatic"], pool=5),
+    "heading_with_tenure": headed("ongoing trophy, at end of turn", "monster", REWARD, trophies=[IT]),
+    "ongoing_trophy": headed("ongoing trophy, once per turn", "monster", REWARD, trophies=[IT]),
+    "rest_of_game": headed("for the rest of the game, once per turn", "monster", REWARD, row=[IT], power=3),
+    "in_hand": pair(IN_HAND + '"Giant"', ON_SALE, ON_SALE, IN_HAND + '"Curse"', "hero"),
+    "in_discard": headed("while in discard, when you play a hero", "hero", discard=[IT], **A_PLAY),
+    "level": headed("at 1 reputation", "champion", "once per turn: gain 1 reputation; ", champion=IT),
+    "when_acquired": headed("when acquired", "hero", "gain 9 power; ", row=[IT], runes=3),
+    "when_defeated": headed("when defeated", "monster", REWARD, row=[IT], power=3),
+    "when_played": headed("when played from hand", "monster", "infest; " + REWARD, hand=[IT]),
+    "forced": headed("at once, if you control 2 constructs"),
+    "turn_start": headed("at start of turn"),
+    "turn_end": headed("at end of turn"),
+    "when_banished": headed("when this is banished from discard", "hero", discard=[IT], hand=["Purge"]),
+    "when_banished_anywhere": headed("when this is banished from anywhere", "hero", discard=[IT], hand=["Purge"]),
+}
+CASES = ACTIONS | HEADINGS
+
+
+def forms_of(*symbols):
+    """The names of these rules' alternatives. One that only leads on to another rule has none."""
+    rules = [rule for rule in RULES if rule.origin.name in symbols]
+    leads_on = [len(rule.expansion) == 1 and not rule.expansion[0].is_term for rule in rules]
+    return {str(rule.alias or rule.origin.name) for rule, skip in zip(rules, leads_on, strict=True) if not skip}
+
+
+def test_every_action_and_heading_has_its_cases():
+    assert set(ACTIONS) == forms_of("action", "take", "payment")
+    assert set(HEADINGS) == forms_of("heading", "tenure", "opener", "once", "activate", "trophy", "trigger") - {
+        "heading"
+    }
+
+
+def name_of(form, good):
+    return f"{'Good' if good else 'Bad'} {form}"
+
+
+@cache
+def all_cards():
+    """One game has them all, since packing takes longer than a turn."""
+    cases = ((name_of(form, not at), case) for form, both in CASES.items() for at, case in enumerate(both))
+    return (*HELPERS, *(card(name, case.effect, **case.fields) for name, case in cases))
+
+
+def named(value, name):
+    if isinstance(value, dict):
+        return {key: named(each, name) for key, each in value.items()}
+    return [named(each, name) for each in value] if isinstance(value, list) else name if value == IT else value
+
+
+def is_used(name, case):
+    """Whether the bot says yes to the card's "may" or, if it has none, uses its ability or buys it."""
+    table, used = Table(cards=all_cards(), policies="tuned", **named(case.table, name)), False
+    if "tokens" in case.table:
+        table.end_turn()
+    while table.asks < Ask.NEXT_TURN:
+        move, step = table.bots_move(), table.data.steps[table.game.decision.step]
+        assert move.do in (Do.PLAY_ALL, Do.PASS) or move in table.legal_moves()
+        if "may " in case.effect:
+            used |= table.asks == Ask.MAY and table.names[step.card] == name and move.do != Do.PASS
+        else:
+            used |= move.do in (Do.USE, Do.TAKE) and table.names[card_of(table.game, move)] == name
+        table.answer(move if move.do != Do.PASS else PASS)
+    return used
+
+
+@pytest.mark.parametrize("form", CASES)
+def test_a_good_card_is_used_and_a_bad_one_is_not(form):
+    good, bad = CASES[form]
+    assert (is_used(name_of(form, True), good), is_used(name_of(form, False), bad)) == (True, False)
+
+
+@pytest.mark.parametrize("form", CASES)
+def test_a_case_has_the_form_that_it_stands_for(form):
+    for case in CASES[form]:
+        assert form in {str(node.data) for node in TREES.parse(case.effect).iter_subtrees()}
