@@ -46,15 +46,17 @@ def measured_worths(data: Data, players: int, arena_for: Arenas) -> Measured:
 def measuring_game(data: Data) -> Data:
     """Without the seats' bonuses and, if most of its cards are built in, without the costs that the designer typed.
 
-    So the variants of an experiment share one measurement, and a typed cost has no part in a card's price.
+    So the variants of an experiment share one measurement, and a typed cost has no part in a card's price. A new card
+    that is to be measured is then not dealt.
     """
     printed, center = builtin(data.sets).by_name, data.pile("center")
     mostly_built_in = 2 * sum(fold(card.name) in printed for card in center) > len(center)
+    unvalued = {card.name for card in unvalued_cards(data, default_weights()) if fold(card.name) not in printed}
 
     def neutral(card: Card) -> Card:
         original = printed.get(fold(card.name))
-        copies = int(data.unpriced.get(card.name) or card.copies)
         typed = card.name in data.unpriced or (mostly_built_in and card.for_sale and card.pile == "center")
+        copies = int(data.unpriced.get(card.name) or card.copies) * (not typed or card.name not in unvalued)
         cost = original.cost if original and mostly_built_in else NEUTRAL_COST if typed else card.cost
         return card.model_copy(update={"cost": cost, "copies": copies, "notes": ""})
 

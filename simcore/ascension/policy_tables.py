@@ -50,6 +50,8 @@ SCALED = (
     "extra_turn",
 )
 CLOSING_POOL = 25  # more honor than a hand is ever sure of
+# Where a game has cards to try, the estimate of a turn's reach is loose and cuts little from the search for a win.
+POSITIONS, FEWER_POSITIONS = 2048, 16
 NEVER = -(1 << 62)  # as a pool
 
 
@@ -108,6 +110,7 @@ class PolicyPacker:
             **{name: round(POINT * weights[name]) for name in SCALED},
             "style": style,
             "tries": self.tries and style != Style.RANDOM,
+            "positions": FEWER_POSITIONS if self.tries else POSITIONS,
             "closing_pool": CLOSING_POOL if style == Style.HEURISTIC and weights["bundles"] > 0 else NEVER,
             "spare": [round(POINT * weights["spare_rune"]), round(POINT * weights["spare_power"])],
             "row_bias": [round(POINT * weights["row_card"]), round(POINT * weights["row_monster"])],

@@ -5,7 +5,6 @@ import pytest
 
 from simcore.ascension.effects.compiler import compile_effects
 from simcore.ascension.engine import Arena
-from simcore.ascension.kernel.codes import TRAITS
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.model import UNPRICED
 from simcore.ascension.packing import shortcuts
@@ -16,6 +15,7 @@ from tests.ascension.test_every_action import CASES, HELPERS
 
 BASE = load(changes=["rules.max_turns=12", "rules.max_actions=100"])
 BOTS = [BASE.policy(name) for name in ("random", "tuned")]
+FLAGS = [name for name, value in shortcuts(BASE.data, compile_effects(BASE.data.cards), []).items() if value is False]
 COPIES = {"temple": 1, "champion": 4}
 STANDING = [
     "always: heroes cost 1 less",
@@ -42,10 +42,14 @@ DESIGNS |= {effect: (effect, "construct") for effect in STANDING}
 def with_every_rule_on(record):
     copy = blanks(GameData, 1)
     copy[0] = record
-    for name in shortcuts(BASE.data, compile_effects(BASE.data.cards), []):
-        copy[0][name] = (1 << TRAITS) - 1 if name == "lurking" else True
+    for name in FLAGS:
+        copy[0][name] = True
     np.asarray(copy)["selectors"]["narrow"][0, 1:] = True
     return copy[0]
+
+
+def test_the_base_game_takes_every_shortcut():
+    assert set(FLAGS) == set(shortcuts(BASE.data, compile_effects(BASE.data.cards), [])) - {"lurking"}
 
 
 @pytest.mark.parametrize("design", DESIGNS)

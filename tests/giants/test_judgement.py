@@ -4,7 +4,8 @@ import polars as pl
 import pytest
 
 import analysis
-from simcore.giants.kernel.codes import Command
+from simcore.giants.kernel.codes import Command, Trade
+from simcore.giants.model import RACES
 from tests.giants.board import Board, load
 from tests.giants.test_examples import MOOR, SUMBER, THREE, VALE
 from tests.stored import check_signature, middling, play
@@ -90,3 +91,12 @@ def test_errors_and_search_change_a_policys_strength():
 def test_fixed_seed_signature(weighing):
     policy = weighing(**middling(load().game))
     check_signature([load(policies=[policy, f"{policy}:errors=10%", f"{policy}:search=6"])], 30, "judgement")
+
+
+def test_a_forced_trade_does_not_hand_the_hill_giants_their_food():
+    def given(partner):
+        giants, cards = {VALE: ("frost", "regular"), MOOR: (partner, "regular")}, {"frost": ["Food", "Ore"]}
+        board = Board("frost", giants, cards=cards | {partner: ["Wind Rune"]}).planned().play("trade")
+        return board.cards[board.give(Trade.FORCED, RACES.index(partner)).bots_answer().which]
+
+    assert (given("hill"), given("fire")) == ("Ore", "Food")

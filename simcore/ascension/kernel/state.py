@@ -186,12 +186,15 @@ class Notes(Record):
     last_turn: bool  # it plays for a certain win in this turn, and so counts on no draw and no further turn
     barred: Annotated[list[int], KINDS_OF_MOVE]  # for each kind of action, a set of those that it must not take
     far_from_end: int  # the `cards_seen` at which it found that its turn cannot empty the pool
+    far_from_win: int  # or that it falls far short of a win
     sure_to_win: int  # the `all_seen` at which it found that its own way to play a last turn wins
     no_win: int  # and that at which it last searched for a win in vain
     searched: int  # positions, in this turn
     ranked_pool: int  # as it stood when the ranks were last all out of date
-    declined: int  # the actions that it has tried in this turn and not taken, as a set of their remainders
-    declined_at: int  # the moment of the latest such trial
+    settled: int  # the actions that it will not try again in this turn, by the remainders of their likenesses
+    repeating: int  # the likeness of an action that a trial found worth taking several times
+    repeats: int  # and how many are left
+    settled_at: int  # the moment of its latest trial
     unjudged: int  # slots whose rank has yet to allow for what the reward would do just now
     ranks: Annotated[list[int], limits.MAX_SLOTS]
     bundles: Annotated[list[int], limits.MAX_COST + 1]  # room to work out the best bundle for each sum

@@ -6,7 +6,7 @@ from simcore.ascension.kernel.forks import fork
 from simcore.ascension.kernel.policies.choices import list_choices, move_of, offer, start_with
 from simcore.ascension.kernel.policies.copies import LEVELS, Level, Trial
 from simcore.ascension.kernel.policies.decide import play_on
-from simcore.ascension.kernel.policies.doubts import all_seen, in_doubt, is_routine
+from simcore.ascension.kernel.policies.doubts import all_seen, cards_seen, is_routine
 from simcore.ascension.kernel.policies.reach import reach_of
 from simcore.ascension.kernel.policies.tables import Policy, Question
 from simcore.ascension.kernel.policies.unseen import blank_unseen
@@ -18,10 +18,8 @@ from simcore.kernel.jit import inline, kernel
 
 NO_WIN = -1  # as the kind of a move
 HOPELESS = 1 << 20  # as a shortfall
-NEAR_MISS = 10  # the most honor by which the policy's own way to play a turn is taken to fall short of the best
-# The positions that are searched after each first move. They are halved for each point of that shortfall.
-MOST_POSITIONS, FEWEST_POSITIONS = 400, 8
-ENOUGH_POSITIONS = 150  # in one turn, after which it searches only for a last point
+FEWEST_POSITIONS = 6
+LONGEST_SHIFT = 62
 
 
 @kernel
@@ -35,26 +33,27 @@ def winning_move(game: Game, data: GameData, policies: list[Policy], trial: Tria
     root.journal.tracing = False
     if not root.notes.last_turn:
         root.notes.last_turn, root.notes.stale = True, ALL_SLOTS
-        move = ask_again(root, data, policies, trial, move)
+        move = move if trial.overruled else ask_again(root, data, policies, trial, move)
     short = shortfall_after(data, policies, trial, move)
     if short == 0:
         game.notes.sure_to_win = all_seen(game)
         return move
-    positions = positions_for(game, data, policy, short)
+    positions = positions_for(game, policy, short)
+    game.notes.far_from_win = cards_seen(game) * (policy.positions >> min(short, LONGEST_SHIFT) == 0)
     move = search_for_win(data, policies, trial, move, positions) if positions else make_move(NO_WIN, 0)
     game.notes.searched = root.notes.searched
-    game.notes.no_win = all_seen(game) * (move.do == NO_WIN and game.decision.ask == Ask.ACTION and positions > 0)
+    settled = game.decision.ask == Ask.ACTION and positions > 0 and (policy.tries or not trial.cut_short)
+    game.notes.no_win = all_seen(game) * (move.do == NO_WIN and settled)
     return move
 
 
 @inline
-def positions_for(game: Game, data: GameData, policy: Policy, short: int) -> int:
-    """The policy's own way leaves out whatever it would have to try, so its shortfall may then be any size."""
-    if game.notes.searched > ENOUGH_POSITIONS:
+def positions_for(game: Game, policy: Policy, short: int) -> int:
+    """How many to search after each first move: half as many for each point that the policy's own way lacks."""
+    positions = policy.positions >> min(short, LONGEST_SHIFT)
+    if game.notes.searched > policy.positions:
         return FEWEST_POSITIONS * (short == 1)
-    if short > NEAR_MISS:
-        return FEWEST_POSITIONS * (policy.tries and in_doubt(game, data, policy))
-    return max(MOST_POSITIONS >> short, FEWEST_POSITIONS)
+    return max(positions, FEWEST_POSITIONS) if positions else 0
 
 
 @kernel
@@ -103,10 +102,12 @@ def search_for_win(data: GameData, policies: list[Policy], trial: Trial, move: M
     """Depth first, leaving out every position from which a win is out of reach."""
     policy, root, depth, left = policies[trial.policy], trial.levels[0], 0, positions
     open_level(root, data, policy, move)
+    trial.cut_short = False
     while depth >= 0:
         level, after = trial.levels[depth], trial.levels[depth + 1]
         left = positions if depth == 0 else left - 1
         if level.tried == level.choices.count or left < 0:
+            trial.cut_short |= level.tried < level.choices.count
             depth -= 1
             continue
         move = move_of(level.choices, level.tried)

@@ -27,8 +27,12 @@ class Trial(Record):
     policy: int  # of the player who is trying. They do not know the others', and take them to play alike
     seating: Seating  # in which no seat is plain, so that `play_on` stops at every decision
     luck: Stream
+    overruled: bool  # whether a trial has changed the appraisal's answer to the present decision
     lucky: bool  # whether the latest outcome depended on the redeal
+    times: int  # the number of uses that did best, of the latest move that was tried
     exhausted: bool  # whether it could not have made its move once more
+    answers: int  # that the first tried question after its move had
+    cut_short: bool  # whether the latest search for a win left out a position that was in reach
     tally: Tally
     choices: Choices
     others: Choices

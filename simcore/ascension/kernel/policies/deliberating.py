@@ -35,6 +35,9 @@ def deliberate(game: Game, data: GameData, policies: list[Policy], policy_index:
     """A policy's final answer, given the appraisal's."""
     policy = policies[policy_index]
     seat_everywhere(trial, policy_index)
+    appraised = move
     if policy.tries and in_doubt(game, data, policy):
         move = best_by_trial(game, data, policies, trial, move)
+    trial.overruled = move.do != appraised.do or move.which != appraised.which
+    game.notes.far_from_win *= not trial.overruled
     return last_turn_move(game, data, policies, trial, move) if near_the_end(game, data, policy, move) else move

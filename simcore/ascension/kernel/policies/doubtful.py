@@ -8,7 +8,7 @@ from simcore.ascension.kernel.policies.choices import Choices, card_of, move_of,
 from simcore.ascension.kernel.policies.tables import Order, Policy, Style
 from simcore.ascension.kernel.rules.abilities import ready, usable
 from simcore.ascension.kernel.rules.trophies import acting_ability
-from simcore.ascension.kernel.state import Game, Move
+from simcore.ascension.kernel.state import Game, Move, make_move
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel
 from simcore.kernel.records import Code
@@ -60,6 +60,16 @@ def list_doubtful(game: Game, data: GameData, policy: Policy, choices: Choices) 
             offer(game, data, policy, choices, Do.DREAM, position)
 
 
+@kernel
+def find_doubtful(game: Game, data: GameData, policy: Policy, room: Choices, likeness: int) -> Move:
+    """The action with this likeness if it is possible just now, and else a pass."""
+    list_doubtful(game, data, policy, room)
+    for index in range(room.count):
+        if room.listed[index].likeness == likeness:
+            return move_of(room, index)
+    return make_move(Do.PASS, 0)
+
+
 @inline
 def is_tried_take(policy: Policy, card: int) -> bool:
     return policy.cards[card].tried_take and not policy.cards[card].shunned
@@ -72,9 +82,9 @@ def list_due(game: Game, data: GameData, policy: Policy, choices: Choices, move:
     reached, kept = order_of(game, data, policy, move), 0
     for index in range(choices.count):
         terms = terms_of(game, data, policy, move_of(choices, index))
-        again = terms.timely and game.notes.declined_at != moment_of(game, move)
+        again = terms.timely and game.notes.settled_at != moment_of(game, move)
         if terms.order <= reached and (
-            again or not has(game.notes.declined, choices.listed[index].likeness % REMAINDERS)
+            again or not has(game.notes.settled, choices.listed[index].likeness % REMAINDERS)
         ):
             choices.listed[kept] = choices.listed[index]
             kept += 1
@@ -82,12 +92,8 @@ def list_due(game: Game, data: GameData, policy: Policy, choices: Choices, move:
 
 
 @inline
-def note_trial(game: Game, choices: Choices, move: Move, chosen: Move) -> None:
-    """Once one has been taken, the others may have become worth it."""
-    game.notes.declined_at = moment_of(game, move)
-    for index in range(choices.count):
-        game.notes.declined |= 1 << choices.listed[index].likeness % REMAINDERS
-    game.notes.declined *= chosen.do == move.do and chosen.which == move.which
+def set_aside(game: Game, likeness: int) -> None:
+    game.notes.settled |= 1 << likeness % REMAINDERS
 
 
 @inline

@@ -39,7 +39,8 @@ def near_the_end(game: Game, data: GameData, policy: Policy, move: Move) -> bool
     last = game.pool <= policy.closing_pool and game.decision.seat == game.turn.seat == data.players - 1
     if not last or game.notes.far_from_end == cards_seen(game) or game.notes.sure_to_win == all_seen(game):
         return False
-    return not is_routine(game, data, policy, move) or may_empty_pool(game, data, policy, move)
+    hopeful = game.notes.far_from_win != cards_seen(game)
+    return (hopeful and not is_routine(game, data, policy, move)) or may_empty_pool(game, data, policy, move)
 
 
 @inline

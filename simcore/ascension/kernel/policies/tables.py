@@ -224,6 +224,7 @@ class Policy(Record):
     bundles: bool
     tries: bool  # whether the game has anything that is left to a trial
     closing_pool: int  # from which the last seat sees whether its turn could end the game
+    positions: int  # that it searches in a turn for a certain win, before it looks only for a last point
     best_rate: float  # the most honor for each point of power, by any monster
     scores_late: bool  # whether a score can change after the last action of a turn
     largest_reward: int  # of honor, by any monster

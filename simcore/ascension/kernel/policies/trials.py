@@ -11,12 +11,12 @@ import numpy as np
 from simcore.ascension.kernel.codes import Ask, Do, Zone
 from simcore.ascension.kernel.data import GameData
 from simcore.ascension.kernel.forks import fork
-from simcore.ascension.kernel.policies.choices import list_choices, move_of
+from simcore.ascension.kernel.policies.choices import likeness_of, list_choices, move_of
 from simcore.ascension.kernel.policies.copies import Trial
 from simcore.ascension.kernel.policies.decide import play_on
-from simcore.ascension.kernel.policies.doubtful import Moment, list_doubtful, list_due, moment_of, note_trial, terms_of
+from simcore.ascension.kernel.policies.doubtful import Moment, find_doubtful, list_due, moment_of, set_aside, terms_of
 from simcore.ascension.kernel.policies.positions import WIN, next_hand_value, position_value
-from simcore.ascension.kernel.policies.tables import Policy
+from simcore.ascension.kernel.policies.tables import Policy, Question
 from simcore.ascension.kernel.policies.unseen import redeal, sort_unseen
 from simcore.ascension.kernel.state import Game, Move, make_move
 from simcore.kernel.jit import inline, kernel, rare
@@ -34,66 +34,84 @@ class Attempt(NamedTuple):
     likeness: int
     moment: int
     times: int
+    answer: int  # to the first question after it that has to be tried, where 0 is the appraisal's
 
 
 @inline
-def make_attempt(likeness: int, moment: int, times: int) -> Attempt:
-    return Attempt(likeness, moment, times)
+def make_attempt(likeness: int, moment: int, times: int, answer: int) -> Attempt:
+    return Attempt(likeness, moment, times, answer)
 
 
 @rare
 def best_by_trial(game: Game, data: GameData, policies: list[Policy], trial: Trial, move: Move) -> Move:
     """`move` is the appraisal's, which never takes an action that has to be tried."""
     policy = policies[trial.policy]
-    if game.decision.ask == Ask.ACTION:
-        list_due(game, data, policy, trial.choices, move)
-    else:
+    if game.decision.ask != Ask.ACTION:
         # Of two answers that come to the same, the first is given, and so nothing is paid for nothing.
         list_choices(game, data, policy, trial.choices, make_move(Do.PASS, 0) if game.decision.ask == Ask.MAY else move)
-    if trial.choices.count <= (game.decision.ask != Ask.ACTION):
-        return move
+        return best_answer(game, data, policies, trial) if trial.choices.count > 1 else move
+    again = find_doubtful(game, data, policy, trial.choices, game.notes.repeating) if game.notes.repeats else move
+    if game.notes.repeats and again.do != Do.PASS:
+        game.notes.repeats -= 1
+        return again
+    game.notes.repeats = 0
+    list_due(game, data, policy, trial.choices, move)
+    return best_action(game, data, policies, trial, move) if trial.choices.count else move
+
+
+@kernel
+def take_copy(game: Game, data: GameData, trial: Trial) -> None:
     fork(trial.known, game, data)
     trial.known.journal.tracing = False
     sort_unseen(trial.known, data, game.decision.seat, trial.tally)
-    if game.decision.ask == Ask.ACTION:
-        chosen = best_action(data, policies, trial, move)
-        note_trial(game, trial.choices, move, chosen)
-        return chosen
-    return best_answer(data, policies, trial)
 
 
 @inline
-def best_answer(data: GameData, policies: list[Policy], trial: Trial) -> Move:
+def best_answer(game: Game, data: GameData, policies: list[Policy], trial: Trial) -> Move:
+    take_copy(game, data, trial)
     best, chosen = 0.0, 0
     for index in range(trial.choices.count):
-        value = expected(data, policies, trial, move_of(trial.choices, index), make_attempt(NO_MOVE, Moment.NEVER, 0))
+        value = expected(
+            data, policies, trial, move_of(trial.choices, index), make_attempt(NO_MOVE, Moment.NEVER, 0, 0)
+        )
         if index == 0 or value > best + LEAST_GAIN:
             best, chosen = value, index
     return move_of(trial.choices, chosen)
 
 
 @inline
-def best_action(data: GameData, policies: list[Policy], trial: Trial, move: Move) -> Move:
-    """The doubtful action that gains most, among those that would do no better later in the turn."""
-    policy, chosen = policies[trial.policy], move
-    never, best = expected(data, policies, trial, move, make_attempt(NO_MOVE, Moment.NEVER, 0)), -2 * LEAST_GAIN
+def best_action(game: Game, data: GameData, policies: list[Policy], trial: Trial, move: Move) -> Move:
+    """The doubtful action that gains most, among those that would do no better later in the turn.
+
+    Those that are not worth taking are set aside for this turn. So is an ability once it has been used as often as is
+    best, or the luck of a redeal could keep it going for ever.
+    """
+    take_copy(game, data, trial)
+    never, best, chosen = expected(data, policies, trial, move, make_attempt(NO_MOVE, Moment.NEVER, 0, 0)), -WIN, move
+    game.notes.settled_at = moment_of(game, move)
     for index in range(trial.choices.count):
         action, likeness = move_of(trial.choices, index), trial.choices.listed[index].likeness
-        # What is free is done unless that is worse, and what has a price only if that is better.
-        terms = terms_of(trial.known, data, policy, action)
-        needed = -LEAST_GAIN if terms.free else LEAST_GAIN
         now = best_repeated(data, policies, trial, move, likeness, Moment.PLAYING)
-        waits = now < WIN / 2 and terms.timely
-        if now - never > max(needed, best) and (
-            not waits or is_time(data, policies, trial, move, likeness, now - needed)
-        ):
-            best, chosen = now - never, action
+        times = trial.times
+        if not is_due(data, policies, trial, move, action, now, never):
+            set_aside(game, likeness)
+        elif now - never > best:
+            best, chosen, game.notes.repeating, game.notes.repeats = int(now - never), action, likeness, times - 1
+    if best > -WIN and chosen.do == Do.USE:
+        set_aside(game, game.notes.repeating)
     return chosen
 
 
 @inline
-def is_time(data: GameData, policies: list[Policy], trial: Trial, move: Move, likeness: int, to_beat: float) -> bool:
-    for moment in range(moment_of(trial.known, move) + 1, Moment.NEVER):
+def is_due(
+    data: GameData, policies: list[Policy], trial: Trial, move: Move, action: Move, now: float, never: float
+) -> bool:
+    """What is free is done unless that is worse, and what has a price only if that is better."""
+    terms, likeness = terms_of(trial.known, data, policies[trial.policy], action), likeness_of(trial.known, action)
+    to_beat = now + (LEAST_GAIN if terms.free else -LEAST_GAIN)
+    if never >= to_beat:
+        return False
+    for moment in range(moment_of(trial.known, move) + 1, Moment.NEVER if terms.timely and now < WIN / 2 else 0):
         if best_repeated(data, policies, trial, move, likeness, moment) > to_beat:
             return False
     return True
@@ -103,12 +121,22 @@ def is_time(data: GameData, policies: list[Policy], trial: Trial, move: Move, li
 def best_repeated(
     data: GameData, policies: list[Policy], trial: Trial, move: Move, likeness: int, moment: int
 ) -> float:
-    """Several uses may gain what one does not."""
-    best = expected(data, policies, trial, move, make_attempt(likeness, moment, 1))
+    """Another answer, or several uses, may gain what the plainest way does not."""
+    best, answer = expected(data, policies, trial, move, make_attempt(likeness, moment, 1, 0)), 0
+    exhausted, trial.times = trial.exhausted, 1
+    for other in range(1, trial.answers):
+        value = expected(data, policies, trial, move, make_attempt(likeness, moment, 1, other))
+        if value > best:
+            best, answer, exhausted = value, other, trial.exhausted
     for times in range(2, MOST_USES + 1):
-        if trial.exhausted:
+        if exhausted:
             break
-        best = max(best, expected(data, policies, trial, move, make_attempt(likeness, moment, times)))
+        value, exhausted = (
+            expected(data, policies, trial, move, make_attempt(likeness, moment, times, answer)),
+            trial.exhausted,
+        )
+        if value > best + LEAST_GAIN:
+            best, trial.times = value, times
     return best
 
 
@@ -132,7 +160,7 @@ def outcome(data: GameData, policies: list[Policy], trial: Trial, move: Move, at
     """Play the copy to the end of the turn or, in another player's turn, to their next action."""
     game, known, policy = trial.fork, trial.known, policies[trial.policy]
     own_turn, dealt, times, next_hand = known.decision.seat == known.turn.seat, luck_used(game, known), 0, 0.0
-    trial.lucky, trial.exhausted, ended = False, True, False
+    trial.lucky, trial.exhausted, trial.answers, ended = False, True, 0, False
     while game.decision.ask < Ask.NEXT_TURN and (own_turn or game.decision.ask != Ask.ACTION):
         if game.decision.ask == Ask.ACTION:
             game.center_closed = True
@@ -145,9 +173,20 @@ def outcome(data: GameData, policies: list[Policy], trial: Trial, move: Move, at
                     luck_used(game, known) != dealt,
                     True,
                 )
+        elif times == 1 and not (trial.answers or game.center_closed):
+            move = answer_for(game, data, policy, trial, move, attempt.answer)
         move = play_on(game, data, policies, trial.seating, move)
     trial.lucky |= not ended and luck_used(game, known) != dealt
     return position_value(game, known, data, policy) + next_hand
+
+
+@inline
+def answer_for(game: Game, data: GameData, policy: Policy, trial: Trial, move: Move, answer: int) -> Move:
+    if game.decision.seat != game.turn.seat or policy.questions[game.decision.step] != Question.TRIED:
+        return move
+    list_choices(game, data, policy, trial.others, move)
+    trial.answers = trial.others.count
+    return move_of(trial.others, min(answer, trial.others.count - 1))
 
 
 @inline
@@ -159,11 +198,10 @@ def due(game: Game, data: GameData, policy: Policy, trial: Trial, move: Move, at
         or (times == attempt.times and not trial.exhausted)
     ):
         return make_move(Do.PASS, 0)
-    list_doubtful(game, data, policy, trial.others)
-    for index in range(trial.others.count):
-        if trial.others.listed[index].likeness == attempt.likeness:
-            trial.exhausted = times < attempt.times
-            return move_of(trial.others, index) if times < attempt.times else make_move(Do.PASS, 0)
+    action = find_doubtful(game, data, policy, trial.others, attempt.likeness)
+    if times < attempt.times:
+        return action
+    trial.exhausted = action.do == Do.PASS
     return make_move(Do.PASS, 0)
 
 

@@ -1,11 +1,12 @@
 """Trades: whom to take from, what to give, and what to accept."""
 
-from simcore.giants.kernel.codes import NOTHING, RACES, Deck, Trade
+from simcore.giants.kernel.codes import NOTHING, RACES, Deck, Op, Trade
 from simcore.giants.kernel.data import GameData
 from simcore.giants.kernel.policies.goals import best_card
 from simcore.giants.kernel.policies.marching import Option, better
 from simcore.giants.kernel.policies.tables import Policy
 from simcore.giants.kernel.rules.cards import cards_in
+from simcore.giants.kernel.rules.effects import count
 from simcore.giants.kernel.rules.trading import partners
 from simcore.giants.kernel.state import Game, passing
 from simcore.kernel.bits import has
@@ -37,10 +38,12 @@ def best_trade(game: Game, data: GameData, policy: Policy, limit: int) -> Option
 
 
 @kernel
-def card_to_give(game: Game, data: GameData, cards: int) -> int:
+def card_to_give(game: Game, data: GameData, policy: Policy, cards: int) -> int:
     """The least wanted card, while what it brings is worth more. A friendly offer is sweetened two for one."""
     offer, plan = game.offer, game.players[game.turn.race].plan
     card = best_card(plan, cards, False)
+    if offer.kind == Trade.FORCED:
+        card = least_useful(game, data, policy, cards, offer.partner)
     if offer.giving == 0:
         return card
     if offer.kind == Trade.DECK:
@@ -49,9 +52,34 @@ def card_to_give(game: Game, data: GameData, cards: int) -> int:
     # A slip may have opened a trade with a partner who has nothing.
     if offer.kind == Trade.FRIENDLY and theirs:
         return card if offer.giving == 1 and 2 * plan.keep[card] < plan.gain[best_card(plan, theirs, True)] else NOTHING
+    if offer.kind == Trade.FORCED and has(sought_by(game, data, offer.partner), card):
+        return NOTHING
     for _ in range(offer.giving):
         theirs &= ~(1 << best_card(plan, theirs, True)) if theirs else 0
     return card if theirs and plan.keep[card] < plan.gain[best_card(plan, theirs, True)] else NOTHING
+
+
+@kernel
+def least_useful(game: Game, data: GameData, policy: Policy, cards: int, rival: int) -> int:
+    """The least wanted card to hand to a rival. It keeps one that they are after, if another is nearly as cheap."""
+    plan, others = game.players[game.turn.race].plan, cards & ~sought_by(game, data, rival)
+    cheapest, other = best_card(plan, cards, False), best_card(plan, others or cards, False)
+    return other if plan.keep[other] <= plan.keep[cheapest] + policy.weights.resource else cheapest
+
+
+@kernel
+def sought_by(game: Game, data: GameData, race: int) -> int:
+    """The Runes that a race's next special event still lacks, and the cards that its unique command is paid with."""
+    cards, index, event = 0, data.races[race].unique_command, game.players[race].next_event
+    while data.steps[index].op != Op.END:
+        cards |= data.steps[index].which * (Op.PAY <= data.steps[index].op <= Op.PAY_UP_TO)
+        index += 1
+    if event < data.races[race].end_event:
+        for test in range(data.events[event].runes_held.first, data.events[event].runes_held.end):
+            cards |= data.tests[test].count.mask * (
+                count(game, race, data.tests[test].count) < data.tests[test].at_least
+            )
+    return cards
 
 
 @kernel

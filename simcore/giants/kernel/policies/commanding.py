@@ -86,10 +86,11 @@ def yield_of(game: Game, data: GameData, policy: Policy, command: int, amount: i
 
 @kernel
 def return_value(game: Game, data: GameData, policy: Policy) -> float:
+    """In the Endgame a leader who comes back is little more than points for a rival."""
     leaders = returnable_leaders(game, data, game.turn.race)
     return (
         data.races[game.turn.race].units[2 * lowest_bit(leaders)].cost * policy.weights.recruit_point
-        if leaders and game.round != game.last_round
+        if leaders and game.last_round == 0
         else 0.0
     )
 

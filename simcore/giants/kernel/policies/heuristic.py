@@ -86,7 +86,9 @@ def pick_option(game: Game, data: GameData, policy: Policy, offered: int) -> Ans
         ability = effect_value(game, data, policy, data.races[race].leader_ability)
         return pick(lowest_bit(offered) if return_value(game, data, policy) > ability else NOTHING)
     if phase == Phase.GIVE or phase == Phase.TAKE:
-        return pick(card_to_give(game, data, offered) if phase == Phase.GIVE else card_to_take(game, data, offered))
+        return pick(
+            card_to_give(game, data, policy, offered) if phase == Phase.GIVE else card_to_take(game, data, offered)
+        )
     return pick(best_card(game.players[game.decider].plan, offered, phase == Phase.DRAFT))
 
 
