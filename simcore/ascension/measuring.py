@@ -1,7 +1,8 @@
 """The worth of the cards that the appraisal cannot value, measured by giving them to a player.
 
 The measuring is done by the untrained policy on fixed deals, so the result depends on the game alone. Every bot uses
-it, and it is kept beside the compiled kernel.
+it, and it is kept beside the compiled kernel. A card that needs runes or power is also measured with an owner
+who buys more of them, and the better way is kept.
 """
 
 import hashlib
@@ -10,16 +11,17 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from simcore.ascension.appraising.understanding import unvalued_cards
+from simcore.ascension.appraising.understanding import needed_currency, unvalued_cards
 from simcore.ascension.kernel import batch
 from simcore.ascension.loading import builtin
 from simcore.ascension.model import Card, Data
 from simcore.ascension.policy_files import UNTRAINED_BOTS, Bot, default_weights
-from simcore.ascension.valuing import MEASURED_AT, Measured
+from simcore.ascension.valuing import MEASURED_AT, Measured, Measurement
 from simcore.inputs.files import replacing
 from simcore.kernel.jit import cache_folder
 from simcore.matches import Match
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
 DEALS = range(1 << 46, (1 << 46) + 600)  # which no command plays
 NEUTRAL_COST = 4  # of a new card, until it has been priced
 WORTH_KEEPING = 1.0  # in honor: what a card is taken to be worth while it is measured, so that it is not banished
+CLEARLY = 1.0  # honor, which building towards a card must add to be more than luck
 RECENT_GAMES = 64
 
 Arenas = Callable[[Data, int, Sequence[Bot], Measured], "Arena"]
@@ -65,24 +68,37 @@ def measuring_game(data: Data) -> Data:
 
 @lru_cache(maxsize=RECENT_GAMES)
 def _kept_or_measured(data: Data, players: int, arena_for: Arenas) -> Measured:
-    names = [card.name for card in unvalued_cards(data, default_weights())]
-    guesses = dict.fromkeys(names, (WORTH_KEEPING,) * len(MEASURED_AT))
-    arena = arena_for(data, players, [UNTRAINED_BOTS[UNTRAINED](data)], guesses)
-    path = _file_for(arena)
-    with suppress(OSError, ValueError):
-        if path:
-            return dict(zip(names, json.loads(path.read_text()), strict=True))
-    worths = _measure(arena, names)
-    with suppress(OSError):
-        if path:
-            with replacing(path) as draft:
-                draft.write_text(json.dumps(list(worths.values())))
-    return worths
+    def arena(aims: Mapping[str, int | None]) -> "Arena":
+        guesses = {name: Measurement((WORTH_KEEPING,) * len(MEASURED_AT), aim) for name, aim in aims.items()}
+        return arena_for(data, players, [UNTRAINED_BOTS[UNTRAINED](data)], guesses)
+
+    aims = {card.name: needed_currency(card) for card in unvalued_cards(data, default_weights())}
+    aiming = arena(aims)
+    path = _file_for(aiming)
+    if kept := _read(path, list(aims)):
+        return kept
+    found = {name: Measurement(worths) for name, worths in _measure(arena(dict.fromkeys(aims)), list(aims)).items()}
+    for name, worths in _measure(aiming, [name for name, aim in aims.items() if aim is not None]).items():
+        if fmean(worths) > fmean(found[name].worths) + CLEARLY:
+            found[name] = Measurement(worths, aims[name])
+    if path:
+        with suppress(OSError), replacing(path) as draft:
+            draft.write_text(json.dumps(list(found.values())))
+    return found
+
+
+def _read(path: Path | None, names: Sequence[str]) -> Measured:
+    """A damaged file counts as missing."""
+    try:
+        kept = json.loads(path.read_text()) if path else []
+        return {name: Measurement(*each) for name, each in zip(names, kept, strict=True)}
+    except (OSError, ValueError, TypeError):
+        return {}
 
 
 def _file_for(arena: "Arena") -> Path | None:
     """Named after all that the kernel is given, in a folder that is named after the kernel."""
-    digest = hashlib.sha256(repr((DEALS, MEASURED_AT)).encode())
+    digest = hashlib.sha256(repr((DEALS, MEASURED_AT, CLEARLY)).encode())
     for records in arena.packed:
         digest.update(np.asarray(records).tobytes())
     folder = cache_folder(Path(batch.__file__))
@@ -94,7 +110,7 @@ def _measure(arena: "Arena", names: Sequence[str]) -> Mapping[str, Sequence[floa
     match, gifts = Match((0,) * arena.players, DEALS), [(), *([name] for name in names)]
     printed = np.array([arena.data.by_name[fold(name)].honor for name in names])
     largest, stages = arena.data.rules.honor_pool(arena.players), [np.zeros(len(names))]
-    for pool_left in MEASURED_AT:
+    for pool_left in MEASURED_AT * bool(names):
         gifted = arena.gifts(0, match, pool_left, gifts)
         gains = (gifted.lead[:, 1:] - gifted.lead[:, :1])[gifted.turn > 0].clip(-largest, largest)
         stages.append(gains.mean(axis=0) - printed if len(gains) else stages[-1])

@@ -73,7 +73,10 @@ class PolicyPacker:
         self.plans = list(map(partial(habits.plan, program), program.ability_trees, program.abilities))
         self.rests = [lead.rest for lead in map(habits.ability_lead, program.ability_trees, program.abilities)]
         self.stakes = {step: habits.stake_of(program, step) for step in program.stakes}
+        aims = {program.card_ids[fold(name)]: each.aim for name, each in measured.items() if each.aim is not None}
         self.shared = valuing.scales(data, players) | {
+            "aim_count": len(aims),
+            "aims": [{"card": card, "currency": currency} for card, currency in aims.items()],
             "largest_reward": max((card["effect"].get("honor", 0) for card in program.cards), default=0),
             "questions": np.array(habits.questions(program, data.cards)),
             "best_rate": most.best_rate(data.cards),

@@ -29,7 +29,14 @@ ENERGY_STEP_BITS = 1  # support from energy is tabulated for every second point
 MEASURED_AT = (1.0, 0.8, 0.4, 0.15)  # shares of the pool that are left
 
 Array = Any  # with a row for each situation
-Measured = Mapping[str, Sequence[float]]  # by card: its worth beyond its printed honor at each of those
+
+
+class Measurement(NamedTuple):
+    worths: Sequence[float]  # beyond the card's printed honor, at each of MEASURED_AT
+    aim: int | None = None  # the currency that its owner should build towards
+
+
+Measured = Mapping[str, Measurement]  # by card
 
 
 class Outlooks(NamedTuple):
@@ -135,7 +142,7 @@ def card_values(
     }
     for column, card in enumerate(cards):
         if card.name in measured:
-            _set_measured(values, column, outlooks.left[:, 0], measured[card.name], card.honor)
+            _set_measured(values, column, outlooks.left[:, 0], measured[card.name].worths, card.honor)
     return {name: np.rint(POINT * value).clip(-LARGEST, LARGEST) for name, value in values.items()}
 
 

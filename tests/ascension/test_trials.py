@@ -6,7 +6,7 @@ import pytest
 from simcore.ascension import measuring
 from simcore.ascension.appraising.understanding import unvalued_cards
 from simcore.ascension.engine import Arena
-from simcore.ascension.kernel.codes import Ask
+from simcore.ascension.kernel.codes import Ask, Resource
 from simcore.ascension.kernel.forks import fork
 from simcore.ascension.kernel.state import Game
 from simcore.ascension.measuring import measured_worths
@@ -94,7 +94,7 @@ def test_a_construct_that_only_does_harm_stays_in_hand():
 
 def test_a_pick_is_judged_by_what_is_made_of_it():
     effect = "discard 1; gain honor equal to its cost"
-    assert turn_with(effect, "hero", hand=["Apprentice", "Hedron Link Device"], pool=9).honor == 7
+    assert turn_with(effect, "hero", hand=["Apprentice", "Landtalker"], pool=9, deck=BOUGHT).honor == 6
 
 
 def test_a_card_put_on_the_deck_is_known_until_a_shuffle():
@@ -145,7 +145,13 @@ def test_a_card_is_bought_for_what_it_was_measured_to_be_worth():
 def test_a_measured_worth_is_what_arithmetic_gives():
     """In a game's last stage a monster that gives 9 honor is worth about that, whatever else it says."""
     data = load([card("Ogre", "gain 9 honor; add a slot", "monster")], changes="rules.row_size=0").data
-    assert measured_worths(data, 2, Arena)["Ogre"][-1] == pytest.approx(9, abs=1.5)
+    assert measured_worths(data, 2, Arena)["Ogre"].worths[-1] == pytest.approx(9, abs=1.5)
+
+
+def test_the_owner_of_a_card_builds_towards_it_only_if_that_pays():
+    cards = [THRONE, card("Rod", "once per turn, pay 6 runes: add a slot", "construct")]
+    worths = measured_worths(load(cards).data, 2, Arena)
+    assert (worths["Throne"].aim, worths["Rod"].aim) == (Resource.RUNES, None)
 
 
 def test_a_measurement_is_kept_and_does_not_depend_on_a_typed_cost(monkeypatch):

@@ -191,6 +191,14 @@ def _is_valued(card: Card, appraiser: ActionAppraiser) -> bool:
     return all(appraiser.action(action) is not None for action in actions)
 
 
+def needed_currency(card: Card) -> Resource | None:
+    """Runes or power, if its owner has to pay or to hold some for the card to work."""
+    prices = [each.price for each in s.abilities_of(card.tree) if each.price]
+    prices += [clause for clause in s.clauses_of(card.tree) if isinstance(clause, s.Pay)]
+    held = [cards.resource for cards in s.selectors(card.tree) if cards.tally == Tally.HOLDING]
+    return next((each for each in (*(price.resource for price in prices), *held) if each in FUNDS), None)
+
+
 def tries_play(card: Card) -> bool:
     """Whether it matters if, or when, the card is played."""
     compulsory = (each for each in card.tree.abilities if each.timing != Timing.ACTIVATED)

@@ -19,6 +19,7 @@ from simcore.kernel.jit import inline, kernel
 NO_WIN = -1  # as the kind of a move
 HOPELESS = 1 << 20  # as a shortfall
 FEWEST_POSITIONS = 6
+POSITIONS_ON_THE_WAY = 2048  # once it has set out on a win, so that it does not lose sight of it
 LONGEST_SHIFT = 62
 
 
@@ -39,7 +40,7 @@ def winning_move(game: Game, data: GameData, policies: list[Policy], trial: Tria
         game.notes.sure_to_win = all_seen(game)
         return move
     positions = positions_for(game, policy, short)
-    game.notes.far_from_win = cards_seen(game) * (policy.positions >> min(short, LONGEST_SHIFT) == 0)
+    game.notes.far_from_win = cards_seen(game) * (positions == 0 and short > 1)
     move = search_for_win(data, policies, trial, move, positions) if positions else make_move(NO_WIN, 0)
     game.notes.searched = root.notes.searched
     settled = game.decision.ask == Ask.ACTION and positions > 0 and (policy.tries or not trial.cut_short)
@@ -50,6 +51,8 @@ def winning_move(game: Game, data: GameData, policies: list[Policy], trial: Tria
 @inline
 def positions_for(game: Game, policy: Policy, short: int) -> int:
     """How many to search after each first move: half as many for each point that the policy's own way lacks."""
+    if game.notes.last_turn:
+        return POSITIONS_ON_THE_WAY
     positions = policy.positions >> min(short, LONGEST_SHIFT)
     if game.notes.searched > policy.positions:
         return FEWEST_POSITIONS * (short == 1)

@@ -18,6 +18,7 @@ SUPPORT_LEVELS = 8  # cards owned that another card counts or waits for
 POINT = 64  # values are whole numbers, this many to a point of honor; so are supports
 LARGEST = (1 << 15) - 1
 EVERY_POINT = 127  # as a threshold of energy: the card gains by each further point
+AIM = 2 * POINT  # what a rune or a point of power gains for a player who owns a card that needs it
 SCALE_BITS = 24  # of the fixed-point scales that find a situation
 
 
@@ -163,6 +164,13 @@ class Priority(Record):
     max_pool: int
 
 
+class Aim(Record):
+    """A card whose owner does better by building a deck of runes, or of power."""
+
+    card: int
+    currency: int
+
+
 class Watch(Record):
     """The weights with which it reads the table. `weights.py` explains each."""
 
@@ -230,6 +238,8 @@ class Policy(Record):
     largest_reward: int  # of honor, by any monster
     extra_turn_pool: int  # it keeps an extra turn that costs a card until the pool is this low
     watch: Watch
+    aim_count: int
+    aims: Annotated[list[Aim], limits.MAX_CARDS]
     cards: Annotated[list[Appraisal], limits.MAX_CARDS + 1]
     plans: Annotated[list[Plan], limits.MAX_ABILITIES]
     stakes: Annotated[list[Worth], limits.MAX_STEPS]  # what saying yes at a step brings, beside a picked card

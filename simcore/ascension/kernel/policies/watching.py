@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from simcore.ascension.kernel.codes import DRAWS, Resource, Zone
 from simcore.ascension.kernel.data import GameData
-from simcore.ascension.kernel.policies.tables import POINT, Policy
+from simcore.ascension.kernel.policies.tables import AIM, POINT, Policy
 from simcore.ascension.kernel.policies.values import situation_of
 from simcore.ascension.kernel.rules.sides import lead, score
 from simcore.ascension.kernel.state import ALL_SLOTS, Game, Player
@@ -61,6 +61,8 @@ def read_table(game: Game, data: GameData, policy: Policy) -> None:
     )
     stance.tempo = tilt(tempo, policy.outlooks[situation].honor)
     tilt_funds(game, data, policy, situation, mine, theirs)
+    for index in range(policy.aim_count):
+        stance.tilts[policy.aims[index].currency] += AIM * (player.copies[policy.aims[index].card] > 0)
 
 
 @inline
