@@ -64,6 +64,9 @@ policies: .venv/installed
 		$(BIN)/evenhand train ascension --style $$style --from tuned --games 2000000 \
 			--out $(ASCENSION)/$$style.toml --overwrite || exit; \
 	done
+	for set in rotf sos ih rov du ru doc ds wos gote vota; do for style in enlightened lifebound mechana void; do \
+		$(TRAIN) --sets $$set --style $$style --games 300000 --out $(ASCENSION)/$$style-$$set.toml || exit; \
+	done; done
 	$(BIN)/evenhand train giants --from heuristic --games 900000 --out out/giants-draft.toml --overwrite
 	$(BIN)/evenhand train giants --from out/giants-draft.toml --seed 1 --out out/giants-second.toml --overwrite
 	$(BIN)/evenhand train giants --from out/giants-second.toml --seed 2 --out $(GIANTS)/tuned-6.toml --overwrite
