@@ -9,7 +9,7 @@ pytestmark = pytest.mark.usefixtures("hasty")
 
 
 def test_a_variant_equal_to_the_baseline_differs_by_exactly_0_with_adapted_players():
-    found, _ = metrics("ascension", {"same": []}, adapt=True, effort=0.001)
+    found, _ = metrics("ascension", {"same": []}, adapt=True, effort=0.001, policies="heuristic")
     before, adapted = (found.rows("metrics", players=f"players {name}") for name in ("as before", "adapted"))
     assert {row["change"].value for row in adapted} == {0}
     assert [row["before"] for row in before] != [row["before"] for row in adapted]

@@ -55,9 +55,9 @@ def test_a_command_withholds_its_verdict_and_names_the_card(evenhand, loop, comm
 
 
 def test_a_sweep_judges_only_the_points_at_which_games_end(evenhand, loop):
-    options = ["--vary", "Engine.cost=3,99", "--target", "length=1..50", "--data", loop, *ROUGH, "--json"]
+    options = ["--vary", "Engine.copies=0,3", "--target", "length=1..50", "--data", loop, *ROUGH, "--json"]
     found = evenhand("sweep", "ascension", *options).json
-    assert [row["verdict"] for row in found["points"]] == ["cannot be judged", "inside"]
+    assert [row["verdict"] for row in found["points"]] == ["inside", "cannot be judged"]
     assert [row["cause"].startswith(CAUSE) for row in found["cannot_be_judged"]] == [True]
 
 

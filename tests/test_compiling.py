@@ -82,7 +82,7 @@ def test_giants_plays_the_same_games_uncompiled():
 
 def test_an_unwritable_cache_folder_is_done_without(write, monkeypatch, caplog):
     monkeypatch.setattr(jit.numba.config, "CACHE_DIR", str(write("a file", "")))
-    assert jit._cache_folder(Path(jit.__file__)) is None
+    assert jit.cache_folder(Path(jit.__file__)) is None
     assert "compiled on every run" in caplog.text
 
 

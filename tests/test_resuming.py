@@ -245,14 +245,16 @@ def test_a_study_without_a_folder_takes_a_new_one_and_resumes_the_latest(evenhan
 
 
 def test_bots_that_were_adapted_are_not_trained_again(tmp_path, monkeypatch):
+    untrained = simcore.load("ascension", policies="heuristic")
+
     def adapt():
         lab = open_lab(0, None, None, 2, False, 0.001, None)
         lab.pages = notebook.notebook(tmp_path)
-        return adapted(lab, SETUP).policies, lab.games
+        return adapted(lab, untrained).policies, lab.games
 
     first, jobs = adapt(), count_jobs(monkeypatch)
     assert (adapt(), jobs) == (first, [])
-    assert first[0][0].weights != SETUP.policies[0].weights
+    assert first[0][0].weights != untrained.policies[0].weights
 
 
 def test_a_study_replaces_the_earlier_one_only_when_whole_and_can_be_killed_in_the_act(

@@ -359,6 +359,14 @@ def clear_stance(stance: Stance) -> None:
         stance.rival_funds[currency] = 0
 
 
+@inline
+def clear_notes(notes: Notes) -> None:
+    """The Fates of the opening row are answered before any policy has read the table."""
+    notes.last_turn = False
+    notes.far_from_end = notes.far_from_win = notes.sure_to_win = notes.no_win = notes.searched = 0
+    notes.ranked_pool = notes.settled = notes.settled_at = notes.repeats = notes.unjudged = 0
+
+
 # A named tuple's numba type follows its members' types. These widen codes and narrow fields to `int`.
 
 

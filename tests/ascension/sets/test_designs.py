@@ -1,5 +1,7 @@
 """Cards that are put together at random from the parts of the language lose no card and no honor."""
 
+from unittest.mock import patch
+
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
@@ -105,6 +107,7 @@ PLACES = st.sampled_from([(kind, heading) for kind, headings in HEADINGS.items()
 COPIES = {"temple": 1, "champion": 4, "vision": 6}
 
 
+@patch("simcore.ascension.measuring.DEALS", range(8))  # how well the bots know these cards is not at issue
 @settings(max_examples=60)
 @given(st.lists(st.tuples(PLACES, CLAUSES), min_size=8, max_size=8), st.sampled_from(["standard", "team", "solo"]))
 def test_designers_cards_with_the_new_parts_conserve_cards_and_honor(designs, mode):

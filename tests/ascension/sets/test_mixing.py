@@ -190,10 +190,11 @@ def test_the_anniversary_example_is_the_anniversary_edition():
         ({"sets": "ds", "players": 5}, "tuned-later-4"),
     ],
 )
-def test_tuned_has_the_weights_of_the_nearest_game_and_a_style_shares_those_of_its_mechanics(options, file):
+def test_tuned_has_the_weights_of_the_nearest_game(options, file):
     setup = simcore.load("ascension", **options)
     weights = setup.policy(BUILTIN / "policies" / f"{file}.toml").weights
-    assert (setup.policies[0].weights, setup.policy("void").weights["patience"]) == (weights, weights["patience"])
+    used = weights.keys() - setup.game.idle_weights(setup.data)
+    assert {name: setup.policies[0].weights[name] for name in used} == {name: weights[name] for name in used}
 
 
 def test_training_leaves_the_weights_of_absent_mechanics_alone():

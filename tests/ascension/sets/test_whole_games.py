@@ -11,6 +11,7 @@ from simcore.ascension.kernel import forks
 from simcore.ascension.kernel.instructions import Op, Timing
 from simcore.ascension.kernel.state import Game, Journal
 from simcore.kernel.records import layout
+from simcore.matches import Match
 from tests.ascension.audit import audit
 from tests.ascension.table import ALL_SIX, ALL_TWELVE, load
 from tests.stored import play
@@ -114,3 +115,13 @@ def test_a_fork_copies_every_field():
     source = inspect.getsource(forks.fork)
     fields = [*layout(Game).names, *(f"journal.{name}" for name in layout(Journal).names)]
     assert [name for name in fields if f"to.{name}" not in source] == []
+
+
+@pytest.mark.parametrize(
+    "options", [*({"sets": code} for code in SETS), GAMES["solo"], GAMES["teams of four"]], ids=str
+)
+def test_a_game_does_not_depend_on_those_that_were_played_before_it(options):
+    setup = load(policies="tuned", **options)
+    arena, line_up = setup.game.arena(setup.data, setup.players, setup.policies[:1]), (0,) * setup.sides
+    alone = [arena.outcomes(0, Match(line_up, range(game, game + 1))).scores[0].tolist() for game in range(150)]
+    assert arena.outcomes(0, Match(line_up, range(150))).scores.tolist() == alone

@@ -26,7 +26,7 @@ from simcore.ascension.kernel.rules.market import refill_apart, show_apart
 from simcore.ascension.kernel.rules.ownership import own
 from simcore.ascension.kernel.rules.piles import draw, draw_aside, reshuffle
 from simcore.ascension.kernel.rules.temples import open_temples
-from simcore.ascension.kernel.state import LANES, NO_SIDE, NOT_FOR_SALE, SAMAEL, Game, Player, clear_stance
+from simcore.ascension.kernel.state import LANES, NO_SIDE, NOT_FOR_SALE, SAMAEL, Game, Player, clear_notes, clear_stance
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.piles import push
 from simcore.kernel.streams import below, seed_stream
@@ -71,6 +71,7 @@ def clear_table(game: Game, data: GameData) -> None:
     game.depth = game.added = game.buried = game.fate_count = game.void.size = game.hoard.size = 0
     game.journal.size = game.journal.details = game.journal.extras = 0
     game.center_closed = False
+    clear_notes(game.notes)
     turn = game.turn
     turn.number = turn.seat = turn.extra_turns = turn.offered = turn.discounted = turn.credit_count = 0
     turn.energy = turn.worn_count = turn.spilled = turn.billed = turn.dreams = game.market.billed = 0
