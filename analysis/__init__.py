@@ -1,59 +1,44 @@
 """Balance studies and experiments, estimates from the logs of a run, matches between policies, and training."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
+from simcore.games import BUILT_IN
 from simcore.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from analysis.duels import duel
-    from analysis.estimates import Estimate
-    from analysis.experiments.balancing import balance
-    from analysis.experiments.sweeps import sweep
-    from analysis.experiments.variants import Variant
-    from analysis.experiments.whatifs import whatif
-    from analysis.ladders import ladder
-    from analysis.results import tables
-    from analysis.stored import Study
-    from analysis.studies.ascension.atlas import atlas
-    from analysis.studies.ascension.pricing import cards
-    from analysis.studies.comparing import compare
-    from analysis.studies.conduct import study
-    from analysis.summary import summarize
-    from analysis.training.trainer import train
-
-__all__ = [
-    "Estimate",
-    "Study",
-    "Variant",
-    "atlas",
-    "balance",
-    "cards",
-    "compare",
-    "duel",
-    "ladder",
-    "study",
-    "summarize",
-    "sweep",
-    "tables",
-    "train",
-    "whatif",
-]
+    from analysis.duels import duel as duel
+    from analysis.experiments.balancing import balance as balance
+    from analysis.experiments.sweeps import sweep as sweep
+    from analysis.experiments.variants import Variant as Variant
+    from analysis.experiments.whatifs import whatif as whatif
+    from analysis.ladders import ladder as ladder
+    from analysis.run_tables import tables as tables
+    from analysis.stats.estimates import Estimate as Estimate
+    from analysis.store.folder import Study as Study
+    from analysis.studies.comparing import compare as compare
+    from analysis.studies.running import study as study
+    from analysis.summary import summarize as summarize
+    from analysis.training.trainer import train as train
 
 _HOMES = {
-    "Estimate": "estimates",
-    "Study": "stored",
+    "Estimate": "stats.estimates",
+    "Study": "store.folder",
     "Variant": "experiments.variants",
-    "atlas": "studies.ascension.atlas",
     "balance": "experiments.balancing",
     "sweep": "experiments.sweeps",
     "whatif": "experiments.whatifs",
-    "cards": "studies.ascension.pricing",
     "compare": "studies.comparing",
     "duel": "duels",
-    "study": "studies.conduct",
+    "study": "studies.running",
     "ladder": "ladders",
     "summarize": "summary",
-    "tables": "results",
+    "tables": "run_tables",
     "train": "training.trainer",
+} | {
+    name: f"games.{game}.{module}"
+    for game in BUILT_IN
+    for name, module in getattr(import_module(f"analysis.games.{game}"), "PUBLIC", {}).items()
 }
+__all__ = sorted(_HOMES)
 __getattr__ = lazy_names(__name__, _HOMES)

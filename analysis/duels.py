@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.estimates import Estimate, Sums, mean, rate
-from simcore.caps import are_many, diagnose
-from simcore.crews import Crew, hire
-from simcore.matches import Arena, Match, Outcomes, Progress, play_matches
-from simcore.runner import DEFAULT_SEED, check_batch
+from analysis.stats.estimates import Estimate, Sums, mean, rate
+from simcore.arena import Arena, Match, Outcomes, Progress
+from simcore.runs.caps import are_many, diagnose
+from simcore.runs.executors import Executor
+from simcore.runs.runner import DEFAULT_SEED, check_batch, open_executor
 from simcore.setups import FileName, Setup
 
 DEFAULT_GAMES = 20_000
@@ -20,11 +21,11 @@ GROUPS = 50  # the deals are also summed in so many groups, for resampling
 
 @dataclass(frozen=True)
 class SideResult:
-    """A in one seat, or as one race."""
+    """A in one seat, or as one side."""
 
     name: str
     win: Estimate
-    baseline: Estimate | None  # B as the same race in the same company; None where the sides are only seats
+    baseline: Estimate | None  # B as the same side in the same company; None where the sides are only seats
     gain: Estimate | None  # the difference, paired on deals
 
 
@@ -59,15 +60,17 @@ def duel(
     check_batch(games, seed)
     deals = range(-(-games // setup.sides))
     first, second = setup.policy(a), setup.policy(b)
-    with hire(threads, cluster) as crew:
-        return compare(setup, first, second, deals, seed, crew, progress)
+    with open_executor(threads, cluster) as executor:
+        return compare(setup, first, second, deals, seed, executor, progress)
 
 
-def compare(setup: Setup, a: Any, b: Any, deals: range, seed: int, crew: Crew, progress: Progress | None) -> Duel:
+def compare(
+    setup: Setup, a: Any, b: Any, deals: range, seed: int, executor: Executor, progress: Progress | None
+) -> Duel:
     tally, total = DuelTally(setup.sides), len(deals) * line_ups_in_duel(setup)
     line_ups = rotations(setup.sides, 0, 1) + [(1,) * setup.sides] * _needs_baseline(setup)
     arena, done = setup.game.arena(setup.data, setup.players, [a, b]), 0
-    for chunk, outcomes in play_line_ups(arena, line_ups, deals, seed, crew):
+    for chunk, outcomes in play_line_ups(arena, line_ups, deals, seed, executor):
         tally.add(chunk, outcomes)
         done += len(chunk) * len(line_ups)
         if progress:
@@ -82,13 +85,9 @@ def cap_cause(setup: Setup, a: Any, b: Any, seed: int) -> str:
     return diagnose(replace(setup, policies=seats), seed).cause
 
 
-def has_races(setup: Setup) -> bool:
-    return len(set(setup.game.roles(setup.data, setup.players))) > 1
-
-
 def _needs_baseline(setup: Setup) -> bool:
-    """Races are not equal, and a lone player meets no other, so what A gains takes a further line-up of B alone."""
-    return has_races(setup) or setup.sides == 1
+    """Sides may be unequal, and a lone player meets no other, so what A gains takes a further line-up of B alone."""
+    return setup.unequal or setup.sides == 1
 
 
 def line_ups_in_duel(setup: Setup) -> int:
@@ -100,13 +99,13 @@ def rotations(players: int, a: int, b: int) -> list[tuple[int, ...]]:
 
 
 def play_line_ups(
-    arena: Arena, line_ups: Sequence[tuple[int, ...]], deals: range, seed: int, crew: Crew
+    arena: Arena, line_ups: Sequence[tuple[int, ...]], deals: range, seed: int, executor: Executor
 ) -> Iterator[tuple[range, list[Outcomes]]]:
     """Each chunk of the deals, with its outcomes under every line-up."""
     size = min(map(arena.games_per_chunk, line_ups))
     starts = deals[::size]
     matches = (Match(line_up, range(at, min(at + size, deals.stop))) for at in starts for line_up in line_ups)
-    outcomes = play_matches(arena, seed, matches, crew)
+    outcomes = executor.in_order(partial(arena.outcomes, seed), matches)
     try:
         for at in starts:
             yield range(at, min(at + size, deals.stop)), [next(outcomes) for _ in line_ups]

@@ -8,21 +8,20 @@ from itertools import combinations, permutations
 import numpy as np
 
 from analysis.duels import DEFAULT_GAMES, DuelTally, cap_cause, play_line_ups, rotations
-from analysis.estimates import NO_DATA, Estimate, rate
-from analysis.ratings import comparable, ratings
-from simcore.caps import are_many
-from simcore.crews import hire
-from simcore.matches import Progress
+from analysis.stats.estimates import NO_DATA, Estimate, rate
+from analysis.stats.ratings import comparable, ratings
+from simcore.arena import Progress
 from simcore.policies import UNTRAINED, Policy
 from simcore.problems import quoted, refuse
-from simcore.runner import DEFAULT_SEED, check_batch
+from simcore.runs.caps import are_many
+from simcore.runs.runner import DEFAULT_SEED, check_batch, open_executor
 from simcore.setups import FileName, Setup, each
 
 MAX_POLICIES = 50
 
 
 @dataclass(frozen=True)
-class Rung:
+class Rating:
     name: str
     rating: Estimate
 
@@ -43,7 +42,7 @@ class Ladder:
     games: int  # in each matchup
     fair: float
     anchor: str  # the policy whose rating is 0
-    ratings: list[Rung]  # the strongest first
+    ratings: list[Rating]  # the strongest first
     matchups: list[Matchup]
     cap_cause: str | None  # if too many games were capped for any rating
 
@@ -68,9 +67,9 @@ def ladder(
     # With two seats, B among A's is the same games as A among B's.
     pairs = list(combinations(range(len(names)), 2) if players == 2 else permutations(range(len(names)), 2))
     tallies = {pair: DuelTally(players) for pair in permutations(range(len(names)), 2)}
-    with hire(threads, cluster) as crew:
+    with open_executor(threads, cluster) as executor:
         for a, b in pairs:
-            for chunk, outcomes in play_line_ups(arena, rotations(players, a, b), deals, seed, crew):
+            for chunk, outcomes in play_line_ups(arena, rotations(players, a, b), deals, seed, executor):
                 tallies[a, b].add(chunk, outcomes)
                 if players == 2:
                     tallies[b, a].add(chunk, outcomes[::-1])
@@ -79,17 +78,17 @@ def ladder(
     wins, played = np.array([tallies[pair].groups for pair in pairs]).transpose(1, 0, 2)
     rated = np.flatnonzero(comparable(pairs, wins.sum(axis=1), played.sum(axis=1))).tolist()
     anchor = next((index for index in rated if names[index] == UNTRAINED), rated[0])
-    rungs = list(map(Rung, names, ratings(pairs, wins, played, players, anchor)))
+    all_rated = list(map(Rating, names, ratings(pairs, wins, played, players, anchor)))
     cause = None
     if are_many(sum(tallies[pair].capped for pair in pairs), sum(tallies[pair].games for pair in pairs)):
         a, b = max(pairs, key=lambda pair: tallies[pair].capped)
-        rungs, cause = [Rung(name, NO_DATA) for name in names], cap_cause(setup, entrants[a], entrants[b], seed)
-    order = sorted(range(len(names)), key=lambda index: -_standing(index, rungs[index], tallies, anchor))
+        all_rated, cause = [Rating(name, NO_DATA) for name in names], cap_cause(setup, entrants[a], entrants[b], seed)
+    order = sorted(range(len(names)), key=lambda index: -_standing(index, all_rated[index], tallies, anchor))
     matchups = [
         Matchup(names[a], names[b], rate(tallies[a, b].sums["win"]), tallies[a, b].capped)
         for a, b in permutations(order, 2)
     ]
-    ranked = [rungs[at] for at in order]
+    ranked = [all_rated[at] for at in order]
     return Ladder(setup.players, len(deals) * players, 1 / players, names[anchor], ranked, matchups, cause)
 
 
@@ -105,8 +104,8 @@ def _entrants(setup: Setup, requests: list[str]) -> list[Policy]:
     return entrants
 
 
-def _standing(index: int, rung: Rung, tallies: dict[tuple[int, int], DuelTally], anchor: int) -> float:
+def _standing(index: int, rated: Rating, tallies: dict[tuple[int, int], DuelTally], anchor: int) -> float:
     """A policy without a rating is above all that have one if it beat the anchor, and otherwise below."""
-    if rung.rating.value is not None or index == anchor:
-        return rung.rating.value or 0.0
+    if rated.rating.value is not None or index == anchor:
+        return rated.rating.value or 0.0
     return math.inf if tallies[index, anchor].sums["win"].x else -math.inf

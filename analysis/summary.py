@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from analysis.estimates import Estimate, Sums, mean, rate, verdict
-from simcore.caps import UNJUDGED, are_many
+from analysis.stats.estimates import Estimate, Sums, mean, rate, verdict
 from simcore.problems import refuse
-from simcore.runs import Run
-from simcore.totals import WHOLE_WIN, SideTotals
+from simcore.runs.caps import UNJUDGED, are_many
+from simcore.runs.run import Run
+from simcore.runs.totals import WHOLE_WIN, SideTotals
 
 DEFAULT_TOLERANCE = 2.0
 UNKNOWN_CAUSE = "To find the cause, repeat the run's command with --resume."

@@ -83,7 +83,7 @@ def time_all(program: Path, job: Job) -> dict[str, float]:
 
 
 def time_each_set(program: Path, games: int) -> dict[str, float]:
-    from simcore.ascension.boxes import SETS
+    from simcore.games.ascension.data.boxes import SETS
 
     timings = {sets: beside_yardstick(program, ("ascension", 2, [sets], games)) for sets in (*SETS, ",".join(SETS))}
     return {

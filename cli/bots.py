@@ -78,7 +78,10 @@ def train(
     against: Annotated[str | None, typer.Option(metavar=POLICY, help="Fit a best response to this policy.")] = None,
     style: Annotated[str | None, typer.Option(metavar="NAME", help="Keep to a style's constraint.")] = None,
     races: Annotated[
-        list[str] | None, typer.Option("--race", metavar="NAME", help="Train only this giant race. Repeatable.")
+        list[str] | None,
+        typer.Option(
+            "--race", "--side", metavar="NAME", help="Train only this side, where the sides differ. Repeatable."
+        ),
     ] = None,
     games: Annotated[
         int | None, typer.Option(help="How many games to train on.", show_default="a few minutes' worth")
@@ -128,7 +131,7 @@ def _say_notices(setup: "simcore.Setup") -> None:
 
 
 def _say_duel(duel: "Duel") -> None:
-    from analysis.wording import number, percent, plural, points
+    from analysis.stats.wording import number, percent, plural, points
 
     if duel.cap_cause:
         say(f"The duel cannot be judged: {duel.capped:,} of its {duel.games:,} games did not finish. {duel.cap_cause}")
@@ -151,17 +154,17 @@ def _say_duel(duel: "Duel") -> None:
 
 
 def _say_ladder(ladder: "Ladder") -> None:
-    from analysis.wording import percent, rating
+    from analysis.stats.wording import percent, rating
 
     if ladder.cap_cause:
         say(f"The ladder cannot be judged, since many of its games did not finish. {ladder.cap_cause}")
     say(f"Ratings, with {ladder.anchor} at 0. A policy that is rated 400 higher wins ten times as often.")
-    names = [rung.name for rung in ladder.ratings]
+    names = [rated.name for rated in ladder.ratings]
     say_table(
         ["", "Policy", "Rating (95% interval)"],
-        [[str(at), rung.name, rating(rung.rating)] for at, rung in enumerate(ladder.ratings, 1)],
+        [[str(at), rated.name, rating(rated.rating)] for at, rated in enumerate(ladder.ratings, 1)],
     )
-    if any(rung.rating.value is None for rung in ladder.ratings) and not ladder.cap_cause:
+    if any(rated.rating.value is None for rated in ladder.ratings) and not ladder.cap_cause:
         say("A policy that never won, or never lost, is too far from the rest to be rated.")
     say(f"Win rates of one seat of the row's policy against the column's in the others. {ladder.fair:.1%} is even.")
     cells = {(matchup.a, matchup.b): percent(matchup.win) for matchup in ladder.matchups}

@@ -12,7 +12,7 @@ from simcore.problems import refuse
 
 if TYPE_CHECKING:
     from analysis import Study
-    from analysis.ledger import Ledger
+    from analysis.store.results import Results
 
 Out = Annotated[Path | None, typer.Option(metavar="DIR", help="A folder to write, with report.html and tables/.")]
 Targets = Annotated[
@@ -20,7 +20,7 @@ Targets = Annotated[
     typer.Option(
         "--target",
         metavar="TARGET",
-        help="races, seats, factions, cards, card=NAME, cards=new, length=12 or shares such as hill=20%. Repeatable.",
+        help="sides, length=12, shares such as 'seat 1=55%', or one of the game's own. Repeatable.",
     ),
 ]
 UNFINISHED = "Nothing was written."
@@ -175,12 +175,12 @@ def balance(
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
-    """Search for the fewest and smallest changes that reach a target: by default even races or seats."""
+    """Search for the fewest and smallest changes that reach a target: by default even sides."""
     first = players[0] if players else None
     setup = edition.load(game, players=first, policies=policies)
     import analysis
     from analysis.experiments.balancing import Interrupted
-    from analysis.experiments.knobs import PATCH
+    from analysis.experiments.parameters import PATCH
 
     if out and out.suffix.lower() == ".toml":
         raise refuse(out, f"--out names a folder, in which the patch is written as {PATCH}")
@@ -216,13 +216,13 @@ def report(stored: "Study", json: bool) -> None:
     _present(stored.head.kind, stored.setup, stored.head.seed, stored, stored.folder, json)
 
 
-def _present(kind: str, setup: "simcore.Setup", seed: int, result: "Ledger", out: Path | None, json: bool) -> None:
+def _present(kind: str, setup: "simcore.Setup", seed: int, result: "Results", out: Path | None, json: bool) -> None:
     from cli.outcomes import SAY, variants_as_json
 
     written: dict[str, Any] = {}
     if out:
         from analysis import Study
-        from reports.experiments.report import write_report
+        from reports.experiment import write_report
 
         written = {
             "report": str(write_report(Study(out))),

@@ -2,13 +2,14 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from typing import Any
 
 import simcore
 from cli import options
 from cli.terminal import tell_game
+from simcore.problems import InputError, Problem
 
 
 @dataclass
@@ -23,6 +24,19 @@ class Edition:
         if self.data or self.changes:
             tell_game(setup)
         return setup
+
+    def load_each_set(self, game: str, **seating: Any) -> "list[simcore.Setup]":
+        """An edit may suit one set and not another, so an error says which."""
+        from simcore.registry import find_game
+
+        setups = []
+        for code in find_game(game).sets(self.sets or ()):
+            try:
+                setups.append(replace(self, sets=[code]).load(game, **seating))
+            except InputError as error:
+                placed = (Problem(f"{problem.place}, in the set {code}", problem.cause) for problem in error.problems)
+                raise InputError(*placed) from None
+        return setups
 
 
 @dataclass

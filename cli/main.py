@@ -6,15 +6,19 @@ import logging
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import Annotated
 
 import typer
 
 import simcore
 from cli import bots, experiments, groups, options, studies
+from cli import games as own_commands
 from cli.terminal import Notices, command_line, progress_bar, say, say_json, say_summary, tell, waiting
-from simcore.problems import InputError, refuse
+from simcore.problems import InputError, Problem, raise_any, refuse
 from simcore.shell import command_text
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -50,7 +54,6 @@ def _before_any_command(
 
 for judging in (
     studies.study,
-    studies.cards,
     studies.compare,
     experiments.whatif,
     experiments.sweep,
@@ -89,7 +92,7 @@ def simulate(
     if playing.threads and playing.threads > 0:
         os.environ.setdefault("POLARS_MAX_THREADS", str(min(playing.threads, os.cpu_count() or 1)))
     from analysis import summarize
-    from simcore.runner import games_for
+    from simcore.runs.runner import games_for
 
     total = games_for(out, games, resume)
     with progress_bar(
@@ -117,7 +120,7 @@ def simulate(
         }
         say_json(about | vars(summary))
         return
-    say_summary(summary, lambda index: command_text(["evenhand", "replay", str(out), str(index)]))
+    say_summary(summary, partial(setup.replay_command, out))
     for notice in notices:
         say(notice)
     say(f"For the report: {command_text(['evenhand', 'report', str(out)])}")
@@ -132,10 +135,10 @@ def report(
     json: options.Json = False,
 ) -> None:
     """Write DIR/report.html from a run, a study or an experiment, playing no games."""
-    from simcore.folders import FINISHED, RESULTS
+    from simcore.runs.folders import FINISHED, RESULTS
 
     if (folder / FINISHED).exists():  # results that were ready when their command was stopped
-        from analysis.drafts import holding
+        from analysis.store.unfinished import holding
 
         with holding(folder, afresh=False):
             pass  # which puts them in place
@@ -148,8 +151,8 @@ def report(
         (studies.report if study.head.kind in ("study", "atlas") else experiments.report)(study, json)
         return
     run = simcore.Run(folder)
-    from reports.results import gather
-    from reports.run_report import notices_of, write_report
+    from reports.run import notices_of, write_report
+    from reports.sections.run import gather
 
     with waiting(f"Reading {run.games:,} games"):
         results = gather(run, 2.0 if tolerance is None else tolerance)
@@ -174,10 +177,13 @@ def report(
 def replay(
     folder: options.RunFolder,
     index: Annotated[int, typer.Argument(metavar="INDEX", help="The game's number in the run, from 0.")],
+    game: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The game's Python file, if it came from one.")
+    ] = None,
     json: options.Json = False,
 ) -> None:
     """Show one game of a run, turn by turn."""
-    story = simcore.Run(folder).replay(index)
+    story = simcore.Run(folder, game).replay(index)
     if json:
         say_json({"index": index, **story._asdict()})
         return
@@ -198,46 +204,12 @@ def export(
     json: options.Json = False,
 ) -> None:
     """Write the game's data as a file to edit and pass to --data."""
-    setup = edition.load(game)
+    setup = edition.load(game, policies="random")
     setup.export(out, overwrite=overwrite)
     if json:
         say_json({"game": setup.game.name, "out": str(out)})
     else:
         say(f"Wrote {out}")
-
-
-@command
-def apply(
-    patch: Annotated[Path, typer.Argument(metavar="PATCH", help="A file of changes, such as a study's patch.toml.")],
-    to: Annotated[Path, typer.Option(metavar="SHEET", help="Your card sheet of Ascension.")],
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The sheet to write, of the same type.")],
-    sets: options.Sets = None,
-    mode: options.Mode = None,
-    overwrite: options.Overwrite = False,
-    json: options.Json = False,
-) -> None:
-    """Write a patch into your card sheet, and change no other cell."""
-    from simcore.ascension import applying
-
-    written, left = applying.apply(patch, to, out, sets or (), mode, overwrite)
-    if json:
-        say_json(
-            {
-                "out": str(out),
-                "written": [each._asdict() for each in written],
-                "left": [each._asdict() for each in left],
-            }
-        )
-        return
-    say(f"Cards that the patch changes: {len(written) or 'none'}.")
-    for difference in written:
-        say(f"  {difference.name}: {difference.change}")
-    if left:
-        both = command_text(["--data", str(out), "--data", str(patch)])
-        say(f"A sheet cannot hold the patch's other changes. To play them too, pass {both}")
-    for difference in left:
-        say(f"  {difference.name}: {difference.change}")
-    say(f"Wrote {out}")
 
 
 @command
@@ -248,23 +220,30 @@ def check(
     policies: options.Policies = None,
     json: options.Json = False,
 ) -> None:
-    """Check a designer's files and edits.
+    """Check a game, or a designer's files and edits.
 
-    Lists every error, says what differs from the built-in game, and reads changed effects back in English.
+    With --data, --change or --policy it lists every error in those, says what differs from the built-in game, and reads
+    changed effects back in English. Without them it plays the game, and checks what must hold of any game.
     """
     try:
-        setup = edition.load(game)
+        setup = edition.load(game, policies="random")
         for policy in policies or ():
             setup.policy(policy)
+        checks = [] if edition.data or edition.changes or policies else _check_game(setup)
+        if not json:
+            for name, failure in checks:
+                say(f"{'FAILED' if failure else 'Passed'}: {name}.")
+        raise_any([Problem(name, failure) for name, failure in checks if failure])
     except InputError as error:
         if json:
             say_json({"ok": False, "errors": error.problems, "differences": []})
         raise
     differences = setup.differences()
     if json:
-        say_json({"ok": True, "errors": [], "differences": [difference._asdict() for difference in differences]})
+        listed = [difference._asdict() for difference in differences]
+        say_json({"ok": True, "errors": [], "differences": listed, "passed": [name for name, _ in checks]})
         return
-    say(f"No errors. Differences from the built-in game: {len(differences) or 'none'}.")
+    say("No errors." + f" Differences from the built-in game: {len(differences) or 'none'}." * (not checks))
     for difference in differences:
         say(f"  {difference.name}: {difference.change}")
         if difference.reading:
@@ -273,8 +252,18 @@ def check(
         say(notice)
 
 
+def _check_game(setup: "simcore.Setup") -> list[tuple[str, str | None]]:
+    from simcore.conformance import check_game
+
+    with waiting("Playing the game under each bot"):
+        return check_game(setup)
+
+
 for measuring in (bots.duel, bots.ladder, bots.train):
     command(measuring)
+for package in iter_modules(own_commands.__path__):
+    for own in import_module(f"cli.games.{package.name}").COMMANDS:
+        command(own)
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from simcore.games import GAMES
+from simcore.games import BUILT_IN
 
 
 def offering(*words: str) -> Callable[[str], list[str]]:
@@ -17,7 +17,10 @@ def offering(*words: str) -> Callable[[str], list[str]]:
 Game = Annotated[
     str,
     Argument(
-        metavar="GAME", help=f"The game: {' or '.join(GAMES)}.", show_default=False, autocompletion=offering(*GAMES)
+        metavar="GAME",
+        help=f"{', '.join(BUILT_IN)}, an installed game, or a Python file.",
+        show_default=False,
+        autocompletion=offering(*BUILT_IN),
     ),
 ]
 RunFolder = Annotated[Path, Argument(metavar="DIR", help="A folder that an earlier command wrote.", show_default=False)]
@@ -50,7 +53,7 @@ Changes = Annotated[
     Option(
         "--change",
         metavar="PATH=VALUE",
-        help="One edit, such as 'Mystic.cost=4'. Repeatable; applied after --data.",
+        help="One edit of a value, by its path. Repeatable; applied after --data.",
     ),
 ]
 Sets = Annotated[
@@ -58,8 +61,8 @@ Sets = Annotated[
     Option(
         "--sets",
         metavar="CODES",
-        help="Ascension's sets, with commas: cotg, cotg10, rotf, sos, ih, rov, du, ru, doc, ds, wos, gote, vota.",
-        show_default="the --data file's, or cotg",
+        help="Which of the game's sets to mix, with commas.",
+        show_default="the --data file's, or the base set",
     ),
 ]
 Mode = Annotated[
@@ -67,7 +70,7 @@ Mode = Annotated[
     Option(
         "--mode",
         metavar="NAME",
-        help="Ascension's mode: standard, team or solo.",
+        help="The game's mode, such as team or solo.",
         show_default="the --data file's, or standard",
         autocompletion=offering("standard", "team", "solo"),
     ),

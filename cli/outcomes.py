@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from analysis.ledger import Ledger, Row
-from analysis.wording import change_in, in_unit, number, plural
+from analysis.stats.wording import change_in, in_unit, number, plural
+from analysis.store.results import Results, Row
 from cli.terminal import say, say_table
-from reports.experiments import sentences
-from reports.experiments.sentences import MOST_ROWS
-from simcore.caps import UNJUDGED
+from reports.sections import sentences
+from reports.sections.sentences import MOST_ROWS
+from simcore.runs.caps import UNJUDGED
 
 
-def variants_as_json(result: Ledger) -> list[dict[str, Any]]:
+def variants_as_json(result: Results) -> list[dict[str, Any]]:
     def metrics(rows: Iterable[Row]) -> dict[str, Row]:
         fields = ("before", "after", "change", "unit", "group", "moved", "variance_saved", "verdict")
         return {row["metric"]: {field: row[field] for field in fields} for row in rows}
@@ -29,7 +29,7 @@ def _change(row: Row) -> str:
     return change_in(row["change"], row["unit"])
 
 
-def _say_whatif(result: Ledger) -> None:
+def _say_whatif(result: Results) -> None:
     for variant in result.rows("variants"):
         headline, detail = sentences.of_variant(result, variant)
         say(f"{sentences.variant_name(result, variant)}: {headline}" + f" {detail}" * (variant["outcome"] == UNJUDGED))
@@ -50,7 +50,7 @@ def _say_whatif(result: Ledger) -> None:
         say(line)
 
 
-def _say_sweep(result: Ledger) -> None:
+def _say_sweep(result: Results) -> None:
     axes = dict(zip("xy", (row["path"] for row in result.rows("axes")), strict=False))
     cells = [
         [
@@ -66,7 +66,7 @@ def _say_sweep(result: Ledger) -> None:
     say(" ".join(sentences.of_sweep(result)))
 
 
-def _say_balance(result: Ledger) -> None:
+def _say_balance(result: Results) -> None:
     say(" ".join(sentences.of_balance(result)))
     if result.rows("outcome")[0]["outcome"] == UNJUDGED:
         return
@@ -88,4 +88,4 @@ def _say_balance(result: Ledger) -> None:
         say(f"  With {plural(row['changes'], 'change')}, which leaves {left}: {row['sentences'] or row['patch']}")
 
 
-SAY: dict[str, Callable[[Ledger], None]] = {"whatif": _say_whatif, "sweep": _say_sweep, "balance": _say_balance}
+SAY: dict[str, Callable[[Results], None]] = {"whatif": _say_whatif, "sweep": _say_sweep, "balance": _say_balance}

@@ -26,7 +26,8 @@ from simcore.problems import printable
 from simcore.shell import command_text
 
 if TYPE_CHECKING:
-    from analysis.lab import Status
+    from analysis.sampler import Status
+    from analysis.store.results import Results
     from analysis.summary import Summary
     from simcore.setups import Setup
 
@@ -34,12 +35,12 @@ COLUMN_GAP = 3
 FOLDED = 22  # the width to which the first column gives way before a table is split
 # A designer's text is never markup.
 PLAIN: dict[str, Any] = {"markup": False, "emoji": False, "highlight": False}
-results = Console(**PLAIN)
+output = Console(**PLAIN)
 notices = Console(stderr=True, **PLAIN)
 
 
 def say(line: str = "") -> None:
-    results.print(printable(line), soft_wrap=True)
+    output.print(printable(line), soft_wrap=True)
 
 
 def tell(line: str) -> None:
@@ -132,7 +133,7 @@ def say_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     widths[0] = min(widths[0], FOLDED)
     blocks: list[list[int]] = [[0]]
     for index in range(1, len(columns)):
-        if len(blocks[-1]) > 1 and sum(widths[at] for at in blocks[-1]) + widths[index] > results.width:
+        if len(blocks[-1]) > 1 and sum(widths[at] for at in blocks[-1]) + widths[index] > output.width:
             blocks.append([0])
         blocks[-1].append(index)
     for block in blocks:
@@ -144,12 +145,12 @@ def say_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         )
         for row in body:
             table.add_row(*row)
-        results.print(table)
+        output.print(table)
 
 
 def say_summary(summary: "Summary", replay: Callable[[int], str]) -> None:
-    from analysis.wording import number, percent, plural
-    from simcore.caps import REASONS
+    from analysis.stats.wording import number, percent, plural
+    from simcore.runs.caps import REASONS
 
     sides = summary.races or summary.seats
     say_table(
@@ -164,3 +165,7 @@ def say_summary(summary: "Summary", replay: Callable[[int], str]) -> None:
         say(f"So many are capped that the rates above cannot be judged. {capped.cause}")
     if capped.examples:
         say(f"To see one: {replay(capped.examples[0])}")
+
+
+def tables_as_json(results: "Results") -> dict[str, Any]:
+    return {name: results.rows(name) for name in results.entries}

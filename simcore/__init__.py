@@ -6,11 +6,11 @@ from simcore.lazy import lazy_names
 
 if TYPE_CHECKING:
     from simcore.problems import InputError
-    from simcore.runner import simulate
-    from simcore.runs import Run
+    from simcore.runs.run import Run
+    from simcore.runs.runner import simulate
     from simcore.setups import Setup, load
 
 __all__ = ["InputError", "Run", "Setup", "load", "simulate"]
 
-_HOMES = {"InputError": "problems", "Run": "runs", "Setup": "setups", "load": "setups", "simulate": "runner"}
+_HOMES = {"InputError": "problems", "Run": "runs.run", "simulate": "runs.runner", "Setup": "setups", "load": "setups"}
 __getattr__ = lazy_names(__name__, _HOMES)

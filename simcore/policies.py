@@ -37,7 +37,7 @@ class Style(NamedTuple):
 
 
 class Policy(Model):
-    """A resolved policy. It has a table of weights for each role: one for all seats, or one for each race."""
+    """A resolved policy. It has a table of weights for each role: one for all seats, or one for each side."""
 
     name: str
     style: str
@@ -100,5 +100,5 @@ def _error_rate(text: str, place: str) -> float:
 
 def shipped_file(folder: Path, name: str, players: int) -> Path:
     """A built-in policy's weights for this many players or, if it has one set for all counts, that set."""
-    own = folder / "policies" / f"{name}-{players}.toml"
+    own = folder / f"{name}-{players}.toml"
     return own if name == DEFAULT_POLICY else own.with_name(f"{name}.toml")

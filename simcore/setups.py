@@ -7,10 +7,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from simcore.games import Difference, Edition, Game, find_game
+from simcore.game import Difference, Edition, Game
 from simcore.inputs.files import check_target, save
 from simcore.policies import DEFAULT_POLICY, SEARCH, plain_search, read_request
 from simcore.problems import listing, quoted, refuse
+from simcore.registry import find_game
+from simcore.shell import command_text
 
 FileName = str | PathLike[str]
 Some = FileName | Iterable[FileName] | None  # one, several or none
@@ -37,8 +39,13 @@ class Setup:
 
     @property
     def sides(self) -> int:
-        """How many hold a policy and can win: players, races or teams."""
+        """How many hold a policy and can win: players or teams."""
         return len(self.game.sides(self.data, self.players))
+
+    @property
+    def unequal(self) -> bool:
+        """Whether the sides have different roles, and so weights of their own."""
+        return len(set(self.game.roles(self.data, self.players))) > 1
 
     @property
     def fair(self) -> float:
@@ -75,13 +82,17 @@ class Setup:
 
     def differences(self) -> list[Difference]:
         """What differs from the built-in game."""
-        return self.game.differences(self.data)
+        return self.game.differences(self.data, self.game.built_in(self.data))
 
     def summary(self) -> list[str]:
         """What game this is, in a few lines."""
         options = " ".join(part for option in self.edition.options.items() for part in option)
-        edits = self.game.summary(self.data) if self.files or self.changes else []
+        edits = self.game.summary(self.data, self.game.built_in(self.data)) if self.files or self.changes else []
         return [f"The game is {self.edition.title}{f' ({options})' * bool(options)}.", *edits]
+
+    def replay_command(self, folder: Path, index: int) -> str:
+        named = ["--game", self.game.file] if self.game.file else []
+        return command_text(["evenhand", "replay", str(folder), str(index), *named])
 
     def export(self, out: FileName, *, overwrite: bool = False) -> None:
         """Write the game's data as a file to edit, of the type that its suffix names."""
@@ -91,7 +102,7 @@ class Setup:
 
 
 def load(
-    game: str,
+    game: FileName,
     *,
     players: int | None = None,
     policies: Some = (),
@@ -101,14 +112,14 @@ def load(
     sets: str | Iterable[str] | None = (),
     mode: str | None = None,
 ) -> Setup:
-    """Lay `data` files and then `changes` over a built-in game, and seat its players.
+    """Lay `data` files and then `changes` over a game, and seat its players.
 
     Give one policy for all seats or one for each. With `unpriced`, a card may have no cost, and is then left
-    out of the game for `analysis.cards` to price. `sets` and `mode` are Ascension's, and by default
-    those that a file states.
+    out of the game for `analysis.cards` to price. `sets` and `mode` are for a game that has them, and
+    by default those that a file states.
     Raises `InputError` with everything that is wrong.
     """
-    rules = find_game(game)
+    rules = find_game(str(game))
     names = each(policies) or [DEFAULT_POLICY]
     place = "--policy" if players is None else "--players"
     files, edits = tuple(map(Path, each(data))), tuple(each(changes))

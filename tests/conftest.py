@@ -11,11 +11,12 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import simcore
-from analysis.lab import open_lab
-from analysis.studies.inquiry import Step, open_inquiry
+from analysis.sampler import open_sampler
+from analysis.studies.context import Step
+from analysis.studies.running import open_context
 from cli import terminal
 from cli.main import main
-from simcore.crews import Crew
+from simcore.runs.executors import Executor
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -39,25 +40,25 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def all_work_could_go_to_a_cluster(monkeypatch):
-    """Once in a test for each function that a crew is given, since pickling takes a while."""
-    in_order, seen = Crew.in_order, set()
+    """Once in a test for each function that a executor is given, since pickling takes a while."""
+    in_order, seen = Executor.in_order, set()
 
-    def checked(crew, work, jobs):
+    def checked(executor, work, jobs):
         if (code := getattr(work, "__code__", None)) not in seen:
             seen.add(code)
             cloudpickle.dumps(work)
-        return in_order(crew, work, jobs)
+        return in_order(executor, work, jobs)
 
-    monkeypatch.setattr(Crew, "in_order", checked)
-    monkeypatch.setattr(Crew, "__reduce__", lambda _: pytest.fail("a job refers to the lab"), raising=False)
+    monkeypatch.setattr(Executor, "in_order", checked)
+    monkeypatch.setattr(Executor, "__reduce__", lambda _: pytest.fail("a job refers to the lab"), raising=False)
 
 
 @pytest.fixture(scope="module")
 def hasty():
     """For tests of how the parts of a whole study or training fit together, and not of how good its figures are."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("analysis.lab.FIRST_LOOK", 32)
-        patch.setattr("analysis.training.coach.STAGES", 2)
+        patch.setattr("analysis.sampler.FIRST_LOOK", 32)
+        patch.setattr("simcore.training.stages.STAGES", 2)
         yield
 
 
@@ -132,10 +133,10 @@ def inquire(tmp_path):
     """Follows some steps of a study, with few other `bots` to save time, and gives what they found."""
 
     def inquire(setup, *steps, precision=5, effort=0.002, tolerance=2, seed=0, bots=1):
-        lab = open_lab(seed, None, precision, tolerance, False, effort, None)
-        inquiry = open_inquiry(lab, setup, False, (), Path(tempfile.mkdtemp(dir=tmp_path)))
-        inquiry.panel = inquiry.panel[:bots]
-        inquiry.follow([Step("", step) for step in steps])
-        return inquiry.ledger
+        sampler = open_sampler(seed, None, precision, tolerance, False, effort, None)
+        context = open_context(sampler, setup, False, (), Path(tempfile.mkdtemp(dir=tmp_path)))
+        context.panel = context.panel[:bots]
+        context.follow([Step("", step) for step in steps])
+        return context.results
 
     return inquire

@@ -7,7 +7,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from simcore.folders import LOCK
+from simcore.runs.folders import LOCK
 
 PATIENCE = 240  # seconds, which allows for a first compile
 

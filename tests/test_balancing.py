@@ -8,10 +8,9 @@ import pytest
 
 import analysis
 import simcore
-from analysis.experiments.knobs import Knob, Panel
-from analysis.experiments.levers import Lever, Probe, corrections, options_of, propose
+from analysis.experiments.factors import Factor, Probe, corrections, options_of, propose
+from analysis.experiments.parameters import Baseline, Parameter
 from analysis.experiments.searching import Search
-from tests.giants.test_study import clones  # noqa: F401 (a fixture)
 from tests.test_commands import Page
 
 QUICKLY = ["--no-adapt", "--effort", 0.2]
@@ -20,17 +19,19 @@ QUICKLY = ["--no-adapt", "--effort", 0.2]
 pytestmark = pytest.mark.usefixtures("one_other_bot")
 
 
-def lever(name, slope, reach=5):
+def factor(name, slope, reach=5):
     probes = {end: Probe(np.multiply(slope, end, dtype=float), np.zeros(len(slope))) for end in (-reach, reach)}
-    return Lever(Knob((name,)), 0, range(-reach, reach + 1), probes)
+    return Factor(Parameter((name,)), 0, range(-reach, reach + 1), probes)
 
 
 def test_the_model_prefers_the_fewest_and_smallest_changes():
-    levers = [lever("first", [1, 0]), lever("second", [0, 1]), lever("both", [1, 1]), lever("strong", [2, 2])]
+    factors = [factor("first", [1, 0]), factor("second", [0, 1]), factor("both", [1, 1]), factor("strong", [2, 2])]
 
     def best(off, changes):
-        options = options_of(levers, np.eye(2), np.zeros((4, 2)), {})
-        return {str(knob): value for knob, value in propose(options, {}, np.array(off), changes)[0][1].items()}
+        options = options_of(factors, np.eye(2), np.zeros((4, 2)), {})
+        return {
+            str(parameter): value for parameter, value in propose(options, {}, np.array(off), changes)[0][1].items()
+        }
 
     assert best([2.0, 2.0], 3) == {"strong": -1}
     assert best([3.0, -2.0], 2) == {"first": -3, "second": 2}
@@ -38,13 +39,13 @@ def test_the_model_prefers_the_fewest_and_smallest_changes():
 
 
 def test_the_model_learns_a_slope_from_the_patches_that_were_tried():
-    knob, levers = Knob(("first",)), [lever("first", [1, 0]), lever("second", [0, 1])]
-    tried = [({knob: value}, np.array([2.0 * value + 7, 0])) for value in (-4, 0, 4)]
-    assert corrections(levers, np.eye(2), [tried]) == pytest.approx(np.array([[1, 0], [0, 0]]), abs=0.02)
+    parameter, factors = Parameter(("first",)), [factor("first", [1, 0]), factor("second", [0, 1])]
+    tried = [({parameter: value}, np.array([2.0 * value + 7, 0])) for value in (-4, 0, 4)]
+    assert corrections(factors, np.eye(2), [tried]) == pytest.approx(np.array([[1, 0], [0, 0]]), abs=0.02)
 
 
 def test_numbers_in_an_effect_move_together_and_a_name_is_left_alone():
-    panel = Panel(
+    panel = Baseline(
         simcore.load("ascension", changes='Mystic.effect=gain 2 runes; acquire 1 "Rocket Courier X-99"; draw 3')
     )
     first, _, last = panel.numbers(("Mystic", "effect"))
@@ -65,7 +66,7 @@ def test_a_card_made_too_strong_is_brought_back(evenhand, write):
     assert abs(card["excess"].value) < 0.02
 
 
-def test_a_race_made_too_strong_is_brought_back(evenhand, clones):  # noqa: F811
+def test_a_race_made_too_strong_is_brought_back(evenhand, clones):
     strong = ["--data", clones, "--change", "frost.story_goal.effect=gain 30 points", "--policy", "heuristic"]
     allow = ["frost.story_goal.effect#1=1..30", "frost.regular.cost=1..9", "fire.story_goal.tokens=1..9"]
     options = [*(f"--allow={text}" for text in allow), "--tolerance", 5, "--precision", 2, "--out", "out", "--json"]

@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 import analysis
 import simcore
-from reports.studies.report import write_report
+from reports.study import write_report
 
 ODD_NAME = "<script>alert(1)</script> $x^$"
 CHROMIUM = os.environ.get("EVENHAND_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import simcore
-from simcore.caps import diagnose
+from simcore.runs.caps import diagnose
 from tests.test_commands import Page
 
 ROUGH = ["--effort", 0.01, "--precision", 10]

@@ -9,7 +9,7 @@ import distributed
 import pytest
 
 import simcore
-from simcore import cluster
+from simcore.runs import cluster
 from tests.processes import contents, started, wait_until
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -77,9 +77,9 @@ def test_a_run_that_loses_a_worker_half_way_has_the_files_of_one_on_threads(sche
     ids=lambda command: command[0],
 )
 def test_every_command_that_plays_gives_the_same_on_a_cluster(evenhand, address, monkeypatch, command):
-    monkeypatch.setattr("reports.page.Page.write", lambda *_: None)
+    monkeypatch.setattr("reports.html.page.Page.write", lambda *_: None)
     with monkeypatch.context() as patch:
-        patch.delattr("simcore.crews.ThreadPoolExecutor")
+        patch.delattr("simcore.runs.executors.ThreadPoolExecutor")
         there = evenhand(*command, "--json", "--cluster", address)
     assert there.json == evenhand(*command, "--json", *["--overwrite"] * ("--out" in command)).json
 
@@ -101,21 +101,21 @@ def test_a_worker_with_other_rules_or_another_version_is_refused(
 def test_one_that_joins_later_is_named_and_gets_no_work(scheduler, address, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(cluster, "HEAD_COUNT", 0.05)
     preload, good = "from simcore.builds import this_build\nthis_build()['numba'] = '0.1'", set(scheduler.nthreads())
-    with cluster.Cluster(address) as crew, worker(scheduler, tmp_path, "--preload", preload):
-        assert set(crew.in_order(lambda _: distributed.get_worker().address, range(300))) == good
+    with cluster.Cluster(address) as executor, worker(scheduler, tmp_path, "--preload", preload):
+        assert set(executor.in_order(lambda _: distributed.get_worker().address, range(300))) == good
     assert ("has numba 0.1" in caplog.text, "is given no work" in caplog.text) == (True, True)
 
 
 def test_work_goes_on_when_its_only_worker_is_replaced(scheduler, address, monkeypatch):
     monkeypatch.setattr(cluster, "HEAD_COUNT", 0.05)
-    with cluster.Cluster(address) as crew:
-        crew.workers = frozenset(["tcp://127.0.0.1:1"])  # a name alone, which the scheduler does not know
-        assert list(crew.in_order(abs, range(-9, 0))) == list(range(9, 0, -1))
+    with cluster.Cluster(address) as executor:
+        executor.workers = frozenset(["tcp://127.0.0.1:1"])  # a name alone, which the scheduler does not know
+        assert list(executor.in_order(abs, range(-9, 0))) == list(range(9, 0, -1))
 
 
 def test_a_jobs_own_failure_to_read_is_not_a_lost_scheduler(address, tmp_path):
-    with cluster.Cluster(address) as crew, pytest.raises(FileNotFoundError, match="nowhere"):
-        list(crew.in_order(Path.read_text, [tmp_path / "nowhere"]))
+    with cluster.Cluster(address) as executor, pytest.raises(FileNotFoundError, match="nowhere"):
+        list(executor.in_order(Path.read_text, [tmp_path / "nowhere"]))
 
 
 def test_a_scheduler_that_is_not_there_is_named(evenhand, monkeypatch):

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import simcore
-from simcore.ascension.kernel.state import Pile
+from simcore.games.ascension.rules.state import Pile
 from simcore.kernel import jit
 from simcore.kernel.piles import remove
 from simcore.kernel.records import blank

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from simcore.kernel.contest import Contest, chosen, close_redeal, merit, open_contest, undecided
 from simcore.kernel.records import blank
+from simcore.kernel.search import Contest, chosen, close_redeal, merit, open_contest, undecided
 
 
 def run(means, rollouts, seed):

@@ -9,8 +9,8 @@ import pytest
 
 import analysis
 import simcore
-from analysis.ratings import ratings
-from simcore.matches import Outcomes
+from analysis.stats.ratings import ratings
+from simcore.arena import Outcomes
 from tests.stored import play
 
 NOTHING = "buy = []\ndefeat = []"
@@ -83,7 +83,7 @@ def test_rating_intervals_cover_the_truth():
 def test_a_ladder_agrees_with_duels_and_cannot_rate_a_policy_that_never_wins(write):
     setup, idle = simcore.load("ascension"), write("idle.toml", NOTHING)
     ladder = analysis.ladder(setup, [idle, "greedy", "heuristic", "tuned"], games=1000)
-    assert [rung.name for rung in ladder.ratings] == ["tuned", "heuristic", "greedy", "idle"]
+    assert [rated.name for rated in ladder.ratings] == ["tuned", "heuristic", "greedy", "idle"]
     assert (ladder.anchor, ladder.ratings[1].rating.value, ladder.ratings[3].rating.value) == ("heuristic", 0, None)
     assert analysis.ladder(setup, [idle, "greedy", "rush"], games=100).anchor == "greedy"
     wins = {(matchup.a, matchup.b): matchup.win for matchup in ladder.matchups}
@@ -104,7 +104,7 @@ def test_duel_command(evenhand):
 def test_ladder_command(evenhand):
     result = evenhand("ladder", "giants", "--games", 6, "--players", 3, "--json").json
     names = {"tuned", "warlike", "questing", "defensive", "heuristic", "random"}
-    assert ({rung["name"] for rung in result["ratings"]}, len(result["matchups"])) == (names, 30)
+    assert ({rated["name"] for rated in result["ratings"]}, len(result["matchups"])) == (names, 30)
     out = evenhand("ladder", "ascension", "--games", 2).out
     assert max(map(len, (line for line in out.splitlines() if "%" in line and "even" not in line))) <= 80
     assert out.count("%") >= 11 * 10

@@ -4,9 +4,9 @@ import numpy as np
 import polars as pl
 import pytest
 
-from analysis.estimates import NO_DATA, Estimate, Sums, mean, rate, verdict
-from analysis.tally import Tally
-from analysis.wording import percent
+from analysis.stats.estimates import NO_DATA, Estimate, Sums, mean, rate, verdict
+from analysis.stats.sums import Aggregate
+from analysis.stats.wording import percent
 
 
 def sums(x, n):
@@ -67,7 +67,7 @@ def test_verdicts(low, high, expected):
 
 
 def test_a_tally_sums_by_game_across_parts():
-    tally = Tally()
+    tally = Aggregate()
     tally.add(pl.DataFrame({"game": [0, 0, 0], "side": ["a", "a", "b"], "x": [1, 2, 9]}), ["side"], x=pl.col("x"))
     tally.add(pl.DataFrame({"game": [1], "side": ["a"], "x": [4]}), ["side"], x=pl.col("x"))
     assert tally.get("x", "a") == sums([3, 4], [2, 1])

@@ -12,10 +12,10 @@ from numba.core import event
 
 import analysis
 import simcore
-from analysis.experiments.knobs import Panel
-from simcore.ascension.packing import pack as pack_ascension
-from simcore.giants.packing import pack as pack_giants
-from simcore.matches import Match
+from analysis.experiments.parameters import Baseline
+from simcore.arena import Match
+from simcore.games.ascension.packing import pack as pack_ascension
+from simcore.games.giants.packing import pack as pack_giants
 from tests.test_commands import Page
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -104,7 +104,7 @@ def tied_edits(path, values):
 @pytest.mark.parametrize("game", ["ascension", "giants"])
 def test_every_editable_path_reaches_the_kernel(game):
     setup = simcore.load(game, players=6)
-    panel, unreached = Panel(setup), []
+    panel, unreached = Baseline(setup), []
     before = {count: kernel_bytes(setup, setup.data, count) for count in setup.game.player_counts}
 
     def packed(edits, count):

@@ -3,7 +3,7 @@
 import pytest
 
 from analysis import Estimate
-from reports import figures
+from reports.html import figures
 
 
 def plot_width(label):

@@ -8,8 +8,8 @@ import pytest
 import analysis
 import simcore
 from analysis.experiments.variants import read_request
-from analysis.stored import RESULTS_FORMAT
-from simcore.runs import RUN_FORMAT
+from analysis.store.folder import RESULTS_FORMAT
+from simcore.runs.run import RUN_FORMAT
 
 FORMATS = Path(__file__).parent / "formats"
 INPUTS = FORMATS / "inputs-1"

@@ -7,7 +7,7 @@ import pytest
 
 import analysis
 import simcore
-from simcore.folders import LOCK
+from simcore.runs.folders import LOCK
 from tests.test_commands import Page
 
 SHORT = ["--games", 60]

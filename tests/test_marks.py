@@ -7,7 +7,7 @@ import pytest
 
 import simcore
 from analysis import Estimate
-from analysis.studies import ascension, searching, sides
+from analysis.studies import ascension, sides
 from analysis.studies.robustness import FAILS, HOLDS, UNCLEAR, Claim, mark, near, side_of, weakest
 
 ABOVE = Claim(0.52, math.inf, 0.02)
@@ -76,9 +76,9 @@ def test_only_what_holds_everywhere_is_robust(by_bot, across_draws, marked):
     ("searched", "marked"), [(about(0.56, 0.04), "robust"), (about(0.4, 0.04), "depends on the bot")]
 )
 def test_the_searching_bot_can_refute_a_finding(inquire, searched, marked):
-    def judge(inquiry):
-        inquiry.searched["seats", "first"] = searched
-        assert inquiry.check(("seats", "first"), "rate", ABOVE, [about(0.57)] * 3) == marked
+    def judge(context):
+        context.searched["seats", "first"] = searched
+        assert context.check(("seats", "first"), "rate", ABOVE, [about(0.57)] * 3) == marked
 
     assert len(inquire(simcore.load("ascension"), judge, bots=2).rows("searching")) == 1
 
@@ -87,7 +87,7 @@ def test_a_full_study_plays_the_searching_bot_on_its_stated_budget(inquire, monk
     monkeypatch.setattr(ascension, "SEARCH", (2, 40))
     monkeypatch.setattr(sides, "PANEL_DEALS", 100)
     setup = simcore.load("ascension", changes=["seats.1.honor=99", "rules.honor_per_player=5"])
-    found = inquire(setup, searching.measure, ascension.SEATS.work, effort=1)
+    found = inquire(setup, sides.measure, ascension.SEATS.work, effort=1)
     assert found.rows("search") == [{"policy": "tuned:search=2", "rollouts": 2, "games": 40}]
     first = found.rows("searching")[0]["estimate"]
     assert (first.value, first.n) == (1, 40)

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import simcore
+from analysis.games.ascension.study import changes
 from analysis.studies import ascension
-from analysis.studies.ascension import changes
 from analysis.studies.patching import Sampled, even_out
 
 

@@ -9,14 +9,14 @@ import numpy as np
 import pytest
 
 import simcore
-from simcore.ascension.kernel import codes as ascension
-from simcore.ascension.kernel.policies import decide as ascension_policies
-from simcore.ascension.kernel.policies import search as ascension_search
-from simcore.ascension.kernel.policies.deliberating import deliberate
-from simcore.giants.kernel import codes as giants
-from simcore.giants.kernel.policies import decide as giants_policies
-from simcore.giants.kernel.policies import search as giants_search
-from simcore.giants.kernel.rules.cards import add_card
+from simcore.games.ascension.bots.kernel import decide as ascension_policies
+from simcore.games.ascension.bots.kernel import search as ascension_search
+from simcore.games.ascension.bots.kernel.deliberating import deliberate
+from simcore.games.ascension.rules import codes as ascension
+from simcore.games.giants.bots.kernel import decide as giants_policies
+from simcore.games.giants.bots.kernel import search as giants_search
+from simcore.games.giants.rules import codes as giants
+from simcore.games.giants.rules.cards import add_card
 from simcore.kernel.records import blank, blanks, fill
 from tests.ascension import table
 from tests.giants import board
@@ -72,7 +72,7 @@ class Ascension:
             shuffle_together(random, *(player.piles[zone] for zone in hidden))
             reseed(random, player.shuffles)
             if other != seat:
-                reseed(random, player.whims)
+                reseed(random, player.policy_rng)
                 player.stance.lag, *player.stance.tilts[:] = random.integers(-50, 50, 4)
 
 
@@ -151,7 +151,7 @@ class Giants:
         unseen = random.permutation([*deck.cards[: deck.size], *(card for hand in hands for card in hand)]).tolist()
         points = random.multinomial(sum(rival.points for rival in rivals), np.full(len(rivals), 1 / len(rivals)))
         for rival, hand, share in zip(rivals, hands, points, strict=True):
-            reseed(random, rival.whims)
+            reseed(random, rival.policy_rng)
             for card in hand:
                 add_card(rival, card, -1)
                 add_card(rival, unseen.pop(), 1)

@@ -5,7 +5,8 @@ import json
 import pytest
 
 import simcore
-from simcore.games import GAMES, find_game
+from simcore.games import BUILT_IN
+from simcore.registry import find_game
 from tests.stored import as_format_1
 
 
@@ -16,7 +17,7 @@ def test_tuned_is_the_default_with_weights_of_its_own_at_these_player_counts(gam
     assert len({json.dumps(policy.tables) for policy in policies}) == len(policies)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_every_shipped_policy_keeps_to_its_ranges(game):
     rules = find_game(game)
     for count in rules.player_counts:
@@ -40,7 +41,7 @@ def test_every_shipped_policy_keeps_to_its_ranges(game):
         ("heuristic:search=20:errors=100%", "heuristic:search=20:errors=100%", 20, 1),
     ],
 )
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_settings(game, text, name, rollouts, errors):
     policy = simcore.load(game, policies=text).policies[0]
     assert (policy.name, policy.rollouts, policy.errors) == (name, rollouts, errors)
@@ -90,7 +91,7 @@ def test_a_file_for_another_game_or_with_an_unknown_name_is_refused(write, refus
     assert "mine.toml" in refused
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_a_run_stored_without_the_newer_weights_and_settings_replays(tmp_path, game):
     simcore.simulate(simcore.load(game, policies="heuristic"), games=2, out=tmp_path)
     manifest = as_format_1(tmp_path)
@@ -103,7 +104,7 @@ def test_a_run_stored_without_the_newer_weights_and_settings_replays(tmp_path, g
     assert run.replay(1).scores == run.scan("players").filter(game=1).collect()["score"].to_list()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_search_and_errors_replay_and_do_not_depend_on_threads(tmp_path, game):
     setup = simcore.load(game, policies=["search:8", "tuned:errors=20%", "tuned"])
     one, two = (

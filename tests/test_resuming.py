@@ -16,11 +16,11 @@ import pytest
 
 import analysis
 import simcore
-from analysis import notebook
-from analysis.adapting import adapted
-from analysis.lab import open_lab
-from simcore import recording, runner
-from simcore.crews import Crew
+from analysis.sampler import open_sampler
+from analysis.store import unfinished
+from analysis.training.adapting import adapted
+from simcore.runs import recording, runner
+from simcore.runs.executors import Executor
 from tests.processes import contents, games_held, started, wait_until
 from tests.test_commands import Page
 
@@ -198,14 +198,14 @@ def whole_study(tmp_path_factory):
 
 def count_jobs(monkeypatch):
     """A list that gets an entry for each job that is done."""
-    done, in_order = [], Crew.in_order
+    done, in_order = [], Executor.in_order
 
     def counting(*args):
         for result in in_order(*args):
             done.append(1)
             yield result
 
-    monkeypatch.setattr(Crew, "in_order", counting)
+    monkeypatch.setattr(Executor, "in_order", counting)
     return done
 
 
@@ -218,7 +218,7 @@ def test_a_resumed_study_plays_only_the_rest_and_finds_the_same(tmp_path, monkey
     whole = study("whole")
     needed = len(jobs)
     jobs.clear()
-    monkeypatch.setattr(notebook.Page, "is_due", lambda _, finished: True)
+    monkeypatch.setattr(unfinished.Page, "is_due", lambda _, finished: True)
     for share in (0.5, 0.9):
         with pytest.raises(KeyboardInterrupt):
             study("broken", resume=True, progress=lambda _, share=share: stopping_at(share * needed)(len(jobs)))
@@ -248,9 +248,9 @@ def test_bots_that_were_adapted_are_not_trained_again(tmp_path, monkeypatch):
     untrained = simcore.load("ascension", policies="heuristic")
 
     def adapt():
-        lab = open_lab(0, None, None, 2, False, 0.001, None)
-        lab.pages = notebook.notebook(tmp_path)
-        return adapted(lab, untrained).policies, lab.games
+        sampler = open_sampler(0, None, None, 2, False, 0.001, None)
+        sampler.pages = unfinished.notebook(tmp_path)
+        return adapted(sampler, untrained).policies, sampler.games
 
     first, jobs = adapt(), count_jobs(monkeypatch)
     assert (adapt(), jobs) == (first, [])

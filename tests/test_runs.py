@@ -8,8 +8,8 @@ import polars as pl
 import pytest
 
 import simcore
-from simcore.ascension import engine
-from simcore.folders import LOCK
+from simcore.games.ascension import arena
+from simcore.runs.folders import LOCK
 
 SETUP = simcore.load("ascension", policies=["heuristic", "random", "greedy"])
 
@@ -33,7 +33,7 @@ def test_results_do_not_depend_on_threads_or_chunks(run, tmp_path, threads, chun
 
 
 def test_a_chunk_with_too_many_rows_is_split(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(engine, "ENOUGH_ROWS", 3000)
+    monkeypatch.setattr(arena, "ENOUGH_ROWS", 3000)
     other = simcore.simulate(SETUP, games=150, out=tmp_path, seed=3)
     assert len(other.manifest.parts) > 1
     assert rows(other) == rows(run)

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from analysis.estimates import NO_DATA, Estimate
-from analysis.lab import Experiment, Played, open_lab
-from analysis.sampling import GROUPS, Means, Sample
+from analysis.sampler import Experiment, Played, open_sampler
+from analysis.stats.estimates import NO_DATA, Estimate
+from analysis.stats.jackknife import GROUPS, Means, Sample
 from analysis.studies.robustness import mark, side_of
 
 
@@ -37,14 +37,14 @@ def test_what_was_not_observed_is_left_out():
 
 @pytest.mark.parametrize(("chance", "precision"), [(1 / 6, 3), (0.03, 1)])
 def test_rates_are_covered_through_the_stopping_rule(chance, precision):
-    rng, lab, covered = np.random.default_rng(0), open_lab(0, 1, precision, 2, False, None, None), 0
+    rng, sampler, covered = np.random.default_rng(0), open_sampler(0, 1, precision, 2, False, None, None), 0
     coin = Experiment(lambda deals: Played((rng.random(len(deals)) < chance) * 1.0, len(deals), 0), 10_000)
     for _ in range(2000):
-        estimate = lab.measure_precisely(coin, Means.widest).rate()
+        estimate = sampler.measure_precisely(coin, Means.widest).rate()
         covered += estimate.low <= chance <= estimate.high
     assert 0.93 <= covered / 2000 <= 0.97
     # It plays about as many as the arithmetic asks for.
-    assert lab.games / 2000 == pytest.approx(chance * (1 - chance) * (196 / precision) ** 2, rel=0.2)
+    assert sampler.games / 2000 == pytest.approx(chance * (1 - chance) * (196 / precision) ** 2, rel=0.2)
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ import pytest
 
 import analysis
 import simcore
-from analysis.drafts import drafting
-from simcore.folders import LOCK
+from analysis.store.unfinished import staging
+from simcore.runs.folders import LOCK
 from tests.test_commands import Page
 
 ROUGH = ["--effort", 0.001, "--precision", 10]
@@ -212,7 +212,7 @@ def test_a_card_from_a_toml_file_gets_a_sheet_that_loads_and_a_loop_gets_no_pric
 def test_a_table_of_the_users_that_is_in_the_way_is_kept(earlier, tmp_path):
     out = Path(shutil.copytree(earlier.folder, tmp_path / "out"))
     (out / "tables" / "races.csv").write_text("mine")
-    with drafting(out, overwrite=True) as draft:
+    with staging(out, overwrite=True) as draft:
         (draft / "tables").mkdir()
         (draft / "tables" / "races.csv").write_text("new")
         shutil.copy(out / "results.json", draft)

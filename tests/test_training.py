@@ -7,9 +7,9 @@ import pytest
 
 import analysis
 import simcore
-from analysis.training import sparring
-from analysis.training.space import Optimiser, Space
-from simcore.runner import MAX_GAMES
+from simcore.runs.runner import MAX_GAMES
+from simcore.training import tournament
+from simcore.training.optimiser import Optimiser, Space
 
 # The Cultist pays four times as much, so all that matters is power.
 BRAWL = ["Cultist.effect=gain 4 honor"]
@@ -19,13 +19,13 @@ PACIFIST = "[weights]\npower_early = 0.3\npower_late = 0.3"
 @pytest.fixture
 def matches(monkeypatch):
     """Every match that the trainer plays, with the policies that its line-up points to."""
-    played, play_matches = [], sparring.play_matches
+    played, play_matches = [], tournament.play_matches
 
-    def spy(arena, seed, scheduled, crew):
+    def spy(arena, seed, scheduled, executor):
         played.extend((arena.policies, match) for match in scheduled)
-        return play_matches(arena, seed, scheduled, crew)
+        return play_matches(arena, seed, scheduled, executor)
 
-    monkeypatch.setattr(sparring, "play_matches", spy)
+    monkeypatch.setattr(tournament, "play_matches", spy)
     return played
 
 

@@ -14,7 +14,7 @@ from openpyxl.styles import Font
 
 import analysis
 import simcore
-from simcore.ascension.columns import ADVICE, ANSWERS
+from simcore.games.ascension.data.columns import ADVICE, ANSWERS
 from tests.ascension.test_sheets import HEADER, book_of, saved
 
 PRICING = ["cards", "ascension", "--new", "--effort", 0.002, "--precision", 10]

@@ -1,21 +1,19 @@
 """The course of a search for balance: probes, patches of more and more changes, and players who adapt to them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.linalg import block_diag
 
-from analysis.adapting import adapted, blend
-from analysis.experiments.knobs import Knob, Panel
-from analysis.experiments.levers import Lever, Patch, Probe, corrections, options_of, propose, screen
-from analysis.experiments.probes import module_of
-from analysis.experiments.readings import Reading, read_precisely
-from analysis.experiments.targets import Target
-from analysis.lab import Lab
-from analysis.sampling import Array, Means
+from analysis.experiments.factors import Effect, Factor, Patch, corrections, factors_of, options_of, propose, screen
+from analysis.experiments.parameters import Baseline, Parameter
+from analysis.experiments.targets import Reading, Target, read_precisely
+from analysis.sampler import Sampler
+from analysis.stats.jackknife import Array, Means
+from analysis.training.adapting import adapted, blend
 from simcore.problems import InputError
 from simcore.setups import Setup
 
@@ -49,13 +47,13 @@ class Tried(NamedTuple):
 
 @dataclass
 class Search:
-    lab: Lab
-    panel: Panel
+    sampler: Sampler
+    baseline: Baseline
     targets: Sequence[Target]
     bots: Bots
     sharpness: float  # the half-width of a close look, in tolerances
     most: int  # changes
-    levers: list[Lever] = field(default_factory=list)
+    factors: list[Factor] = field(default_factory=list)
     tried: list[Tried] = field(default_factory=list)
     glimpsed: Tried | None = None  # the best of the probes, in case the search goes no further
     baselines: dict[int, list[Means]] = field(default_factory=dict)  # of the probes, by the multiple of their games
@@ -63,7 +61,7 @@ class Search:
     adapted_to: Patch | None = None
 
     def setups(self, patch: Patch, bots: Bots) -> dict[int, Setup]:
-        base, data = self.panel.setup, self.panel.data(patch)
+        base, data = self.baseline.setup, self.baseline.data(patch)
         return {players: Setup(base.game, base.data, (bot,) * players).with_data(data) for players, bot in bots.items()}
 
     def best(self, bots: Bots | None = None, changes: int | None = None) -> Tried:
@@ -74,9 +72,9 @@ class Search:
 
     def attempt(self, patch: Patch, bots: Bots) -> Tried:
         setups = self.setups(patch, bots)
-        reading = read_precisely(self.lab, self.targets, setups, max(GLANCE, self.sharpness), TRYING)
+        reading = read_precisely(self.sampler, self.targets, setups, max(GLANCE, self.sharpness), TRYING)
         if reading.worst < HOPELESS and self.sharpness < GLANCE:
-            reading = read_precisely(self.lab, self.targets, setups, self.sharpness, TRYING)
+            reading = read_precisely(self.sampler, self.targets, setups, self.sharpness, TRYING)
         self.tried.append(Tried(patch, reading, bots))
         return self.tried[-1]
 
@@ -90,7 +88,7 @@ class Search:
 
     def _look_again(self, at: int, sharpness: float) -> Tried:
         patch, _, bots = self.tried[at]
-        reading = read_precisely(self.lab, self.targets, self.setups(patch, bots), sharpness, TRYING)
+        reading = read_precisely(self.sampler, self.targets, self.setups(patch, bots), sharpness, TRYING)
         self.tried[at] = Tried(patch, reading, bots)
         return self.tried[at]
 
@@ -99,22 +97,19 @@ class Search:
         setups = self.setups(tried.patch, tried.bots)
         tolerances = np.array([gauge.tolerance for gauge in tried.reading.gauges])
         parts = [
-            target.steering(self.lab, setups[target.players], means)
+            target.steering(self.sampler, setups[target.players], means)
             for target, means in zip(self.targets, tried.reading.means, strict=True)
         ]
         off, slopes = np.concatenate([part.off for part in parts]), block_diag(*(part.slopes for part in parts))
         return off / tolerances, slopes / tolerances[:, None]
 
-    def probe(self, levers: list[Lever]) -> None:
-        self.levers = screen(levers, self.steering(self.tried[0])[1], self._probe)
-
     def _glance(self, multiple: int, patch: Patch) -> list[Means]:
-        setups, games = self.setups(patch, self.bots), multiple * module_of(self.panel.setup).PROBE_GAMES
-        experiments = (target.experiment(self.lab, setups[target.players], rough=True) for target in self.targets)
-        budgets = (self.lab.budget(games / target.cost, PROBING) for target in self.targets)
-        return list(map(self.lab.measure, experiments, budgets))
+        setups, games = self.setups(patch, self.bots), multiple * self.baseline.setup.game.budgets.screening
+        experiments = (target.experiment(self.sampler, setups[target.players], rough=True) for target in self.targets)
+        budgets = (self.sampler.budget(games / target.cost, PROBING) for target in self.targets)
+        return list(map(self.sampler.measure, experiments, budgets))
 
-    def _probe(self, multiple: int, patch: Patch) -> Probe | None:
+    def _probe(self, multiple: int, patch: Patch) -> Effect | None:
         try:
             after = self._glance(multiple, patch)
         except InputError:
@@ -128,7 +123,22 @@ class Search:
         # A value that keeps games from ending is of no use.
         if not np.isfinite(noise).all() or any(new.n.min() < FINISHING * old.n.min() for _, old, new in pairs):
             return None
-        return Probe(np.concatenate([move.value for move in moves]), noise)
+        return Effect(np.concatenate([move.value for move in moves]), noise)
+
+    def start(self, suspects: Callable[[Target, list[str]], Iterable[tuple[Parameter, Iterable[int]]]]) -> bool:
+        """Measure the baseline and, if it misses, each value that `suspects` gives. Says whether it does miss."""
+        reading = self.attempt({}, self.bots).reading
+        astray = [
+            gauge.name for gauge, each in zip(reading.gauges, reading.verdicts(), strict=True) if each != "inside"
+        ]
+        if not astray or reading.verdict == "no data":
+            return False
+        allowed: dict[Parameter, list[int]] = {}
+        for parameter, values in (found for target in self.targets for found in suspects(target, astray)):
+            allowed[parameter] = sorted({*allowed.get(parameter, ()), *values})
+        slopes = self.steering(self.tried[0])[1]
+        self.factors = screen(factors_of(self.baseline, allowed), slopes, self._probe)
+        return True
 
     def improve(self, bots: Bots, changes: int) -> Tried:
         """Try what the model holds to be best, correct the model by the result, and again."""
@@ -138,7 +148,7 @@ class Search:
                 break
             seen = [each.patch for each in self.tried if each.bots is bots]
             proposals = self._proposals(centre, changes)
-            fresh = ((worst, patch) for worst, patch in proposals if patch not in seen and self.panel.permits(patch))
+            fresh = ((worst, patch) for worst, patch in proposals if patch not in seen and self.baseline.permits(patch))
             worst, patch = next(fresh, (np.inf, {}))
             if not patch or (attempt and worst > min(1.0, centre.reading.worst - 0.1)):
                 break
@@ -147,22 +157,22 @@ class Search:
 
     def _proposals(self, centre: Tried, changes: int) -> list[tuple[float, Patch]]:
         off, slopes = self.steering(centre)
-        if not (self.levers and np.isfinite(off).all()):
+        if not (self.factors and np.isfinite(off).all()):
             return []
         groups = {id(each.bots): each.bots for each in self.tried}.values()
         near = [
             [(each.patch, each.reading.offs) for each in self.tried if each.bots is bots and each.reading.worst < NEAR]
             for bots in groups
         ]
-        mended = corrections(self.levers, slopes, near)
-        return propose(options_of(self.levers, slopes, mended, centre.patch), centre.patch, off, changes)
+        mended = corrections(self.factors, slopes, near)
+        return propose(options_of(self.factors, slopes, mended, centre.patch), centre.patch, off, changes)
 
     def contest(self, changes: int) -> Tried:
         """A designer may print a small patch that misses the target, so the best of its size is worth finding."""
-        kinds, rivals = Counter[frozenset[Knob]](), []
+        kinds, rivals = Counter[frozenset[Parameter]](), []
         for worst, patch in sorted(self._proposals(self.tried[0], changes), key=lambda proposal: proposal[0]):
             kinds[frozenset(patch)] += 1
-            if len(patch) == changes and kinds[frozenset(patch)] <= RIVALS // 2 and self.panel.permits(patch):
+            if len(patch) == changes and kinds[frozenset(patch)] <= RIVALS // 2 and self.baseline.permits(patch):
                 rivals.append((worst, patch))
         for worst, patch in rivals[:RIVALS]:
             if worst < min(rivals[0][0], NEAR) + 1 and all(patch != each.patch for each in self.tried):
@@ -192,7 +202,7 @@ class Search:
         best = self.best()
         for attempt in range(ADAPTATIONS):
             trained = {
-                players: adapted(self.lab, setup, attempt).policies[0]
+                players: adapted(self.sampler, setup, attempt).policies[0]
                 for players, setup in self.setups(best.patch, self.bots).items()
             }
             bots = (

@@ -5,20 +5,19 @@ from collections.abc import Callable, Iterable
 from itertools import product
 from typing import Any
 
-from analysis.adapting import adapted, check_adaptable
 from analysis.capping import note_if_capped
-from analysis.estimates import NO_DATA
-from analysis.experiments.knobs import Knob, Panel, Patch
-from analysis.experiments.probes import module_of
-from analysis.experiments.readings import Reading, read_precisely
-from analysis.experiments.targets import Target, read_targets
+from analysis.experiments.parameters import Baseline, Parameter, Patch
+from analysis.experiments.targets import Length, Reading, Target, read_precisely, read_targets
 from analysis.experiments.variants import seated_at
-from analysis.lab import Lab, Status, open_lab
-from analysis.ledger import BY_ROW, NUMBER, Ledger
-from analysis.stored import recording
+from analysis.hooks import hooks_of
+from analysis.sampler import Sampler, Status, open_sampler
+from analysis.stats.estimates import NO_DATA
+from analysis.store.folder import recording
+from analysis.store.results import BY_ROW, NUMBER, Results
 from analysis.summary import DEFAULT_TOLERANCE
+from analysis.training.adapting import adapted, check_adaptable
 from simcore.problems import refuse
-from simcore.runner import DEFAULT_SEED
+from simcore.runs.runner import DEFAULT_SEED
 from simcore.setups import FileName, Setup, each
 
 MOST_POINTS = 900
@@ -43,68 +42,82 @@ def sweep(
     overwrite: bool = False,
     progress: Callable[[Status], None] | None = None,
     command: str | None = None,
-) -> Ledger:
+) -> Results:
     """Play every value of one or two `PATH=A,B,C`, on the same deals, and judge each by the `targets`.
 
     The targets are at the setup's number of players, or at each of `players`.
     The result's tables are `axes`, `points` and `gauges`. With `out` they are also written to that folder.
     """
-    lab, panel = open_lab(seed, threads, precision, tolerance, quick, effort, progress, cluster), Panel(setup)
+    sampler, baseline = (
+        open_sampler(seed, threads, precision, tolerance, quick, effort, progress, cluster),
+        Baseline(setup),
+    )
     counts = seated_at(setup, players)
     if adapt:
         check_adaptable(setup)
-    axes = _axes(panel, each(vary))
+    axes = _axes(baseline, each(vary))
     patches = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
-    panel.check(patches, "--vary")
-    variants = setup.game.aligned([panel.data(patch) for patch in patches])
+    baseline.check(patches, "--vary")
+    variants = setup.game.aligned([baseline.data(patch) for patch in patches])
     if any(
         len({frozenset(setup.game.sides(data, one.players)) for data in (setup.data, *variants)}) > 1 for one in counts
     ):
-        raise refuse("--vary", "changes which races are played, so there is no one curve. whatif can compare those")
-    wanted = read_targets(lab, counts, each(targets) or module_of(setup).natural_targets(panel, list(axes)))
-    with recording("sweep", setup, lab, out, overwrite, command) as ledger:
-        ledger.add("axes", ["path"], {}, ({"path": str(knob), "now": _shown(panel.now(knob))} for knob in axes))
+        raise refuse(
+            "--vary", f"changes which {setup.game.noun}s play, so there is no one curve. whatif can compare those"
+        )
+    own = hooks_of(setup.game)
+    wanted = read_targets(sampler, counts, each(targets) or own.natural_targets(baseline, list(axes)), own.targets)
+    with recording("sweep", setup, sampler, out, overwrite, command) as results:
+        results.add(
+            "axes",
+            ["path"],
+            {},
+            ({"path": str(parameter), "now": _shown(baseline.now(parameter))} for parameter in axes),
+        )
         for step, (patch, variant) in enumerate(zip(patches, variants, strict=True), 1):
-            lab.begin(step, len(patches), _named(patch))
-            _add_point(ledger, lab, wanted, patch, {one.players: one.with_data(variant) for one in counts}, adapt)
-    return ledger
+            sampler.begin(step, len(patches), _named(patch))
+            _add_point(results, sampler, wanted, patch, {one.players: one.with_data(variant) for one in counts}, adapt)
+    return results
 
 
 def _named(patch: Patch) -> str:
-    return ", ".join(f"{knob}={value}" for knob, value in patch.items())
+    return ", ".join(f"{parameter}={value}" for parameter, value in patch.items())
 
 
 def _add_point(
-    ledger: Ledger, lab: Lab, targets: list[Target], patch: Patch, setups: dict[int, Setup], adapt: bool
+    results: Results, sampler: Sampler, targets: list[Target], patch: Patch, setups: dict[int, Setup], adapt: bool
 ) -> None:
     """With adapted players it is they who are judged. The rounds are at the first number of players."""
-    if any(note_if_capped(lab, ledger, setup, _named(patch)) for setup in setups.values()):
+    if any(note_if_capped(sampler, results, setup, _named(patch)) for setup in setups.values()):
         readings, rounds = [Reading(targets, ())] * (1 + adapt), NO_DATA
     else:
-        tables = [setups, *([{players: adapted(lab, setup) for players, setup in setups.items()}] if adapt else [])]
-        readings = [read_precisely(lab, targets, each, lab.precision / lab.tolerance) for each in tables]
+        tables = [setups, *([{players: adapted(sampler, setup) for players, setup in setups.items()}] if adapt else [])]
+        readings = [read_precisely(sampler, targets, each, sampler.precision / sampler.tolerance) for each in tables]
         first = next(iter(tables[-1].values()))
-        rounds = lab.measure(module_of(first).lengths(lab, first), lab.budget(LENGTH_DEALS))[0].estimate()
+        rounds = sampler.measure(Length(first, 0, 0).experiment(sampler, first), sampler.budget(LENGTH_DEALS))[
+            0
+        ].estimate()
     *earlier, reading = readings
     where = dict(zip(("x", "y"), map(_shown, patch.values()), strict=False))
     point, rows, units = where | reading.furthest() | {"rounds": rounds}, reading.rows(), {"estimate": BY_ROW}
     for before in earlier:
         point["verdict_as_before"], units["as_before"] = before.verdict, BY_ROW
         rows = [row | {"as_before": estimate} for row, estimate in zip(rows, before.estimates(), strict=True)]
-    ledger.add("points", list(where), {"gap": BY_ROW, "rounds": NUMBER}, [point])
-    ledger.add("gauges", [*where, "gauge", "players"], units, (where | row for row in rows))
+    results.add("points", list(where), {"gap": BY_ROW, "rounds": NUMBER}, [point])
+    results.add("gauges", [*where, "gauge", "players"], units, (where | row for row in rows))
 
 
-def _axes(panel: Panel, texts: list[str]) -> dict[Knob, list[Any]]:
+def _axes(baseline: Baseline, texts: list[str]) -> dict[Parameter, list[Any]]:
     if len(texts) not in (1, 2):
         raise refuse("--vary", f"give it once for a curve or twice for a heat map, not {len(texts)} times")
-    axes = {knob: values for knob, values, _ in (panel.read("--vary", text) for text in texts)}
+    axes = {parameter: values for parameter, values, _ in (baseline.read("--vary", text) for text in texts)}
     if len(axes) < len(texts):
         raise refuse("--vary", "names the same value twice")
     if (points := len(list(product(*axes.values())))) > MOST_POINTS:
         raise refuse("--vary", f"makes {points:,} points, and the limit is {MOST_POINTS}")
     return {
-        knob: sorted(values) if all(type(value) is int for value in values) else values for knob, values in axes.items()
+        parameter: sorted(values) if all(type(value) is int for value in values) else values
+        for parameter, values in axes.items()
     }
 
 

@@ -8,12 +8,12 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator
 
-from analysis.lab import open_lab
-from simcore.games import find_game
-from simcore.inputs.documents import entries_of, list_of, read_change, read_document, table_of
+from analysis.sampler import open_sampler
+from simcore.inputs.documents import changed_path, entries_of, list_of, read_document, table_of
 from simcore.inputs.values import Given, Model, key_of, switch, text, validate, whole
 from simcore.problems import InputError, Problem, fold, printable, quoted, raise_any, refuse, unknown
-from simcore.runner import MAX_SEED
+from simcore.registry import find_game
+from simcore.runs.runner import MAX_SEED
 from simcore.setups import FileName, Setup, check_count, each
 
 log = logging.getLogger("evenhand")
@@ -97,8 +97,7 @@ def _warn_of_idle_edits(setup: Setup, data: Any, changes: Sequence[str]) -> None
         for side in (setup.data, data)
     )
     for change in changes:
-        owner, name, _ = read_change(change)
-        if (path := key_of(f"{owner}.{name}")) in before and before[path] == after.get(path):
+        if (path := changed_path(change)) in before and before[path] == after.get(path):
             log.warning("%s changes nothing: the baseline has that value already.", quoted(change))
 
 
@@ -182,7 +181,7 @@ def read_experiment(path: Path, game: str) -> ExperimentFile:
     raise_any(problems)
     assert settings
     try:
-        open_lab(0, 1, settings.precision, settings.tolerance or 0, False, settings.effort, None)
+        open_sampler(0, 1, settings.precision, settings.tolerance or 0, False, settings.effort, None)
     except InputError as error:
         raise refuse(f"{path}, {error.problems[0].place.lstrip('-')}", error.problems[0].cause) from None
     if settings.policy and ".toml" in settings.policy.lower():

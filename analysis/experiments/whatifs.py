@@ -6,25 +6,26 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from analysis.adapting import ADAPTED, AS_BEFORE, adapted, check_adaptable
 from analysis.capping import note_if_capped
-from analysis.estimates import NO_DATA, student, verdict
-from analysis.experiments.probes import CHANGED, OTHERS, SIDES, Metric, Probe, Series, capped, module_of, paired
+from analysis.experiments.metrics import CHANGED, OTHERS, SIDES, Measurement, Metric, Series, capped, paired
 from analysis.experiments.variants import BASELINE, Variants, edits_between, files_of, resolve, seated_at
-from analysis.lab import Lab, Status, open_lab
-from analysis.ledger import BY_ROW, NUMBER, Ledger, Row
-from analysis.sampling import GROUPS
-from analysis.stored import recording
+from analysis.hooks import hooks_of
+from analysis.sampler import Sampler, Status, open_sampler
+from analysis.stats.estimates import NO_DATA, student, verdict
+from analysis.stats.jackknife import GROUPS
+from analysis.store.folder import recording
+from analysis.store.results import BY_ROW, NUMBER, Results, Row
 from analysis.summary import DEFAULT_TOLERANCE
-from simcore.caps import UNJUDGED
-from simcore.runner import DEFAULT_SEED
+from analysis.training.adapting import ADAPTED, AS_BEFORE, adapted, check_adaptable
+from simcore.runs.caps import UNJUDGED
+from simcore.runs.runner import DEFAULT_SEED
 from simcore.setups import FileName, Setup
 
 SAME_DATA, SAME_GAMES, NO_MOVE, MOVES = "changes nothing", "changes no game", "no clear effect", "moves"
 ENDS = "lets games end"  # where the baseline's often do not
 ROUNDING = 1e-9
 NUMBER_SCALE = 4  # so that halving a count ranks with about 12 points of a rate
-CAPPED_ONLY = [Probe("capped", capped, 2_000)]
+CAPPED_ONLY = [Measurement("capped", capped, 2_000)]
 KEYS = ["variant", "players", "player_count", "metric"]
 UNITS = dict.fromkeys(["before", "after", "change"], BY_ROW)
 
@@ -54,66 +55,71 @@ def whatif(
     overwrite: bool = False,
     progress: Callable[[Status], None] | None = None,
     command: str | None = None,
-) -> Ledger:
+) -> Results:
     """Play each variant against the setup's game. A variant is a `Variant`, or just its edits, under its name.
 
     It is played at the setup's number of players, or at each of `players`.
     The result's tables are `variants`, `edits` and `metrics`. With `out` they are also written to that folder.
     """
-    lab = open_lab(seed, threads, precision, tolerance, quick, effort, progress, cluster)
+    sampler = open_sampler(seed, threads, precision, tolerance, quick, effort, progress, cluster)
     counts = seated_at(setup, players)
     if adapt:
         check_adaptable(setup)
     resolved = resolve(setup, variants)
     aligned = dict(zip([BASELINE, *resolved], setup.game.aligned([setup.data, *resolved.values()]), strict=True))
-    with recording("whatif", setup, lab, out, overwrite, command, files_of(variants)) as ledger:
+    with recording("whatif", setup, sampler, out, overwrite, command, files_of(variants)) as results:
         for place, seated in enumerate(counts):
             games = {name: seated.with_data(data) for name, data in aligned.items()}
-            _add_count(ledger, lab, games, adapt, range(place * len(games), len(counts) * len(games)))
+            _add_count(results, sampler, games, adapt, range(place * len(games), len(counts) * len(games)))
         for name, data in resolved.items():
             differences = setup.game.differences(data, setup.data)
             listed = ({"variant": name, "name": what, "change": change} for what, change, _ in differences)
-            ledger.add("edits", ["variant", "name"], {}, listed)
-    return ledger
+            results.add("edits", ["variant", "name"], {}, listed)
+    return results
 
 
-def _add_count(ledger: Ledger, lab: Lab, games: dict[str, Setup], adapt: bool, steps: range) -> None:
+def _add_count(results: Results, sampler: Sampler, games: dict[str, Setup], adapt: bool, steps: range) -> None:
     """All the variants at one number of players. `steps` are those of the progress that are left."""
     base = games.pop(BASELINE)
-    lab.begin(steps.start + 1, steps.stop, "The baseline")
-    trials, base_ends = [Trial(lab, AS_BEFORE, base)], not note_if_capped(lab, ledger, base, BASELINE)
+    sampler.begin(steps.start + 1, steps.stop, "The baseline")
+    trials, base_ends = [Trial(sampler, AS_BEFORE, base)], not note_if_capped(sampler, results, base, BASELINE)
     if adapt and base_ends:
-        trials.append(Trial(lab, ADAPTED, adapted(lab, base)))
+        trials.append(Trial(sampler, ADAPTED, adapted(sampler, base)))
     rows, traces = [], {}
     for step, (name, variant) in enumerate(games.items(), steps.start + 2):
-        lab.begin(step, steps.stop, name)
-        if (unending := note_if_capped(lab, ledger, variant, name)) or not base_ends:
-            ledger.add("metrics", KEYS, UNITS, Trial(lab, AS_BEFORE, base).measure(name, variant, CAPPED_ONLY, set()))
+        sampler.begin(step, steps.stop, name)
+        if (unending := note_if_capped(sampler, results, variant, name)) or not base_ends:
+            results.add(
+                "metrics", KEYS, UNITS, Trial(sampler, AS_BEFORE, base).measure(name, variant, CAPPED_ONLY, set())
+            )
             outcome = UNJUDGED if unending else ENDS
         else:
-            outcome, traces[name] = _add_variant(ledger, trials, name, variant), trials[-1].traces[name]
+            outcome, traces[name] = _add_variant(results, trials, name, variant), trials[-1].traces[name]
         rows.append({"variant": name, "player_count": base.players, "outcome": outcome})
     like = {name: group[0] for group in alike(traces) for name in group}
     rows = [row | {"like": like.get(str(row["variant"]), row["variant"])} for row in rows]
-    ledger.add("variants", ["variant", "player_count"], {}, rows)
+    results.add("variants", ["variant", "player_count"], {}, rows)
 
 
 @dataclass
 class Trial:
     """The baseline with one set of players. Its games are played once, for all the variants."""
 
-    lab: Lab
+    sampler: Sampler
     players: str
     base: Setup
     shared: dict[str, Series] = field(default_factory=dict)
     traces: dict[str, Trace] = field(default_factory=dict)
 
-    def measure(self, name: str, variant: Setup, probes: list[Probe], pieces: set[str]) -> list[Row]:
+    def measure(self, name: str, variant: Setup, measurements: list[Measurement], pieces: set[str]) -> list[Row]:
         pairs: dict[str, tuple[Metric | None, Metric | None]] = {}
         # What the last variant alone needed is let go, so that memory does not grow with their number.
-        self.shared = {probe.key: self.shared.get(probe.key) or self._series(probe, self.base) for probe in probes}
-        for probe in probes:
-            old, new = paired(self.shared[probe.key], self._series(probe, variant))
+        self.shared = {
+            measurement.key: self.shared.get(measurement.key) or self._series(measurement, self.base)
+            for measurement in measurements
+        }
+        for measurement in measurements:
+            old, new = paired(self.shared[measurement.key], self._series(measurement, variant))
             pairs |= {metric: (old.get(metric), new.get(metric)) for metric in new | old}
         pairs = {
             metric: pair for metric, pair in pairs.items() if any(side and side.means.estimate().n for side in pair)
@@ -131,8 +137,8 @@ class Trial:
         )
         return sorted(rows, key=_largest_first)
 
-    def _series(self, probe: Probe, setup: Setup) -> Series:
-        return Series(self.lab, probe, probe.design(self.lab, setup))
+    def _series(self, measurement: Measurement, setup: Setup) -> Series:
+        return Series(self.sampler, measurement, measurement.design(self.sampler, setup))
 
     def _row(self, old: Metric | None, new: Metric | None, pieces: set[str], compared: int) -> Row:
         metric = new or old
@@ -151,17 +157,19 @@ class Trial:
             row["moved"] = True  # it came into the game, or left it
         if new and (new.group, new.measure) == (SIDES, "win"):
             sides = self.base.sides
-            row["verdict"] = verdict(new.means.rate(sides if sides > 2 else 1), self.base.fair, self.lab.tolerance)
+            row["verdict"] = verdict(new.means.rate(sides if sides > 2 else 1), self.base.fair, self.sampler.tolerance)
         return row
 
 
-def _add_variant(ledger: Ledger, trials: list[Trial], name: str, variant: Setup) -> str:
+def _add_variant(results: Results, trials: list[Trial], name: str, variant: Setup) -> str:
     base = trials[0].base
     edits = edits_between(base, variant.data)
-    probes, pieces = module_of(base).probes(edits)
+    measurements, pieces = hooks_of(base.game).measurements(edits)
     for trial in trials:
-        rows = trial.measure(name, adapted(trial.lab, variant) if trial.players == ADAPTED else variant, probes, pieces)
-        ledger.add("metrics", KEYS, UNITS, rows)
+        rows = trial.measure(
+            name, adapted(trial.sampler, variant) if trial.players == ADAPTED else variant, measurements, pieces
+        )
+        results.add("metrics", KEYS, UNITS, rows)
     return _outcome(rows, bool(edits))
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from statistics import NormalDist
 from typing import Any
 
-from analysis.estimates import CONFIDENCE, Sums, Z, rate
-from analysis.ledger import BY_ROW, RATE, Ledger, Row, Table
-from analysis.stored import STUDY, Study
+from analysis.stats.estimates import CONFIDENCE, Sums, Z, rate
+from analysis.store.folder import STUDY, Study
+from analysis.store.results import BY_ROW, RATE, Results, Row, Table
 from analysis.studies.ending import THE_GAME
-from simcore.caps import UNJUDGED, are_many
 from simcore.problems import refuse
+from simcore.runs.caps import UNJUDGED, are_many
 from simcore.setups import FileName
 
 JUDGEMENTS = ("verdict", "bots")
@@ -33,7 +33,7 @@ SEARCHED = ("synergies", "unknowns", "across_draws", "dominance")  # a row of th
 ABSENT = "absent"
 
 
-def compare(old: FileName | Study, new: FileName | Study) -> Ledger:
+def compare(old: FileName | Study, new: FileName | Study) -> Results:
     """The result's tables are `capped`, `differences`, `verdicts` and `moved`, which has the clearest moves first."""
     before, after = (study if isinstance(study, Study) else Study(study) for study in (old, new))
     for study in (before, after):
@@ -41,10 +41,10 @@ def compare(old: FileName | Study, new: FileName | Study) -> Ledger:
             raise refuse(study.folder, f"holds the results of {study.head.kind}, not a study")
     if before.head.game != after.head.game:
         raise refuse(after.folder, f"is a study of {after.head.game}, and {before.folder} is one of {before.head.game}")
-    ledger = Ledger()
+    results = Results()
     capped = [row for name, study in (("old", before), ("new", after)) for row in _capped(name, study)]
-    ledger.add("capped", ["study", "players"], {"share": RATE}, capped)
-    ledger.add("differences", ["what", "name"], {}, _differences(before, after))
+    results.add("capped", ["study", "players"], {"share": RATE}, capped)
+    results.add("differences", ["what", "name"], {}, _differences(before, after))
     verdicts: list[Row] = []
     changes: list[Row] = []
     shared = [] if any(row["what"] == THE_GAME for row in capped) else before.entries.keys() - set(PASSED_OVER)
@@ -56,10 +56,10 @@ def compare(old: FileName | Study, new: FileName | Study) -> Ledger:
             for key in (key for key in {**later, **earlier} if name not in SEARCHED or key in later.keys() & earlier):
                 verdicts += _verdicts(name, key, earlier.get(key), later.get(key))
                 changes += _changes(name, key, table, earlier.get(key), later.get(key))
-    ledger.add("verdicts", ["table", "row", "column"], {}, verdicts)
+    results.add("verdicts", ["table", "row", "column"], {}, verdicts)
     units = dict.fromkeys(["before", "after", "change"], BY_ROW)
-    ledger.add("moved", ["table", "row", "column"], units, _moved(changes))
-    return ledger
+    results.add("moved", ["table", "row", "column"], units, _moved(changes))
+    return results
 
 
 def _capped(name: str, study: Study) -> list[Row]:

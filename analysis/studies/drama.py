@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from analysis.estimates import Sums, rate
-from analysis.lab import PIECES, Experiment, Played
-from analysis.ledger import BY_ROW, NUMBER, RATE, Row
-from analysis.sampling import Array, Means, means_of
-from analysis.seats import all_sides
-from analysis.studies.inquiry import Inquiry
+from analysis.run_tables import all_sides
+from analysis.sampler import PIECES, Experiment, Played
+from analysis.stats.estimates import Sums, rate
+from analysis.stats.jackknife import Array, Means, means_of
+from analysis.store.results import BY_ROW, NUMBER, RATE, Row
+from analysis.studies.context import Context
 from analysis.studies.robustness import near
-from simcore.runs import Run
+from simcore.runs.run import Run
 
 MEASURES = {
     "rounds": NUMBER,
@@ -36,43 +36,43 @@ EXAMPLES = {
 }
 
 
-def measure(inquiry: Inquiry) -> None:
-    lab, players = inquiry.lab, inquiry.setup.players
-    budget = lab.budget(inquiry.scale * PANEL_GAMES)
-    others = [lab.measure(_logged(inquiry, bot, inquiry.setup.data), budget) for bot in inquiry.panel]
-    drawn = inquiry.across(lambda data: _logged(inquiry, inquiry.policy, data), DRAWN_GAMES)
-    for count in inquiry.counts:
-        means = means_of(games := _of_run(inquiry.run(count)))
-        rows = (_row(inquiry, count, name, [means, *others], drawn) for name in MEASURES)
-        inquiry.ledger.add("drama", ["players", "measure"], {"estimate": BY_ROW}, rows)
+def measure(context: Context) -> None:
+    sampler, players = context.sampler, context.setup.players
+    budget = sampler.budget(context.scale * PANEL_GAMES)
+    others = [sampler.measure(_logged(context, bot, context.setup.data), budget) for bot in context.panel]
+    drawn = context.across(lambda data: _logged(context, context.policy, data), DRAWN_GAMES)
+    for count in context.counts:
+        means = means_of(games := _of_run(context.run(count)))
+        rows = (_row(context, count, name, [means, *others], drawn) for name in MEASURES)
+        context.results.add("drama", ["players", "measure"], {"estimate": BY_ROW}, rows)
         leaders = (
             {"players": count, "played": tenth / 10, "leader_wins": means[at].rate()}
             for at, tenth in enumerate(TENTHS, len(MEASURES))
         )
-        inquiry.ledger.add("leaders", ["players", "played"], {"leader_wins": RATE}, leaders)
+        context.results.add("leaders", ["players", "played"], {"leader_wins": RATE}, leaders)
         if count == players:
-            _lengths(inquiry, games[:, ROUNDS])
+            _lengths(context, games[:, ROUNDS])
             for column, what in EXAMPLES.items():
                 measured = pl.DataFrame({"game": np.arange(len(games)), "measure": games[:, column]})
-                inquiry.illustrate("drama", list(MEASURES)[column], inquiry.run(), measured, True, what)
+                context.illustrate("drama", list(MEASURES)[column], context.run(), measured, True, what)
 
 
-def _row(inquiry: Inquiry, players: int, name: str, by_bot: list[Means], by_draw: list[Means]) -> Row:
+def _row(context: Context, players: int, name: str, by_bot: list[Means], by_draw: list[Means]) -> Row:
     at, unit = list(MEASURES).index(name), MEASURES[name]
     estimates, drawn = ([each[at].in_unit(unit) for each in group] for group in (by_bot, by_draw))
     claim = near(estimates[0], RATE_BAND if unit == RATE else NUMBER_BAND * (estimates[0].value or 0))
-    checked = players == inquiry.setup.players
-    bots = inquiry.check(("drama", name), unit, claim, estimates, len(MEASURES), drawn) if checked else ""
+    checked = players == context.setup.players
+    bots = context.check(("drama", name), unit, claim, estimates, len(MEASURES), drawn) if checked else ""
     return {"players": players, "measure": name, "unit": unit, "estimate": estimates[0], "bots": bots}
 
 
-def _lengths(inquiry: Inquiry, rounds: Array) -> None:
+def _lengths(context: Context, rounds: Array) -> None:
     lengths, counts = np.unique(rounds[~np.isnan(rounds)], return_counts=True)
     rows = (
         {"rounds": int(length), "share": rate(Sums.of_trials(int(count), int(counts.sum())))}
         for length, count in zip(lengths, counts, strict=True)
     )
-    inquiry.ledger.add("lengths", ["rounds"], {"share": RATE}, rows)
+    context.results.add("lengths", ["rounds"], {"share": RATE}, rows)
 
 
 def _of_run(run: Run) -> Array:
@@ -80,8 +80,8 @@ def _of_run(run: Run) -> Array:
     return np.vstack([of_games(all_sides(players), rounds, max(run.setup.sides, 2)) for players, rounds in parts])
 
 
-def _logged(inquiry: Inquiry, bot: Any, data: Any) -> Experiment:
-    setup, seed = inquiry.setup, inquiry.lab.seed
+def _logged(context: Context, bot: Any, data: Any) -> Experiment:
+    setup, seed = context.setup, context.sampler.seed
     engine = setup.game.engine(data, [bot] * setup.players)
 
     def play(deals: range) -> Played:
@@ -93,7 +93,7 @@ def _logged(inquiry: Inquiry, bot: Any, data: Any) -> Experiment:
         games = np.vstack(parts)
         return Played(games, len(games), int(np.isnan(games[:, ROUNDS]).sum()))
 
-    return Experiment(play, max(engine.games_per_chunk // PIECES, 1))
+    return Experiment(("drama", engine), play, max(engine.games_per_chunk // PIECES, 1))
 
 
 def of_games(players: Any, rounds: Any, seats: int) -> Array:

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from analysis.estimates import Estimate
-from analysis.experiments.knobs import PATCH, Knob, Panel, Path
-from analysis.lab import FEWEST_DEALS, FRESH, Arm
-from analysis.ledger import BY_ROW, RATE
-from analysis.sampling import Array
+from analysis.experiments.parameters import PATCH, Baseline, Parameter, Path
+from analysis.sampler import FEWEST_DEALS, FRESH, Arm
+from analysis.stats.estimates import Estimate
+from analysis.stats.jackknife import Array
+from analysis.store.results import BY_ROW, RATE
 from analysis.studies import sides
-from analysis.studies.inquiry import Inquiry
+from analysis.studies.context import Context
 
 SOLVING, PREDICTING = 7, 10  # fresh deals of their own, the first for each of the SAMPLES
 # Deals, times the precision squared. The scores are sampled anew since the bots play differently with a head start.
@@ -33,25 +33,25 @@ class Edit(NamedTuple):
     new: Any
 
 
-def patched(inquiry: Inquiry, edits: Iterable[Edit]) -> Any:
-    return Panel(inquiry.setup).data({Knob(edit.path): edit.new for edit in edits})
+def patched(context: Context, edits: Iterable[Edit]) -> Any:
+    return Baseline(context.setup).data({Parameter(edit.path): edit.new for edit in edits})
 
 
-def record(inquiry: Inquiry, edits: Sequence[Edit]) -> None:
+def record(context: Context, edits: Sequence[Edit]) -> None:
     """The table `changes`, and the same as a file. With nothing to change, the file changes nothing."""
-    panel = Panel(inquiry.setup)
+    panel = Baseline(context.setup)
     rows = [
         {"path": ".".join(path), "old": panel.values[path], "new": new, "topic": topic, "subject": subject}
         for topic, subject, path, new in edits
     ]
-    inquiry.ledger.add("changes", ["path"], {}, rows)
+    context.results.add("changes", ["path"], {}, rows)
     notes = ["A patch by evenhand study, for --data. The study's report says why, and what it does."]
     notes += (f"{row['path']}: {row['old']} -> {row['new']}" for row in rows)
-    inquiry.ledger.files[PATCH] = panel.file(patched(inquiry, edits), notes)
+    context.results.files[PATCH] = panel.file(patched(context, edits), notes)
 
 
 def predict(
-    inquiry: Inquiry, about: tuple[str, str, str], unit: str, players: int, before: Estimate, *after: Estimate
+    context: Context, about: tuple[str, str, str], unit: str, players: int, before: Estimate, *after: Estimate
 ) -> None:
     """A measure of a topic's subject as it is, and with the patch under each bot that was tried, the main one first."""
     values = [estimate.value for estimate in after if estimate.value is not None]
@@ -62,26 +62,26 @@ def predict(
         "lowest": min(values, default=None),
         "highest": max(values, default=None),
     }
-    inquiry.ledger.add("predictions", [*list(row)[:4]], {"before": BY_ROW, "after": BY_ROW}, [row])
+    context.results.add("predictions", [*list(row)[:4]], {"before": BY_ROW, "after": BY_ROW}, [row])
 
 
-def predict_sides(inquiry: Inquiry, data: Any, counts: Iterable[int]) -> None:
-    lab, noun = inquiry.lab, sides.noun_of(inquiry.setup)
+def predict_sides(context: Context, data: Any, counts: Iterable[int]) -> None:
+    sampler, noun = context.sampler, context.setup.game.noun
     for players in counts:
-        main, *panel = inquiry.bots(players)
-        experiment = sides.self_play(inquiry, players, [main], data)
-        wins = lab.measure_precisely(experiment, lambda means: means.widest() / SHARPER, PREDICTING)[0]
-        deals = lab.budget(inquiry.scale * PANEL_DEALS, PREDICTING)
-        others = lab.measure(sides.self_play(inquiry, players, panel, data), deals)
-        for side, row in enumerate(inquiry.ledger.rows(f"{noun}s", players=players)):
+        main, *panel = context.bots(players)
+        experiment = sides.self_play(context, players, [main], data)
+        wins = sampler.measure_precisely(experiment, lambda means: means.widest() / SHARPER, PREDICTING)[0]
+        deals = sampler.budget(context.scale * PANEL_DEALS, PREDICTING)
+        others = sampler.measure(sides.self_play(context, players, panel, data), deals)
+        for side, row in enumerate(context.results.rows(f"{noun}s", players=players)):
             after = [wins[side].rate(), *(others[bot, side].rate() for bot in range(len(panel)))]
-            predict(inquiry, (f"{noun}s", row[noun], "win"), RATE, players, row["win"], *after)
+            predict(context, (f"{noun}s", row[noun], "win"), RATE, players, row["win"], *after)
 
 
-def head_starts(inquiry: Inquiry, earlier: Sequence[Edit], paths: Mapping[int, Sequence[Path]]) -> list[Edit]:
+def head_starts(context: Context, earlier: Sequence[Edit], paths: Mapping[int, Sequence[Path]]) -> list[Edit]:
     """The starting scores that even out the sides, after the `earlier` edits. `paths` has them by number of players."""
-    topic, values = f"{sides.noun_of(inquiry.setup)}s", Panel(inquiry.setup).values
-    if inquiry.setup.sides == 1 or not any(inquiry.ledger.rows(topic, players=n, verdict="outside") for n in paths):
+    topic, values = f"{context.setup.game.noun}s", Baseline(context.setup).values
+    if context.setup.sides == 1 or not any(context.results.rows(topic, players=n, verdict="outside") for n in paths):
         return []
     names = list(dict.fromkeys(path for group in paths.values() for path in group))
     now = starts = np.array([values[path] for path in names])
@@ -91,14 +91,14 @@ def head_starts(inquiry: Inquiry, earlier: Sequence[Edit], paths: Mapping[int, S
         return [Edit(topic, "", path, new) for path, old, new in moved if new != old]
 
     for attempt in range(len(SAMPLES)):
-        data = patched(inquiry, [*earlier, *edits(starts)])
+        data = patched(context, [*earlier, *edits(starts)])
         samples = [
-            Sampled(_sample(inquiry, data, players, attempt), list(map(names.index, group)))
+            Sampled(_sample(context, data, players, attempt), list(map(names.index, group)))
             for players, group in paths.items()
         ]
         further = even_out(samples, len(names))
         before, after = (np.abs(_gaps(samples, each)).max() for each in (0 * further, further))
-        if not before - after > WORTHWHILE * inquiry.lab.tolerance * (not attempt):
+        if not before - after > WORTHWHILE * context.sampler.tolerance * (not attempt):
             break
         starts = np.clip(_plainest(now, starts + further), -LARGEST_START, LARGEST_START)
         if attempt and np.ptp(further) <= 1:
@@ -111,12 +111,16 @@ class Sampled(NamedTuple):
     starts: Sequence[int]  # which head start each side gets
 
 
-def _sample(inquiry: Inquiry, data: Any, players: int, attempt: int) -> Array:
-    lab, arena = inquiry.lab, inquiry.arena(inquiry.bots(players)[:1], players, data)
-    play, chunk = lab.contest([Arm(arena, (0,) * players)], lambda scores: np.concatenate(scores, axis=1))
-    deals = max(round(inquiry.scale * SAMPLES[attempt] / lab.precision**2), FEWEST_DEALS)
+def _sample(context: Context, data: Any, players: int, attempt: int) -> Array:
+    sampler, arena = context.sampler, context.arena(context.bots(players)[:1], players, data)
+    name, play, chunk = sampler.contest(
+        ("scores",), [Arm(arena, (0,) * players)], lambda scores: np.concatenate(scores, axis=1)
+    )
+    deals = max(round(context.scale * SAMPLES[attempt] / sampler.precision**2), FEWEST_DEALS)
     chunk, first = min(chunk, deals), (SOLVING + attempt) * FRESH
-    games = np.vstack(list(lab.collect(lambda at: play(range(at, at + chunk)), range(first, first + deals, chunk))))
+    games = np.vstack(
+        list(sampler.collect(name, lambda at: play(range(at, at + chunk)), range(first, first + deals, chunk)))
+    )
     finished: Array = games[~np.isnan(games[:, 0, 0])]
     return finished
 

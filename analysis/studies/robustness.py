@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.estimates import NO_DATA, Estimate, Sums, Z, rate
-from analysis.ledger import Row
-from analysis.sampling import Array, Means
+from analysis.stats.estimates import NO_DATA, Estimate, Sums, Z, rate
+from analysis.stats.jackknife import Array, Means
+from analysis.store.results import Row
 
 HOLDS, FAILS, UNCLEAR = "holds", "fails", "unclear"
 ROBUST, DEPENDS, UNSETTLED, STAND_INS = "robust", "depends on the bot", "unsettled", "rests on stand-ins"

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from analysis.duels import rotations
-from analysis.lab import Arm, Experiment, Scores
-from analysis.ledger import RATE
-from analysis.sampling import Array, average
-from analysis.studies.inquiry import Inquiry
+from analysis.sampler import Arm, Experiment, Scores
+from analysis.stats.jackknife import Array, average
+from analysis.store.results import RATE
+from analysis.studies.context import Context
 from analysis.studies.robustness import side_of
 from simcore.policies import UNTRAINED
 
@@ -19,21 +19,22 @@ SUBJECT = f"errors at {HEADLINE:.0%}"
 GAMES, PANEL_GAMES, DRAWN_DEALS = 16_000, 8_000, 40
 
 
-def measure(inquiry: Inquiry) -> None:
-    lab, policy, players = inquiry.lab, inquiry.policy, inquiry.setup.sides
+def measure(context: Context) -> None:
+    sampler, policy, players = context.sampler, context.policy, context.setup.sides
     worse = [_sloppier(policy, errors) for errors in ERRORS]
-    worse += [inquiry.setup.policy(name) for name in (UNTRAINED, "random") if name != policy.name]
+    worse += [context.setup.policy(name) for name in (UNTRAINED, "random") if name != policy.name]
     pairs = [(bot, policy) for bot in worse]
-    wins = lab.measure(
-        lone_seats(inquiry, pairs + [(policy, policy)] * (players == 1)), lab.budget(inquiry.scale * GAMES / players)
+    wins = sampler.measure(
+        lone_seats(context, pairs + [(policy, policy)] * (players == 1)),
+        sampler.budget(context.scale * GAMES / players),
     )
-    pairs = [(_sloppier(bot, HEADLINE), bot) for bot in inquiry.panel]
-    others = lab.measure(lone_seats(inquiry, pairs), lab.budget(inquiry.scale * PANEL_GAMES / players))
+    pairs = [(_sloppier(bot, HEADLINE), bot) for bot in context.panel]
+    others = sampler.measure(lone_seats(context, pairs), sampler.budget(context.scale * PANEL_GAMES / players))
     estimates = [wins[ERRORS.index(HEADLINE)].rate(), *(others[bot].rate() for bot in range(len(pairs)))]
     # A lone player's share is measured against what the bot wins without errors.
-    claim = side_of(estimates[0], inquiry.fair if players > 1 else wins[-1].rate().value or 0, lab.tolerance)
-    drawn = inquiry.across(lambda data: lone_seats(inquiry, [(_sloppier(policy, HEADLINE), policy)], data), DRAWN_DEALS)
-    bots = inquiry.check(("skill", SUBJECT), RATE, claim, estimates, drawn=[each[0].rate() for each in drawn])
+    claim = side_of(estimates[0], context.fair if players > 1 else wins[-1].rate().value or 0, sampler.tolerance)
+    drawn = context.across(lambda data: lone_seats(context, [(_sloppier(policy, HEADLINE), policy)], data), DRAWN_DEALS)
+    bots = context.check(("skill", SUBJECT), RATE, claim, estimates, drawn=[each[0].rate() for each in drawn])
     errors = [*ERRORS, *[None] * (len(worse) - len(ERRORS))]
     rows = (
         {
@@ -45,7 +46,7 @@ def measure(inquiry: Inquiry) -> None:
         }
         for at, bot in enumerate(worse)
     )
-    inquiry.ledger.add("skill", ["policy"], {"win": RATE, "of_fair_share": RATE}, rows)
+    context.results.add("skill", ["policy"], {"win": RATE, "of_fair_share": RATE}, rows)
 
 
 def _sloppier(bot: Any, errors: float) -> Any:
@@ -54,15 +55,15 @@ def _sloppier(bot: Any, errors: float) -> Any:
     )
 
 
-def lone_seats(inquiry: Inquiry, pairs: Sequence[tuple[Any, Any]], data: Any = None) -> Experiment:
+def lone_seats(context: Context, pairs: Sequence[tuple[Any, Any]], data: Any = None) -> Experiment:
     """For each pair, what one seat of the first policy wins among seats of the second, in each seat in turn."""
     bots: list[Any] = []
     for bot in (bot for pair in pairs for bot in pair):
         bots += [bot] * (bot not in bots)
-    arena, players = inquiry.arena(bots, data=data), inquiry.setup.sides
+    arena, players = context.arena(bots, data=data), context.setup.sides
     arms = [Arm(arena, line_up) for a, b in pairs for line_up in rotations(players, bots.index(a), bots.index(b))]
 
     def observe(scores: Scores) -> Array:
         return average(np.diagonal(scores.wins.reshape(-1, len(pairs), players, players), axis1=2, axis2=3), 2)
 
-    return inquiry.lab.contest(arms, observe)
+    return context.sampler.contest(("lone-seats",), arms, observe)

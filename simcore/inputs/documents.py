@@ -36,6 +36,11 @@ def read_change(text: str) -> Change:
     return Change(parts["owner"].strip(), key_of(parts["field"]), Given(parts["value"].strip(), place))
 
 
+def changed_path(text: str) -> str:
+    """The path that an edit sets, as `key_of` gives it."""
+    return key_of(text.partition("=")[0])
+
+
 def change_text(path: Sequence[str], value: object) -> str:
     """An edit, as `read_change` takes it."""
     return f"{'.'.join(path)}={value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"

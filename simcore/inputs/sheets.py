@@ -56,7 +56,7 @@ def open_sheet(name: Path, columns: Columns) -> Sheet:
     path, asked = file_and_tabs(name)
     sheet = Sheet(path, columns)
     if path.suffix.lower() == ".xlsx":
-        from simcore.inputs.workbooks import Workbook  # openpyxl is slow to import, and seldom needed
+        from simcore.inputs.workbooks import Workbook
 
         sheet.workbook = Workbook(path)
         heads = sheet.workbook.heads

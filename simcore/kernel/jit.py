@@ -5,34 +5,39 @@ constant and integer width that a function is called with. Only `Any` stands for
 """
 
 import hashlib
-import inspect
 import logging
+import os
+import re
+import sys
+import sysconfig
 import tempfile
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, cached_property, update_wrapper
+from importlib.util import resolve_name
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numba
 import numpy as np
 import platformdirs
 from numba.core import event
-from numba.core.caching import FunctionCache
-from numba.core.registry import CPUDispatcher
 from numba.extending import typeof_impl
 
-from simcore.kernel.linking import InnerFunction, KernelCompiler
-from simcore.kernel.records import Code, CodeType, layout
+from simcore.kernel.records import INTERPRETING, Code, CodeType, SourceError, layout
 from simcore.kernel.waiting import awaited
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 log = logging.getLogger("evenhand")
 
-# Without numba's runtime nothing counts references, and code that allocates does not compile.
-OPTIONS = {"nopython": True, "boundscheck": True, "error_model": "numpy", "_nrt": False}
+# `linking.py` overrides private methods, and so is used only with the numba that it was tested on.
+STOCK = bool(os.environ.get("EVENHAND_STOCK_NUMBA")) or not numba.__version__.startswith("0.68.")
+OPTIONS = {"boundscheck": True, "error_model": "numpy"}
+IMPORT = re.compile(r"^\s*(?:from|import) +([\w.]+)", re.MULTILINE)
+LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
 
 _compiling = threading.Lock()
 
@@ -60,39 +65,51 @@ def _compiled(function: F, *attributes: str) -> F:
     if numba.config.DISABLE_JIT:
         # The random streams wrap around on purpose.
         return np.errstate(over="ignore")(function)
-    return cast(F, _KernelFunction(function, OPTIONS, attributes))
+    return cast(F, KernelFunction(function, attributes))
 
 
-class _KernelFunction(InnerFunction):
+class KernelFunction:
     """Compiled lean when the kernel calls it, and again as a cached entry point when Python does."""
 
-    _entry_point: Any = None
+    def __init__(self, function: Callable[..., Any], attributes: tuple[str, ...]) -> None:
+        update_wrapper(self, function)
+        self.function, self.attributes = function, attributes
+        self.entry_point: Any = None
 
-    def get_call_template(self, args: Any, kws: Any) -> Any:
-        if not self.overloads or Any in self.py_func.__annotations__.values():
-            self.disable_compile(False)
-            self.compile(_signature(self.py_func, args))
-            self.disable_compile()
-        return super().get_call_template(args, kws)
+    @cached_property
+    def inner(self) -> Any:
+        if not STOCK:
+            from simcore.kernel.linking import InnerFunction
+
+            return InnerFunction(self.function, OPTIONS, self.attributes, self.signature)
+        generic = Any in self.function.__annotations__.values()
+        return numba.njit(None if generic else self.signature(), **OPTIONS)(self.function)
+
+    def signature(self, args: Sequence[Any] = ()) -> Any:
+        *hints, result = get_type_hints(self.function).values() or [None]
+        if len(hints) != self.function.__code__.co_argcount or "return" not in self.function.__annotations__:
+            raise SourceError(self.function, "needs an annotation on each of its arguments, and on its result")
+        return _numba_type(result)(*(args[at] if hint is Any else _numba_type(hint) for at, hint in enumerate(hints)))
 
     def __call__(self, *args: Any) -> Any:
-        if self._entry_point is None:
-            # LLVM cannot be interrupted for many seconds on end, so it runs apart from the thread that Ctrl-C reaches.
-            compiler = ThreadPoolExecutor(1)
-            loading = compiler.submit(self._load)
-            compiler.shutdown(wait=False)
-            awaited(loading)
-        return self._entry_point(*args)
+        if INTERPRETING.get():
+            return self.function(*args)
+        return (self.entry_point or self.load())(*args)
 
-    def _load(self) -> None:
+    def load(self) -> Any:
+        # LLVM cannot be interrupted for many seconds on end, so it runs apart from the thread that Ctrl-C reaches.
+        compiler = ThreadPoolExecutor(1)
+        loading = compiler.submit(self._load)
+        compiler.shutdown(wait=False)
+        return awaited(loading)
+
+    def _load(self) -> Any:
         with _compiling:
-            if self._entry_point is None:
-                self._entry_point = _load_entry_point(self.py_func)
+            self.entry_point = self.entry_point or _load_entry_point(self)
+            return self.entry_point
 
 
-def _signature(function: Callable[..., Any], args: Sequence[Any] = ()) -> Any:
-    *hints, result = get_type_hints(function).values()
-    return _numba_type(result)(*(args[at] if hint is Any else _numba_type(hint) for at, hint in enumerate(hints)))
+typeof_impl.register(KernelFunction)(lambda function, _: numba.typeof(function.inner))
 
 
 @cache
@@ -107,45 +124,36 @@ def _numba_type(annotation: Any) -> Any:
     return numba.from_dtype(layout(annotation))
 
 
-def _load_entry_point(function: Callable[..., Any]) -> Any:
-    options = OPTIONS | {"nogil": True, "no_cfunc_wrapper": True}
-    entry_point = CPUDispatcher(function, targetoptions=options, pipeline_class=KernelCompiler)
-    if folder := cache_folder(Path(inspect.getfile(function))):
-        # numba reads this setting once, as caching is enabled; the user's own functions keep theirs.
-        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-        try:
-            entry_point._cache = _Cache(function)
-        finally:
-            numba.config.CACHE_DIR = theirs
+def _load_entry_point(source: KernelFunction) -> Any:
+    function, folder = source.function, cache_folder(sys.modules[source.function.__module__])
+    # numba reads this setting once, as caching is enabled; the user's own functions keep theirs.
+    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        if STOCK:
+            entry_point = numba.njit(nogil=True, cache=bool(folder), **OPTIONS)(function)
+        else:
+            from simcore.kernel import linking
+
+            entry_point = linking.entry_point(function, OPTIONS, bool(folder))
+    finally:
+        numba.config.CACHE_DIR = theirs
     with event.install_listener("numba:compile", _CompileNotice()):
-        entry_point.compile(_signature(function))
+        entry_point.compile(source.signature())
     entry_point.disable_compile()
     return entry_point
 
 
-class _Cache(FunctionCache):  # type: ignore[misc]
-    """A file that a power cut left cut or empty counts as missing."""
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            return super().load_overload(signature, context)
-        except Exception:  # a damaged pickle can raise nearly anything
-            self.flush()
-            return None
-
-
-def cache_folder(source: Path) -> Path | None:
-    """A writable folder named after all of a kernel's sources, or None to run without a cache.
+@cache
+def cache_folder(module: ModuleType) -> Path | None:
+    """A writable folder named after all the sources of a kernel's module, or None to run without a cache.
 
     numba itself watches only the entry point's file, and would run the old rules after an edit to another.
     """
-    own = next(folder for folder in source.parents if folder.name == "kernel")
-    digest = hashlib.sha256(numba.__version__.encode())
-    for folder in (Path(__file__).parent, own):
-        for path in sorted(folder.rglob("*.py")):
-            digest.update(path.read_bytes())
+    shared = {path: _text_of(str(path)) for path in Path(__file__).parent.glob("*.py")}
+    own = sources_of(module) | getattr(module, "GAME_SOURCES", {})
+    texts = [numba.__version__, str(STOCK), *sorted((shared | own).values())]
     root = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("evenhand"))
-    folder = root / f"kernel-{digest.hexdigest()[:20]}"
+    folder = root / f"kernel-{hashlib.sha256(repr(texts).encode()).hexdigest()[:20]}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -155,12 +163,33 @@ def cache_folder(source: Path) -> Path | None:
     return folder
 
 
+def sources_of(module: ModuleType, within: Sequence[str] = ("simcore",)) -> dict[Path, str]:
+    """Its text and that of all that it imports, but for libraries other than its own package and those `within`."""
+    found: dict[Path, str] = {}
+    packages, waiting = {*within, module.__name__.partition(".")[0]}, [module]
+    while waiting:
+        file, package = getattr(module := waiting.pop(), "__file__", None) or "", module.__name__.partition(".")[0]
+        ours = package in packages or (package != "simcore" and not file.startswith(LIBRARIES))
+        if ours and file.endswith(".py") and Path(file) not in found:
+            text = found[Path(file)] = _text_of(file)
+            names = (resolve_name(name, module.__package__ or package) for name in IMPORT.findall(text))
+            # A package also holds whichever of its modules happen to have been imported.
+            held = () if hasattr(module, "__path__") else vars(module).values()
+            waiting += [each for each in (*map(sys.modules.get, names), *held) if isinstance(each, ModuleType)]
+    return found
+
+
+@cache
+def _text_of(file: str) -> str:
+    return Path(file).read_text(encoding="utf-8")
+
+
 class _CompileNotice(event.Listener):  # type: ignore[misc]
     given = False
 
     def on_start(self, _: Any) -> None:
         if not self.given:
-            log.info("Compiling the game kernel. This takes a minute or so, and is kept for later runs.")
+            log.info("Compiling the game kernel. This can take a minute or more, and is kept for later runs.")
         self.given = True
 
     def on_end(self, _: Any) -> None:

@@ -4,15 +4,50 @@ numba otherwise does all three to every function again inside each of its caller
 compile time. This is the one file that overrides numba's private methods; it touches only our own functions.
 """
 
+from collections.abc import Callable
 from typing import Any
 
+import numba
 from llvmlite.binding import Linkage
+from numba.core import ir
+from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
+from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.registry import CPUDispatcher
 from numba.core.untyped_passes import ReconstructSSA
 
-from simcore.kernel.indexing import UnsignedIndexes
+# Without numba's runtime nothing counts references, and code that allocates does not compile.
+LEAN = {"nopython": True, "_nrt": False, "no_cfunc_wrapper": True}
+
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class UnsignedIndexes(FunctionPass):  # type: ignore[misc]
+    """numba then emits one comparison for a bounds check, and a negative index is an error."""
+
+    _name = "evenhand_unsigned_indexes"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for block in state.func_ir.blocks.values():
+            statements, block.body = block.body, []
+            for statement in statements:
+                if access := _array_access(statement):
+                    unsigned = block.scope.redefine("$index", statement.loc)
+                    state.locals[unsigned.name] = numba.uint64
+                    block.body.append(ir.Assign(access.index, unsigned, statement.loc))
+                    access.index = unsigned
+                block.body.append(statement)
+        return True
+
+
+def _array_access(statement: Any) -> Any:
+    if isinstance(statement, ir.SetItem):
+        return statement
+    value = getattr(statement, "value", None)
+    return value if isinstance(value, ir.Expr) and value.op == "getitem" else None
 
 
 class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
@@ -80,10 +115,19 @@ class _LinkOnlyCompiler(KernelCompiler):
 class InnerFunction(CPUDispatcher):  # type: ignore[misc]
     """A function that only compiled code can call, with LLVM attributes that say how to call it."""
 
-    def __init__(self, function: Any, options: dict[str, Any], attributes: tuple[str, ...]) -> None:
-        self.attributes = attributes
-        lean = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-        super().__init__(function, targetoptions=options | lean, pipeline_class=_LinkOnlyCompiler)
+    def __init__(
+        self, function: Any, options: dict[str, Any], attributes: tuple[str, ...], signature: Callable[[Any], Any]
+    ) -> None:
+        self.attributes, self.signature_for = attributes, signature
+        options = options | LEAN | {"no_cpython_wrapper": True}
+        super().__init__(function, targetoptions=options, pipeline_class=_LinkOnlyCompiler)
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        if not self.overloads or Any in self.py_func.__annotations__.values():
+            self.disable_compile(False)
+            self.compile(self.signature_for(args))
+            self.disable_compile()
+        return super().get_call_template(args, kws)
 
     def add_overload(self, result: Any) -> None:
         for attribute in self.attributes:
@@ -91,3 +135,21 @@ class InnerFunction(CPUDispatcher):  # type: ignore[misc]
         # numba files a function under its machine code, and this one has none.
         self.targetctx.insert_user_function(self.py_func, result.fndesc, [result.library])
         self.overloads[result.signature.args] = result._replace(entry_point=self.py_func)
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """A file that a power cut left cut or empty counts as missing."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # a damaged pickle can raise nearly anything
+            self.flush()
+            return None
+
+
+def entry_point(function: Any, options: dict[str, Any], cached: bool) -> Any:
+    dispatcher = CPUDispatcher(function, targetoptions=options | LEAN | {"nogil": True}, pipeline_class=KernelCompiler)
+    if cached:
+        dispatcher._cache = _Cache(function)
+    return dispatcher

@@ -5,18 +5,27 @@ kernel's field access and numba passes one pointer. `Annotated[list[T], n]` is a
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from contextvars import ContextVar
 from enum import EnumType, IntEnum
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
+from pydantic import BaseModel
 
 # Narrow integers, for arrays and log rows. A plain `int` is 64 bits.
 Byte = Annotated[int, np.int8]
 Short = Annotated[int, np.int16]
 Word = Annotated[int, np.int32]
 
+# Set while a game is played again in Python, to find the line of a mistake.
+INTERPRETING = ContextVar("interpreting", default=False)
+
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_, np.uint64: np.uint64}
+
+
+class SourceError(Exception):
+    """Its arguments are a game's function or class, and what is wrong with it."""
 
 
 class CodeType(EnumType):
@@ -49,10 +58,36 @@ def layout(annotation: Any) -> np.dtype[Any]:
             return cast(np.dtype[Any], np.dtype(detail))
         item = layout(get_args(inner)[0])
         return np.dtype((item.base, (detail, *item.shape)))
-    if issubclass(annotation, Record):
-        fields = get_type_hints(annotation, include_extras=True)
-        return np.dtype([(name, layout(field)) for name, field in fields.items()], align=True)
-    return np.dtype(_SCALARS[annotation])
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return _struct(annotation, _settings_of(annotation))
+    if isinstance(annotation, type) and issubclass(annotation, Record):
+        return _struct(annotation, get_type_hints(annotation, include_extras=True))
+    return np.dtype(_SCALARS[int if isinstance(annotation, CodeType) else annotation])
+
+
+def _struct(owner: type, fields: dict[str, Any]) -> np.dtype[Any]:
+    layouts = []
+    for name, annotation in fields.items():
+        try:
+            layouts.append((name, layout(annotation)))
+        except (KeyError, TypeError, ValueError):
+            kinds = "an int, a float, a bool, a Code, a record, or a list of those with a fixed length"
+            raise SourceError(owner, f"has the field {name}, which must be {kinds}") from None
+    return np.dtype(layouts or [("_", np.dtype(bool))], align=True)
+
+
+def _settings_of(config: type[BaseModel]) -> dict[str, Any]:
+    """A list is as long as its default, and text stays out of the kernel."""
+
+    def plain(annotation: Any, default: Any) -> Any:
+        if get_origin(annotation) in (list, tuple) and isinstance(default, list | tuple) and default:
+            item = plain(get_args(annotation)[0], default[0])
+            return item if item is str else Annotated[list[item], len(default)]  # type: ignore[valid-type]
+        return plain(get_args(annotation)[0], default) if get_origin(annotation) is Annotated else annotation
+
+    fields = config.model_fields.items()
+    found = {name: plain(field.annotation, field.get_default(call_default_factory=True)) for name, field in fields}
+    return {name: annotation for name, annotation in found.items() if annotation is not str}
 
 
 def blank(record: type[R]) -> R:
@@ -117,13 +152,22 @@ class _Fields(np.record):  # type: ignore[misc]
         return np.void.__getattribute__(self, name)
 
 
-class _Integers(np.ndarray[Any, Any]):
+class _Array(np.ndarray[Any, Any]):
     def __getitem__(self, index: Any) -> Any:
-        return _widened(super().__getitem__(index))
+        return _widened(super().__getitem__(_checked(index)))
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        super().__setitem__(_checked(index), value)
+
+
+def _checked(index: Any) -> Any:
+    if INTERPRETING.get() and isinstance(index, int) and index < 0:
+        raise IndexError(f"index {index} is out of bounds")
+    return index
 
 
 def _widened(value: Any) -> Any:
     """As in numba, arithmetic on a narrow integer must not overflow."""
-    if isinstance(value, np.ndarray) and value.dtype.kind == "i":
-        return value.view(_Integers)
+    if isinstance(value, np.ndarray) and (value.dtype.kind == "i" or INTERPRETING.get()):
+        return value.view(_Array)
     return int(value) if isinstance(value, np.signedinteger) else value

@@ -1,5 +1,7 @@
 """Random streams small enough to live in a game's state (SplitMix64)."""
 
+from typing import Any
+
 import numpy as np
 
 from simcore.kernel.bits import count_bits, lowest_bit
@@ -62,3 +64,11 @@ def branch_off(stream: Stream, origin: Stream) -> None:
     """Start a stream afresh from another's next number."""
     origin.position += GOLDEN_GAMMA
     stream.position = mix(origin.position)
+
+
+@kernel
+def shuffle(stream: Stream, items: Any, count: int) -> None:
+    """Put the first so many items of an array of numbers in a random order."""
+    for last in range(count - 1, 0, -1):
+        other = below(stream, last + 1)
+        items[last], items[other] = items[other], items[last]

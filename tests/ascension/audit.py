@@ -9,19 +9,19 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numba.core.registry import CPUDispatcher
 
-from simcore.ascension.kernel.codes import NO_CARD, OWN_ZONES, Ask, Do, Home, Kind, Verb, Zone
-from simcore.ascension.kernel.data import GameData
-from simcore.ascension.kernel.limits import MAX_ABILITIES, MAX_CARDS, MAX_STEPS
-from simcore.ascension.kernel.policies.decide import at_random
-from simcore.ascension.kernel.rules.buying import price_elsewhere
-from simcore.ascension.kernel.rules.machine import advance, answer
-from simcore.ascension.kernel.rules.piles import ABSENT, find_on
-from simcore.ascension.kernel.rules.setup import deal
-from simcore.ascension.kernel.rules.steps import run_step
-from simcore.ascension.kernel.rules.trophies import acting_ability, find_ward
-from simcore.ascension.kernel.rules.turns import settle
-from simcore.ascension.kernel.state import SAMAEL, Game, Move, Player, make_move
-from simcore.ascension.packing import pack
+from simcore.games.ascension.bots.kernel.decide import at_random
+from simcore.games.ascension.packing import pack
+from simcore.games.ascension.rules.buying import price_elsewhere
+from simcore.games.ascension.rules.codes import NO_CARD, OWN_ZONES, Ask, Do, Home, Kind, Verb, Zone
+from simcore.games.ascension.rules.data import GameData
+from simcore.games.ascension.rules.limits import MAX_ABILITIES, MAX_CARDS, MAX_STEPS
+from simcore.games.ascension.rules.machine import advance, answer
+from simcore.games.ascension.rules.piles import ABSENT, find_on
+from simcore.games.ascension.rules.setup import deal
+from simcore.games.ascension.rules.state import SAMAEL, Game, Move, Player, make_move
+from simcore.games.ascension.rules.steps import run_step
+from simcore.games.ascension.rules.trophies import acting_ability, find_ward
+from simcore.games.ascension.rules.turns import settle
 from simcore.kernel.bits import has
 from simcore.kernel.jit import OPTIONS, kernel
 from simcore.kernel.linking import KernelCompiler

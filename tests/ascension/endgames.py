@@ -8,18 +8,17 @@ from typing import Annotated, NamedTuple
 
 from numba.core.registry import CPUDispatcher
 
-from simcore.ascension.kernel.codes import NO_CARD, Ask, Do, Kind, Resource, Verb, Zone
-from simcore.ascension.kernel.data import NO_STEP, GameData
-from simcore.ascension.kernel.forks import fork
-from simcore.ascension.kernel.policies.copies import Trial
-from simcore.ascension.kernel.policies.deliberating import play_with_care
-from simcore.ascension.kernel.policies.tables import Policy, Seating
-from simcore.ascension.kernel.rules.legal import count_moves, legal_move, may_pass
-from simcore.ascension.kernel.rules.machine import advance, answer
-from simcore.ascension.kernel.rules.setup import deal
-from simcore.ascension.kernel.rules.sides import wins
-from simcore.ascension.kernel.state import Game, Move, Pile, make_move
-from simcore.ascension.packing import pack
+from simcore.games.ascension.bots.kernel.copies import Trial
+from simcore.games.ascension.bots.kernel.deliberating import play_with_care
+from simcore.games.ascension.bots.kernel.tables import Policy, Seating
+from simcore.games.ascension.packing import pack
+from simcore.games.ascension.rules.codes import NO_CARD, Ask, Do, Kind, Resource, Verb, Zone
+from simcore.games.ascension.rules.data import NO_STEP, GameData
+from simcore.games.ascension.rules.forks import fork
+from simcore.games.ascension.rules.machine import advance, answer, count_moves, legal_move, may_pass
+from simcore.games.ascension.rules.setup import deal
+from simcore.games.ascension.rules.sides import wins
+from simcore.games.ascension.rules.state import Game, Move, Pile, make_move
 from simcore.kernel.bits import lowest_bit
 from simcore.kernel.jit import OPTIONS, kernel
 from simcore.kernel.linking import KernelCompiler

@@ -4,24 +4,22 @@ from collections import Counter
 from functools import cache
 
 import simcore
-from simcore.ascension.kernel.codes import NO_CARD, Ask, Do, Resource, Zone
-from simcore.ascension.kernel.policies.copies import Trial
-from simcore.ascension.kernel.policies.decide import decide
-from simcore.ascension.kernel.policies.deliberating import deliberate
-from simcore.ascension.kernel.rules.champions import appoint
-from simcore.ascension.kernel.rules.constructs import enter_play
-from simcore.ascension.kernel.rules.events import begin_event, end_event
-from simcore.ascension.kernel.rules.force import withdraw
-from simcore.ascension.kernel.rules.legal import count_moves, legal_move, may_pass
-from simcore.ascension.kernel.rules.machine import advance, answer
-from simcore.ascension.kernel.rules.market import show
-from simcore.ascension.kernel.rules.ownership import own
-from simcore.ascension.kernel.rules.setup import deal
-from simcore.ascension.kernel.rules.temples import claim_temple, open_temples
-from simcore.ascension.kernel.rules.trophies import keep_trophy
-from simcore.ascension.kernel.state import LASTING_INSTANCE, Game, Move, Source
-from simcore.ascension.model import Card, Data
-from simcore.ascension.packing import pack
+from simcore.games.ascension.bots.kernel.copies import Trial
+from simcore.games.ascension.bots.kernel.decide import decide
+from simcore.games.ascension.bots.kernel.deliberating import deliberate
+from simcore.games.ascension.data.model import Card, Data
+from simcore.games.ascension.packing import pack
+from simcore.games.ascension.rules.champions import appoint
+from simcore.games.ascension.rules.codes import NO_CARD, Ask, Do, Resource, Zone
+from simcore.games.ascension.rules.events import begin_event, end_event
+from simcore.games.ascension.rules.force import enter_play, withdraw
+from simcore.games.ascension.rules.machine import advance, answer, count_moves, legal_move, may_pass
+from simcore.games.ascension.rules.market import show
+from simcore.games.ascension.rules.ownership import own
+from simcore.games.ascension.rules.setup import deal
+from simcore.games.ascension.rules.state import LASTING_INSTANCE, Game, Move, Source
+from simcore.games.ascension.rules.temples import claim_temple, open_temples
+from simcore.games.ascension.rules.trophies import keep_trophy
 from simcore.kernel.records import blank
 
 FILLER = "Hedron Cannon"  # what an arranged center deck deals: too dear to get in the way

@@ -6,8 +6,8 @@ import pytest
 
 import analysis
 import simcore
-from analysis.lab import open_lab
-from analysis.studies.ascension import prices
+from analysis.games.ascension.study import prices
+from analysis.sampler import open_sampler
 from tests.ascension.table import load
 
 HEADER = "name,kind,faction,cost,honor,copies,effect\n"
@@ -28,8 +28,11 @@ def priced(setup, names=(), **options):
 
 
 def fair_costs(setup, *names):
-    lab, cards = open_lab(0, None, 5, 2, False, 0.02, None), [setup.data.by_name[name.lower()] for name in names]
-    appraisal = prices.appraise(lab, setup, prices.pricing_game(lab, setup), cards, range(150))
+    sampler, cards = (
+        open_sampler(0, None, 5, 2, False, 0.02, None),
+        [setup.data.by_name[name.lower()] for name in names],
+    )
+    appraisal = prices.appraise(sampler, setup, prices.pricing_game(sampler, setup), cards, range(150))
     return [appraisal.price(card).fair_cost() for card in cards]
 
 

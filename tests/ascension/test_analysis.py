@@ -5,7 +5,7 @@ import pytest
 
 import analysis
 import simcore
-from analysis.ascension import dominant_faction
+from analysis.games.ascension.tables import dominant_faction
 from tests.ascension.table import card, load
 
 # No center row, and five Militia a turn: two Cultists, so 2 honor a turn and 60 in 15 rounds.

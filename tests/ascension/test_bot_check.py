@@ -3,8 +3,8 @@
 import pytest
 
 import analysis
-from analysis.studies.ascension import bot_check
-from reports.studies.report import write_report
+from analysis.games.ascension.study import bot_check
+from reports.study import write_report
 from tests.ascension.table import card, load
 from tests.ascension.test_trials import THRONE
 

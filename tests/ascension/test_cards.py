@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from simcore.ascension.kernel.codes import Ask, Zone
-from simcore.ascension.loading import builtin
+from simcore.games.ascension.data.loading import builtin
+from simcore.games.ascension.rules.codes import Ask, Zone
 from tests.ascension.table import FILLER, PASS, Table
 
 DECK = ["Militia", "Mystic", "Heavy Infantry", "Apprentice"]

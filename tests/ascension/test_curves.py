@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analysis.sampling import Sample
-from analysis.studies.ascension import curves
-from analysis.studies.ascension.prices import Price
+from analysis.games.ascension.study import curves
+from analysis.games.ascension.study.prices import Price
+from analysis.stats.jackknife import Sample
 from tests.ascension.table import card
 
 COSTS = [1, 2, 2, 3, 4, 5, 6, 7]

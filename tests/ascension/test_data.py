@@ -7,9 +7,9 @@ import openpyxl
 import pytest
 
 import simcore
-from simcore.ascension.loading import builtin
-from simcore.ascension.model import Rules
-from simcore.ascension.packing import pack
+from simcore.games.ascension.data.loading import builtin
+from simcore.games.ascension.data.model import Rules
+from simcore.games.ascension.packing import pack
 from tests.ascension.table import Table, load
 from tests.stored import play
 

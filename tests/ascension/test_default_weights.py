@@ -4,10 +4,10 @@ import pytest
 
 import analysis
 import simcore
-from simcore.ascension.boxes import BUILTIN, SETS
-from simcore.ascension.loading import builtin
-from simcore.ascension.policy_files import EARLY_MECHANICS, load_policy
-from simcore.ascension.weights import BASE_WEIGHTS, LOYAL, MECHANICS, STYLES, mechanics_of
+from simcore.games.ascension.bots.policy_files import EARLY_MECHANICS, load_policy
+from simcore.games.ascension.bots.weights import BASE_WEIGHTS, LOYAL, MECHANICS, STYLES, mechanics_of
+from simcore.games.ascension.data.boxes import BUILTIN, SETS
+from simcore.games.ascension.data.loading import builtin
 from tests.ascension.table import card, load
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from simcore.ascension.effects.english.cards import read_back
-from simcore.ascension.effects.parser import parse
-from simcore.ascension.effects.sense.cards import check_sense
-from simcore.ascension.kernel.codes import Ask, Faction, Kind, Zone
+from simcore.games.ascension.effects.english.cards import read_back
+from simcore.games.ascension.effects.parser import parse
+from simcore.games.ascension.effects.sense.cards import check_sense
+from simcore.games.ascension.rules.codes import Ask, Faction, Kind, Zone
 from simcore.inputs.language import EffectError
 from tests.ascension.table import FILLER, Table, card
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import pytest
 from lark import Lark
 
-from simcore.ascension import effects
-from simcore.ascension.effects.parser import SPELLINGS
-from simcore.ascension.kernel.codes import Ask, Do
-from simcore.ascension.kernel.policies.choices import card_of
+from simcore.games.ascension import effects
+from simcore.games.ascension.bots.kernel.choices import card_of
+from simcore.games.ascension.effects.parser import SPELLINGS
+from simcore.games.ascension.rules.codes import Ask, Do
 from simcore.inputs.language import Language
 from tests.ascension.table import PASS, Table, card
 

@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import simcore
-from simcore.ascension.boxes import BOXES, PLAYER_COUNTS
-from simcore.ascension.columns import CARD_FIELDS
+from simcore.games.ascension.data.boxes import BOXES, PLAYER_COUNTS
+from simcore.games.ascension.data.columns import CARD_FIELDS
 from tests.ascension.table import ALL_SIX
 from tests.stored import play
 

@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from simcore.ascension.kernel.codes import Ask, Do, Verb
+from simcore.games.ascension.rules.codes import Ask, Do, Verb
 from tests.ascension.table import PASS, PILES, Dealt, card, load
 from tests.stored import play
 

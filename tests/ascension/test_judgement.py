@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 import analysis
-from simcore.ascension.weights import LOYAL
+from simcore.games.ascension.bots.weights import LOYAL
 from tests.ascension.table import Table, card, load
 from tests.ascension.test_policies import STARTERS, taken
 from tests.stored import check_signature, middling, play

@@ -3,8 +3,8 @@
 import polars as pl
 import pytest
 
-from analysis.estimates import Sums, rate
-from simcore.ascension.kernel.codes import Ask, Zone
+from analysis.stats.estimates import Sums, rate
+from simcore.games.ascension.rules.codes import Ask, Zone
 from tests.ascension.table import FILLER, Table, card, load
 from tests.stored import play
 

@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from simcore.ascension.kernel.codes import Ask, Cap, Do, Zone
-from simcore.ascension.kernel.rules.setup import deal
-from simcore.ascension.kernel.rules.sides import winner
-from simcore.ascension.kernel.state import Move
+from simcore.games.ascension.rules.codes import Ask, Cap, Do, Zone
+from simcore.games.ascension.rules.setup import deal
+from simcore.games.ascension.rules.sides import winner
+from simcore.games.ascension.rules.state import Move
 from tests.ascension.table import FILLER, Dealt, Table, card, load
 from tests.stored import play
 

@@ -9,7 +9,7 @@ import pytest
 from openpyxl.styles import Font
 
 import simcore
-from simcore.ascension.loading import builtin
+from simcore.games.ascension.data.loading import builtin
 
 HEADER = ["name", "kind", "faction", "cost", "honor", "copies", "effect"]
 SEER = ["Seer", "hero", "void", 3, 1, 2, "gain 1 rune; draw 1"]

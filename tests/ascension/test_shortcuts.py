@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from simcore.ascension.effects.compiler import compile_effects
-from simcore.ascension.engine import Arena
-from simcore.ascension.kernel.data import GameData
-from simcore.ascension.model import UNPRICED
-from simcore.ascension.packing import shortcuts
+from simcore.arena import Match
+from simcore.games.ascension.arena import Arena
+from simcore.games.ascension.data.model import UNPRICED
+from simcore.games.ascension.effects.compiler import compile_effects
+from simcore.games.ascension.packing import shortcuts
+from simcore.games.ascension.rules.data import GameData
 from simcore.kernel.records import blanks
-from simcore.matches import Match
 from tests.ascension.table import Table, card, load
 from tests.ascension.test_every_action import CASES, HELPERS
 

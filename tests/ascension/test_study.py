@@ -7,13 +7,13 @@ import tomli_w
 
 import analysis
 import simcore
-from analysis.estimates import NO_DATA
-from analysis.lab import open_lab
+from analysis.games.ascension.study import cards, factions, gifts, strategies, synergies
+from analysis.games.ascension.study.uptake import misleads
+from analysis.sampler import open_sampler
+from analysis.stats.estimates import NO_DATA
 from analysis.studies import drama, skill
-from analysis.studies.ascension import cards, factions, gifts, strategies, synergies
-from analysis.studies.ascension.uptake import misleads
-from simcore.ascension.engine import AS_IT_ENDS
-from simcore.matches import Match
+from simcore.arena import Match
+from simcore.games.ascension.arena import AS_IT_ENDS
 from tests.ascension.table import card, load
 
 PLANTED = """name,kind,faction,cost,honor,copies,effect
@@ -119,11 +119,13 @@ def test_intervals_cover_a_known_value_through_the_stopping_rule(write, tmp_path
     rules = "[rules]\nhonor_per_player = 1\nrow_size = 0\n"
     pieces = '[cards.Apprentice]\neffect = ""\n[cards.Militia]\neffect = "gain 1 honor"\n[cards.Mystic]\ncopies = 0'
     setup = load(data=write("tiny.toml", f'remove = ["Heavy Infantry", "Cultist"]\n{rules}{pieces}'))
-    lab = open_lab(0, 1, 5, 2, False, None, None)
-    gift = gifts.giving(lab, setup, setup.policies[0], "early", [["Mystic"]])
+    sampler = open_sampler(0, 1, 5, 2, False, None, None)
+    gift = gifts.giving(sampler, setup, setup.policies[0], "early", [["Mystic"]])
     covered, deals = 0, set()
     for repeat in range(2000):
-        value = lab.measure_precisely(gift, lambda means: means[0, gifts.WIN].widest(), repeat)[0, gifts.WIN].estimate()
+        value = sampler.measure_precisely(gift, lambda means: means[0, gifts.WIN].widest(), repeat)[
+            0, gifts.WIN
+        ].estimate()
         assert value.high - value.value <= 0.05
         covered += value.low <= 63 / 162 <= value.high
         deals.add(value.n)
@@ -193,7 +195,7 @@ def test_a_strategy_dominates_only_if_it_beats_every_other(inquire, rival, verdi
     setup = load()
     leader, *rivals = map(setup.policy, ["tuned", "random", rival])
     found = inquire(
-        setup, lambda inquiry: strategies.judge_dominance(inquiry, leader, rivals), tolerance=10, precision=3
+        setup, lambda context: strategies.judge_dominance(context, leader, rivals), tolerance=10, precision=3
     )
     assert [(row["closest"], row["verdict"]) for row in found.rows("dominance")] == [(rival, verdict)]
 

@@ -3,14 +3,14 @@
 import polars as pl
 import pytest
 
-from simcore.ascension import measuring
-from simcore.ascension.appraising.understanding import unvalued_cards
-from simcore.ascension.engine import Arena
-from simcore.ascension.kernel.codes import Ask, Resource
-from simcore.ascension.kernel.forks import fork
-from simcore.ascension.kernel.state import Game
-from simcore.ascension.measuring import measured_worths
-from simcore.ascension.policy_files import default_weights
+from simcore.games.ascension.arena import Arena
+from simcore.games.ascension.bots import measuring
+from simcore.games.ascension.bots.appraising.understanding import unvalued_cards
+from simcore.games.ascension.bots.measuring import measured_worths
+from simcore.games.ascension.bots.policy_files import default_weights
+from simcore.games.ascension.rules.codes import Ask, Resource
+from simcore.games.ascension.rules.forks import fork
+from simcore.games.ascension.rules.state import Game
 from simcore.kernel.records import blanks
 from tests.ascension.table import ALL_TWELVE, PASS, Dealt, Table, card, load
 from tests.ascension.test_policies import BOUGHT, STARTERS

@@ -3,16 +3,16 @@
 from collections import Counter
 
 import simcore
-from simcore.giants.kernel.codes import NOTHING, SLOTS, Command, Phase
-from simcore.giants.kernel.policies.decide import decide
-from simcore.giants.kernel.rules.board import add_giants
-from simcore.giants.kernel.rules.cards import add_card, take_named
-from simcore.giants.kernel.rules.legal import is_legal
-from simcore.giants.kernel.rules.machine import advance, answer
-from simcore.giants.kernel.rules.setup import deal
-from simcore.giants.kernel.state import Answer, Game
-from simcore.giants.model import RACES, UNITS, by_name
-from simcore.giants.packing import pack
+from simcore.games.giants.bots.kernel.decide import decide
+from simcore.games.giants.data.model import RACES, UNITS, by_name
+from simcore.games.giants.packing import pack
+from simcore.games.giants.rules.board import add_giants
+from simcore.games.giants.rules.cards import add_card, take_named
+from simcore.games.giants.rules.codes import NOTHING, SLOTS, Command, Phase
+from simcore.games.giants.rules.legal import is_legal
+from simcore.games.giants.rules.machine import advance, answer
+from simcore.games.giants.rules.setup import deal
+from simcore.games.giants.rules.state import Answer, Game
 from simcore.kernel.records import blanks
 
 PASS = Answer(NOTHING, 0, 0)

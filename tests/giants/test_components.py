@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from simcore.giants import effects
-from simcore.giants.english import read_back
-from simcore.giants.kernel.codes import Bonus, Phase, Role
-from simcore.giants.loading import builtin
-from simcore.giants.model import RACES, UNITS, read_face
+from simcore.games.giants.data.loading import builtin
+from simcore.games.giants.data.model import RACES, UNITS, read_face
+from simcore.games.giants.effects import syntax
+from simcore.games.giants.effects.english import read_back
+from simcore.games.giants.rules.codes import Bonus, Phase, Role
 from tests.giants.board import BLANK_DICE, SLOT_NAMES, Board, army
 from tests.giants.test_examples import MOOR, SUMBER, VALE
 from tests.giants.test_rules import battle
@@ -296,10 +296,10 @@ def test_every_stand_in_number_lies_in_its_range():
 
 
 def test_every_example_in_the_reference_can_be_read_back():
-    reference = (Path(__file__).parents[2] / "docs" / "giants-effects.md").read_text()
+    reference = (Path(__file__).parents[2] / "docs" / "giants-syntax.md").read_text()
     examples = re.findall(r"^\|.*\| `([^`]+)` \|$", reference, re.MULTILINE)
     assert len(examples) > 25
-    assert all(effects.parse(example) and read_back(example).endswith(".") for example in examples)
+    assert all(syntax.parse(example) and read_back(example).endswith(".") for example in examples)
 
 
 def test_reading_back():

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from simcore.giants.loading import BUILTIN, builtin
-from simcore.giants.model import RACES, Rules
-from simcore.giants.packing import pack
+from simcore.games.giants.data.loading import BUILTIN, builtin
+from simcore.games.giants.data.model import RACES, Rules
+from simcore.games.giants.packing import pack
 from tests.giants.board import load
 from tests.stored import play
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from simcore.giants.kernel.codes import NOTHING, Bonus, Phase, Role, Slay, Trade
-from simcore.giants.model import RACES
+from simcore.games.giants.data.model import RACES
+from simcore.games.giants.rules.codes import NOTHING, Bonus, Phase, Role, Slay, Trade
 from tests.giants.board import BLANK_DICE, Board, army
 
 SUMBER, VALE, MOOR = "Sumber Hills", "Delimbiyr Vale", "High Moor"

@@ -4,14 +4,14 @@ import polars as pl
 import pytest
 
 import analysis
-from simcore.giants.kernel.codes import Command, Trade
-from simcore.giants.model import RACES
+from simcore.games.giants.data.model import RACES
+from simcore.games.giants.rules.codes import Command, Trade
 from tests.giants.board import Board, load
 from tests.giants.test_examples import MOOR, SUMBER, THREE, VALE
 from tests.stored import check_signature, middling, play
 
 
-def plan_of(board):
+def inputs_of(board):
     return board.planned().player(board.race).plan
 
 
@@ -35,7 +35,7 @@ def test_a_neighbour_that_has_played_attack_is_less_of_a_threat(weighing):
         board = Board(
             "frost", {MOOR: ("fire", "regular", "regular")}, rows={"fire": row}, policies=weighing(spent_attack=0.75)
         )
-        return plan_of(board).threat[board.regions.index(VALE)]
+        return inputs_of(board).threat[board.regions.index(VALE)]
 
     assert (threat(["move"]), threat(["attack"])) == (4, 1)
 
@@ -44,7 +44,7 @@ def test_late_points_are_worth_more_to_the_leader_and_less_to_the_rest(weighing)
     def scoring(points):
         board = Board("frost", pools=(0, 15), policies=weighing(finishing=0.5))
         board.player("frost").points = points
-        return plan_of(board).scoring
+        return inputs_of(board).scoring
 
     # 135 of the 150 points are gone.
     assert (scoring(60), scoring(5)) == pytest.approx((1 + 0.5 * 0.9**2, 1 - 0.5 * 0.9**2))

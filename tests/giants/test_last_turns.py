@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from simcore.giants.kernel.codes import NOTHING, Command, Phase, Verb
-from simcore.giants.kernel.rules.legal import options
-from simcore.giants.kernel.rules.machine import advance, answer
-from simcore.giants.kernel.state import Answer
+from simcore.games.giants.rules.codes import NOTHING, Command, Phase, Verb
+from simcore.games.giants.rules.legal import options
+from simcore.games.giants.rules.machine import advance, answer
+from simcore.games.giants.rules.state import Answer
 from tests.giants.board import Board, Dealt, load
 
 LUCKS = 12  # other dice and shuffles, under all of which a point must come to count as sure

@@ -7,8 +7,8 @@ import pytest
 
 import analysis
 import simcore
-from simcore.giants.kernel.codes import Command, Phase, Role, Slay, Trade
-from simcore.giants.model import RACES, UNITS
+from simcore.games.giants.data.model import RACES, UNITS
+from simcore.games.giants.rules.codes import Command, Phase, Role, Slay, Trade
 from tests.giants.board import SLOT_NAMES, Board, Dealt, load, units_of
 from tests.giants.test_examples import MOOR, SUMBER, THREE, VALE
 from tests.giants.test_rules import battle

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from simcore.giants.kernel.codes import NOTHING, Command, Phase, Role, Slay, Trade
-from simcore.giants.kernel.rules.scoring import standing
-from simcore.giants.model import RACES, UNITS
+from simcore.games.giants.data.model import RACES, UNITS
+from simcore.games.giants.rules.codes import NOTHING, Command, Phase, Role, Slay, Trade
+from simcore.games.giants.rules.scoring import standing
 from tests.giants.board import BLANK_DICE, SLOT_NAMES, Board, Dealt, army, load
 from tests.giants.test_examples import MOOR, SUMBER, THREE, VALE, resting, slay
 

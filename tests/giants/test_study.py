@@ -6,11 +6,11 @@ import pytest
 import tomli_w
 
 import simcore
-from analysis.sampling import Sample
-from analysis.studies.giants import cards, causes, identical, races, unknowns
-from simcore.giants.checks import faults
-from simcore.giants.drawing import Drawer
-from simcore.giants.model import RACES
+from analysis.games.giants.study import cards, causes, identical, races, unknowns
+from analysis.stats.jackknife import Sample
+from simcore.games.giants.data.checks import faults
+from simcore.games.giants.data.drawing import Drawer
+from simcore.games.giants.data.model import RACES
 from tests.giants.board import load
 
 RING = [f"{kind} {place}" for place in range(6) for kind in ("Home", "Town")]

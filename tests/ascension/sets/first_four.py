@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from simcore.ascension.kernel.codes import Ask, Zone
+from simcore.games.ascension.rules.codes import Ask, Zone
 from tests.ascension.table import FILLER, PASS, Table, prepared
 
 FOUR = "cotg,rotf,sos,ih"

@@ -4,7 +4,7 @@ import pytest
 
 import analysis
 import simcore
-from analysis.studies.ascension import SEATS
+from analysis.games.ascension.hooks import SEATS
 
 ROUGH = {"precision": 25, "effort": 0.001}
 SHORT = "rules.honor_per_player=8"

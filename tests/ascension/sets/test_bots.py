@@ -2,7 +2,7 @@
 
 import pytest
 
-from simcore.ascension.kernel.codes import Ask, Do, Zone
+from simcore.games.ascension.rules.codes import Ask, Do, Zone
 from tests.ascension.table import ALL_SIX, ALL_TWELVE, FILLER, Table, card
 
 SHARD = "Energy Shard"

@@ -6,7 +6,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from simcore.ascension.model import UNPRICED
+from simcore.games.ascension.data.model import UNPRICED
 from tests.ascension.audit import audit
 from tests.ascension.table import card, load
 from tests.stored import play
@@ -107,7 +107,7 @@ PLACES = st.sampled_from([(kind, heading) for kind, headings in HEADINGS.items()
 COPIES = {"temple": 1, "champion": 4, "vision": 6}
 
 
-@patch("simcore.ascension.measuring.DEALS", range(8))  # how well the bots know these cards is not at issue
+@patch("simcore.games.ascension.bots.measuring.DEALS", range(8))  # how well the bots know these cards is not at issue
 @settings(max_examples=60)
 @given(st.lists(st.tuples(PLACES, CLAUSES), min_size=8, max_size=8), st.sampled_from(["standard", "team", "solo"]))
 def test_designers_cards_with_the_new_parts_conserve_cards_and_honor(designs, mode):

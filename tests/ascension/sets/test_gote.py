@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from simcore.ascension.kernel.codes import Ask, Zone
+from simcore.games.ascension.rules.codes import Ask, Zone
 from tests.ascension.scenarios import about
 from tests.ascension.table import ALL_TWELVE, FILLER, Dealt, Table, prepared
 

@@ -6,8 +6,8 @@ import pytest
 
 import analysis
 import simcore
-from analysis.studies.ascension import cards, champions, dreams, events, temples
-from reports.studies.report import build_page
+from analysis.games.ascension.study import cards, mechanics
+from reports.study import build_page
 
 ROUGH = {"precision": 25, "effort": 0.001}
 
@@ -21,8 +21,8 @@ def observed(tmp_path, table, **options):
 
 def test_an_event_that_does_nothing_has_no_effect_and_one_that_gives_honor_shortens_the_game(inquire):
     changes = ["Rise of the Cult.effect=", "Void Rising.effect=at start of turn: gain 30 honor"]
-    ledger = inquire(simcore.load("ascension", sets="sos", changes=changes), events.measure, effort=0.01)
-    idle, rich = (ledger.rows("events", name=name)[0] for name in ("Rise of the Cult", "Void Rising"))
+    results = inquire(simcore.load("ascension", sets="sos", changes=changes), mechanics.measure, effort=0.01)
+    idle, rich = (results.rows("events", name=name)[0] for name in ("Rise of the Cult", "Void Rising"))
     assert [idle[column].value for column in ("rounds", "score", "first_wins")] == [0, 0, 0]
     # Two turns empty the pool of 60, where a game without events has over ten rounds.
     assert rich["rounds"].high < -9
@@ -30,7 +30,7 @@ def test_an_event_that_does_nothing_has_no_effect_and_one_that_gives_honor_short
 
 def test_a_champion_who_gives_honor_wins_every_game_and_the_others_share_the_rest(inquire):
     setup = simcore.load("ascension", sets="doc", changes="Kor.effect=at start of turn: gain 99 honor")
-    rows = {row["name"]: row for row in inquire(setup, champions.measure, precision=3).rows("champions")}
+    rows = {row["name"]: row for row in inquire(setup, mechanics.measure, precision=3).rows("champions")}
     assert (rows["Kor"]["win"].value, rows["Kor"]["reputation"].value, rows["Kor"]["verdict"]) == (1, 0, "outside")
     # The others meet Kor in a third of their games, and share the rest.
     assert sum(rows[name]["win"].value for name in ("Dhartha", "Nairi", "Sadranis")) == pytest.approx(1, abs=0.08)
@@ -47,16 +47,16 @@ def test_a_vision_that_does_nothing_is_worth_nothing_and_honor_is_worth_itself(i
     changes = ["Ashes to Ashes.effect=", "Dust to Dust.effect=add 30 honor to the pool; gain 30 honor"]
     setup = simcore.load("ascension", sets="ds", changes=changes)
     two = [setup.data.find(name) for name in ("Ashes to Ashes", "Dust to Dust")]
-    ledger = inquire(setup, partial(cards.measure, cards=two), dreams.measure, precision=25, effort=0.01)
-    idle, rich = (ledger.rows("dreams", name=name)[0] for name in ("Ashes to Ashes", "Dust to Dust"))
+    results = inquire(setup, partial(cards.measure, cards=two), mechanics.measure, precision=25, effort=0.01)
+    idle, rich = (results.rows("dreams", name=name)[0] for name in ("Ashes to Ashes", "Dust to Dust"))
     assert (idle["honor"].value, rich["per_insight"].value) == (0, pytest.approx(30 / 3, abs=1))
 
 
 def test_idle_temples_change_nothing_and_one_that_wins_at_once_gives_the_first_seat_every_game(inquire):
     def change(*changes):
         edits = [f"Temple of {name}.effect=" for name in ("Life", "Death", "Immortality")]
-        ledger = inquire(simcore.load("ascension", sets="vota", changes=[*edits, *changes]), temples.measure)
-        return ledger.rows("temples", seat="Player 1")[0]
+        results = inquire(simcore.load("ascension", sets="vota", changes=[*edits, *changes]), mechanics.measure)
+        return results.rows("temples", seat="Player 1")[0]
 
     assert (change()["change"].value, change()["honor"].value) == (0, 0)
     first = change("Temple of Life.effect=at start of turn: win the game")

@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 
 import simcore
-from analysis.training.plans import plan_for
-from reports.assumptions import add_assumptions
-from reports.page import Page
-from simcore.ascension.boxes import BOXES, BUILTIN, SETS, printed_name
-from simcore.ascension.effects.english.cards import read_back
-from simcore.ascension.loading import builtin
-from simcore.ascension.weights import BASE_WEIGHTS
+from analysis.training.trainer import plan_for
+from reports.html.page import Page
+from reports.sections.assumptions import add_assumptions
+from simcore.games.ascension.bots.weights import BASE_WEIGHTS
+from simcore.games.ascension.data.boxes import BOXES, BUILTIN, SETS, printed_name
+from simcore.games.ascension.data.loading import builtin
+from simcore.games.ascension.effects.english.cards import read_back
 from tests.ascension.table import ALL_TWELVE, Table, card, load
 from tests.ascension.test_cards import TESTED
 from tests.stored import as_format_1, play

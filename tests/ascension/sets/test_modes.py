@@ -6,9 +6,9 @@ from functools import partial
 import pytest
 
 import simcore
-from simcore.ascension.kernel.codes import Ask, Do, Verb, Zone
-from simcore.ascension.kernel.rules.sides import winner, wins
-from simcore.ascension.kernel.state import SAMAEL
+from simcore.games.ascension.rules.codes import Ask, Do, Verb, Zone
+from simcore.games.ascension.rules.sides import winner, wins
+from simcore.games.ascension.rules.state import SAMAEL
 from tests.ascension.scenarios import about
 from tests.ascension.table import ALL_SIX, FILLER, PASS, Dealt, Table, load, prepared
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from simcore.ascension.kernel.codes import Zone
+from simcore.games.ascension.rules.codes import Zone
 from tests.ascension.scenarios import about
 from tests.ascension.sets.first_four import (
     DECK,

@@ -5,13 +5,13 @@ import inspect
 import polars as pl
 import pytest
 
-from simcore.ascension.boxes import BOXES, SETS
-from simcore.ascension.effects.compiler import compile_effects
-from simcore.ascension.kernel import forks
-from simcore.ascension.kernel.instructions import Op, Timing
-from simcore.ascension.kernel.state import Game, Journal
+from simcore.arena import Match
+from simcore.games.ascension.data.boxes import BOXES, SETS
+from simcore.games.ascension.effects.compiler import compile_effects
+from simcore.games.ascension.rules import forks
+from simcore.games.ascension.rules.instructions import Op, Timing
+from simcore.games.ascension.rules.state import Game, Journal
 from simcore.kernel.records import layout
-from simcore.matches import Match
 from tests.ascension.audit import audit
 from tests.ascension.table import ALL_SIX, ALL_TWELVE, load
 from tests.stored import play

@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
-from simcore.ascension.effects.parser import parse
-from simcore.ascension.kernel.codes import Ask, Tag, Zone
+from simcore.games.ascension.effects.parser import parse
+from simcore.games.ascension.rules.codes import Ask, Tag, Zone
 from tests.ascension.scenarios import about
 from tests.ascension.table import ALL_TWELVE, FILLER, PASS, Table, prepared
 

@@ -1,0 +1,101 @@
+"""How often the mechanics of Ascension's expansions and modes come about in a run. All is observed, not causal."""
+
+from typing import Any
+
+import polars as pl
+
+from analysis.stats.estimates import mean, rate
+from analysis.stats.sums import Aggregate
+from analysis.store.results import NUMBER, RATE
+from simcore.games.ascension.data.boxes import STANDARD
+from simcore.games.ascension.data.exporting import in_box_order
+from simcore.games.ascension.data.model import TAKEN, Data
+from simcore.games.ascension.effects.syntax import Rally, Unite, clauses_of
+
+# By the action that the `events` table has for each, two kinds of `acquire` aside.
+MECHANICS = {
+    "fate": "Fates resolved",
+    "event": "Events begun",
+    "unite": "Unite bonuses",
+    "soul_gem": "Soul gems gained",
+    "spend_trophy": "Trophies spent",
+    "treasure": "Treasures acquired",
+    "energize": "Energize met",
+    "fall_short": "Energize not met",
+    "transform": "Transforms",
+    "rally": "Cards won by a Rally",
+    "dreamborn": "Dreamborn cards dealt",
+    "dream": "Cards dreamt",
+    "dream_acquired": "Dreams acquired",
+    "infest": "Monsters sent to a deck",
+    "imprison": "Monsters put into play",
+    "claim_temple": "Temples taken",
+    "win": "Wins by a card's effect",
+    "give": "Cards bought for a partner",
+    "samael": "Cards taken by Samael",
+}
+# For each table: its key, and the units of its estimates.
+TABLES = {
+    "mechanics": ("mechanic", {"per_game": NUMBER, "in_games": RATE}),
+    "energize": ("name", {"met": RATE}),
+    "transforms": ("name", {"transformed": RATE, "turn": NUMBER}),
+}
+
+Rows = list[dict[str, Any]]
+
+
+def has_mechanics(data: Data) -> bool:
+    trees = [card.tree for card in data.cards]
+    marked = any(tree.fate.clauses or tree.trophy or tree.threshold or tree.transforms or tree.tags for tree in trees)
+    unites = any(isinstance(clause, Unite | Rally) for tree in trees for clause in clauses_of(tree))
+    return data.mode != STANDARD or marked or unites or any(card.kind not in TAKEN for card in data.cards)
+
+
+def count_mechanics(tally: Aggregate, events: pl.DataFrame, games: pl.DataFrame, data: Data) -> None:
+    """`games` has a row for each finished game, and `events` the rows of those games."""
+    action = pl.col("action")
+    acquired = {"treasure": data.of_kind("treasure"), "dream_acquired": data.pile("dream")}
+    happens = {name: action == name for name in MECHANICS if name not in acquired}
+    for name, cards in acquired.items():
+        happens[name] = (action == "acquire") & pl.col("card").is_in([card.name for card in cards])
+    counts = events.group_by("game").agg(**{name: test.sum() for name, test in happens.items()})
+    counts = games.select("game").join(counts, on="game", how="left").fill_null(0)
+    tally.add(counts, [], **{f"count {name}": pl.col(name) for name in MECHANICS})
+    tally.add(counts, [], **{f"any {name}": pl.col(name) > 0 for name in MECHANICS})
+    tally.add(events.filter(action.is_in(["energize", "fall_short"])), ["card"], met=action == "energize")
+    tally.add(events.filter(action == "transform"), ["card"], transformed_in=pl.col("turn"))
+    changers = [card.name for card in data.cards if card.tree.transforms]
+    own = events.filter(pl.col("card").is_in(changers))
+    takes = action.is_in(["acquire", "defeat"])
+    share = (action == "transform").sum().over("game", "card") / takes.sum().over("game", "card")
+    tally.add(own.with_columns(share=share).filter(takes), ["card"], transformed=pl.col("share"))
+
+
+def mechanics_tables(tally: Aggregate, data: Data) -> dict[str, Rows]:
+    """Only those that have rows."""
+    cards = in_box_order(data)
+    tables: dict[str, Rows] = {
+        "mechanics": [
+            {
+                "mechanic": title,
+                "per_game": mean(tally.get(f"count {name}")),
+                "in_games": rate(tally.get(f"any {name}")),
+            }
+            for name, title in MECHANICS.items()
+            if tally.get(f"count {name}").x
+        ],
+        "energize": [
+            {"name": card.name, "kind": card.kind, "faction": card.faction, "energy": card.tree.threshold}
+            | {"met": rate(tally.get("met", card.name))}
+            for card in cards
+            if card.copies and card.tree.threshold
+        ],
+        "transforms": [
+            {"name": card.name, "faction": card.faction, "into": card.tree.transforms[0].into.name}
+            | {"transformed": rate(tally.get("transformed", card.name))}
+            | {"turn": mean(tally.get("transformed_in", card.name))}
+            for card in cards
+            if card.copies and card.tree.transforms and card.kind != "event"
+        ],
+    }
+    return {name: rows for name, rows in tables.items() if rows}

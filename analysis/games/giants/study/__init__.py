@@ -1,0 +1,1 @@
+"""The steps of a study of Assault of the Giants."""

@@ -1,0 +1,74 @@
+"""The result tables of a run that every game has."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from analysis.hooks import hooks_of
+from analysis.stats.estimates import Sums, mean, rate
+from analysis.stats.sums import Aggregate
+from analysis.summary import DEFAULT_TOLERANCE, Summary, summarize
+from simcore.runs.run import FULL, TOTALS_ONLY, Run
+from simcore.runs.totals import by_side
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+OUTCOMES = {True: "winner", False: "other"}
+
+
+def tables(run: Run, tolerance: float = DEFAULT_TOLERANCE) -> "dict[str, pd.DataFrame]":
+    """A run's results by name. An estimate `x` is the columns `x`, `x_low`, `x_high` and `x_n`.
+
+    A run with less than the full log has only those tables that its log gives.
+    """
+    return tables_around(run, summarize(run, tolerance))
+
+
+def tables_around(run: Run, summary: Summary) -> "dict[str, pd.DataFrame]":
+    from analysis.store.results import frame
+
+    finished = sum(summary.lengths.values())
+    lengths = (
+        {"rounds": rounds, "share": rate(Sums.of_trials(count, finished))} for rounds, count in summary.lengths.items()
+    )
+    found = {
+        "seats": frame(map(vars, summary.seats)),
+        **({"races": frame(map(vars, summary.races))} if summary.races else {}),
+        "lengths": frame(lengths, ["rounds"], ["share"]),
+    }
+    if run.log == FULL:
+        found["score_by_round"] = frame(_scores_by_round(run), ["outcome", "round"], ["score"])
+    return found if run.log == TOTALS_ONLY else found | hooks_of(run.setup.game).tables(run)
+
+
+def finished_seats(players: pl.DataFrame) -> pl.DataFrame:
+    return with_whole_wins(players).filter(~pl.col("capped")).with_columns(won=pl.col("win") > 0)
+
+
+def _scores_by_round(run: Run) -> Iterator[dict[str, Any]]:
+    tally = Aggregate()
+    for players, rounds in zip(run.parts("players"), run.parts("rounds"), strict=True):
+        outcomes = finished_seats(all_sides(players)).select("game", "seat", "won")
+        tally.add(rounds.join(outcomes, on=["game", "seat"]), ["won", "round"], score=pl.col("score"))
+    for won, round_ in tally.keys("score"):
+        yield {"outcome": OUTCOMES[won], "round": round_, "score": mean(tally.get("score", won, round_))}
+
+
+KEPT = ("game", "seat", "score", "win", "capped", "cap", "rounds")
+
+
+def with_whole_wins(players: pl.DataFrame) -> pl.DataFrame:
+    """Each partner has the team's whole win, and not a share of it."""
+    return players.with_columns(pl.col("win").sum().over("game", "team")) if "team" in players.columns else players
+
+
+def all_sides(players: pl.DataFrame) -> pl.DataFrame:
+    """The same, with a row as seat 1 for what a lone player plays against. These are the sides of `rounds`."""
+    if "team" in players.columns or "lead" not in players.columns:
+        return by_side(players)
+    rival = players.with_columns(
+        seat=pl.col("seat") + 1, score=pl.col("score") - pl.col("lead"), win=(1 - pl.col("win")) * ~pl.col("capped")
+    )
+    return pl.concat([players.select(KEPT), rival.select(KEPT)]).sort("game", "seat")

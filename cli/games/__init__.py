@@ -1,0 +1,1 @@
+"""The commands that only one game has. Each game's package lists its `COMMANDS`."""

@@ -1,1 +1,0 @@
-"""The reports of what-ifs, sweeps and searches for balance."""

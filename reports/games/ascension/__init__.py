@@ -1,0 +1,1 @@
+"""Ascension's part of each report."""

@@ -1,0 +1,1 @@
+"""The part of each report that belongs to Assault of the Giants."""

@@ -1,0 +1,1 @@
+"""The parts of a report that any game has."""

@@ -1,0 +1,146 @@
+"""What a player cannot see: the order of every deck, the others' hands and dreamscapes, and every random stream."""
+
+from typing import Annotated
+
+from simcore.games.ascension.bots.kernel.remembering import clear_stance
+from simcore.games.ascension.rules.codes import NO_CARD, Ask, Zone
+from simcore.games.ascension.rules.data import GameData
+from simcore.games.ascension.rules.limits import MAX_CARDS
+from simcore.games.ascension.rules.piles import draw_aside, known_top, move_top, return_aside, shuffle
+from simcore.games.ascension.rules.state import ALL_STALE, Game, Pile
+from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.records import Record, Short
+from simcore.kernel.streams import Stream, branch_off
+
+BLANKS = 32  # in a deck that cannot be seen: more than a turn draws
+
+
+class CardCounts(Record):
+    """Room to sort in. It is all zeros between uses."""
+
+    copies: Annotated[list[Short], MAX_CARDS + 1]
+
+
+@kernel
+def sort_unseen(game: Game, data: GameData, seat: int, tally: CardCounts) -> None:
+    """Put every card that a seat cannot see in an order that tells it nothing, and forget the others' thoughts."""
+    for other in range(data.players):
+        hand, deck = game.players[other].piles[Zone.HAND], game.players[other].piles[Zone.DECK]
+        hidden = hand.size * (other != seat)
+        move_top(hand, deck, hidden)
+        unseen = deck.size - top_in_sight(game, other) * (other == seat)
+        for position in range(unseen):
+            tally.copies[deck.cards[position]] += 1
+        for position in range(unseen):
+            deck.cards[position] = take_lowest(tally, deck.cards[position - 1] if position else 0)
+        move_top(deck, hand, hidden)
+        if other != seat:
+            clear_stance(game.players[other].stance)
+    center = game.center
+    for position in range(game.buried, center.size):
+        tally.copies[center.cards[position]] += 1
+    for position in range(game.buried, center.size):
+        center.cards[position] = take_lowest(tally, center.cards[position - 1] if position > game.buried else 0)
+    if data.dream_count:
+        sort_dreams(game, data, seat, tally)
+    if seat != game.turn.seat:
+        game.changes.slots = ALL_STALE
+
+
+@rare
+def sort_dreams(game: Game, data: GameData, seat: int, tally: CardCounts) -> None:
+    dreams, card = game.dreams, 0
+    for position in range(dreams.fresh):
+        tally.copies[dreams.cards[position]] += 1
+    for other in range(data.players):
+        theirs = game.players[other].dreamscape
+        for position in range(theirs.size * (other != seat)):
+            tally.copies[theirs.cards[position]] += 1
+    for position in range(dreams.fresh):
+        dreams.cards[position] = card = take_lowest(tally, card)
+    for other in range(data.players):
+        theirs = game.players[other].dreamscape
+        for position in range(theirs.size * (other != seat)):
+            theirs.cards[position] = card = take_lowest(tally, card)
+
+
+@rare
+def redeal_dreams(game: Game, data: GameData, seat: int, rng: Stream) -> None:
+    for other in range(data.players):
+        theirs = game.players[other].dreamscape
+        for position in range(theirs.size * (other != seat)):
+            return_aside(game.dreams, theirs.cards[position])
+    for other in range(data.players):
+        theirs = game.players[other].dreamscape
+        for position in range(theirs.size * (other != seat)):
+            theirs.cards[position] = draw_aside(game.dreams, rng)
+
+
+@inline
+def top_in_sight(game: Game, seat: int) -> int:
+    """How many of their deck's top cards a player put there, or is deciding what to do with."""
+    decision, looking = game.decision, False
+    for index in range(decision.count if decision.ask == Ask.PICK and decision.seat == seat else 0):
+        looking |= decision.options[index].zone == Zone.DECK
+    return max(int(looking), known_top(game.players[seat]))
+
+
+@inline
+def take_lowest(tally: CardCounts, card: int) -> int:
+    """Take out the first card, from this one on, of which there is a copy."""
+    while tally.copies[card] == 0:
+        card += 1
+    tally.copies[card] -= 1
+    return card
+
+
+@kernel
+def redeal(game: Game, data: GameData, seat: int, rng: Stream) -> None:
+    """Deal the unseen cards anew, and reseed every stream."""
+    branch_off(game.center_shuffles, rng)
+    branch_off(game.chance, rng)
+    for other in range(data.players):
+        player = game.players[other]
+        branch_off(player.shuffles, rng)
+        branch_off(player.policy_rng, rng)
+        hand, deck = player.piles[Zone.HAND], player.piles[Zone.DECK]
+        hidden = hand.size * (other != seat)
+        move_top(hand, deck, hidden)
+        shuffle(deck, deck.size - top_in_sight(game, other) * (other == seat), rng)
+        move_top(deck, hand, hidden)
+    if data.dream_count:
+        redeal_dreams(game, data, seat, rng)
+
+
+@kernel
+def blank_unseen(game: Game, data: GameData, seat: int, rng: Stream) -> None:
+    """Replace every card that a seat cannot see by a blank, or take it away, so that only what is certain happens."""
+    rng.position = game.players[seat].policy_rng.position
+    branch_off(game.chance, rng)
+    game.center_closed = True
+    game.gems.size = game.gems.fresh = game.events.size = game.events.fresh = game.dreams.size = game.dreams.fresh = 0
+    for other in range(data.players):
+        player = game.players[other]
+        branch_off(player.shuffles, rng)
+        blank_deck(player.piles[Zone.DECK], top_in_sight(game, other) * (other == seat))
+        player.shuffled = BLANKS
+        if other != seat:
+            clear_stance(player.stance)
+            player.dreamscape.size = 0
+            for position in range(player.piles[Zone.HAND].size):
+                player.piles[Zone.HAND].cards[position] = NO_CARD
+    for index in range(game.decision.count if game.decision.ask == Ask.PICK else 0):
+        if game.decision.options[index].zone == Zone.DECK:
+            game.decision.options[index].position = game.players[seat].piles[Zone.DECK].size - 1
+
+
+@inline
+def blank_deck(deck: Pile, known: int) -> None:
+    """Blanks, and above them the cards that are known to be on top."""
+    first = deck.size - known
+    for offset in range(known):
+        moved = offset if first > BLANKS else known - 1 - offset
+        deck.cards[BLANKS + moved] = deck.cards[first + moved]
+    for position in range(BLANKS):
+        deck.cards[position] = NO_CARD
+    deck.size = BLANKS + known

@@ -1,0 +1,308 @@
+"""Compiles syntax trees into the steps and abilities that the kernel interprets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from simcore.games.ascension.effects import syntax as s
+from simcore.games.ascension.effects.encoding import encode
+from simcore.games.ascension.effects.program import Fields, Program, Stake, traits
+from simcore.games.ascension.rules import limits
+from simcore.games.ascension.rules.codes import NO_CARD, Faction, Kind, Resource, Verb, Zone
+from simcore.games.ascension.rules.data import NO_ABILITY, NO_STEP
+from simcore.games.ascension.rules.instructions import Op, Pronoun, Rule, Tally, Tenure, Timing
+from simcore.kernel.records import as_set
+from simcore.problems import fold, refuse
+
+if TYPE_CHECKING:
+    from simcore.games.ascension.data.model import Card
+
+TABLE_LIMITS = {
+    "steps": limits.MAX_STEPS,
+    "selectors": limits.MAX_SELECTORS,
+    "tests": limits.MAX_TESTS,
+    "abilities": limits.MAX_ABILITIES,
+}
+STACKED = (Timing.TRIGGERED, Timing.TURN_START, Timing.TURN_END, Timing.BANISHED, Timing.LEVEL)
+ABOUT_IT = (Tally.IT, Tally.IT_NAMED, Tally.ITS_HONOR, Tally.ITS_COST)
+OPENING = (Resource.RUNES, Resource.POWER, Resource.HONOR, Resource.ENERGY)
+GEARED_HERO = s.Ability(Timing.ACTIVATED, s.Group((s.Plain(Op.OWN_EFFECT),)), once_per_turn=True)
+
+
+def compile_effects(cards: Sequence["Card"], gems_are_cards: bool = False, unite_needs_hero: bool = True) -> Program:
+    """Compile the effects of a game's cards, which are numbered from 1 in this order."""
+    numbers = {fold(card.name): number for number, card in enumerate(cards, NO_CARD + 1)}
+    firsts = {fold(card.printed_name): numbers[fold(card.name)] for card in reversed(cards)}
+    namesakes = firsts | {fold(card.name): firsts[fold(card.printed_name)] for card in cards}
+    program = Program(numbers, namesakes, gems_are_cards, unite_needs_hero)
+    for card in cards:
+        program.cards.append(CardCompiler(program, numbers[fold(card.name)], card.faction_codes).card(card.tree))
+        for table, limit in TABLE_LIMITS.items():
+            if len(getattr(program, table)) > limit:
+                raise refuse(card.name, f"all effects together need more than the kernel's {limit:,} {table}")
+    return program
+
+
+def compile_draft(program: Program, kept: int) -> int:
+    """The step at which a player returns all but so many of the opening dreams."""
+    dreams = s.Cards(zones=frozenset({Zone.DREAMSCAPE}))
+    return CardCompiler(program, NO_CARD, frozenset()).steps(s.Group((s.Move(None, dreams, Zone.DREAM_DECK, kept),)))
+
+
+@dataclass
+class CardCompiler:
+    program: Program
+    number: int
+    factions: frozenset[Faction]
+    pending: list[int] = field(default_factory=list)  # abilities that have a place, and have yet to be compiled
+    refundable: s.Clause | None = None
+    triggered: bool = False  # whether "it" is the card of a deed
+
+    def card(self, effect: s.Effect) -> Fields:
+        abilities = sorted(effect.abilities, key=lambda ability: ability.tenure > Tenure.REST_OF_GAME)
+        first, in_force = len(self.program.abilities), sum(each.tenure <= Tenure.REST_OF_GAME for each in abilities)
+        places = {ability.tenure: self._reserve(ability) for ability in abilities}
+        fields = {
+            "first_ability": first,
+            "abilities": in_force,
+            "latent": len(abilities) - in_force,
+            "tenures": as_set(places),
+            "event_trophy": places.get(Tenure.EVENT_TROPHY, NO_ABILITY),
+            "effect": self._effect(effect.on_play),
+            "fate": self.steps(effect.fate),
+        }
+        while self.pending:
+            place = self.pending.pop(0)
+            self.program.abilities[place] = self._ability(self.program.ability_trees[place])
+        return fields | {
+            name: getattr(effect, name) for name in ("unbanishable", "uncopyable", "weight", "trophy", "power_cost")
+        }
+
+    def _reserve(self, ability: s.Ability) -> int:
+        self.pending.append(len(self.program.abilities))
+        self.program.abilities.append({})
+        self.program.ability_trees.append(ability)
+        return self.pending[-1]
+
+    def _ability(self, ability: s.Ability) -> Fields:
+        program, fodder = self.program, ability.sacrifice if isinstance(ability.sacrifice, s.Move) else None
+        price, aimed, subject = ability.price or s.Pay(0, Resource.RUNES), _is_aimed(ability), ability.subject
+        terms = bool(ability.condition or fodder or ability.energize or ability.borrows or aimed)
+        bought = _bought(ability)
+        terms |= price.resource > Resource.POWER or price.minus is not None or bought is not None
+        if ability.timing in STACKED or ability.tenure == Tenure.IN_HAND:
+            effect = self._triggered_effect(ability)
+        else:
+            effect = self._effect(ability.body, ability.sacrifice)
+            free = ability.timing == Timing.ACTIVATED and ability.once_per_turn and not (ability.price or ability.uses)
+            effect["simple"] = effect.get("simple", False) and free and not terms
+        if subject and ability.timing == Timing.BANISHED and not subject.zones:
+            subject = replace(subject, zones=s.OWN_CARDS)
+        resource, target = ability.exchange or (price.resource, program.named(bought) if bought else 0)
+        plain = ("timing", "tenure", "once_per_turn", "first_only", "rule", "amount", "uses", "borrows", "energize")
+        return {name: getattr(ability, name) for name in (*plain, "least", "twin")} | {
+            "card": self.number,
+            "subject": program.selector(subject),
+            "grants": traits(subject.kinds, ability.grants or [Faction.NONE]) if subject else 0,
+            "prompt": ability.prompt or _gives_reputation(ability),
+            "rally": effect["start"] + 1 if s.only_rallies(ability) else NO_STEP,
+            "per": program.selector(ability.per or price.minus, counted=True),
+            "target": self._reserve(GEARED_HERO) if ability.rule == Rule.GEARED_HEROES else target,
+            "terms": terms,
+            "aimed": aimed,
+            "condition": program.test(ability.condition),
+            "fodder": program.test(s.Test(fodder.cards, fodder.amount or 0) if fodder else None, counted=False),
+            "resource": resource,
+            "price": price.amount,
+            "effect": effect,
+        }
+
+    def _effect(self, body: s.Group, payment: s.Clause | None = None) -> Fields:
+        totals, rest = split_opening(s.Group() if payment else body)
+        start = self.steps(body if payment else rest, payment)
+        return {"start": start, "simple": start == NO_STEP and totals["draws"] == 0, **totals}
+
+    def steps(self, body: s.Group, payment: s.Clause | None = None) -> int:
+        if not (body.clauses or payment):
+            return NO_STEP
+        start = len(self.program.steps)
+        if payment:
+            self._clause(payment, chosen=True)
+        self._clause(body)
+        self._end()
+        return start
+
+    def _end(self) -> None:
+        self.program.steps[-1]["last"] = True
+        self._emit(Op.END)
+
+    def _triggered_effect(self, ability: s.Ability) -> Fields:
+        self.refundable = _only_option(ability.body) if ability.refundable else None
+        start = self._emit(Op.TRIGGER, optional=ability.once_per_turn and self.refundable is not None)
+        self.triggered = ability.subject is not None
+        self._clause(ability.body)
+        self.refundable, self.triggered = None, False
+        self._end()
+        return {"start": start}
+
+    def _clause(self, clause: s.Clause, sequel: s.Clause | None = None, chosen: bool = False) -> None:
+        """`sequel` is what an "if you did" makes depend on this clause."""
+        match clause:
+            case s.Group(clauses):
+                for place, part in enumerate(clauses, 1):
+                    self._clause(part, sequel if place == len(clauses) else None, chosen and place == 1)
+            case s.May(body) if isinstance(body, s.Pick) and body.amount is not None:
+                self._action(body, sequel, optional=True)
+            case s.May(body):
+                question = self._emit(Op.MAY)
+                self.program.clauses[question] = self.number, clause
+                self.program.stakes[question] = Stake(s.Group((body, sequel)) if sequel else body, question + 1)
+                self._clause(body, chosen=True)
+                self._emit(Op.DONE)
+                self._land(question)
+            case s.If(test, body, otherwise):
+                self._branch(self._emit(Op.IF, target=self.program.test(test)), body, otherwise, sequel)
+            case s.Energize(energy, body, otherwise):
+                self._branch(self._emit(Op.ENERGIZE, amount=energy), body, otherwise, sequel)
+            case s.IfDid(attempt, body, otherwise):
+                self._clause(attempt, body if body != s.Group() else otherwise and s.Avoided(otherwise), chosen)
+                self._branch(self._emit(Op.IF_DID), body, otherwise, sequel)
+            case s.Choose(branches):
+                self.program.clauses[len(self.program.steps)] = self.number, clause
+                self._choose(branches, sequel)
+            case s.Repeat(times, body):
+                self._clause(s.Group((body,) * times), sequel)
+            case s.Unite():
+                self._unite(clause)
+            case s.While(test, body):
+                self._loop(self._emit(Op.IF, target=self.program.test(test)), body)
+            case s.MoveIt(destination) if not self.triggered:
+                self._emit(Op.MOVE_IT, destination=destination, pronoun=Pronoun.POINTED)
+            case s.Later(ability):
+                self._emit(Op.GRANT, target=self._reserve(ability))
+            case s.Each(body, audience, most):
+                opening = self._emit(Op.EACH, audience=audience, target=self.program.selector(most, counted=True))
+                self._clause(body)
+                self._end()
+                self._land(opening)
+            case _:
+                self._action(clause, sequel, chosen=chosen)
+        if clause is self.refundable:
+            self._emit(Op.REFUND)
+
+    def _unite(self, unite: s.Unite) -> None:
+        """At once for what has been played, and later for what is. A plain Unite fires only once."""
+        kinds = frozenset({Kind.HERO}) if self.program.unite_needs_hero else s.OWNABLE
+        plays = unite.cards or s.Cards(kinds, self.factions, deed=Verb.PLAY, tally=Tally.DEEDS)
+        openers = [s.Plain(Op.AWAIT_FATES)] * unite.multi + [s.Plain(Op.UNITE)] * bool(plays.factions)
+        bonus, earlier = s.Group((*openers, unite.body)), replace(plays, other=True)
+        wait = s.Later(
+            s.Ability(Timing.TRIGGERED, bonus, not unite.multi, plays, tenure=Tenure.THIS_TURN, refundable=False)
+        )
+        if unite.multi:
+            self._clause(wait)
+            self._emit(Op.TIMES, per=self.program.selector(earlier))
+            self._loop(self._emit(Op.AGAIN), bonus)
+        else:
+            self._clause(s.If(s.Test(earlier, 1), bonus, wait))
+
+    def _loop(self, test: int, body: s.Clause) -> None:
+        self._clause(body)
+        self._emit(Op.JUMP, jump=test)
+        self._land(test)
+
+    def _branch(self, test: int, body: s.Clause, otherwise: s.Clause | None, sequel: s.Clause | None) -> None:
+        self._clause(body, sequel)
+        if otherwise:
+            skip = self._emit(Op.JUMP)
+            self._land(test)
+            self._clause(otherwise, sequel)
+            test = skip
+        self._land(test)
+
+    def _choose(self, branches: tuple[s.Clause, ...], sequel: s.Clause | None) -> None:
+        self._emit(Op.CHOOSE, amount=len(branches))
+        entrances = [self._emit(Op.JUMP) for _ in branches]
+        exits = []
+        for entrance, branch in zip(entrances, branches, strict=True):
+            self.program.stakes[entrance] = Stake(branch, len(self.program.steps), is_branch=True)
+            self._land(entrance)
+            self._clause(branch, sequel)
+            exits.append(self._emit(Op.JUMP))
+        for jump in exits:
+            self._land(jump)
+
+    def _action(self, action: s.Action, sequel: s.Clause | None, optional: bool = False, chosen: bool = False) -> None:
+        first = len(self.program.steps)
+        self.program.clauses[first] = self.number, s.May(action) if optional else action
+        self.program.first_steps.setdefault((self.number, action), first)
+        if sequel:
+            self.program.stakes[first] = Stake(sequel, NO_STEP)
+        places = [self._emit(**step) for step in encode(self.program, action, optional, chosen)]
+        for place in places[1:-1]:
+            self._land(place)
+
+    def _emit(self, op: Op, **fields: int) -> int:
+        self.program.steps.append({"op": op, "card": self.number, **fields})
+        return len(self.program.steps) - 1
+
+    def _land(self, jump: int) -> None:
+        """Aim an earlier step's jump at the step that comes next."""
+        self.program.steps[jump]["jump"] = len(self.program.steps)
+
+
+def _only_option(body: s.Group) -> s.Clause | None:
+    """The "may" on which all of an ability depends, if there is one."""
+    first = body.clauses[0] if len(body.clauses) == 1 else None
+    while isinstance(first, s.IfDid) and first.otherwise is None:
+        first = first.attempt
+    guarded = isinstance(first, s.If) and isinstance(first.body, s.May) and first.otherwise is None
+    return first if guarded or isinstance(first, s.May) else None
+
+
+def _is_aimed(ability: s.Ability) -> bool:
+    """With no limit and no cost, an ability could be used for ever on nothing."""
+    limited = (
+        ability.once_per_turn
+        or ability.price
+        or ability.sacrifice
+        or ability.uses
+        or ability.tenure == Tenure.EVENT_TROPHY
+    )
+    return ability.timing == Timing.ACTIVATED and not limited and isinstance(ability.body.clauses[0], s.Take)
+
+
+def _bought(ability: s.Ability) -> s.Cards | None:
+    """Ruling on the Trials: paying runes for the hero is an ordinary purchase, so discounts apply."""
+    match ability.price, ability.body.clauses:
+        case s.Pay(resource=Resource.RUNES), [s.Transform(into, acquires=True)]:
+            return into
+    return None
+
+
+def _gives_reputation(ability: s.Ability) -> bool:
+    """Ruling: reputation for a center row card comes before the refill."""
+    subject, clauses = ability.subject, ability.body.clauses
+    from_row = subject is not None and subject.zones == {Zone.ROW} and subject.deed in (Verb.ACQUIRE, Verb.DEFEAT)
+    lasting = ability.timing == Timing.TRIGGERED and ability.tenure != Tenure.IN_DISCARD
+    return (
+        from_row
+        and lasting
+        and all(isinstance(each, s.Gain) and each.resource == Resource.REPUTATION for each in clauses)
+    )
+
+
+def split_opening(body: s.Group) -> tuple[Fields, s.Group]:
+    """The sums of the fixed gains and draws at the start of an effect, and what follows them."""
+    totals = {"runes": 0, "power": 0, "honor": 0, "energy": 0, "draws": 0}
+    # A draw that "it" may mean has to be a step.
+    remembered = any(cards.tally in ABOUT_IT for cards in s.selectors(body))
+    for place, clause in enumerate(body.clauses):
+        match clause:
+            case s.Gain(amount, resource, None, None) if resource in OPENING:
+                totals[resource.name.lower()] += amount
+            case s.Draw(amount, None) if not remembered:
+                totals["draws"] += amount
+            case _:
+                return totals, s.Group(body.clauses[place:])
+    return totals, s.Group()

@@ -1,0 +1,254 @@
+"""Checks a card's effect, ability by ability and clause by clause."""
+
+from dataclasses import dataclass, replace
+
+from simcore.games.ascension.effects import syntax as s
+from simcore.games.ascension.effects.sense.places import (
+    OUT_OF_TURN,
+    OWN_PLACES,
+    check_move,
+    check_selector,
+    check_take,
+    possible_as_fate,
+    possible_out_of_turn,
+)
+from simcore.games.ascension.rules.codes import Faction, Kind, Tag, Verb, Zone
+from simcore.games.ascension.rules.instructions import Audience, Op, Pronoun, Rule, Tally, Tenure, Timing
+from simcore.inputs.language import EffectError
+
+MAX_NESTING = 12
+# For each tenure: the kinds of card that can have it, and the complaint if another does.
+HOLDERS = {
+    Tenure.IN_PLAY: (
+        {Kind.CONSTRUCT, Kind.EVENT, Kind.CHAMPION, Kind.TEMPLE},
+        'only a construct stays in play, so a {} has no "once per turn", "activate", "when you" or "always"',
+    ),
+    Tenure.TROPHY: ({Kind.MONSTER}, "only a monster can be a trophy, not a {}"),
+    Tenure.ONGOING_TROPHY: ({Kind.MONSTER}, "only a monster can be a trophy, not a {}"),
+    Tenure.REST_OF_GAME: (
+        {Kind.MONSTER, Kind.VISION},
+        'only a vision or a monster stays "for the rest of the game", not a {}',
+    ),
+    Tenure.IN_DISCARD: (s.OWNABLE, "a {} is never in a discard pile"),
+    Tenure.BANISHED: (s.OWNABLE, "a {} is never banished from a player's cards"),
+    Tenure.IN_ROW: (s.ANY_KIND - s.TREASURE | {Kind.VISION}, "a {} has no price in the center row"),
+    Tenure.EVENT_TROPHY: ({Kind.EVENT}, 'only an event has an "event trophy", not a {}'),
+    Tenure.IN_HAND: (s.OWNABLE, "a {} is never in a hand"),
+    Tenure.TAKEN: (s.ANY_KIND - s.TREASURE, 'a {} has no "when acquired" or "when defeated", Empower or Dreamborn'),
+    Tenure.PLAYED: ({Kind.MONSTER}, '"when played from hand" is for a monster; a {} needs no heading for that'),
+}
+# What the trigger must be for an action that speaks of its card.
+NEEDED_DEEDS = {
+    Op.REPEAT_REWARD: {Verb.DEFEAT},
+    Op.DOUBLE_REWARD: {Verb.DEFEAT},
+    Op.IMPRISON: {Verb.DEFEAT, Verb.PLAY},
+}
+TOP_INTO_PLAY = s.TakeTop(Zone.CENTER_DECK, Zone.PLAY)
+NEW_EVENT = (Kind.EVENT, s.Effect(new_event=True))
+IN_EFFECT = (Tally.IT, Tally.IT_NAMED, Tally.ITS_HONOR, Tally.ITS_COST, Tally.UNDER)
+
+
+@dataclass(frozen=True)
+class Context:
+    kind: Kind
+    factions: frozenset[Faction]
+    ability: s.Ability | None = None
+    depth: int = 0
+    repeating: str = ""  # the word of the clause around it that can repeat it
+    picked: frozenset[Zone] = frozenset()  # the places that its body moves or takes cards from
+
+    @property
+    def deed(self) -> Verb | None:
+        return self.ability.subject.deed if self.ability and self.ability.subject else None
+
+
+def check_sense(effect: s.Effect, kind: Kind, factions: frozenset[Faction] = frozenset()) -> None:
+    context = Context(kind, factions)
+    _check_card(effect, kind)
+    for ability in effect.abilities:
+        kinds, complaint = HOLDERS[ability.tenure]
+        if kind not in kinds:
+            raise EffectError(complaint.format(kind.name.lower().replace("_", " ")).replace("a event", "an event"))
+        _check_ability(ability, context)
+    for body in (effect.on_play, effect.fate):
+        _check_body(body, context)
+    for body in effect.bodies:
+        _check_payments(body, guarded=False)
+    if not possible_as_fate(effect.fate):
+        raise EffectError(
+            f"a fate comes on anyone's turn, so it can change the row, the pool or the event; {OUT_OF_TURN}"
+        )
+    for cards in s.selectors(effect):
+        check_selector(cards)
+
+
+def _check_card(effect: s.Effect, kind: Kind) -> None:
+    transforms = effect.transforms
+    faults = {
+        'an event is not played; give it a heading such as "when you", "always" or "event trophy"': (
+            kind == Kind.EVENT and effect.on_play.clauses
+        ),
+        '"new event" is the whole effect of an event': effect.new_event and (kind, effect) != NEW_EVENT,
+        'an event has one "event trophy"': sum(each.tenure == Tenure.EVENT_TROPHY for each in effect.abilities) > 1,
+        "only a card that enters the center row has a fate": effect.fate.clauses and kind not in s.ANY_KIND,
+        'only a construct "counts as" several': effect.weight != 1 and kind != Kind.CONSTRUCT,
+        'only a card that is owned is "worth" honor': effect.worth and kind not in s.OWNABLE,
+        "a card of this kind cannot transform": transforms and kind not in s.ANY_KIND | {Kind.EVENT},
+        "a champion or a temple is not played; give its effect a heading": (
+            kind in (Kind.CHAMPION, Kind.TEMPLE) and effect.on_play.clauses
+        ),
+        'only a hero or a construct "also costs" power': effect.power_cost and kind not in (Kind.HERO, Kind.CONSTRUCT),
+        'only a monster can "infest"': Tag.INFEST in effect.tags and kind != Kind.MONSTER,
+        "a card is light or dark, and not both": {Tag.LIGHT, Tag.DARK} <= effect.tags,
+        "a monster transforms as a plain part of its reward, and is then no trophy": (
+            transforms and kind == Kind.MONSTER and (transforms[0] not in effect.on_play.clauses or effect.trophy)
+        ),
+    }
+    for complaint, found in faults.items():
+        if found:
+            raise EffectError(complaint)
+
+
+def _check_payments(clause: s.Clause, guarded: bool) -> None:
+    """A payment that could fail must stop what it pays for."""
+    if isinstance(clause, s.Pay) and not guarded:
+        raise EffectError('a payment can fail, so follow it with "if you did:" or open a "may (...)" with it')
+    for place, part in enumerate(s.parts(clause)):
+        if isinstance(clause, s.May) and isinstance(part, s.Group):
+            for index, inner in enumerate(part.clauses):
+                _check_payments(inner, index == 0 and isinstance(inner, s.Pay))
+        else:
+            attempt = isinstance(clause, s.May | s.IfDid) and place == 0
+            _check_payments(part, attempt or (guarded and isinstance(clause, s.If | s.Energize | s.Choose)))
+
+
+def _check_ability(ability: s.Ability, context: Context) -> None:
+    context = replace(context, ability=ability, depth=context.depth + 1)
+    if ability.timing not in (Timing.ACTIVATED, Timing.FORCED) and (ability.price or ability.sacrifice):
+        raise EffectError('a "when" heading takes no payment; write "may pay ...; if you did: ..." after it')
+    if ability.uses and (ability.timing, context.kind) not in (
+        (Timing.ACTIVATED, Kind.MONSTER),
+        (Timing.WARD, Kind.MONSTER),
+    ):
+        raise EffectError('"uses" are for what a player activates on a trophy')
+    if ability.tenure == Tenure.IN_DISCARD and (ability.timing != Timing.TRIGGERED or ability.once_per_turn):
+        raise EffectError('"while in discard" takes a "when you" heading, with no limit')
+    transforms = ability.timing == Timing.FORCED and [*map(type, ability.body.clauses)] == [s.Transform]
+    if ability.tenure == Tenure.IN_HAND and (ability.price or ability.sacrifice or not transforms):
+        raise EffectError('"while in hand" is for "at once, if ...: transform into ..."')
+    if ability.tenure == Tenure.TAKEN and (context.deed == Verb.DEFEAT) != (context.kind == Kind.MONSTER):
+        raise EffectError("heroes and constructs are acquired, and only monsters are defeated")
+    if ability.alternative or (ability.twin and ability.tenure > Tenure.REST_OF_GAME):
+        raise EffectError('"when you ... or if ..." is for a card in play')
+    if s.only_rallies(ability) and ability.tenure == Tenure.IN_DISCARD:
+        raise EffectError("a card in the discard pile cannot rally")
+    if ability.tenure == Tenure.EVENT_TROPHY and (ability.price or ability.energize or ability.once_per_turn):
+        raise EffectError('an "event trophy" heading takes only a condition, or a payment in cards')
+    if ability.rule == Rule.FACTION_OF_NAMED and ability.tenure != Tenure.THIS_TURN:
+        raise EffectError('write "name a hero; this turn: named card counts as ..."')
+    if any(cards.tally in IN_EFFECT for cards in s.selectors((ability.condition, ability.sacrifice))):
+        raise EffectError('a heading cannot ask about "it", or about what is under "this"; put the "if" after it')
+    if isinstance(ability.sacrifice, s.Move):
+        fodder = ability.sacrifice
+        if fodder.amount in (None, s.ANY_NUMBER) or fodder.per or not fodder.cards.zones <= OWN_PLACES - {Zone.DECK}:
+            raise EffectError("a payment in cards is a stated number of your own cards")
+    if ability.sacrifice:
+        _check_clause(ability.sacrifice, context)
+    _check_body(ability.body, context)
+    if ability.timing == Timing.BANISHED and not possible_out_of_turn(ability.body):
+        raise EffectError(f"a card can be banished on anyone's turn; {OUT_OF_TURN}")
+
+
+def _check_body(body: s.Group, context: Context) -> None:
+    picks = (clause for clause in s.walk(body) if isinstance(clause, s.Move | s.Take))
+    _check_clause(body, replace(context, picked=frozenset(zone for pick in picks for zone in pick.cards.zones)))
+
+
+def _check_clause(clause: s.Clause, context: Context) -> None:
+    if context.depth > MAX_NESTING:
+        raise EffectError(f"its clauses are nested more than {MAX_NESTING} deep")
+    # A Unite with a named card may hold a second, which is how a card waits for two others.
+    doubles = isinstance(clause, s.Repeat) or (isinstance(clause, s.Unite) and not _waits_for_two(clause, context))
+    word = ("times" if isinstance(clause, s.Repeat) else "unite") * doubles
+    if word and context.repeating:
+        raise EffectError(f'"{word}" cannot be inside {"another " * (word == context.repeating)}"{context.repeating}"')
+    if isinstance(clause, s.Later):
+        return _check_ability(clause.ability, context)
+    for part in s.parts(clause):
+        _check_clause(part, replace(context, depth=context.depth + 1, repeating=context.repeating or word))
+    match clause:
+        case s.Move():
+            check_move(clause, context.kind)
+        case s.Take():
+            check_take(clause)
+        case _ if isinstance(clause, s.OnThisOrIt):
+            _check_pronoun(clause, context)
+        case _:
+            _check_setting(clause, context)
+    return None
+
+
+def _check_setting(clause: s.Clause, context: Context) -> None:
+    """Clauses that need a certain card or heading around them."""
+    match clause:
+        case s.Copy(_, cards) if cards.zones & {Zone.DECK, Zone.WHOLE_DECK}:
+            raise EffectError("the top of the deck is hidden, and cannot be copied")
+        case s.Unite(cards=cards) if not (cards or context.factions) or context.kind != Kind.HERO:
+            raise EffectError('"unite" is for a hero that has a faction')
+        case s.Plain(Op.DIG) if context.kind != Kind.MONSTER:
+            raise EffectError('the treasure from a "dig" goes under a trophy, so it is for a monster')
+        case s.Plain(op) if op in NEEDED_DEEDS and not (context.deed in NEEDED_DEEDS[op] and _about_monsters(context)):
+            raise EffectError('"it" must be a monster here, under a heading such as "when you defeat a monster"')
+        case s.Rally() if not (context.ability and s.only_rallies(context.ability)) and Zone.ROW not in context.picked:
+            raise EffectError(
+                'a rally stands alone after "when acquired" or the like, or follows a banish from center row'
+            )
+        case s.Send(Pronoun.THIS) if context.kind != Kind.MONSTER:
+            raise EffectError("only a monster can be sent to a player")
+        case s.TakeTop(_, to) | s.Recruit(_, to) if to not in OWN_PLACES or clause == TOP_INTO_PLAY:
+            raise EffectError("a card is acquired to hand, discard or top of deck")
+        case s.IfDid(s.Each()):
+            raise EffectError('for what an opponent did, write "each opponent: (...; if you did: ...)"')
+        case s.Each(body, audience) if audience != Audience.ACTIVE and not possible_out_of_turn(body):
+            raise EffectError(OUT_OF_TURN)
+
+
+def _waits_for_two(unite: s.Unite, context: Context) -> bool:
+    inner = unite.body
+    return (
+        isinstance(inner, s.Unite)
+        and not isinstance(inner.body, s.Unite)
+        and bool(unite.cards)
+        and not (unite.multi or context.repeating)
+    )
+
+
+def _about_monsters(context: Context) -> bool:
+    return bool(context.ability and context.ability.subject and context.ability.subject.kinds == {Kind.MONSTER})
+
+
+def _check_pronoun(clause: s.OnThisOrIt, context: Context) -> None:
+    subject = context.ability.subject if context.ability else None
+    match clause:
+        case s.MoveThis(to) | s.MoveIt(to) | s.Transform(_, to) if to not in OWN_PLACES | {Zone.VOID}:
+            raise EffectError("it can go to hand, discard or top of deck")
+        case s.MoveThis() if context.kind == Kind.MONSTER:
+            raise EffectError('a defeated monster is already in the void, so it cannot move "this"')
+        case s.MoveThis() if context.kind in (Kind.VISION, Kind.CHAMPION, Kind.TEMPLE):
+            raise EffectError('a card of this kind is in no pile, so it cannot move "this"')
+        case s.Adopt(Pronoun.IT) if context.deed != Verb.PLAY:
+            raise EffectError('"it counts as" needs a "when you play" heading')
+        case s.MoveIt(to) if context.deed is None and context.picked & OWN_PLACES and to != Zone.PLAY:
+            pass
+        case s.MoveThis() if context.kind == Kind.EVENT:
+            raise EffectError('an event is nobody\'s card; write "banish current event"')
+        case s.MoveThis(Zone.PLAY):
+            raise EffectError('"this" has already been played')
+        case s.MoveIt() if context.deed not in (Verb.ACQUIRE, Verb.DISCARD):
+            raise EffectError('"it" is the card just acquired or discarded, and needs a "when you acquire" heading')
+        case s.MoveIt(Zone.PLAY) if subject and subject.kinds != {Kind.CONSTRUCT} and not _is_own_construct(context):
+            raise EffectError('"move it into play" needs a heading about constructs')
+
+
+def _is_own_construct(context: Context) -> bool:
+    return context.kind == Kind.CONSTRUCT and context.ability is not None and context.ability.tenure == Tenure.TAKEN

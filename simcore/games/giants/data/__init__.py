@@ -1,0 +1,1 @@
+"""The components, as a designer's files give them."""

@@ -1,0 +1,1 @@
+"""The language of rewards, abilities, requirements and cards."""

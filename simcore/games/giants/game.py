@@ -1,0 +1,64 @@
+"""Assault of the Giants, as a `Game`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from simcore.arena import Arena
+from simcore.game import Budgets, Difference, Edition, Game
+from simcore.games.giants.bots import policy_files
+from simcore.games.giants.bots.policy_files import Bot
+from simcore.games.giants.bots.weights import STYLES, WEIGHTS
+from simcore.games.giants.data import exporting, loading
+from simcore.games.giants.data.model import NAME, PLAYER_COUNTS, Data
+
+
+class Giants(Game):
+    name = NAME
+    rules_version = 3
+    noun = "race"
+    tables = ("players", "rounds", "battles", "claims", "control")
+    policy_names = policy_files.BUILT_IN
+    weights = WEIGHTS
+    styles = STYLES
+    panel = ("tuned", "warlike", "heuristic", "tuned:errors=10%")
+    # Games are dear, so luck is what limits training. It moves the mean of many candidates less than that of a few.
+    budgets = Budgets(
+        1_800_000, candidates=128, generations=6, adapting=230_000, study=0.3, rollouts=30, searched=300, screening=450
+    )
+    cap_rules: Mapping[str, str] = {"turns": "max_rounds"}
+
+    edited = staticmethod(loading.edited)
+    values = staticmethod(loading.values)
+    summary = staticmethod(exporting.summary)
+    load_policy = staticmethod(policy_files.load_policy)
+
+    def built_in(self, data: Data | None) -> Data:
+        return loading.builtin()
+
+    def edition(self, data: Data) -> Edition:
+        return Edition("Assault of the Giants", NAME, PLAYER_COUNTS, max(PLAYER_COUNTS), PLAYER_COUNTS)
+
+    def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Data, list[Bot]]:
+        return Data.model_validate(data), [policy_files.restore(policy) for policy in policies]
+
+    def export(self, data: Data, suffix: str) -> bytes:
+        return exporting.form(data).encode()
+
+    def differences(self, data: Data, earlier: Data) -> list[Difference]:
+        return list(exporting.differences(data, earlier))
+
+    def sides(self, data: Data, players: int) -> list[str]:
+        return data.components.played(players)
+
+    roles = sides
+
+    def notices(self, data: Data) -> list[str]:
+        return data.notices()
+
+    def arena(self, data: Data, players: int, policies: Sequence[Bot]) -> Arena:
+        from simcore.games.giants.arena import Arena as OwnArena  # brings in numba, which only playing needs
+
+        return OwnArena(data, players, policies)
+
+
+GAME = Giants()

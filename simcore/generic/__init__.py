@@ -1,0 +1,1 @@
+"""What the toolkit makes of a game's `Rules`: its data, its bots and its logs."""

@@ -1,0 +1,248 @@
+"""The `Game` that the toolkit makes of some `Rules`. All that a report needs is in its data, and needs no code."""
+
+import hashlib
+import json
+import logging
+import math
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import tomli_w
+
+from simcore.arena import Match
+from simcore.game import Budgets, Difference, Edition, Game
+from simcore.generic.arena import Arena, Profile
+from simcore.generic.compiling import Source, find_source, installed
+from simcore.generic.config import ConfigLayers, leaves
+from simcore.generic.mistakes import explaining, place_of
+from simcore.inputs.documents import FILE_FORMAT, policy_file, read_document, read_weights
+from simcore.inputs.files import replacing
+from simcore.inputs.values import Given, Model, key_of
+from simcore.kernel.jit import cache_folder
+from simcore.kernel.moves import LONGEST_GAME
+from simcore.policies import DEFAULT_POLICY, SEARCH, UNTRAINED, Policy, Weight, Weights
+from simcore.problems import Problem, fold, printable, raise_any, refuse
+from simcore.runs.builds import this_build
+from simcore.runs.executors import Executor, available_cores
+from simcore.training.stages import plan_for, train_in_stages
+from simcore.training.tournament import Tournament
+
+log = logging.getLogger("evenhand")
+
+LEAD, ALL_SIDES, RANDOM = "lead_after_move", "weights", "random"
+LARGEST_WEIGHT = 3  # in a feature's own units
+PROFILING = range(1 << 45, (1 << 45) + 200)  # deals that no command plays
+TRAINING_MOVES, FEWEST_TRAINING_GAMES, MOST_TRAINING_GAMES = 40_000_000, 40_000, 500_000
+USUAL_MOVES = 1_000  # in a game for which a study's budgets are right
+SEARCHED_MOVES = 200_000_000
+BLIND = (
+    "The deal is random and the game has no redeal, so its bots never look a move ahead, for fear of seeing hidden "
+    "cards. Give it a redeal, which may do nothing if nothing is hidden."
+)
+FEATURELESS = "The game gives its bots no features, so they play poorly. Its results may not hold for good players."
+
+
+class About(Model):
+    """What a folder keeps of a game's `Rules`."""
+
+    name: str
+    title: str
+    file: str | None
+    code: str  # a digest
+    players: tuple[int, ...]
+    sides: tuple[str, ...]
+    unequal: bool
+    weights: tuple[str, ...]
+    pieces: tuple[str, ...]
+    notices: tuple[str, ...] = ()
+    defaults: dict[str, Any]
+
+
+class Data(Model):
+    about: About
+    config: dict[str, Any]
+
+
+class Bot(Policy):
+    weights: dict[str, Weights]  # by role
+
+    @property
+    def tables(self) -> dict[str, Weights]:
+        return self.weights
+
+    def with_tables(self, tables: Mapping[str, Weights]) -> Self:
+        return self.model_copy(update={"weights": {**self.weights, **tables}})
+
+
+class GenericGame(Game):
+    rules_version = 1  # of the play loop; the game's own code is known by its digest
+    policy_names = (DEFAULT_POLICY, UNTRAINED, RANDOM)
+    partners = (UNTRAINED, RANDOM)
+    scores_add_up = False
+
+    def __init__(self, about: About, source: Source | None = None) -> None:
+        self.about, self.name, self.file, self._source = about, about.name, about.file, source
+        self.weights = {name: Weight(-LARGEST_WEIGHT, LARGEST_WEIGHT, "a feature of a move") for name in about.weights}
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        source = find_source(name)
+        rules = source.rules
+        with explaining(source.texts, rules):
+            defaults = rules.config().model_dump(mode="json")
+        about = About(
+            name=rules.name,
+            title=printable(rules.title or rules.name.capitalize()),
+            file=source.file,
+            code=source.digest,
+            players=tuple(rules.players),
+            sides=tuple(map(printable, rules.sides)) or tuple(f"Player {n + 1}" for n in range(max(rules.players))),
+            unequal=bool(rules.sides),
+            weights=(*source.feature_names, LEAD),
+            pieces=tuple(map(printable, rules.pieces)),
+            defaults=defaults,
+        )
+        game = cls(about, source)
+        notices = [BLIND] * game.blind + [FEATURELESS] * (rules.features is None)
+        game.about = about.model_copy(update={"notices": tuple(notices)})
+        return game
+
+    @property
+    def source(self) -> Source:
+        if not (self._source or (self.file is None and self.name in installed())):
+            remedy = "Name its file with --game" if self.file else "Install it"
+            raise refuse(self.name, f"is not built in, and a folder cannot say what code to run. {remedy}")
+        return self._source or find_source(self.name)
+
+    def hint(self, check: str) -> str:
+        rules = self.source.rules
+        if check == "ending":
+            return f" In {place_of(rules.mover)}, mover does not return OVER within {LONGEST_GAME:,} moves."
+        places = [f"{name} ({place_of(part)})" for name in ("moves", "features") if (part := getattr(rules, name))]
+        return f" Either {' or '.join(places)} reads something hidden, or redeal changes something that is in view."
+
+    @cached_property
+    def profile(self) -> Profile:
+        """Of the default config, so that a weight means the same in every variant."""
+        return self._profile(self.built_in(None))
+
+    def _profile(self, data: Data) -> Profile:
+        batches, moves = [], 0
+        for players in self.about.players:
+            bots, roles = [self._bot(RANDOM, {})], self.roles(data, players)
+            arena, match = Arena(self.source, data, players, bots, Profile(), roles), Match((0,) * players, PROFILING)
+            if arena.outcomes(0, match._replace(games=PROFILING[:20])).capped.all():
+                raise refuse(place_of(self.source.rules.mover), f"no game ends in {LONGEST_GAME:,} random moves")
+            batches.append(batch := arena.audited(0, match))
+            moves = moves or batch.audit.decisions / len(PROFILING)
+        spreads: Any = sum(batch.spreads for batch in batches) / max(sum(batch.compared for batch in batches), 1)
+        units = [float(f"{math.sqrt(spread):.2g}") for spread in spreads]
+        return Profile(moves, units, any(batch.random_deals for batch in batches))
+
+    @property
+    def blind(self) -> bool:
+        return self.profile.random_deal and self.source.rules.redeal is None
+
+    @property
+    def budgets(self) -> Budgets:
+        moves, rollouts = self.profile.moves, 0 if self.blind else 30
+        training = int(min(max(TRAINING_MOVES / moves, FEWEST_TRAINING_GAMES), MOST_TRAINING_GAMES))
+        study, searched = min(max(USUAL_MOVES / moves, 0.1), 2), int(min(SEARCHED_MOVES / (15 * moves**2), 2_000))
+        return Budgets(
+            training, 32, 12, training // 4, study, rollouts * (searched >= 100), searched, int(8_000 * study)
+        )
+
+    def built_in(self, data: Data | None) -> Data:
+        return Data(about=self.about, config=self.about.defaults)
+
+    def edition(self, data: Data) -> Edition:
+        counts = self.about.players
+        return Edition(self.about.title, self.name, sorted(counts), counts[0], sorted(counts))
+
+    def edited(self, data: Data, files: Sequence[Path], changes: Sequence[str]) -> Data:
+        layers = ConfigLayers(self.name, self.source.rules.config, deepcopy(data.config))
+        return Data(about=self.about, config=layers.lay(files, changes))
+
+    def values(self, data: Data) -> dict[tuple[str, ...], Any]:
+        return dict(leaves(data.config))
+
+    def export(self, data: Data, suffix: str) -> bytes:
+        return tomli_w.dumps({"game": self.name, "format": FILE_FORMAT} | data.config).encode()
+
+    def differences(self, data: Data, earlier: Data) -> list[Difference]:
+        before, after = self.values(earlier), self.values(data)
+        changed = (path for path in before | after if before.get(path) != after.get(path))
+        found = [Difference(".".join(path), f"{before.get(path)} -> {after.get(path)}") for path in changed]
+        return found + [Difference("the game's code", "edited")] * (data.about.code != earlier.about.code)
+
+    def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Data, list[Bot]]:
+        return Data.model_validate(data), list(map(Bot.model_validate, policies))
+
+    def sides(self, data: Data, players: int) -> list[str]:
+        return list(self.about.sides[:players])
+
+    def roles(self, data: Data | None, players: int) -> list[str]:
+        return [key_of(side) if self.about.unequal else ALL_SIDES for side in self.about.sides[:players]]
+
+    def notices(self, data: Data) -> list[str]:
+        return list(data.about.notices)
+
+    def idle_weights(self, data: Data) -> set[str]:
+        units = zip(self.weights, self._profile(data).units, strict=True)
+        return {name for name, unit in units if not unit or (name == LEAD and self.blind)}
+
+    def arena(self, data: Data, players: int, policies: Sequence[Bot]) -> Arena:
+        if self.blind and any(bot.rollouts or any(own[LEAD] for own in bot.weights.values()) for bot in policies):
+            raise refuse("--policy", f"this bot looks ahead. {BLIND}")
+        if (
+            data.about.weights != self.about.weights
+            or self.values(data).keys() != self.values(self.built_in(data)).keys()
+        ):
+            raise refuse(
+                self.file or self.name, "has another config or other features than when those games were played"
+            )
+        return Arena(self.source, data, players, policies, self.profile, self.roles(data, players))
+
+    def load_policy(self, name_or_file: str, data: Data, players: int) -> Bot:
+        name = fold(name_or_file)
+        if name not in self.policy_names:
+            return self._read_policy(*policy_file(name_or_file, (*self.policy_names, SEARCH)))
+        untrained = self._bot(name, {} if name == RANDOM or self.blind else {LEAD: 1.0})
+        return self._trained(untrained, data, players) if name == DEFAULT_POLICY else untrained
+
+    def _bot(self, name: str, weights: Weights) -> Bot:
+        table = dict.fromkeys(self.weights, 0.0) | weights
+        tables = dict.fromkeys(self.roles(None, max(self.about.players)), table)
+        return Bot(name=name, style=RANDOM if name == RANDOM else UNTRAINED, weights=tables)
+
+    def _read_policy(self, path: Path, name: str) -> Bot:
+        """`[weights]` is for every side, and a side's own table then changes some."""
+        bot, problems, nothing = self._bot(name, {}), list[Problem](), Given({}, "")
+        document = read_document(path, self.name, [ALL_SIDES, *bot.weights], problems)
+        common = read_weights(document.get(ALL_SIDES, nothing), dict.fromkeys(self.weights, 0.0), problems)
+        tables = {role: read_weights(document.get(role, nothing), common, problems) for role in bot.weights}
+        raise_any(list(dict.fromkeys(problems)))
+        return bot.with_tables(tables)
+
+    def _trained(self, start: Bot, data: Data, players: int) -> Bot:
+        """It depends on the game alone, and is kept beside the compiled kernel."""
+        key = json.dumps([data.config, players, this_build()], sort_keys=True)
+        folder = cache_folder(self.source.kernel)
+        path = folder and folder / f"tuned-{hashlib.sha256(key.encode()).hexdigest()[:32]}.json"
+        with suppress(OSError, ValueError):
+            return Bot.model_validate_json(path.read_bytes() if path else b"")
+        plan = plan_for(self, data, players, start.model_copy(update={"name": UNTRAINED}), self.budgets.training)
+        if not plan.spaces:
+            return start
+        log.info("Training the bot for %s players, which is kept for later commands.", players)
+        tournament = Tournament(self, data, players, plan, 0, Executor(available_cores()), lambda _: None)
+        *_, best = train_in_stages(tournament, plan, [self.load_policy(name, data, players) for name in self.partners])
+        bot = start.with_tables(best.tables)
+        if path:
+            with suppress(OSError), replacing(path) as draft:
+                draft.write_text(bot.model_dump_json())
+        return bot

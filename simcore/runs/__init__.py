@@ -1,0 +1,1 @@
+"""Batches of games: threads and clusters, run folders, and resuming."""
