@@ -1,15 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-ASCENSION := simcore/ascension/builtin/policies
+ASCENSION := simcore/games/ascension/bots/policies
 MIXED := cotg,rotf,sos,ih,rov,du
 LATER := ru,doc,ds,wos,gote,vota
 MIX := $(ASCENSION)/tuned-mixed
 LATE := $(ASCENSION)/tuned-later
 TRAIN := $(BIN)/evenhand train ascension --overwrite
-GIANTS := simcore/giants/builtin/policies
+GIANTS := simcore/games/giants/bots/policies
 
-.PHONY: report test lint pytest install benchmark policies
+.PHONY: report test check lint kernels pytest stock install benchmark policies
 
 report: .venv/installed
 	$(BIN)/evenhand study ascension --quick --out out/ascension --overwrite
@@ -22,8 +22,19 @@ lint: .venv/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+kernels: .venv/installed
+	$(BIN)/python -m tests.compile
+
+# About a minute, once the kernels are compiled: every card's scenario, the signatures, and a game of `Rules`.
+check: lint kernels
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup -m quick
+
+# The stored signatures, without the overrides of numba. Compiling takes several minutes.
+stock: .venv/installed
+	EVENHAND_STOCK_NUMBA=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup -k signature
+
 # The two processes fill both cores, and BLAS's idle threads would spin.
-pytest: .venv/installed
+pytest: kernels
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 install: .venv/installed

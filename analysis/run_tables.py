@@ -8,6 +8,7 @@ import polars as pl
 from analysis.hooks import hooks_of
 from analysis.stats.estimates import Sums, mean, rate
 from analysis.stats.sums import Aggregate
+from analysis.store.results import frame
 from analysis.summary import DEFAULT_TOLERANCE, Summary, summarize
 from simcore.runs.run import FULL, TOTALS_ONLY, Run
 from simcore.runs.totals import by_side
@@ -27,8 +28,6 @@ def tables(run: Run, tolerance: float = DEFAULT_TOLERANCE) -> "dict[str, pd.Data
 
 
 def tables_around(run: Run, summary: Summary) -> "dict[str, pd.DataFrame]":
-    from analysis.store.results import frame
-
     finished = sum(summary.lengths.values())
     lengths = (
         {"rounds": rounds, "share": rate(Sums.of_trials(count, finished))} for rounds, count in summary.lengths.items()

@@ -16,6 +16,7 @@ from analysis.studies.context import Step
 from analysis.studies.running import open_context
 from cli import terminal
 from cli.main import main
+from simcore.games.ascension.data.boxes import SETS
 from simcore.runs.executors import Executor
 
 settings.register_profile(
@@ -26,16 +27,18 @@ settings.load_profile("seeded")
 gc.set_threshold(100_000)  # as the command does: a compiled kernel leaves millions of objects to look through
 
 # Slow tests that share no fixture. Handed out singly at the end, they keep both processes busy.
-ONE_BY_ONE = ("test_adapting.py", "test_balancing.py", "test_compiling.py", "test_sampling.py")
+ONE_BY_ONE = ("test_adapting.py", "test_balancing.py", "test_compiling.py", "test_sampling.py", "test_whole_games.py")
+QUICK = {*SETS, "architecture", "cards", "components", "effects", "formats", "keywords", "pig", "rules", "treasure"}
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Each game's own tests stay in one process, so that its kernel is compiled once; most others go by file."""
+    """The tests of a file stay in one process, so that its fixtures are made once."""
     for item in items:
-        first, *_ = item.path.relative_to(Path(__file__).parent).parts
-        if first not in ONE_BY_ONE and not item.get_closest_marker("xdist_group"):
-            item.add_marker(pytest.mark.xdist_group(first.removesuffix(".py")))
+        if item.path.stem.removeprefix("test_") in QUICK or "signature" in item.name:
+            item.add_marker(pytest.mark.quick)
+        if item.path.name not in ONE_BY_ONE:
+            item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}-{item.path.stem}"))
 
 
 @pytest.fixture(autouse=True)
@@ -65,8 +68,8 @@ def hasty():
 @pytest.fixture
 def one_other_bot(monkeypatch):
     """To check findings and patches under, in place of three."""
-    monkeypatch.setattr("analysis.studies.ascension.PANEL", ("heuristic",))
-    monkeypatch.setattr("analysis.studies.giants.PANEL", ("warlike",))
+    monkeypatch.setattr("simcore.games.ascension.game.Ascension.panel", ("heuristic",))
+    monkeypatch.setattr("simcore.games.giants.game.Giants.panel", ("warlike",))
 
 
 class Outcome(NamedTuple):
@@ -83,7 +86,7 @@ class Outcome(NamedTuple):
 def evenhand(monkeypatch, capsys, tmp_path):
     """Runs the command in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(terminal.results, "width", 80)
+    monkeypatch.setattr(terminal.output, "width", 80)
 
     def run(*args):
         monkeypatch.setattr(sys, "argv", ["evenhand", *map(str, args)])

@@ -5,7 +5,6 @@ EVENHAND_RECORD=1; the diff then shows what the change did.
 """
 
 import hashlib
-import json
 import os
 from pathlib import Path
 
@@ -42,10 +41,3 @@ def check_signature(setups, games, name="signature"):
 def middling(game):
     """Every weight in the middle of its range: all of a policy's judgement is at work, and no training changes it."""
     return {name: (weight.low + weight.high) / 2 for name, weight in game.weights.items()}
-
-
-def as_format_1(folder):
-    """What a run's `run.json` would have held, had it been written in the first format."""
-    manifest = json.loads((folder / "run.json").read_text())
-    later = ("log", "chunk", "totals", "checksums", "seal")
-    return {key: value for key, value in manifest.items() if key not in later} | {"format": 1}

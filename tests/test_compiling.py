@@ -29,8 +29,8 @@ print(json.dumps(logs))
 # A small entry point, which does its work in another file.
 SMALL = """
 import logging
-from simcore.ascension.kernel.rules.gems import gain_gems
-from simcore.ascension.kernel.state import Game
+from simcore.games.ascension.rules.dreams import gain_gems
+from simcore.games.ascension.rules.state import Game
 from simcore.kernel.records import blank
 logging.basicConfig(level=logging.INFO)
 game = blank(Game)
@@ -68,7 +68,7 @@ def test_the_cache_never_hides_an_edit_and_a_damaged_one_is_made_anew(tmp_path):
             os.truncate(path, kept)
         assert small() == (1, True)
     assert small() == (1, False)
-    journal = tmp_path / "simcore" / "ascension" / "kernel" / "rules" / "journal.py"
+    journal = tmp_path / "simcore" / "games" / "ascension" / "rules" / "journal.py"
     journal.write_text(journal.read_text().replace("game.journal.size += 1", "game.journal.size += 20"))
     assert small() == (20, True)
 
@@ -82,7 +82,7 @@ def test_giants_plays_the_same_games_uncompiled():
 
 def test_an_unwritable_cache_folder_is_done_without(write, monkeypatch, caplog):
     monkeypatch.setattr(jit.numba.config, "CACHE_DIR", str(write("a file", "")))
-    assert jit.cache_folder(Path(jit.__file__)) is None
+    assert jit.cache_folder.__wrapped__(jit) is None
     assert "compiled on every run" in caplog.text
 
 

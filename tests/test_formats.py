@@ -24,9 +24,9 @@ def stored(kind):
     return sorted(path.stem for path in FORMATS.glob(f"{kind}-*.zip"))
 
 
-@pytest.mark.parametrize(("kind", "newest"), [("run", RUN_FORMAT), ("results", RESULTS_FORMAT)])
-def test_every_format_version_has_a_sample(kind, newest):
-    assert {int(name.split("-")[1]) for name in stored(kind)} == set(range(1, newest + 1))
+@pytest.mark.parametrize(("kind", "released", "newest"), [("run", 2, RUN_FORMAT), ("results", 3, RESULTS_FORMAT)])
+def test_every_format_version_has_a_sample(kind, released, newest):
+    assert {int(name.split("-")[1]) for name in stored(kind)} == set(range(released, newest + 1))
 
 
 @pytest.mark.parametrize("name", stored("run"))
@@ -37,14 +37,8 @@ def test_a_stored_run_is_reported_on(evenhand, name):
     assert sum(seat["win"]["value"] for seat in seats) == pytest.approx(1)
 
 
-def test_a_run_of_format_1_has_no_checksums_and_still_names_a_cut_part(tmp_path, refusal):
-    part = next(unpack("run-1-ascension", tmp_path).glob("events/*"))
-    part.write_bytes(part.read_bytes()[:-20])
-    assert f"{part}: is missing or damaged" in refusal(simcore.Run(tmp_path).check)
-
-
-def test_a_run_of_format_1_is_extended_unless_the_rules_have_changed(tmp_path, refusal):
-    run = simcore.Run(unpack("run-1-ascension", tmp_path))
+def test_a_released_run_is_extended_unless_the_rules_have_changed(tmp_path, refusal):
+    run = simcore.Run(unpack("run-2-ascension", tmp_path))
     before = run.scan("players").collect()
     if run.manifest.rules_version == run.setup.game.rules_version:
         longer = simcore.simulate(run.setup, games=9, out=tmp_path, resume=True)

@@ -9,16 +9,14 @@ import numpy as np
 import pytest
 
 import simcore
-from simcore.games.ascension.bots.kernel import decide as ascension_policies
 from simcore.games.ascension.bots.kernel import search as ascension_search
-from simcore.games.ascension.bots.kernel.deliberating import deliberate
 from simcore.games.ascension.rules import codes as ascension
 from simcore.games.giants.bots.kernel import decide as giants_policies
 from simcore.games.giants.bots.kernel import search as giants_search
 from simcore.games.giants.rules import codes as giants
 from simcore.games.giants.rules.cards import add_card
 from simcore.kernel.records import blank, blanks, fill
-from tests.ascension import table
+from tests.ascension import driver, table
 from tests.giants import board
 
 SETTINGS = ["search:12", "heuristic:search=12", "tuned:errors=50%"]
@@ -52,9 +50,12 @@ class Ascension:
             yield self.dealt.game.decision.seat
             self.dealt.let_bot()
 
-    def decide(self, game, seat, room):
-        data, policies = self.dealt.data, self.dealt.policies
-        return deliberate(game, data, policies, 0, room.trial, ascension_policies.decide(game, data, policies[0]))
+    def thoughts(self, game, who, seat):
+        """A seat's answer, and what its search made of each option."""
+        room = blank(driver.Room)
+        room.seat = seat
+        given = driver.run(driver.DECIDE, game, self.dealt.data, self.dealt.policies, room, table.PASS)
+        return given, room.search.contest.leads.tolist()
 
     def scramble(self, game, seat, random):
         """The cards that the player put on their own deck stay there."""
@@ -138,8 +139,12 @@ class Giants:
             yield self.dealt.game.decider
             self.dealt.let_bot()
 
-    def decide(self, game, race, room):
-        return giants_policies.decide(game, self.dealt.data, self.dealt.policies[0].races[race])
+    def thoughts(self, game, race, seat):
+        room, dealt = blank(giants_search.Search), self.dealt
+        given = giants_policies.decide(game, dealt.data, dealt.policies[0].races[race])
+        if not seat.plain:
+            given = giants_search.reconsider(game, dealt.data, dealt.policies, seat, room, given)
+        return given, room.contest.leads.tolist()
 
     def scramble(self, game, race, random):
         data = self.dealt.data
@@ -162,28 +167,14 @@ class Giants:
         shuffle_together(random, game.decks[giants.Deck.RESOURCES])
 
 
-def thoughts(play, game, who, seat):
-    """A seat's answer, and what its search made of each option."""
-    room, dealt = blank(play.search.Search), play.dealt
-    given = play.decide(game, who, room)
-    if not seat.plain:
-        given = play.search.reconsider(game, dealt.data, dealt.policies, seat, room, given)
-    return given, room.contest.leads.tolist()
-
-
-def case(kind, *values):
-    """It runs with the game's own tests, which have compiled most of what it calls."""
-    return pytest.param(kind, *values, marks=pytest.mark.xdist_group("giants" if kind is Giants else "ascension"))
-
-
 @pytest.mark.parametrize(
     ("kind", "policy"),
     [
-        case(kind, policy)
+        (kind, policy)
         for kind in (Ascension, Giants)
         for policy in (*simcore.load(kind.__name__).game.policy_names, *SETTINGS)
     ]
-    + [case(kind, policy) for kind in (Expansions, LaterSets, TriedCards) for policy in ("tuned", "search:12")],
+    + [(kind, policy) for kind in (Expansions, LaterSets, TriedCards) for policy in ("tuned", "search:12")],
 )
 def test_no_decision_changes(kind, policy):
     play, random, seat = kind(policy), np.random.default_rng(1), blank(kind.search.Seat)
@@ -195,14 +186,14 @@ def test_no_decision_changes(kind, policy):
             continue
         copies[0] = copies[1] = play.dealt.game
         play.scramble(copies[1], who, random)
-        seen = thoughts(play, copies[0], who, seat)
-        assert thoughts(play, copies[1], who, seat) == seen, f"decision {number}"
+        seen = play.thoughts(copies[0], who, seat)
+        assert play.thoughts(copies[1], who, seat) == seen, f"decision {number}"
         checked, searched = checked + 1, searched + any(seen[1])
     assert checked > 50
     assert (searched > 10) == ("search" in policy)
 
 
-@pytest.mark.parametrize("kind", [case(Ascension), case(Giants)])
+@pytest.mark.parametrize("kind", [Ascension, Giants])
 def test_the_reshuffle_changes_how_the_game_goes_on(kind):
     def rest_of_game(scrambled):
         play = kind("tuned")

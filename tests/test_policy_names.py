@@ -7,7 +7,6 @@ import pytest
 import simcore
 from simcore.games import BUILT_IN
 from simcore.registry import find_game
-from tests.stored import as_format_1
 
 
 @pytest.mark.parametrize(("game", "counts"), [("ascension", [2, 3, 4, 5]), ("giants", [3, 4, 5, 6])])
@@ -94,7 +93,7 @@ def test_a_file_for_another_game_or_with_an_unknown_name_is_refused(write, refus
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_a_run_stored_without_the_newer_weights_and_settings_replays(tmp_path, game):
     simcore.simulate(simcore.load(game, policies="heuristic"), games=2, out=tmp_path)
-    manifest = as_format_1(tmp_path)
+    manifest = json.loads((tmp_path / "run.json").read_text()) | {"seal": None}
     for policy in manifest["policies"]:
         del policy["errors"], policy["rollouts"]
         for weights in [policy["weights"]] if game == "ascension" else policy["weights"].values():

@@ -218,7 +218,7 @@ def test_a_resumed_study_plays_only_the_rest_and_finds_the_same(tmp_path, monkey
     whole = study("whole")
     needed = len(jobs)
     jobs.clear()
-    monkeypatch.setattr(unfinished.Page, "is_due", lambda _, finished: True)
+    monkeypatch.setattr(unfinished.Checkpoint, "is_due", lambda _, finished: True)
     for share in (0.5, 0.9):
         with pytest.raises(KeyboardInterrupt):
             study("broken", resume=True, progress=lambda _, share=share: stopping_at(share * needed)(len(jobs)))
@@ -249,7 +249,7 @@ def test_bots_that_were_adapted_are_not_trained_again(tmp_path, monkeypatch):
 
     def adapt():
         sampler = open_sampler(0, None, None, 2, False, 0.001, None)
-        sampler.pages = unfinished.notebook(tmp_path)
+        sampler.checkpoints = unfinished.Checkpoints(tmp_path)
         return adapted(sampler, untrained).policies, sampler.games
 
     first, jobs = adapt(), count_jobs(monkeypatch)

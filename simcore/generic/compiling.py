@@ -41,7 +41,8 @@ class Source:
 
     def __init__(self, module: ModuleType, rules: Any, file: str | None) -> None:
         self.rules: Rules[Any, Any] = rules
-        self.file, self.path, self.texts = file, Path(module.__file__ or ""), sources_of(module, within=())
+        self.file, self.path = file, Path(module.__file__ or "")
+        self.texts = sources_of(module, within=())
         if not isinstance(rules, Rules):
             raise refuse(self.path, "must end with GAME = Rules(...)")
         self.digest = hashlib.sha256(repr(sorted(self.texts.values())).encode()).hexdigest()[:16]

@@ -149,7 +149,7 @@ def cache_folder(module: ModuleType) -> Path | None:
 
     numba itself watches only the entry point's file, and would run the old rules after an edit to another.
     """
-    shared = {path: _text_of(str(path)) for path in Path(__file__).parent.glob("*.py")}
+    shared = {path: path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("*.py")}
     own = sources_of(module) | getattr(module, "GAME_SOURCES", {})
     texts = [numba.__version__, str(STOCK), *sorted((shared | own).values())]
     root = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("evenhand"))
@@ -171,17 +171,12 @@ def sources_of(module: ModuleType, within: Sequence[str] = ("simcore",)) -> dict
         file, package = getattr(module := waiting.pop(), "__file__", None) or "", module.__name__.partition(".")[0]
         ours = package in packages or (package != "simcore" and not file.startswith(LIBRARIES))
         if ours and file.endswith(".py") and Path(file) not in found:
-            text = found[Path(file)] = _text_of(file)
+            text = found[Path(file)] = Path(file).read_text(encoding="utf-8")
             names = (resolve_name(name, module.__package__ or package) for name in IMPORT.findall(text))
             # A package also holds whichever of its modules happen to have been imported.
             held = () if hasattr(module, "__path__") else vars(module).values()
             waiting += [each for each in (*map(sys.modules.get, names), *held) if isinstance(each, ModuleType)]
     return found
-
-
-@cache
-def _text_of(file: str) -> str:
-    return Path(file).read_text(encoding="utf-8")
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]

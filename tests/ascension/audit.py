@@ -3,14 +3,9 @@
 It is written as kernel code, which compiles in a fraction of the time that numpy expressions take.
 """
 
-from functools import cache
-from typing import Annotated, Any, NamedTuple
-
-import numpy as np
-from numba.core.registry import CPUDispatcher
+from typing import Annotated, Any
 
 from simcore.games.ascension.bots.kernel.decide import at_random
-from simcore.games.ascension.packing import pack
 from simcore.games.ascension.rules.buying import price_elsewhere
 from simcore.games.ascension.rules.codes import NO_CARD, OWN_ZONES, Ask, Do, Home, Kind, Verb, Zone
 from simcore.games.ascension.rules.data import GameData
@@ -23,23 +18,13 @@ from simcore.games.ascension.rules.steps import run_step
 from simcore.games.ascension.rules.trophies import acting_ability, find_ward
 from simcore.games.ascension.rules.turns import settle
 from simcore.kernel.bits import has
-from simcore.kernel.jit import OPTIONS, kernel
-from simcore.kernel.linking import KernelCompiler
-from simcore.kernel.records import Record, blank
+from simcore.kernel.jit import kernel
+from simcore.kernel.records import Record
 
 PLAYS = 1 << Verb.PLAY | 1 << Verb.SHED | 1 << Verb.DEFEAT | 1 << Verb.EVENT | 1 << Verb.CLAIM_TEMPLE
 LEAVERS = 1 << Home.STARTER | 1 << Home.TRANSFORMED | 1 << Home.CHAMPION
-STRIDE = 1000  # games
 
 ByCard = Annotated[list[int], MAX_CARDS + 1]
-
-
-class Audit(NamedTuple):
-    steps: np.ndarray  # how often each ran
-    abilities: np.ndarray  # how often each was used or, for a standing one, was at work
-    cards: np.ndarray  # how often each came into effect
-    faults: np.ndarray  # turns with the wrong number of each card; at 0, with the wrong totals of cards or honor
-    capped: int
 
 
 class Books(Record):
@@ -54,30 +39,8 @@ class Books(Record):
     owned: ByCard  # by one player
 
 
-def audit(setup, games, counted, enough=lambda found: False):
-    """The cards are counted after every turn of the first `counted` games. It stops once it has found `enough`."""
-    data, books, size = pack(setup.data, setup.players, ())[0], blank(Books), len(setup.data.cards) + 1
-    in_deck = {*setup.data.center_deck, *(card.name.casefold() for card in setup.data.event_deck)}
-    times = {"starter": setup.players, "transformed": 0, "champion": 0}
-    books.box[1:size] = [
-        card.copies * (times | {"variant": card.name.casefold() in in_deck}).get(card.pile, 1)
-        for card in setup.data.cards
-    ]
-    for first in range(0, games, STRIDE):
-        _compiled()(blank(Game), data, first, min(first + STRIDE, games), counted, books)
-        found = Audit(books.steps, books.abilities, books.cards[:size], books.faults[:size], books.capped)
-        if enough(found):
-            break
-    return found
-
-
-@cache
-def _compiled():
-    """Not through `@kernel`, whose cache would miss an edit to the rules."""
-    return CPUDispatcher(_play, targetoptions=dict(OPTIONS), pipeline_class=KernelCompiler)
-
-
-def _play(game, data, first, end, counted, books):
+@kernel
+def play_audited(game: Game, data: GameData, first: int, end: int, counted: int, books: Books) -> None:
     for index in range(first, end):
         deal(game, data, 0, index)
         for card in range(data.card_count):

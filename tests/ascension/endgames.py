@@ -3,15 +3,11 @@
 It uses the rules and the bot's moves, and nothing of the bot's own reckoning.
 """
 
-from functools import cache
-from typing import Annotated, NamedTuple
-
-from numba.core.registry import CPUDispatcher
+from typing import Annotated
 
 from simcore.games.ascension.bots.kernel.copies import Trial
 from simcore.games.ascension.bots.kernel.deliberating import play_with_care
 from simcore.games.ascension.bots.kernel.tables import Policy, Seating
-from simcore.games.ascension.packing import pack
 from simcore.games.ascension.rules.codes import NO_CARD, Ask, Do, Kind, Resource, Verb, Zone
 from simcore.games.ascension.rules.data import NO_STEP, GameData
 from simcore.games.ascension.rules.forks import fork
@@ -20,19 +16,12 @@ from simcore.games.ascension.rules.setup import deal
 from simcore.games.ascension.rules.sides import wins
 from simcore.games.ascension.rules.state import Game, Move, Pile, make_move
 from simcore.kernel.bits import lowest_bit
-from simcore.kernel.jit import OPTIONS, kernel
-from simcore.kernel.linking import KernelCompiler
-from simcore.kernel.records import Record, blank
+from simcore.kernel.jit import kernel
+from simcore.kernel.records import Record
 
 DEEPEST, MOST_DECISIONS, TABLE = 80, 60, 1 << 22
 LOW_POOL = 30  # with more, no turn is searched
 PRIME, MASK = 1_000_003, (1 << 40) - 1
-
-
-class Blunders(NamedTuple):
-    thrown: list[int]  # the games in which it took the pool's last honor, and lost
-    missed: list[int]  # those in which it had a certain win in some turn, and did not win in that turn
-    searched: int  # positions
 
 
 class Room(Record):
@@ -49,22 +38,8 @@ class Room(Record):
     missed: bool
 
 
-def blunders(setup, games):
-    data, policies = pack(setup.data, setup.players, setup.policies[:1])
-    room, thrown, missed = blank(Room), [], []
-    for index in games:
-        _compiled()(room, data, policies, index)
-        thrown += [index] * bool(room.thrown)
-        missed += [index] * bool(room.missed)
-    return Blunders(thrown, missed, room.searched)
-
-
-@cache
-def _compiled():
-    return CPUDispatcher(_play, targetoptions=dict(OPTIONS), pipeline_class=KernelCompiler)
-
-
-def _play(room, data, policies, index):
+@kernel
+def play_watched(room: Room, data: GameData, policies: list[Policy], index: int) -> None:
     deal(room.game, data, 0, index)
     room.thrown = room.missed = False
     while room.game.decision.ask != Ask.GAME_OVER:

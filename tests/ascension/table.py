@@ -4,16 +4,13 @@ from collections import Counter
 from functools import cache
 
 import simcore
-from simcore.games.ascension.bots.kernel.copies import Trial
-from simcore.games.ascension.bots.kernel.decide import decide
-from simcore.games.ascension.bots.kernel.deliberating import deliberate
 from simcore.games.ascension.data.model import Card, Data
 from simcore.games.ascension.packing import pack
 from simcore.games.ascension.rules.champions import appoint
 from simcore.games.ascension.rules.codes import NO_CARD, Ask, Do, Resource, Zone
 from simcore.games.ascension.rules.events import begin_event, end_event
 from simcore.games.ascension.rules.force import enter_play, withdraw
-from simcore.games.ascension.rules.machine import advance, answer, count_moves, legal_move, may_pass
+from simcore.games.ascension.rules.machine import count_moves, legal_move, may_pass
 from simcore.games.ascension.rules.market import show
 from simcore.games.ascension.rules.ownership import own
 from simcore.games.ascension.rules.setup import deal
@@ -21,9 +18,11 @@ from simcore.games.ascension.rules.state import LASTING_INSTANCE, Game, Move, So
 from simcore.games.ascension.rules.temples import claim_temple, open_temples
 from simcore.games.ascension.rules.trophies import keep_trophy
 from simcore.kernel.records import blank
+from tests.ascension.driver import ANSWER, DECIDE, Room, run
 
 FILLER = "Hedron Cannon"  # what an arranged center deck deals: too dear to get in the way
-TRIAL = blank(Trial)
+ROOM = blank(Room)
+ROOM.seat.plain = True
 PASS = Move(Do.PASS.value, 0)
 ALL_SIX = "cotg,rotf,sos,ih,rov,du"
 ALL_TWELVE = f"{ALL_SIX},ru,doc,ds,wos,gote,vota"
@@ -82,14 +81,12 @@ class Dealt:
         return moves + [PASS] * bool(may_pass(self.game, self.data))
 
     def answer(self, move):
-        answer(self.game, self.data, move)
-        advance(self.game, self.data)
+        run(ANSWER, self.game, self.data, self.policies, ROOM, move)
         return self
 
     def bots_move(self):
-        seat = self.game.decision.seat
-        move = decide(self.game, self.data, self.policies[seat])
-        return deliberate(self.game, self.data, self.policies, seat, TRIAL, move)
+        ROOM.seat.policy = self.game.decision.seat
+        return run(DECIDE, self.game, self.data, self.policies, ROOM, PASS)
 
     def let_bot(self, moves=1):
         for _ in range(moves):

@@ -4,15 +4,15 @@ import pytest
 
 import analysis
 import simcore
-from simcore.games.ascension.bots.policy_files import EARLY_MECHANICS, load_policy
+from simcore.games.ascension.bots.policy_files import EARLY_MECHANICS, POLICIES, load_policy
 from simcore.games.ascension.bots.weights import BASE_WEIGHTS, LOYAL, MECHANICS, STYLES, mechanics_of
-from simcore.games.ascension.data.boxes import BUILTIN, SETS
+from simcore.games.ascension.data.boxes import SETS
 from simcore.games.ascension.data.loading import builtin
 from tests.ascension.table import card, load
 
 
 def shipped(name):
-    return simcore.load("ascension", policies=BUILTIN / "policies" / f"{name}.toml").policies[0].weights
+    return simcore.load("ascension", policies=POLICIES / f"{name}.toml").policies[0].weights
 
 
 def part(weights, names=BASE_WEIGHTS):

@@ -3,7 +3,7 @@
 import pytest
 
 from simcore.games.ascension.rules.codes import Ask, Zone
-from tests.ascension.endgames import blunders
+from tests.ascension.driver import blunders
 from tests.ascension.table import Table, card, load
 from tests.stored import play
 

@@ -2,94 +2,96 @@
 
 from unittest.mock import patch
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from simcore.games.ascension.data.model import UNPRICED
-from tests.ascension.audit import audit
+from simcore.games.ascension.effects.parser import parse
+from simcore.games.ascension.effects.sense.cards import check_sense
+from simcore.games.ascension.rules.codes import Kind
+from tests.ascension.driver import audit
 from tests.ascension.table import card, load
 from tests.stored import play
 
-ACTIONS = st.sampled_from(
-    [
-        "gain 2 energy",
-        "gain 3 power",
-        "gain 2 soul gems",
-        "draw 1",
-        "discard 2 at random",
-        "banish all cards from center row",
-        "banish 1 adjacent card from center row",
-        "acquire or defeat all cards from center row",
-        "acquire all treasure from center row",
-        "acquire 1 hero from supply to hand",
-        "move 1 treasure from center row to another slot",
-        "pay to acquire 1 card from the void",
-        "defeat 1 monster from the void to bottom of center deck",
-        "move 2 trophy monsters from the void to your trophies",
-        "move 1 card from top of deck to hand",
-        "move 1 construct from play to hand",
-        "put 1 card from hand under this",
-        "destroy all constructs",
-        "banish this",
-        "move this to hand",
-        "acquire it",
-        "copy it",
-        "copy 1 hero from center row or the void",
-        "name a card",
-        "reveal the first card dealt",
-        "steal 1 discarded card",
-        "steal 3 honor from the richest opponent",
-        'transform into "Scrabbling Squad"',
-        "energize 1 construct",
-        "dig 9 cards for treasure",
-        "add a slot",
-        "add 1 honor to the pool per energy",
-        "banish the current event",
-        "(this turn: honor from other cards is doubled)",
-        "(this turn: monsters you own count as heroes)",
-    ]
-)
-LATER_ACTIONS = st.sampled_from(
-    [
-        "gain 3 insight",
-        "gain 3 reputation",
-        "gain 1 life keystone",
-        "dream 2",
-        "steal 1 dream from each opponent",
-        "steal 2 insight from each opponent",
-        "acquire 1 card from dreamscape",
-        "acquire the top of the dream deck",
-        "acquire or defeat the top of the center deck with heroes to hand",
-        "acquire any number of present heroes from center row to hand",
-        "pay power to defeat 1 hero from center row",
-        "(banish 1 card from center row; rally void)",
-        "rally monster",
-        'recruit "Nairi, Wild Queen" to hand',
-        'transform into "Voidsworn Champion" and acquire it',
-        "send this to any player",
-        "send 1 monster from hand or the void to an opponent",
-        "imprison it",
-        "repeat its reward",
-        "banish 2 cards from whole deck or played cards",
-        "move all cards from whole deck to discard at random",
-        "shuffle discard into deck",
-        "(draw 1; move it to discard)",
-        'claim "Temple of Death"',
-        "lose all temples",
-        "keep this for next turn",
-        "count as playing a void hero",
-        "(choose a faction: this counts as the chosen faction)",
-        "(this turn: power may pay rune costs)",
-        "(this turn: heroes you own are constructs)",
-        "(this turn: monsters in play count as void constructs)",
-    ]
-)
+ACTIONS = [
+    "gain 2 energy",
+    "gain 3 power",
+    "gain 2 soul gems",
+    "draw 1",
+    "discard 2 at random",
+    "banish all cards from center row",
+    "banish 1 adjacent card from center row",
+    "acquire or defeat all cards from center row",
+    "acquire all treasure from center row",
+    "acquire 1 hero from supply to hand",
+    "move 1 treasure from center row to another slot",
+    "pay to acquire 1 card from the void",
+    "defeat 1 monster from the void to bottom of center deck",
+    "move 2 trophy monsters from the void to your trophies",
+    "move 1 card from top of deck to hand",
+    "move 1 construct from play to hand",
+    "put 1 card from hand under this",
+    "destroy all constructs",
+    "banish this",
+    "move this to hand",
+    "acquire it",
+    "copy it",
+    "copy 1 hero from center row or the void",
+    "name a card",
+    "reveal the first card dealt",
+    "steal 1 discarded card",
+    "steal 3 honor from the richest opponent",
+    'transform into "Scrabbling Squad"',
+    "energize 1 construct",
+    "dig 9 cards for treasure",
+    "add a slot",
+    "add 1 honor to the pool per energy",
+    "banish the current event",
+    "(this turn: honor from other cards is doubled)",
+    "(this turn: monsters you own count as heroes)",
+]
+LATER_ACTIONS = [
+    "gain 3 insight",
+    "gain 3 reputation",
+    "gain 1 life keystone",
+    "dream 2",
+    "steal 1 dream from each opponent",
+    "steal 2 insight from each opponent",
+    "acquire 1 card from dreamscape",
+    "acquire the top of the dream deck",
+    "acquire or defeat the top of the center deck with heroes to hand",
+    "acquire any number of present heroes from center row to hand",
+    "pay power to defeat 1 hero from center row",
+    "(banish 1 card from center row; rally void)",
+    "rally monster",
+    'recruit "Nairi, Wild Queen" to hand',
+    'transform into "Voidsworn Champion" and acquire it',
+    "send this to any player",
+    "send 1 monster from hand or the void to an opponent",
+    "imprison it",
+    "repeat its reward",
+    "banish 2 cards from whole deck or played cards",
+    "move all cards from whole deck to discard at random",
+    "shuffle discard into deck",
+    "(draw 1; move it to discard)",
+    'claim "Temple of Death"',
+    "lose all temples",
+    "keep this for next turn",
+    "count as playing a void hero",
+    "(choose a faction: this counts as the chosen faction)",
+    "(this turn: power may pay rune costs)",
+    "(this turn: heroes you own are constructs)",
+    "(this turn: monsters in play count as void constructs)",
+]
 FRAMES = ["({}; {})", "may {}", "(energize 1: {}; otherwise: {})", "(each player: {})", "(2 times: {})"]
 FRAMES += ["(next time you defeat a card: {})", "(once this turn: {})", "(this turn, when you acquire a card: {})"]
 FRAMES += ["(multi-unite with cards: {})", "(night: {}; otherwise: {})", "(active player: {})"]
 CLAUSES = st.recursive(
-    ACTIONS | LATER_ACTIONS, lambda inner: st.builds(str.format, st.sampled_from(FRAMES), inner, inner), max_leaves=3
+    st.sampled_from(ACTIONS + LATER_ACTIONS),
+    lambda inner: st.builds(str.format, st.sampled_from(FRAMES), inner, inner),
+    max_leaves=3,
 )
 HEADINGS = {
     "hero": ["when played", "fate", "while in discard, when you play a card", "when this is banished"],
@@ -103,29 +105,37 @@ HEADINGS["hero"] += ["when acquired", "when this is banished from anywhere"]
 HEADINGS["monster"] += ["when defeated", "when played from hand"]
 HEADINGS |= {"vision": ["when played", "ongoing, once per turn"], "temple": ["once per turn"]}
 HEADINGS |= {"champion": ["at 1 reputation", "when you acquire or defeat a card from center row"]}
-PLACES = st.sampled_from([(kind, heading) for kind, headings in HEADINGS.items() for heading in headings])
+PLACES = [(kind, heading) for kind, headings in HEADINGS.items() for heading in headings]
 COPIES = {"temple": 1, "champion": 4, "vision": 6}
+
+
+def design(name, kind, heading, clause):
+    """None if the words make no sense there. Any other refusal is a fault of the language or of this test."""
+    tree = parse(f"{heading}: {clause}")
+    try:
+        return card(name, f"{heading}: {clause}", kind, cost=int(kind not in UNPRICED), copies=COPIES.get(kind, 15))
+    except ValidationError:
+        with pytest.raises(ValueError, match=r"\w"):
+            check_sense(tree, Kind[kind.upper()], frozenset())
+        return None
+
+
+def test_every_part_makes_sense_somewhere():
+    """Or the next test would pass over it in silence."""
+    clauses = [*ACTIONS, *LATER_ACTIONS, *(frame.format("gain 3 power", "draw 1") for frame in FRAMES)]
+    assert [clause for clause in clauses if not any(design("New", *place, clause) for place in PLACES)] == []
+    assert [place for place in PLACES if not any(design("New", *place, clause) for clause in clauses)] == []
 
 
 @patch("simcore.games.ascension.bots.measuring.DEALS", range(8))  # how well the bots know these cards is not at issue
 @settings(max_examples=60)
-@given(st.lists(st.tuples(PLACES, CLAUSES), min_size=8, max_size=8), st.sampled_from(["standard", "team", "solo"]))
+@given(
+    st.lists(st.tuples(st.sampled_from(PLACES), CLAUSES), min_size=8, max_size=8),
+    st.sampled_from(["standard", "team", "solo"]),
+)
 def test_designers_cards_with_the_new_parts_conserve_cards_and_honor(designs, mode):
-    cards = []
-    for (kind, heading), clause in designs:
-        try:
-            cards.append(
-                card(
-                    f"New {len(cards)}",
-                    f"{heading}: {clause}",
-                    kind,
-                    cost=int(kind not in UNPRICED),
-                    copies=COPIES.get(kind, 15),
-                )
-            )
-        except ValidationError:
-            continue
-    assume(cards)
+    made = (design(f"New {number}", *place, clause) for number, (place, clause) in enumerate(designs))
+    assume(cards := list(filter(None, made)))
     setup = load(cards, sets="ih,du,doc,ds,vota", mode=mode, changes=["rules.max_turns=15", "rules.max_actions=200"])
     assert not audit(setup, 40, 40).faults.any()
     assert len(play(setup, 40)["players"]) == 40 * setup.players

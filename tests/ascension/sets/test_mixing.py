@@ -1,7 +1,6 @@
 """Choosing sets and modes, and what a designer can do with them."""
 
 import importlib
-import json
 from pathlib import Path
 
 import pytest
@@ -10,13 +9,14 @@ import simcore
 from analysis.training.trainer import plan_for
 from reports.html.page import Page
 from reports.sections.assumptions import add_assumptions
+from simcore.games.ascension.bots.policy_files import POLICIES
 from simcore.games.ascension.bots.weights import BASE_WEIGHTS
-from simcore.games.ascension.data.boxes import BOXES, BUILTIN, SETS, printed_name
+from simcore.games.ascension.data.boxes import BOXES, SETS, printed_name
 from simcore.games.ascension.data.loading import builtin
 from simcore.games.ascension.effects.english.cards import read_back
 from tests.ascension.table import ALL_TWELVE, Table, card, load
 from tests.ascension.test_cards import TESTED
-from tests.stored import as_format_1, play
+from tests.stored import play
 
 BOTH = "cotg,cotg10"
 
@@ -159,17 +159,6 @@ def test_a_win_by_a_cards_effect_is_told_as_that_and_not_as_a_tie():
     assert "Player 1 wins by a card's effect." in setup.game.engine(setup.data, setup.policies).narrate(0, 0).lines
 
 
-def test_a_run_from_before_the_expansions_opens_and_replays(tmp_path):
-    run = simcore.simulate(simcore.load("ascension"), games=5, out=tmp_path)
-    story, manifest = run.replay(4), as_format_1(tmp_path)
-    del manifest["data"]["sets"], manifest["data"]["mode"]
-    manifest["data"]["rules"] = dict(list(manifest["data"]["rules"].items())[:8])
-    for policy in manifest["policies"]:
-        policy["weights"] = dict(list(policy["weights"].items())[: list(policy["weights"]).index("energy")])
-    (tmp_path / "run.json").write_text(json.dumps(manifest))
-    assert simcore.Run(tmp_path).replay(4) == story
-
-
 def test_the_anniversary_example_is_the_anniversary_edition():
     example = Path(__file__).parents[3] / "examples" / "anniversary-cards.toml"
     assert simcore.load("ascension", data=example).data.cards == builtin(("cotg10",)).cards
@@ -192,7 +181,7 @@ def test_the_anniversary_example_is_the_anniversary_edition():
 )
 def test_tuned_has_the_weights_of_the_nearest_game(options, file):
     setup = simcore.load("ascension", **options)
-    weights = setup.policy(BUILTIN / "policies" / f"{file}.toml").weights
+    weights = setup.policy(POLICIES / f"{file}.toml").weights
     used = weights.keys() - setup.game.idle_weights(setup.data)
     assert {name: setup.policies[0].weights[name] for name in used} == {name: weights[name] for name in used}
 

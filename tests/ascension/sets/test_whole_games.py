@@ -1,7 +1,6 @@
 """What must hold over many whole games of each set, mix and mode."""
 
-import inspect
-
+import numpy as np
 import polars as pl
 import pytest
 
@@ -10,10 +9,10 @@ from simcore.games.ascension.data.boxes import BOXES, SETS
 from simcore.games.ascension.effects.compiler import compile_effects
 from simcore.games.ascension.rules import forks
 from simcore.games.ascension.rules.instructions import Op, Timing
-from simcore.games.ascension.rules.state import Game, Journal
-from simcore.kernel.records import layout
-from tests.ascension.audit import audit
-from tests.ascension.table import ALL_SIX, ALL_TWELVE, load
+from simcore.games.ascension.rules.state import Game
+from simcore.kernel.records import blanks, layout
+from tests.ascension.driver import audit
+from tests.ascension.table import ALL_SIX, ALL_TWELVE, load, prepared
 from tests.stored import play
 
 NEW_EVENT = ["rules.new_event=true", "rules.starting_event=true"]
@@ -111,10 +110,22 @@ def test_tuned_finishes_its_games_and_the_logs_add_up(game):
     assert [name for name in checks.columns if not checks[name].all()] == []
 
 
+def fields_of(records, path=()):
+    """Each field of some records, at any depth, as a view."""
+    for name in records.dtype.names:
+        first = records[name].reshape(-1)[:1] if name != "players" else records[name][0, 1:2]
+        yield from fields_of(first, (*path, name)) if first.dtype.names else [(".".join((*path, name)), first)]
+
+
 def test_a_fork_copies_every_field():
-    source = inspect.getsource(forks.fork)
-    fields = [*layout(Game).names, *(f"journal.{name}" for name in layout(Journal).names)]
-    assert [name for name in fields if f"to.{name}" not in source] == []
+    """With a 1 in every field, each pile and list has one entry in use."""
+    original, copy, data = blanks(Game, 1), blanks(Game, 1), prepared()[1].data
+    for _, field in fields_of(np.asarray(original).view(layout(Game))):
+        field[...] = 1
+    forks.fork(copy[0], original[0], data)
+    copied = dict(fields_of(np.asarray(copy).view(layout(Game))))
+    assert len(copied) > 200
+    assert [name for name, field in copied.items() if field != 1] == []
 
 
 @pytest.mark.parametrize(
