@@ -4,17 +4,17 @@ import math
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypedDict, TypeVar
 
 import numpy as np
 
 from analysis.stats.jackknife import GROUPS, Array, Collection, Means, Sample, means_of
 from analysis.store.unfinished import Checkpoint, Checkpoints
-from analysis.summary import check_tolerance
+from analysis.summary import DEFAULT_TOLERANCE, check_tolerance
 from simcore.arena import Arena, Match
 from simcore.problems import refuse
 from simcore.runs.executors import Executor
-from simcore.runs.runner import check_batch, open_executor
+from simcore.runs.runner import DEFAULT_SEED, check_batch, open_executor
 
 T = TypeVar("T")
 
@@ -210,17 +210,29 @@ def chunk_of(arms: Sequence[Arm]) -> int:
     return max(games // (PIECES * len(arms)), games // 100, 1)
 
 
+class Sampling(TypedDict, total=False):
+    """The options of every study and experiment. The precision and the tolerance are in percent of games."""
+
+    precision: float | None
+    tolerance: float
+    quick: bool
+    effort: float | None
+    seed: int
+    threads: int | None
+    cluster: str | None
+    progress: Callable[[Status], None] | None
+
+
 def open_sampler(
-    seed: int,
-    threads: int | None,
-    precision: float | None,
-    tolerance: float,
-    quick: bool,
-    effort: float | None,
-    progress: Callable[[Status], None] | None,
+    precision: float | None = None,
+    tolerance: float = DEFAULT_TOLERANCE,
+    quick: bool = False,
+    effort: float | None = None,
+    seed: int = DEFAULT_SEED,
+    threads: int | None = None,
     cluster: str | None = None,
+    progress: Callable[[Status], None] | None = None,
 ) -> Sampler:
-    """Refuses what is out of range. The precision and the tolerance are in percent."""
     if precision is None:
         precision = QUICK_PRECISION if quick else DEFAULT_PRECISION
     if effort is None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import simcore
-from cli import groups, options
+from cli import options
 from cli.terminal import command_line, progress_bar, say, say_json, say_table
 
 if TYPE_CHECKING:
@@ -24,8 +24,8 @@ def duel(
     b: Annotated[str, typer.Argument(metavar="B", help="The policy in all the other seats.", show_default=False)],
     games: options.Games = 20_000,
     players: options.Players = None,
-    edition: groups.Edition,
-    playing: groups.Playing,
+    edition: options.Edition,
+    playing: options.Playing,
     json: options.Json = False,
 ) -> None:
     """Play policy A against policy B, with seats rotated."""
@@ -50,8 +50,8 @@ def ladder(
     ] = None,
     games: Annotated[int, typer.Option(help="How many games to play in each matchup.")] = 20_000,
     players: options.Players = None,
-    edition: groups.Edition,
-    playing: groups.Playing,
+    edition: options.Edition,
+    playing: options.Playing,
     json: options.Json = False,
 ) -> None:
     """Play every policy against every other, and rate them."""
@@ -87,8 +87,8 @@ def train(
         int | None, typer.Option(help="How many games to train on.", show_default="a few minutes' worth")
     ] = None,
     players: options.Players = None,
-    edition: groups.Edition,
-    playing: groups.Playing,
+    edition: options.Edition,
+    playing: options.Playing,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:

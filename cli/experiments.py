@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import simcore
-from cli import groups, options
+from cli import options
 from cli.terminal import command_line, say, say_json, step_bar, tell, tell_game
 from simcore.problems import refuse
 
@@ -108,11 +108,11 @@ def sweep(
     targets: Targets = None,
     out: Out = None,
     adapt: options.Adapt = False,
-    budget: groups.Budget,
+    budget: options.Budget,
     players: options.Counts = None,
     policies: options.OnePolicy = None,
-    edition: groups.Edition,
-    playing: groups.Playing,
+    edition: options.Edition,
+    playing: options.Playing,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
@@ -170,8 +170,8 @@ def balance(
     effort: options.Effort = None,
     players: options.Counts = None,
     policies: options.OnePolicy = None,
-    edition: groups.Edition,
-    playing: groups.Playing,
+    edition: options.Edition,
+    playing: options.Playing,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:

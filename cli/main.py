@@ -15,7 +15,7 @@ from typing import Annotated
 import typer
 
 import simcore
-from cli import bots, experiments, groups, options, studies
+from cli import bots, experiments, options, studies
 from cli import games as own_commands
 from cli.terminal import Notices, command_line, progress_bar, say, say_json, say_summary, tell, waiting
 from simcore.problems import InputError, Problem, raise_any, refuse
@@ -32,7 +32,7 @@ app = typer.Typer(
 
 
 def command(function: Callable[..., None]) -> None:
-    app.command()(groups.spread(function))
+    app.command()(options.spread(function))
 
 
 def _say_version(asked: bool) -> None:
@@ -79,8 +79,8 @@ def simulate(
     ] = None,
     players: options.Players = None,
     policies: options.Policies = None,
-    edition: groups.Edition,
-    playing: groups.Playing,
+    edition: options.Edition,
+    playing: options.Playing,
     overwrite: options.Overwrite = False,
     resume: Annotated[
         bool, typer.Option("--resume", help="Finish this same run, remake its damaged parts, or extend it to --games.")
@@ -199,7 +199,7 @@ def export(
         Path,
         typer.Option(metavar="FILE", help="A card sheet (.csv, .tsv, .xlsx), or .toml for all the data."),
     ],
-    edition: groups.Edition,
+    edition: options.Edition,
     overwrite: options.Overwrite = False,
     json: options.Json = False,
 ) -> None:
@@ -216,7 +216,7 @@ def export(
 def check(
     *,
     game: options.Game,
-    edition: groups.Edition,
+    edition: options.Edition,
     policies: options.Policies = None,
     json: options.Json = False,
 ) -> None:

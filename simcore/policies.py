@@ -53,6 +53,19 @@ class Policy(Model):
         raise NotImplementedError
 
 
+class RolePolicy(Policy):
+    """Of a game whose sides may each have their own weights."""
+
+    weights: dict[str, Weights]
+
+    @property
+    def tables(self) -> dict[str, Weights]:
+        return self.weights
+
+    def with_tables(self, tables: Mapping[str, Weights]) -> Self:
+        return self.model_copy(update={"weights": {**self.weights, **tables}})
+
+
 class Request(NamedTuple):
     """A policy as it was asked for."""
 

@@ -43,7 +43,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def all_work_could_go_to_a_cluster(monkeypatch):
-    """Once in a test for each function that a executor is given, since pickling takes a while."""
+    """Once in a test for each function that an executor is given, since pickling takes a while."""
     in_order, seen = Executor.in_order, set()
 
     def checked(executor, work, jobs):
@@ -53,7 +53,7 @@ def all_work_could_go_to_a_cluster(monkeypatch):
         return in_order(executor, work, jobs)
 
     monkeypatch.setattr(Executor, "in_order", checked)
-    monkeypatch.setattr(Executor, "__reduce__", lambda _: pytest.fail("a job refers to the lab"), raising=False)
+    monkeypatch.setattr(Executor, "__reduce__", lambda _: pytest.fail("a job refers to the sampler"), raising=False)
 
 
 @pytest.fixture(scope="module")
@@ -136,7 +136,7 @@ def inquire(tmp_path):
     """Follows some steps of a study, with few other `bots` to save time, and gives what they found."""
 
     def inquire(setup, *steps, precision=5, effort=0.002, tolerance=2, seed=0, bots=1):
-        sampler = open_sampler(seed, None, precision, tolerance, False, effort, None)
+        sampler = open_sampler(precision, tolerance, effort=effort, seed=seed)
         context = open_context(sampler, setup, False, (), Path(tempfile.mkdtemp(dir=tmp_path)))
         context.panel = context.panel[:bots]
         context.follow([Step("", step) for step in steps])

@@ -8,7 +8,7 @@ import pytest
 
 import analysis
 import simcore
-from analysis.experiments.factors import Factor, Probe, corrections, options_of, propose
+from analysis.experiments.factors import Effect, Factor, corrections, options_of, propose
 from analysis.experiments.parameters import Baseline, Parameter
 from analysis.experiments.searching import Search
 from tests.test_commands import Page
@@ -20,8 +20,8 @@ pytestmark = pytest.mark.usefixtures("one_other_bot")
 
 
 def factor(name, slope, reach=5):
-    probes = {end: Probe(np.multiply(slope, end, dtype=float), np.zeros(len(slope))) for end in (-reach, reach)}
-    return Factor(Parameter((name,)), 0, range(-reach, reach + 1), probes)
+    effects = {end: Effect(np.multiply(slope, end, dtype=float), np.zeros(len(slope))) for end in (-reach, reach)}
+    return Factor(Parameter((name,)), 0, range(-reach, reach + 1), effects)
 
 
 def test_the_model_prefers_the_fewest_and_smallest_changes():

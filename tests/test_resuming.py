@@ -248,7 +248,7 @@ def test_bots_that_were_adapted_are_not_trained_again(tmp_path, monkeypatch):
     untrained = simcore.load("ascension", policies="heuristic")
 
     def adapt():
-        sampler = open_sampler(0, None, None, 2, False, 0.001, None)
+        sampler = open_sampler(effort=0.001)
         sampler.checkpoints = unfinished.Checkpoints(tmp_path)
         return adapted(sampler, untrained).policies, sampler.games
 

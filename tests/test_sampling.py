@@ -37,7 +37,7 @@ def test_what_was_not_observed_is_left_out():
 
 @pytest.mark.parametrize(("chance", "precision"), [(1 / 6, 3), (0.03, 1)])
 def test_rates_are_covered_through_the_stopping_rule(chance, precision):
-    rng, sampler, covered = np.random.default_rng(0), open_sampler(0, 1, precision, 2, False, None, None), 0
+    rng, sampler, covered = np.random.default_rng(0), open_sampler(precision, threads=1), 0
     coin = Experiment(("coin",), lambda deals: Played((rng.random(len(deals)) < chance) * 1.0, len(deals), 0), 10_000)
     for _ in range(2000):
         estimate = sampler.measure_precisely(coin, Means.widest).rate()

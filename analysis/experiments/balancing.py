@@ -1,8 +1,9 @@
 """The fewest and smallest changes that bring a game to a target."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import Unpack
 
 from analysis.capping import note_if_capped
 from analysis.experiments.factors import Patch
@@ -11,15 +12,13 @@ from analysis.experiments.searching import CLOSER, GLANCE, NEAR, SNUG, Bots, Sea
 from analysis.experiments.targets import Reading, Target, read_precisely, read_targets
 from analysis.experiments.variants import BASELINE, seated_at
 from analysis.hooks import hooks_of
-from analysis.sampler import Status, open_sampler
+from analysis.sampler import Sampling, open_sampler
 from analysis.stats.wording import plural
 from analysis.store.folder import recording
 from analysis.store.results import BY_ROW, Results, Row
-from analysis.summary import DEFAULT_TOLERANCE
 from analysis.training.adapting import ADAPTED, AS_BEFORE, is_trainable
 from simcore.problems import listing, refuse
 from simcore.runs.caps import UNJUDGED
-from simcore.runs.runner import DEFAULT_SEED
 from simcore.setups import FileName, Setup, each
 from simcore.training.policy_text import policy_text
 
@@ -47,16 +46,9 @@ def balance(
     max_changes: int = DEFAULT_CHANGES,
     adapt: bool | None = None,
     out: FileName | None = None,
-    precision: float | None = None,
-    tolerance: float = DEFAULT_TOLERANCE,
-    quick: bool = False,
-    effort: float | None = None,
-    seed: int = DEFAULT_SEED,
-    threads: int | None = None,
-    cluster: str | None = None,
     overwrite: bool = False,
-    progress: Callable[[Status], None] | None = None,
     command: str | None = None,
+    **sampling: Unpack[Sampling],
 ) -> Results:
     """Search the values that `allow` names, as `PATH=LOW..HIGH`, for a patch that meets the `targets`.
 
@@ -64,8 +56,10 @@ def balance(
     bots are retrained on the patch unless `adapt` is false or, by default, with `quick`. The result's `files` has the
     patch. With `out` all is also written to that folder, which after an interruption holds the best so far.
     """
-    effort = QUICK_EFFORT if quick and effort is None else effort
-    sampler = open_sampler(seed, threads, precision, tolerance, False, effort, progress, cluster)
+    quick, precision = sampling.pop("quick", False), sampling.get("precision")
+    if quick and sampling.get("effort") is None:
+        sampling["effort"] = QUICK_EFFORT
+    sampler = open_sampler(**sampling)
     baseline, setups = Baseline(setup), seated_at(setup, players)
     if not 1 <= max_changes <= MOST_CHANGES:
         raise refuse("--max-changes", f"must be from 1 to {MOST_CHANGES}, not {max_changes}")
@@ -179,7 +173,7 @@ def _record(results: Results, search: Search, best: Tried, readings: dict[str, R
         "outcome",
         ["outcome"],
         {"gap": BY_ROW},
-        [row | last.furthest() | {"probes": search.probed, "patches": len(search.tried) - 1}],
+        [row | last.furthest() | {"probes": search.screened, "patches": len(search.tried) - 1}],
     )
     changes = [_change(baseline, parameter, best.patch) for parameter in best.patch]
     results.add("changes", ["path"], {}, changes)

@@ -10,7 +10,7 @@ import numpy as np
 from analysis.experiments.parameters import Baseline, Parameter
 from analysis.stats.jackknife import Array
 
-# Each heat has this many times the games of the first for a probe, and keeps this many parameters for each gauge.
+# Each heat has this many times the games of the first for a value, and keeps this many parameters for each gauge.
 HEATS = ((1, 18), (3, 9), (9, 9))
 BEAM = 300
 MISTRUST = 0.15  # of a predicted move
@@ -32,24 +32,24 @@ class Factor:
     parameter: Parameter
     now: int
     values: Sequence[int]
-    probes: dict[int, Effect] = field(default_factory=dict)
+    effects: dict[int, Effect] = field(default_factory=dict)
 
     def effect(self, value: int) -> Effect:
-        """Along straight lines between the probes."""
-        some = next(iter(self.probes.values())).move
-        points = sorted({**self.probes, self.now: Effect(0 * some, 0 * some)}.items())
+        """Along straight lines between the values that were measured."""
+        some = next(iter(self.effects.values())).move
+        points = sorted({**self.effects, self.now: Effect(0 * some, 0 * some)}.items())
         places = [place for place, _ in points]
         weights = np.array([np.interp(value, places, row) for row in np.eye(len(places))])
-        return Effect(*(weights @ np.array(part) for part in zip(*(probe for _, probe in points), strict=True)))
+        return Effect(*(weights @ np.array(part) for part in zip(*(effect for _, effect in points), strict=True)))
 
     def reachable(self) -> list[int]:
-        probed = [self.now, *self.probes]
-        return [value for value in self.values if value != self.now and min(probed) <= value <= max(probed)]
+        measured = [self.now, *self.effects]
+        return [value for value in self.values if value != self.now and min(measured) <= value <= max(measured)]
 
     def steepest(self, slopes: Array) -> float:
         """The most that a step moves any gauge."""
         return max(
-            float(np.abs(slopes @ probe.move).max()) / abs(value - self.now) for value, probe in self.probes.items()
+            float(np.abs(slopes @ effect.move).max()) / abs(value - self.now) for value, effect in self.effects.items()
         )
 
     def size(self, value: int) -> float:
@@ -64,10 +64,10 @@ def factors_of(baseline: Baseline, allowed: Mapping[Parameter, Sequence[int]]) -
     ]
 
 
-def screen(factors: list[Factor], slopes: Array, probe: Callable[[int, Patch], Effect | None]) -> list[Factor]:
-    """Probe each parameter at its two ends, on more games in each heat, and drop those that do least.
+def screen(factors: list[Factor], slopes: Array, measure: Callable[[int, Patch], Effect | None]) -> list[Factor]:
+    """Measure each parameter at its two ends, on more games in each heat, and drop those that do least.
 
-    `slopes` turns signals into tolerances. `probe` is given the multiple of the games, and answers None for a patch
+    `slopes` turns signals into tolerances. `measure` is given the multiple of the games, and answers None for a patch
     that the game does not allow.
     """
     for heat, (multiple, kept) in enumerate(HEATS):
@@ -77,15 +77,15 @@ def screen(factors: list[Factor], slopes: Array, probe: Callable[[int, Patch], E
                 sides = [[value] for value in _worth_repeating(factor, halves=heat == len(HEATS) - 1)]
             for side in sides:
                 for value in side:
-                    if (found := probe(multiple, {factor.parameter: value})) is not None:
-                        factor.probes[value] = found
+                    if (found := measure(multiple, {factor.parameter: value})) is not None:
+                        factor.effects[value] = found
                         break
-        factors = _strongest([factor for factor in factors if factor.probes], slopes, kept)
+        factors = _strongest([factor for factor in factors if factor.effects], slopes, kept)
     return factors
 
 
 def _worth_repeating(factor: Factor, halves: bool) -> Iterator[int]:
-    for end in list(factor.probes):
+    for end in list(factor.effects):
         yield end
         middle = min(factor.values, key=lambda value: abs(2 * value - end - factor.now))
         if halves and abs(end - factor.now) > 2 and middle not in (end, factor.now):
@@ -96,7 +96,7 @@ def _strongest(factors: list[Factor], slopes: Array, kept: int) -> list[Factor]:
     if not factors:
         return []
     reach = np.array(
-        [np.max([np.abs(slopes @ probe.move) for probe in factor.probes.values()], axis=0) for factor in factors]
+        [np.max([np.abs(slopes @ effect.move) for effect in factor.effects.values()], axis=0) for factor in factors]
     )
     chosen = np.unique(np.argsort(-np.nan_to_num(reach), axis=0, kind="stable")[:kept])
     return [factors[at] for at in chosen.tolist()]

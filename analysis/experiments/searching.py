@@ -1,4 +1,4 @@
-"""The course of a search for balance: probes, patches of more and more changes, and players who adapt to them."""
+"""The course of a search for balance: single values, patches of more and more changes, and players who adapt to them."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -55,9 +55,11 @@ class Search:
     most: int  # changes
     factors: list[Factor] = field(default_factory=list)
     tried: list[Tried] = field(default_factory=list)
-    glimpsed: Tried | None = None  # the best of the probes, in case the search goes no further
-    baselines: dict[int, list[Means]] = field(default_factory=dict)  # of the probes, by the multiple of their games
-    probed: int = 0
+    glimpsed: Tried | None = None  # the best of the single values, in case the search goes no further
+    baselines: dict[int, list[Means]] = field(
+        default_factory=dict
+    )  # of the single values, by the multiple of their games
+    screened: int = 0
     adapted_to: Patch | None = None
 
     def setups(self, patch: Patch, bots: Bots) -> dict[int, Setup]:
@@ -109,14 +111,14 @@ class Search:
         budgets = (self.sampler.budget(games / target.cost, PROBING) for target in self.targets)
         return list(map(self.sampler.measure, experiments, budgets))
 
-    def _probe(self, multiple: int, patch: Patch) -> Effect | None:
+    def _effect_of(self, multiple: int, patch: Patch) -> Effect | None:
         try:
             after = self._glance(multiple, patch)
         except InputError:
             return None
         before = self.baselines[multiple] = self.baselines.get(multiple) or self._glance(multiple, {})
         seen = Tried(patch, Reading(self.targets, after), self.bots)
-        self.glimpsed, self.probed = min(self.glimpsed or seen, seen, key=Tried.distance), self.probed + 1
+        self.glimpsed, self.screened = min(self.glimpsed or seen, seen, key=Tried.distance), self.screened + 1
         pairs = list(zip(self.targets, before, after, strict=True))
         moves = [target.signals(new) - target.signals(old) for target, old, new in pairs]
         noise = np.sqrt(np.concatenate([move.variance for move in moves]))
@@ -137,7 +139,7 @@ class Search:
         for parameter, values in (found for target in self.targets for found in suspects(target, astray)):
             allowed[parameter] = sorted({*allowed.get(parameter, ()), *values})
         slopes = self.steering(self.tried[0])[1]
-        self.factors = screen(factors_of(self.baseline, allowed), slopes, self._probe)
+        self.factors = screen(factors_of(self.baseline, allowed), slopes, self._effect_of)
         return True
 
     def improve(self, bots: Bots, changes: int) -> Tried:

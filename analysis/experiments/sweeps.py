@@ -1,23 +1,21 @@
 """The response of a game to one value, or to two."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import product
-from typing import Any
+from typing import Any, Unpack
 
 from analysis.capping import note_if_capped
 from analysis.experiments.parameters import Baseline, Parameter, Patch
 from analysis.experiments.targets import Length, Reading, Target, read_precisely, read_targets
 from analysis.experiments.variants import seated_at
 from analysis.hooks import hooks_of
-from analysis.sampler import Sampler, Status, open_sampler
+from analysis.sampler import Sampler, Sampling, open_sampler
 from analysis.stats.estimates import NO_DATA
 from analysis.store.folder import recording
 from analysis.store.results import BY_ROW, NUMBER, Results
-from analysis.summary import DEFAULT_TOLERANCE
 from analysis.training.adapting import adapted, check_adaptable
 from simcore.problems import refuse
-from simcore.runs.runner import DEFAULT_SEED
 from simcore.setups import FileName, Setup, each
 
 MOST_POINTS = 900
@@ -32,26 +30,16 @@ def sweep(
     players: Iterable[int] = (),
     out: FileName | None = None,
     adapt: bool = False,
-    precision: float | None = None,
-    tolerance: float = DEFAULT_TOLERANCE,
-    quick: bool = False,
-    effort: float | None = None,
-    seed: int = DEFAULT_SEED,
-    threads: int | None = None,
-    cluster: str | None = None,
     overwrite: bool = False,
-    progress: Callable[[Status], None] | None = None,
     command: str | None = None,
+    **sampling: Unpack[Sampling],
 ) -> Results:
     """Play every value of one or two `PATH=A,B,C`, on the same deals, and judge each by the `targets`.
 
     The targets are at the setup's number of players, or at each of `players`.
     The result's tables are `axes`, `points` and `gauges`. With `out` they are also written to that folder.
     """
-    sampler, baseline = (
-        open_sampler(seed, threads, precision, tolerance, quick, effort, progress, cluster),
-        Baseline(setup),
-    )
+    sampler, baseline = open_sampler(**sampling), Baseline(setup)
     counts = seated_at(setup, players)
     if adapt:
         check_adaptable(setup)

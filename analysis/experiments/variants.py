@@ -181,7 +181,7 @@ def read_experiment(path: Path, game: str) -> ExperimentFile:
     raise_any(problems)
     assert settings
     try:
-        open_sampler(0, 1, settings.precision, settings.tolerance or 0, False, settings.effort, None)
+        open_sampler(settings.precision, settings.tolerance or 0, effort=settings.effort, threads=1)
     except InputError as error:
         raise refuse(f"{path}, {error.problems[0].place.lstrip('-')}", error.problems[0].cause) from None
     if settings.policy and ".toml" in settings.policy.lower():

@@ -1,8 +1,8 @@
 """Variants against the baseline, on the same deals."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 
@@ -10,15 +10,13 @@ from analysis.capping import note_if_capped
 from analysis.experiments.metrics import CHANGED, OTHERS, SIDES, Measurement, Metric, Series, capped, paired
 from analysis.experiments.variants import BASELINE, Variants, edits_between, files_of, resolve, seated_at
 from analysis.hooks import hooks_of
-from analysis.sampler import Sampler, Status, open_sampler
+from analysis.sampler import Sampler, Sampling, open_sampler
 from analysis.stats.estimates import NO_DATA, student, verdict
 from analysis.stats.jackknife import GROUPS
 from analysis.store.folder import recording
 from analysis.store.results import BY_ROW, NUMBER, Results, Row
-from analysis.summary import DEFAULT_TOLERANCE
 from analysis.training.adapting import ADAPTED, AS_BEFORE, adapted, check_adaptable
 from simcore.runs.caps import UNJUDGED
-from simcore.runs.runner import DEFAULT_SEED
 from simcore.setups import FileName, Setup
 
 SAME_DATA, SAME_GAMES, NO_MOVE, MOVES = "changes nothing", "changes no game", "no clear effect", "moves"
@@ -45,23 +43,16 @@ def whatif(
     players: Iterable[int] = (),
     out: FileName | None = None,
     adapt: bool = False,
-    precision: float | None = None,
-    tolerance: float = DEFAULT_TOLERANCE,
-    quick: bool = False,
-    effort: float | None = None,
-    seed: int = DEFAULT_SEED,
-    threads: int | None = None,
-    cluster: str | None = None,
     overwrite: bool = False,
-    progress: Callable[[Status], None] | None = None,
     command: str | None = None,
+    **sampling: Unpack[Sampling],
 ) -> Results:
     """Play each variant against the setup's game. A variant is a `Variant`, or just its edits, under its name.
 
     It is played at the setup's number of players, or at each of `players`.
     The result's tables are `variants`, `edits` and `metrics`. With `out` they are also written to that folder.
     """
-    sampler = open_sampler(seed, threads, precision, tolerance, quick, effort, progress, cluster)
+    sampler = open_sampler(**sampling)
     counts = seated_at(setup, players)
     if adapt:
         check_adaptable(setup)

@@ -4,22 +4,22 @@ import logging
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import Unpack
 
 from analysis.experiments.variants import one_policy
 from analysis.hooks import hooks_of
-from analysis.sampler import Sampler, Status, open_sampler
+from analysis.sampler import Sampler, Sampling, open_sampler
 from analysis.store.folder import STUDY, Study, checked_title, head_of, write_results
 from analysis.store.unfinished import Checkpoints, Intent, holding, staging
 from analysis.studies import drama, ending, sides, skill
 from analysis.studies.context import Context, Step, adapting
-from analysis.summary import DEFAULT_TOLERANCE
 from simcore.game import Game
 from simcore.problems import quoted, refuse
 from simcore.runs.executors import Executor
 from simcore.runs.folders import RESULTS, RUNS, is_unfinished
 from simcore.runs.resuming import Inputs, check_resumable, check_same, digest, inputs_of
 from simcore.runs.run import Run
-from simcore.runs.runner import DEFAULT_SEED, Order, play_run
+from simcore.runs.runner import Order, play_run
 from simcore.setups import FileName, Setup, each, files_of_policies
 
 log = logging.getLogger("evenhand")
@@ -34,29 +34,22 @@ def study(
     *,
     out: FileName,
     title: str | None = None,
-    precision: float | None = None,
-    tolerance: float = DEFAULT_TOLERANCE,
-    quick: bool = False,
-    effort: float | None = None,
     every_count: bool = True,
     adapt: bool = False,
     also: FileName | Iterable[FileName] = (),
-    seed: int = DEFAULT_SEED,
-    threads: int | None = None,
-    cluster: str | None = None,
     overwrite: bool = False,
     resume: bool = False,
-    progress: Callable[[Status], None] | None = None,
     command: str | None = None,
+    **sampling: Unpack[Sampling],
 ) -> Study:
-    """Study the setup's game into the folder `out`. `precision` and `tolerance` are in percent of games.
+    """Study the setup's game into the folder `out`.
 
     With `every_count`, the sides are judged at every number of players, and all else at the setup's.
     `also` adds bots to those that the headlines are checked under. `adapt` first retrains the bots on this game.
     `title` heads the report.
     `resume` finishes the same study where it was interrupted, or remakes the damaged parts of a finished one's runs.
     """
-    sampler = open_sampler(seed, threads, precision, tolerance, quick, effort, progress, cluster)
+    sampler = open_sampler(**sampling)
     context = open_context(sampler, setup, every_count, each(also), Path(out))
     own, title = hooks_of(setup.game).steps, checked_title(title)
     steps = [

@@ -35,7 +35,7 @@ def add_to(page: Page, stored: Study) -> None:
     patch = Section("patch", "The patch", "It comes after any other --data.", commands=[stored.files[PATCH], command])
     page.sections += [_result(stored), patch, *_checks(stored), _trade_off(stored)]
     page.assumptions += [
-        f"The search probed single values {outcome['probes']:,} times and tried {outcome['patches']:,} patches. "
+        f"The search measured single values {outcome['probes']:,} times and tried {outcome['patches']:,} patches. "
         "It can miss a smaller patch, and one that works only through two values together.",
         "It minds its target alone, so look at what else the patch moves: evenhand whatif --variant does that.",
         LUCK if outcome["with"] == ADAPTED else "The bots were not retrained for the patch.",

@@ -4,7 +4,7 @@ import hashlib
 import json
 import logging
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
 from functools import cached_property
@@ -19,13 +19,13 @@ from simcore.generic.arena import Arena, Profile
 from simcore.generic.compiling import Source, find_source, installed
 from simcore.generic.config import ConfigLayers, leaves
 from simcore.generic.mistakes import explaining, place_of
-from simcore.inputs.documents import FILE_FORMAT, policy_file, read_document, read_weights
+from simcore.inputs.documents import FILE_FORMAT, policy_file, read_role_policy
 from simcore.inputs.files import replacing
-from simcore.inputs.values import Given, Model, key_of
+from simcore.inputs.values import Model, key_of
 from simcore.kernel.jit import cache_folder
 from simcore.kernel.moves import LONGEST_GAME
-from simcore.policies import DEFAULT_POLICY, SEARCH, UNTRAINED, Policy, Weight, Weights
-from simcore.problems import Problem, fold, printable, raise_any, refuse
+from simcore.policies import DEFAULT_POLICY, SEARCH, UNTRAINED, RolePolicy, Weight, Weights
+from simcore.problems import fold, printable, refuse
 from simcore.runs.builds import this_build
 from simcore.runs.executors import Executor, available_cores
 from simcore.training.stages import plan_for, train_in_stages
@@ -65,17 +65,6 @@ class About(Model):
 class Data(Model):
     about: About
     config: dict[str, Any]
-
-
-class Bot(Policy):
-    weights: dict[str, Weights]  # by role
-
-    @property
-    def tables(self) -> dict[str, Weights]:
-        return self.weights
-
-    def with_tables(self, tables: Mapping[str, Weights]) -> Self:
-        return self.model_copy(update={"weights": {**self.weights, **tables}})
 
 
 class GenericGame(Game):
@@ -179,8 +168,8 @@ class GenericGame(Game):
         found = [Difference(".".join(path), f"{before.get(path)} -> {after.get(path)}") for path in changed]
         return found + [Difference("the game's code", "edited")] * (data.about.code != earlier.about.code)
 
-    def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Data, list[Bot]]:
-        return Data.model_validate(data), list(map(Bot.model_validate, policies))
+    def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Data, list[RolePolicy]]:
+        return Data.model_validate(data), list(map(RolePolicy.model_validate, policies))
 
     def sides(self, data: Data, players: int) -> list[str]:
         return list(self.about.sides[:players])
@@ -195,7 +184,7 @@ class GenericGame(Game):
         units = zip(self.weights, self._profile(data).units, strict=True)
         return {name for name, unit in units if not unit or (name == LEAD and self.blind)}
 
-    def arena(self, data: Data, players: int, policies: Sequence[Bot]) -> Arena:
+    def arena(self, data: Data, players: int, policies: Sequence[RolePolicy]) -> Arena:
         if self.blind and any(bot.rollouts or any(own[LEAD] for own in bot.weights.values()) for bot in policies):
             raise refuse("--policy", f"this bot looks ahead. {BLIND}")
         if (
@@ -207,34 +196,26 @@ class GenericGame(Game):
             )
         return Arena(self.source, data, players, policies, self.profile, self.roles(data, players))
 
-    def load_policy(self, name_or_file: str, data: Data, players: int) -> Bot:
+    def load_policy(self, name_or_file: str, data: Data, players: int) -> RolePolicy:
         name = fold(name_or_file)
         if name not in self.policy_names:
-            return self._read_policy(*policy_file(name_or_file, (*self.policy_names, SEARCH)))
+            path, name = policy_file(name_or_file, (*self.policy_names, SEARCH))
+            return read_role_policy(path, name, self.name, self._bot(name, {}).weights, ())
         untrained = self._bot(name, {} if name == RANDOM or self.blind else {LEAD: 1.0})
         return self._trained(untrained, data, players) if name == DEFAULT_POLICY else untrained
 
-    def _bot(self, name: str, weights: Weights) -> Bot:
+    def _bot(self, name: str, weights: Weights) -> RolePolicy:
         table = dict.fromkeys(self.weights, 0.0) | weights
         tables = dict.fromkeys(self.roles(None, max(self.about.players)), table)
-        return Bot(name=name, style=RANDOM if name == RANDOM else UNTRAINED, weights=tables)
+        return RolePolicy(name=name, style=RANDOM if name == RANDOM else UNTRAINED, weights=tables)
 
-    def _read_policy(self, path: Path, name: str) -> Bot:
-        """`[weights]` is for every side, and a side's own table then changes some."""
-        bot, problems, nothing = self._bot(name, {}), list[Problem](), Given({}, "")
-        document = read_document(path, self.name, [ALL_SIDES, *bot.weights], problems)
-        common = read_weights(document.get(ALL_SIDES, nothing), dict.fromkeys(self.weights, 0.0), problems)
-        tables = {role: read_weights(document.get(role, nothing), common, problems) for role in bot.weights}
-        raise_any(list(dict.fromkeys(problems)))
-        return bot.with_tables(tables)
-
-    def _trained(self, start: Bot, data: Data, players: int) -> Bot:
+    def _trained(self, start: RolePolicy, data: Data, players: int) -> RolePolicy:
         """It depends on the game alone, and is kept beside the compiled kernel."""
         key = json.dumps([data.config, players, this_build()], sort_keys=True)
         folder = cache_folder(self.source.kernel)
         path = folder and folder / f"tuned-{hashlib.sha256(key.encode()).hexdigest()[:32]}.json"
         with suppress(OSError, ValueError):
-            return Bot.model_validate_json(path.read_bytes() if path else b"")
+            return RolePolicy.model_validate_json(path.read_bytes() if path else b"")
         plan = plan_for(self, data, players, start.model_copy(update={"name": UNTRAINED}), self.budgets.training)
         if not plan.spaces:
             return start

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from simcore.inputs.files import decoded
 from simcore.inputs.values import Given, key_of
-from simcore.problems import Problem, fold, printable, quoted, refuse, unknown
+from simcore.policies import UNTRAINED, RolePolicy, Weights
+from simcore.problems import Problem, fold, printable, quoted, raise_any, refuse, unknown
 
 FILE_FORMAT = 1  # of data and policy files
 
@@ -123,6 +124,21 @@ def read_style(given: Given | None, styles: Collection[str], problems: list[Prob
         return fold(str(given.value))
     problems.append(Problem(given.place, unknown("style", given.value, styles)))
     return None
+
+
+def read_role_policy(
+    path: Path, name: str, game: str, defaults: Mapping[str, Weights], styles: Collection[str]
+) -> RolePolicy:
+    """`[weights]` is for every side, and a side's own table then changes some."""
+    problems, nothing = list[Problem](), Given({}, "")
+    document = read_document(path, game, [*["style"] * bool(styles), "weights", *defaults], problems)
+    if not document and not problems:
+        raise refuse(path, "is empty. A policy file has a [weights] table, or a table for a side")
+    common = {role: read_weights(document.get("weights", nothing), own, problems) for role, own in defaults.items()}
+    weights = {role: read_weights(document.get(role, nothing), common[role], problems) for role in defaults}
+    style = read_style(document.get("style"), styles, problems)
+    raise_any(list(dict.fromkeys(problems)))
+    return RolePolicy(name=name, style=style or UNTRAINED, weights=weights)
 
 
 def policy_file(name_or_file: str, built_in: Collection[str]) -> tuple[Path, str]:

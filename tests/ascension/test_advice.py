@@ -29,7 +29,7 @@ def priced(setup, names=(), **options):
 
 def fair_costs(setup, *names):
     sampler, cards = (
-        open_sampler(0, None, 5, 2, False, 0.02, None),
+        open_sampler(precision=5, effort=0.02),
         [setup.data.by_name[name.lower()] for name in names],
     )
     appraisal = prices.appraise(sampler, setup, prices.pricing_game(sampler, setup), cards, range(150))

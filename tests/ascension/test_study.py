@@ -119,7 +119,7 @@ def test_intervals_cover_a_known_value_through_the_stopping_rule(write, tmp_path
     rules = "[rules]\nhonor_per_player = 1\nrow_size = 0\n"
     pieces = '[cards.Apprentice]\neffect = ""\n[cards.Militia]\neffect = "gain 1 honor"\n[cards.Mystic]\ncopies = 0'
     setup = load(data=write("tiny.toml", f'remove = ["Heavy Infantry", "Cultist"]\n{rules}{pieces}'))
-    sampler = open_sampler(0, 1, 5, 2, False, None, None)
+    sampler = open_sampler(precision=5, threads=1)
     gift = gifts.giving(sampler, setup, setup.policies[0], "early", [["Mystic"]])
     covered, deals = 0, set()
     for repeat in range(2000):

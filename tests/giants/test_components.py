@@ -296,7 +296,7 @@ def test_every_stand_in_number_lies_in_its_range():
 
 
 def test_every_example_in_the_reference_can_be_read_back():
-    reference = (Path(__file__).parents[2] / "docs" / "giants-syntax.md").read_text()
+    reference = (Path(__file__).parents[2] / "docs" / "giants-effects.md").read_text()
     examples = re.findall(r"^\|.*\| `([^`]+)` \|$", reference, re.MULTILINE)
     assert len(examples) > 25
     assert all(syntax.parse(example) and read_back(example).endswith(".") for example in examples)

@@ -1,32 +1,123 @@
 """The atlas: Ascension's sets side by side."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from analysis.games.ascension.study import factions
 from analysis.games.ascension.study.atlas import code_of
 from analysis.games.ascension.study.cards import distance
 from analysis.games.ascension.study.factions import COMMITTING, DOING_WITHOUT
 from analysis.games.ascension.study.prices import HALF, MISPRICED, OVERPRICED, TOO_STRONG, TOO_WEAK, UNDERPRICED
-from analysis.stats.wording import plural
+from analysis.stats.wording import percent, plural
 from analysis.store.folder import Study
-from analysis.store.results import Row
+from analysis.store.results import NUMBER, POINTS, RATE, Row
+from analysis.studies import sides
 from analysis.studies.skill import HEADLINE
-from reports.games.ascension import atlas_findings as findings
-from reports.games.ascension.atlas_findings import title
-from reports.games.ascension.factions import COLOURS, card_colour, cost_cell
+from reports.games.ascension.factions import COLOURS, card_colour, cost_cell, cost_of
 from reports.games.ascension.prices import GAP_LABEL, best_cost_cell, fair_cost_cell, gap_of
 from reports.games.ascension.study import QUESTIONS
 from reports.html import figures
 from reports.html.figures import Point
-from reports.html.page import Cell, Page, Section, Table, count_cell, percent_cell, points_cell, shaded, unit_cell
-from reports.sections.parts import MEASURES, ranked, sentence, verdict_cell
+from reports.html.page import (
+    Cell,
+    Finding,
+    Page,
+    Section,
+    Table,
+    count_cell,
+    percent_cell,
+    points_cell,
+    shaded,
+    unit_cell,
+)
+from reports.sections.parts import MEASURES, joint_mark, one_decimal, ranked, sentence, span, stands_out, verdict_cell
 from simcore.games.ascension.data.boxes import BOXES, STANDARD
+from simcore.problems import listing
 from simcore.setups import Setup
 
 DIRECTIONS = (UNDERPRICED, TOO_STRONG), (OVERPRICED, TOO_WEAK)
 NAMED, DRAWN = 2, 8  # of each verdict: for each set, and over all sets
 SEAT_SHADE, FACTION_SHADE = 0.1, 0.25  # the gaps that get the deepest colour
+
+
+def title(code: str) -> str:
+    return BOXES[code].title if code in BOXES else code
+
+
+def _furthest_outside(rows: list[Row]) -> Row | None:
+    return max(
+        (row for row in rows if row["verdict"] == "outside"), key=lambda row: abs(row["gap"].value), default=None
+    )
+
+
+def _findings_on_seats(study: Study, rows: list[Row]) -> list[Finding]:
+    if not rows:
+        return []
+    seat, row = rows[0]["seat"], _furthest_outside(rows)
+    lowest, highest = (f"{percent(end['win'])} in {title(end['set'])}" for end in (rows[-1], rows[0]))
+    detail = f"With the main bot {seat} wins from {lowest} to {highest}."
+    if study.setup.sides == 1:
+        return [Finding(f"The lone player wins most in {title(rows[0]['set'])}.", detail, "seats")]
+    if not row:
+        return [Finding(f"{seat} is not clearly out of balance in any set.", detail, "seats", bots=joint_mark(rows))]
+    wins = span(study, ("seats", sides.subject_of(seat, row["players"])), RATE, row["win"], set=row["set"])
+    headline = f"In {title(row['set'])}, {seat} wins {wins} of games, where {row['fair']:.0%} is fair."
+    detail += f" It is outside the tolerance in {sum(row['verdict'] == 'outside' for row in rows)} of {len(rows)} sets."
+    return [Finding(headline, detail, "seats", True, row["bots"], size=abs(row["gap"].value))]
+
+
+def _findings_on_factions(study: Study, rows: list[Row]) -> list[Finding]:
+    if not (row := _furthest_outside(rows)):
+        headline = "No faction is clearly better to commit to than another."
+        return [Finding(headline, "", "factions", bots=joint_mark(rows))] * bool(rows)
+    leaders = Counter({each["set"]: each["faction"] for each in reversed(rows)}.values())
+    counts = listing([f"{sentence(name)} in {plural(count, 'set')}" for name, count in leaders.most_common()])
+    about, mean = (
+        ("factions", factions.subject_of(row["question"], row["faction"])),
+        row["win"].value - row["gap"].value,
+    )
+    wins = span(study, about, POINTS, row["gap"], above=mean, set=row["set"])
+    headline = f"In {title(row['set'])}, a player who commits to {sentence(row['faction'])} wins {wins} of games, "
+    headline += f"where the mean is {mean:.0%}."
+    detail = f"With the main bot that is the widest gap, and the highest rate goes to {counts}."
+    return [Finding(headline, detail, "factions", True, row["bots"], size=abs(row["gap"].value))]
+
+
+def _findings_on_lengths(study: Study, rows: list[Row]) -> list[Finding]:
+    if not rows:
+        return []
+    ends = rows[-1], rows[0]
+    rounds = (
+        span(study, ("drama", "rounds"), NUMBER, row["estimate"], "{:.0f}".format, set=row["set"]) for row in ends
+    )
+    lengths = [f"{length} rounds in {title(row['set'])}" for length, row in zip(rounds, ends, strict=True)]
+    detail = "With the main bot those are the shortest and the longest."
+    return [Finding(f"A game lasts about {listing(lengths)}.", detail, "length", bots=joint_mark(ends))]
+
+
+def _findings_on_skill(rows: list[Row]) -> list[Finding]:
+    if not rows:
+        return []
+    most, least = (percent(row["of_fair_share"]) for row in (rows[0], rows[-1]))
+    degree = "most" if stands_out(rows, "of_fair_share") else "as much as any set"
+    detail = f"A player who errs at one choice in ten keeps {most} of a fair share there, "
+    detail += f"and {least} in {title(rows[-1]['set'])}."
+    return [Finding(f"{title(rows[0]['set'])} forgives errors {degree}.", detail, "skill")]
+
+
+def _findings_on_prices(study: Study, rows: list[Row]) -> list[Finding]:
+    """From the cards that are off in one direction, the furthest first."""
+    if not rows:
+        return []
+    row = rows[0]
+    fair = span(study, ("cards", row["name"]), NUMBER, row["fair_cost"], one_decimal, set=row["set"])
+    headline = (
+        f"{row['name']} ({row['set']}) is {row['verdict']}: it costs {cost_of(row)}, and is worth {cost_of(row, fair)}."
+    )
+    detail = f"With the main bot it is the furthest out of {plural(len(rows), 'such card')}."
+    return [Finding(headline, detail, "prices", True, row["bots"])]
 
 
 def add_to(page: Page, study: Study) -> None:
@@ -126,7 +217,7 @@ class Atlas:
             self.table(verdicts | {"Tolerance": self.column(rows, verdict_cell)}, wide=False),
             self.table(columns, "Win rate above a fair share. A small box seats two.") if len(columns) > 1 else None,
         ]
-        page.findings += findings.of_seats(study, rows)
+        page.findings += _findings_on_seats(study, rows)
         page.sections.append(Section("seats", "Seat advantage", "Seats are numbered in turn order.", blocks))
 
     def factions(self, page: Page) -> None:
@@ -136,7 +227,7 @@ class Atlas:
             columns = {sentence(name): self.column(own, cell) for name, own in rows.items() if own}
             tables += [self.table(columns, f"{sentence(question)}. {QUESTIONS[question]}")] * bool(columns)
         lead = "Win rate above the mean of the set's factions. A multi-faction card is open to each of its factions."
-        page.findings += findings.of_factions(
+        page.findings += _findings_on_factions(
             self.study, ranked(self.study.rows("factions", question=COMMITTING), "gap")
         )
         page.sections += [Section("factions", "Faction balance", lead, tables)] * bool(tables)
@@ -147,7 +238,7 @@ class Atlas:
         columns = {name: self.column(self.main("drama", measure=key), _drama_cell) for key, name in MEASURES.items()}
         blocks = [figures.amounts(dots, "Rounds", "The dashed line is the mean of the sets."), self.table(columns)]
         lead = "A close game is won by a tenth of the score or less. In a comeback the winner was behind halfway."
-        page.findings += findings.of_lengths(self.study, rows)
+        page.findings += _findings_on_lengths(self.study, rows)
         page.sections.append(Section("length", "Length and closeness", lead, blocks))
 
     def skill(self, page: Page) -> None:
@@ -160,7 +251,7 @@ class Atlas:
         blocks = [figures.amounts(dots, "Percent of a fair share", caption), self.table(columns)]
         lead = "What a worse player keeps of a fair share of wins: all of it in a game of pure luck, and none in one "
         lead += "of pure skill. A set that asks for more choices gives more chances to err."
-        page.findings += findings.of_skill(rows)
+        page.findings += _findings_on_skill(rows)
         page.sections.append(Section("skill", "Luck against skill", lead, blocks))
 
     def prices(self, page: Page) -> None:
@@ -187,7 +278,7 @@ class Atlas:
             "a set, and tables/cards.csv has them all. A set's own study tries those costs out."
             + " No card is clearly mispriced." * (not cells)
         )
-        page.findings += findings.of_prices(self.study, under) + findings.of_prices(self.study, over)
+        page.findings += _findings_on_prices(self.study, under) + _findings_on_prices(self.study, over)
         page.sections.append(Section("prices", "The most mispriced cards", lead, [figure, table if cells else None]))
 
 

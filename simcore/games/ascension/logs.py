@@ -24,7 +24,7 @@ PICK_COLUMNS = {
     "nn": "chances_squared",
 }
 
-Rows = Any  # a numpy array of one of the row records of `kernel/batch.py`
+Rows = Any  # a numpy array of one of the row records of `batch.py`
 
 
 def players(rows: Rows, policy_names: Sequence[str], data: Data) -> pa.Table:

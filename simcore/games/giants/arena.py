@@ -10,7 +10,6 @@ from simcore import arena
 from simcore.arena import ENOUGH_ROWS, Chunk, Match, Outcomes, Story
 from simcore.games.giants import logs
 from simcore.games.giants.batch import Batch, EventRow, Gifts, PlayerRow, Rows, play_batch
-from simcore.games.giants.bots.policy_files import Bot
 from simcore.games.giants.data.model import RACES, Data, by_name
 from simcore.games.giants.narration import Narrator
 from simcore.games.giants.packing import pack
@@ -19,13 +18,14 @@ from simcore.games.giants.rules.limits import JOURNAL_SIZE
 from simcore.kernel.audit import Audit
 from simcore.kernel.records import as_set, blank, blanks, fill
 from simcore.kernel.rows import RoundRow
+from simcore.policies import RolePolicy
 from simcore.runs.parquet import room_for, rounds_table
 
 
 class Arena(arena.Arena):
     seats_per_chunk = 6000
 
-    def __init__(self, data: Data, players: int, bots: Sequence[Bot]) -> None:
+    def __init__(self, data: Data, players: int, bots: Sequence[RolePolicy]) -> None:
         self.players, self.policies, self.packed = players, bots, pack(data.components, players, bots)
         self.data = data
         self.races = [RACES.index(race) for race in data.components.played(players)]

@@ -6,10 +6,10 @@ from typing import Any
 from simcore.arena import Arena
 from simcore.game import Budgets, Difference, Edition, Game
 from simcore.games.giants.bots import policy_files
-from simcore.games.giants.bots.policy_files import Bot
 from simcore.games.giants.bots.weights import STYLES, WEIGHTS
 from simcore.games.giants.data import exporting, loading
 from simcore.games.giants.data.model import NAME, PLAYER_COUNTS, Data
+from simcore.policies import RolePolicy
 
 
 class Giants(Game):
@@ -38,7 +38,7 @@ class Giants(Game):
     def edition(self, data: Data) -> Edition:
         return Edition("Assault of the Giants", NAME, PLAYER_COUNTS, max(PLAYER_COUNTS), PLAYER_COUNTS)
 
-    def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Data, list[Bot]]:
+    def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Data, list[RolePolicy]]:
         return Data.model_validate(data), [policy_files.restore(policy) for policy in policies]
 
     def export(self, data: Data, suffix: str) -> bytes:
@@ -55,7 +55,7 @@ class Giants(Game):
     def notices(self, data: Data) -> list[str]:
         return data.notices()
 
-    def arena(self, data: Data, players: int, policies: Sequence[Bot]) -> Arena:
+    def arena(self, data: Data, players: int, policies: Sequence[RolePolicy]) -> Arena:
         from simcore.games.giants.arena import Arena as OwnArena  # brings in numba, which only playing needs
 
         return OwnArena(data, players, policies)

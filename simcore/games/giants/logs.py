@@ -13,7 +13,7 @@ from simcore.runs.parquet import Coded, table
 
 LOGGED_VERBS = (Verb.CLAIM, Verb.BATTLE, Verb.RESULT)
 
-Rows = Any  # a numpy array of one of the row records of `kernel/batch.py`
+Rows = Any  # a numpy array of one of the row records of `batch.py`
 
 
 def players(rows: Rows, policy_names: Mapping[str, str]) -> pa.Table:

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simcore.games.giants.bots.kernel.tables import Policies
-from simcore.games.giants.bots.policy_files import Bot
 from simcore.games.giants.bots.valuing import PolicyPacker
 from simcore.games.giants.data.checks import cards_meant
 from simcore.games.giants.data.model import RACES, UNITS, Components, Event, Race, Unit, by_name, read_face
@@ -19,6 +18,7 @@ from simcore.games.giants.rules.codes import NOBODY, NOWHERE, Bonus, Command, Co
 from simcore.games.giants.rules.data import OCTET, OCTETS, GameData
 from simcore.games.giants.rules.limits import LANES, MAX_BONUS
 from simcore.kernel.records import as_set, blank, blanks, fill, fill_each
+from simcore.policies import RolePolicy
 from simcore.problems import fold
 
 Fields = dict[str, Any]
@@ -31,7 +31,7 @@ class Packed(NamedTuple):
     policies: list[Policies]
 
 
-def pack(game: Components, players: int, bots: Sequence[Bot]) -> Packed:
+def pack(game: Components, players: int, bots: Sequence[RolePolicy]) -> Packed:
     packed = Packed(blank(GameData), blanks(Policies, len(bots)))
     fill(packed.data, fields := Packer(game, players).fields())
     tables = PolicyPacker(game, players, np.array([region["distances"] for region in fields["regions"]]))

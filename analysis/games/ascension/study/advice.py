@@ -7,8 +7,15 @@ import numpy as np
 from analysis.capping import capped_share
 from analysis.experiments.parameters import Baseline
 from analysis.games.ascension.study.gifts import STAGES, measure_stage
-from analysis.games.ascension.study.prices import NEAR, Appraisal, Price, appraise, by_stage, planned_copies
-from analysis.games.ascension.study.references import references_in
+from analysis.games.ascension.study.prices import (
+    NEAR,
+    Appraisal,
+    Price,
+    appraise,
+    by_stage,
+    planned_copies,
+    references_in,
+)
 from analysis.games.ascension.study.uptake import ALWAYS, SELDOM, extreme, pick_rates
 from analysis.sampler import FEWEST_DEALS, Sampler
 from analysis.stats.estimates import NO_DATA

@@ -1,21 +1,20 @@
 """The atlas: the same questions put to each of several sets, in one folder of results."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Unpack
 
 from analysis.games.ascension.hooks import ATLAS_STEPS
-from analysis.sampler import Status, open_sampler
+from analysis.sampler import Sampling, open_sampler
 from analysis.store.folder import ATLAS, Study, checked_title, head_of, write_results
 from analysis.store.results import Results
 from analysis.store.unfinished import Intent
 from analysis.studies import ending
 from analysis.studies.context import Context, adapting
 from analysis.studies.running import COMMON_STEPS, carry_out, inputs_for, open_context
-from analysis.summary import DEFAULT_TOLERANCE
 from simcore.games.ascension.data.model import NAME
 from simcore.problems import quoted, refuse
 from simcore.runs.resuming import Inputs, digest
-from simcore.runs.runner import DEFAULT_SEED
 from simcore.setups import FileName, Setup, each
 
 TABLES = ("seats", "factions", "drama", "skill", "cards", "robustness", "capped")
@@ -27,26 +26,19 @@ def atlas(
     *,
     out: FileName,
     title: str | None = None,
-    precision: float | None = None,
-    tolerance: float = DEFAULT_TOLERANCE,
-    quick: bool = False,
-    effort: float | None = None,
     every_count: bool = True,
     adapt: bool = False,
     also: FileName | Iterable[FileName] = (),
-    seed: int = DEFAULT_SEED,
-    threads: int | None = None,
-    cluster: str | None = None,
     overwrite: bool = False,
     resume: bool = False,
-    progress: Callable[[Status], None] | None = None,
     command: str | None = None,
+    **sampling: Unpack[Sampling],
 ) -> Study:
     """Set Ascension's sets, or mixes of them, side by side. The options are those of `study`.
 
     Each table has a study's columns, after the column `set`.
     """
-    sampler = open_sampler(seed, threads, precision, tolerance, quick, effort, progress, cluster)
+    sampler = open_sampler(**sampling)
     chosen, others = list(setups), each(also)
     _check(chosen)
     contexts = [open_context(sampler, setup, every_count, others, Path(out)) for setup in chosen]

@@ -8,15 +8,16 @@ import numpy as np
 from analysis.games.ascension.study import advice, bot_check
 from analysis.games.ascension.study.gifts import CAPPED, END, HONOR, STAGES, WIN, WITH, WITHOUT, Stage, measure_stage
 from analysis.games.ascension.study.prices import (
+    CURRENCIES,
     FAIR,
     MISPRICED,
     OVERPRICED,
     UNDERPRICED,
     Appraisal,
+    References,
     appraise,
     pricing_game,
 )
-from analysis.games.ascension.study.references import CURRENCIES, References
 from analysis.games.ascension.study.uptake import measure_uptake, takers
 from analysis.stats.estimates import NO_DATA
 from analysis.stats.jackknife import stacked

@@ -1,26 +1,25 @@
 """Card values and fair costs alone, and a designer's sheet written back with them."""
 
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Unpack
 
 from analysis.games.ascension.hooks import IMPACT
 from analysis.games.ascension.study.answering import target_for
 from analysis.games.ascension.study.cards import BREAKS, UNITS, blank_row, measure
-from analysis.sampler import Status, open_sampler
+from analysis.sampler import Sampling, open_sampler
 from analysis.store.folder import CARDS, Study, checked_title, head_of
 from analysis.store.results import Results
 from analysis.studies import ending
 from analysis.studies.context import Step, adapting
 from analysis.studies.running import open_context
-from analysis.summary import DEFAULT_TOLERANCE
 from simcore.games.ascension.data.comparing import is_built_in
 from simcore.games.ascension.data.exporting import in_box_order
 from simcore.games.ascension.data.model import NAME, Card, Data
 from simcore.problems import InputError, Problem, fold, quoted, raise_any, refuse, unknown
 from simcore.runs.caps import UNJUDGED
-from simcore.runs.runner import DEFAULT_SEED
 from simcore.setups import FileName, Setup, each
 
 
@@ -33,17 +32,10 @@ def cards(
     impact: bool = False,
     title: str | None = None,
     out: FileName | None = None,
-    precision: float | None = None,
-    tolerance: float = DEFAULT_TOLERANCE,
-    quick: bool = False,
-    effort: float | None = None,
     also: FileName | Iterable[FileName] = (),
-    seed: int = DEFAULT_SEED,
-    threads: int | None = None,
-    cluster: str | None = None,
     overwrite: bool = False,
-    progress: Callable[[Status], None] | None = None,
     command: str | None = None,
+    **sampling: Unpack[Sampling],
 ) -> Study:
     """Value and price the cards with these `names`, and with `new` those that are new or changed; by default all.
 
@@ -52,7 +44,7 @@ def cards(
     """
     if setup.game.name != NAME:
         raise refuse("GAME", f"cards is for {NAME}. evenhand study {setup.game.name} values that game's cards")
-    sampler = open_sampler(seed, threads, precision, tolerance, quick, effort, progress, cluster)
+    sampler = open_sampler(**sampling)
     chosen, title = _chosen(setup.data, each(names), new), checked_title(title)
     target = None if out is None else target_for(setup, chosen, Path(out), overwrite)
     with sampler.executor, tempfile.TemporaryDirectory() as folder:

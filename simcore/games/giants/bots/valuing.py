@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simcore.games.giants.bots.kernel import tables
-from simcore.games.giants.bots.policy_files import Bot, default_weights
+from simcore.games.giants.bots.policy_files import default_weights
 from simcore.games.giants.data.checks import cards_meant
 from simcore.games.giants.data.model import RACES, Components, Race, read_face
 from simcore.games.giants.effects import syntax
 from simcore.games.giants.rules.codes import Bonus, Command, Counted, Op
-from simcore.policies import Weights
+from simcore.policies import RolePolicy, Weights
 
 KERNEL_WEIGHTS = list(get_type_hints(tables.Weights))
 
@@ -27,7 +27,7 @@ class PolicyPacker:
             name: [_paid_for(game, race, card) for card in game.cards()] for name, race in game.races.items()
         }
 
-    def races(self, bot: Bot) -> list[dict[str, Any]]:
+    def races(self, bot: RolePolicy) -> list[dict[str, Any]]:
         return [
             self._policy(race, bot.weights[race]) | {"random": bot.style == "random"}
             if race in self.played

@@ -1,7 +1,6 @@
 """The worth of a single action."""
 
-from simcore.games.ascension.bots.appraising.links import MOST_COUNTED, TYPICAL_COST, Linker
-from simcore.games.ascension.bots.appraising.worths import Worth, amount_of
+from simcore.games.ascension.bots.appraising.worths import MOST_COUNTED, TYPICAL_COST, Linker, Worth, amount_of
 from simcore.games.ascension.effects import syntax as s
 from simcore.games.ascension.rules.codes import Resource, Zone
 from simcore.games.ascension.rules.instructions import Audience, Op, Tally

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from simcore.games.ascension.bots.appraising.actions import ActionAppraiser
-from simcore.games.ascension.bots.appraising.links import MOST_COUNTED
-from simcore.games.ascension.bots.appraising.worths import Link, Profile, Worth
+from simcore.games.ascension.bots.appraising.worths import MOST_COUNTED, Link, Profile, Worth
 from simcore.games.ascension.data.model import Card
 from simcore.games.ascension.effects import syntax as s
 from simcore.games.ascension.rules.codes import Faction, Kind, Verb, Zone

@@ -1,10 +1,22 @@
-"""The units in which a policy reckons what a card does."""
+"""The units in which a policy reckons what a card does, and the counts and conditions that depend on the deck."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from operator import add
 from typing import NamedTuple
 
-from simcore.games.ascension.rules.codes import Resource
+from simcore.games.ascension.data.model import Data
+from simcore.games.ascension.effects import syntax as s
+from simcore.games.ascension.rules.codes import ENERGY_GROUP, FACTIONS, TRAITS, Kind, Resource, Verb, Zone
+from simcore.games.ascension.rules.instructions import Audience, Measure, Tally
+
+MOST_COUNTED = 6.0  # support beyond this many cards is not relied on
+FACTIONS_IN_REACH = 2.5
+TYPICAL_HONOR = 1.5  # printed on a card
+TYPICAL_COST = 4
+TYPICAL_COUNTS = {Measure.HIGHEST_COST: TYPICAL_COST, Measure.TOTAL_HONOR: 9}
+# The weight that gives the chance of a condition.
+CHANCES = {Tally.DAY: "sky_chance", Tally.NIGHT: "sky_chance"}
 
 
 @dataclass
@@ -48,3 +60,66 @@ class Profile(NamedTuple):
     link: Link
     lasting: Worth  # in each turn after a monster is defeated
     parting: Worth  # the part of `steady` that a construct gives by leaving play
+
+
+@dataclass
+class Linker:
+    """The first part of a card that depends on the deck is followed there during a game."""
+
+    weights: Mapping[str, float]
+    data: Data
+    may_link: bool = True
+    link: Link | None = None
+    linked: Worth = field(default_factory=Worth)
+
+    def _per(self, cards: s.Cards | None, worth: Worth) -> Worth:
+        if cards is None:
+            return worth
+        if cards.tally == Tally.ENERGY:
+            return self._tie(Link(ENERGY_GROUP, self.weights["energy_presence"], MOST_COUNTED), worth, typical=1.0)
+        if cards.tally in (Tally.ITS_HONOR, Tally.UNDER):
+            return worth * TYPICAL_HONOR
+        if cards.tally in (Tally.ITS_COST, Tally.HOLDING) or cards.measure in TYPICAL_COUNTS:
+            return worth * TYPICAL_COUNTS.get(cards.measure, TYPICAL_COST)
+        limit = FACTIONS_IN_REACH if cards.measure else MOST_COUNTED
+        return self._follow(cards, self._presence(cards), limit, worth, typical=1.0)
+
+    def _if(self, test: s.Test, worth: Worth) -> Worth:
+        chance = self.weights[CHANCES.get(test.cards.tally, "condition_chance")]
+        if Zone.EVENT in test.cards.zones:
+            return worth * self.weights["event_chance"]
+        if test.cards.tally not in (Tally.CARDS, Tally.DEEDS) or test.at_most is not None or test.at_least == 0:
+            return worth * chance
+        return self._follow(test.cards, self._presence(test.cards) / test.at_least, 1.0, worth, chance)
+
+    def _if_energized(self, energy: int, worth: Worth) -> Worth:
+        link = Link(ENERGY_GROUP, self.weights["energy_presence"], 1.0, energy)
+        return self._tie(link, worth, self.weights["condition_chance"] ** (energy / 2))
+
+    def _if_triggered(self, cards: s.Cards, worth: Worth) -> Worth:
+        if cards.deed == Verb.DEFEAT:
+            return worth * self.weights["defeat_chance"]
+        return self._follow(cards, self._presence(cards), 1.0, worth, self.weights["condition_chance"])
+
+    def _presence(self, cards: s.Cards) -> float:
+        """The chance, for each such card owned, that one is there to be counted."""
+        if cards.zones == {Zone.PLAY}:
+            return self.weights["construct_presence"]
+        if cards.kinds == {Kind.CONSTRUCT} or cards.deed == Verb.ACQUIRE:
+            return self.weights["construct_traffic"]
+        return self.weights["hero_presence"]
+
+    def _follow(self, cards: s.Cards, rate: float, limit: float, worth: Worth, typical: float) -> Worth:
+        kinds = {Kind.CONSTRUCT} if cards.zones == {Zone.PLAY} else cards.kinds & s.OWNABLE
+        if not kinds or cards.name or cards.whose != Audience.OWN or cards.zones & (s.MARKET | {Zone.HOARD, Zone.VOID}):
+            return worth * typical
+        group = min(kinds) * FACTIONS + min(cards.factions) if len(cards.factions) == 1 else TRAITS + min(kinds)
+        return self._tie(Link(group, rate, limit), worth, typical)
+
+    def _tie(self, link: Link, worth: Worth, typical: float) -> Worth:
+        """Tie a worth to the deck if this is the card's one link; otherwise count it at a typical strength."""
+        if not self.may_link or self.link not in (None, link):
+            return worth * typical
+        self.link = link
+        self.linked += worth
+        return Worth()

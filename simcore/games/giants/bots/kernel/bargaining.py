@@ -29,7 +29,7 @@ def best_trade(game: Game, data: GameData, policy: Policy, limit: int) -> Option
     for other in range(RACES):
         theirs = game.players[other].holding & data.resources
         if theirs and has(forced | friendly, other):
-            value = plan.gain[best_card(plan, theirs, True)] - price - plan.whim[data.races[other].home]
+            value = plan.gain[best_card(plan, theirs, True)] - price - plan.tie_break[data.races[other].home]
             if has(forced, other):
                 best = better(best, value + policy.weights.rivalry * policy.weights.resource, Trade.FORCED, other, 0)
             else:

@@ -2,13 +2,14 @@
 
 from simcore.games.giants.bots.kernel.rivals import NO_PREY, size_up_rivals, survey_enemies
 from simcore.games.giants.bots.kernel.tables import Policy
+from simcore.games.giants.notes import Plan
 from simcore.games.giants.rules.armies import HEALTHY, WOUNDED
 from simcore.games.giants.rules.codes import NOTHING, NOWHERE, Counted, Deck
 from simcore.games.giants.rules.data import GameData, Test, Tests
 from simcore.games.giants.rules.effects import count
 from simcore.games.giants.rules.events import events_in_sight, waived
 from simcore.games.giants.rules.limits import LANES
-from simcore.games.giants.rules.state import Game, Plan, Player
+from simcore.games.giants.rules.state import Game, Player
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.streams import ahead, skip_ahead
@@ -16,7 +17,7 @@ from simcore.kernel.vectors import FLOAT_BLOCK, raise_block
 
 LONG_GAME = 20  # rounds
 TIE_BREAK = 0.001  # in points, for a Resource Card at the end
-POLICY_RNG, LEAST_WHIM = 1 << 20, 1e-12
+TIE_BREAKS, LEAST_TIE_BREAK = 1 << 20, 1e-12
 
 
 @kernel
@@ -63,7 +64,7 @@ def clear_plan(data: GameData, policy: Policy, player: Player, ground: float) ->
         plan.hold[region], plan.prey[region] = ground, NO_PREY
         plan.pull[region] = plan.nearness[region] = plan.threat[region] = 0.0
         plan.need[region] = plan.named[region] = 0
-        plan.whim[region] = ahead(policy_rng, region + 1, POLICY_RNG) * LEAST_WHIM
+        plan.tie_break[region] = ahead(policy_rng, region + 1, TIE_BREAKS) * LEAST_TIE_BREAK
     skip_ahead(player.policy_rng, data.region_count)
 
 
@@ -156,7 +157,7 @@ def best_card(plan: Plan, cards: int, gaining: bool) -> int:
 def any_region(plan: Plan, regions: int) -> int:
     best = lowest_bit(regions)
     while regions:
-        best = lowest_bit(regions) if plan.whim[lowest_bit(regions)] < plan.whim[best] else best
+        best = lowest_bit(regions) if plan.tie_break[lowest_bit(regions)] < plan.tie_break[best] else best
         regions &= regions - 1
     return best
 

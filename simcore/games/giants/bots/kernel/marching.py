@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from simcore.games.giants.bots.kernel.odds import attacking_roll, battle_value
 from simcore.games.giants.bots.kernel.tables import Policy
+from simcore.games.giants.notes import Plan
 from simcore.games.giants.rules.armies import greatest, least, size, strength
 from simcore.games.giants.rules.battle import fewest_conquerors
 from simcore.games.giants.rules.board import attackable, enemy_regions, neighbours_of, open_regions, room, within
@@ -11,7 +12,7 @@ from simcore.games.giants.rules.codes import NOTHING, Command, Role
 from simcore.games.giants.rules.data import GameData
 from simcore.games.giants.rules.dice import dice_for
 from simcore.games.giants.rules.moving import can_pay_tolls, landing_places, passengers
-from simcore.games.giants.rules.state import Answer, Game, Plan, make_answer, passing
+from simcore.games.giants.rules.state import Answer, Game, make_answer, passing
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
 
@@ -117,7 +118,7 @@ def best_landing(
             sent = greatest(group, room(game, data, race, region))
             value = gain_from(game, data, policy, origin, -sent) + gain_from(game, data, policy, region, sent)
         value -= weights.effort * size(sent) * data.regions[origin].distances[region]
-        value -= (0.0 if has(free, region) else weights.toll) + plan.whim[origin] + plan.whim[region]
+        value -= (0.0 if has(free, region) else weights.toll) + plan.tie_break[origin] + plan.tie_break[region]
         if value > best.value and sent and can_pay_tolls(game, data, origin, region, sent):
             best = Option(value, make_answer(origin, region, sent))
     return best
@@ -127,7 +128,7 @@ def best_landing(
 def best_attack(game: Game, data: GameData, policy: Policy) -> Option:
     race = game.turn.race
     best, origins = Option(0.0, passing()), game.players[race].regions
-    walk, targets, whim = best, attackable(game, data, race), game.players[race].plan.whim
+    walk, targets, tie_break = best, attackable(game, data, race), game.players[race].plan.tie_break
     empty, zeal = open_regions(game, data, race) & ~origins, policy.weights.aggression * (game.round != game.last_round)
     while origins:
         origin = lowest_bit(origins)
@@ -137,7 +138,7 @@ def best_attack(game: Game, data: GameData, policy: Policy) -> Option:
         while regions:
             region = lowest_bit(regions)
             regions &= regions - 1
-            value = battle_value(game, data, policy, race, army, roll, region) - whim[origin] - whim[region]
+            value = battle_value(game, data, policy, race, army, roll, region) - tie_break[origin] - tie_break[region]
             best = better(best, value + zeal, origin, region, army)
         group = greatest(army, min(size(army), data.empty_region_limit))
         walk = best_landing(game, data, policy, walk, origin, group, beside & empty, beside)
@@ -155,7 +156,9 @@ def best_flight(game: Game, data: GameData, policy: Policy, reach: int) -> Optio
         army = passengers(game, race)
         army = greatest(army, min(size(army), room(game, data, race, region)))
         nearness = game.players[race].plan.nearness
-        value = policy.weights.nearness * (nearness[region] - nearness[castle]) - game.players[race].plan.whim[region]
+        value = (
+            policy.weights.nearness * (nearness[region] - nearness[castle]) - game.players[race].plan.tie_break[region]
+        )
         if army:
             value += gain_from(game, data, policy, castle, -army) + gain_from(game, data, policy, region, army)
         best = better(best, value, 0, region, army)

@@ -36,7 +36,7 @@ def best_raid(game: Game, data: GameData, policy: Policy, actions: int) -> Optio
         if figures:
             roll = attacking_roll(game, data, policy, GIANTSLAYERS, army)
             value = battle_value(game, data, policy, GIANTSLAYERS, army, roll, region)
-            value -= game.players[game.turn.race].plan.whim[region]
+            value -= game.players[game.turn.race].plan.tie_break[region]
             best = better(best, value, first.which, first.where, first.army or figures)
     return best
 
