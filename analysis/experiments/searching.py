@@ -1,4 +1,4 @@
-"""The course of a search for balance: single values, patches of more and more changes, and players who adapt to them."""
+"""The course of a search for balance: single values, ever larger patches, and players who adapt to them."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -56,9 +56,7 @@ class Search:
     factors: list[Factor] = field(default_factory=list)
     tried: list[Tried] = field(default_factory=list)
     glimpsed: Tried | None = None  # the best of the single values, in case the search goes no further
-    baselines: dict[int, list[Means]] = field(
-        default_factory=dict
-    )  # of the single values, by the multiple of their games
+    baselines: dict[int, list[Means]] = field(default_factory=dict)  # in screening, by the multiple of the games
     screened: int = 0
     adapted_to: Patch | None = None
 

@@ -1,4 +1,4 @@
-"""Copying only the part of a record or an array that is in use."""
+"""Copying a record, or only the part of a record or an array that is in use."""
 
 from typing import Any
 
@@ -14,6 +14,11 @@ def offset_of(record: Any, field: str) -> int:
     """The bytes of a record that come before one of its fields."""
     fields: Any = layout(record).fields
     return int(fields[field][1])
+
+
+def copy_whole(to: Record, of: Record) -> None:
+    """Assigning a large record would do the same, but can take LLVM many minutes to compile."""
+    copy_head(to, of, np.asarray(to).nbytes)
 
 
 def copy_head(to: Record, of: Record, size: int) -> None:
@@ -46,6 +51,12 @@ def _copy_first(_: Any, to: Any, of: Any, count: Any) -> Any:
     return numba.none(to, to, numba.int64), emit
 
 
+def _copy_whole(to, of):  # type: ignore[no-untyped-def]  # numba matches these parameters with the result's
+    size = to.size
+    return lambda to, of: _copy_head(to, of, size)
+
+
+overload(copy_whole, jit_options={"_nrt": False})(_copy_whole)
 overload(copy_head, jit_options={"_nrt": False})(lambda to, of, size: lambda to, of, size: _copy_head(to, of, size))
 overload(copy_first, jit_options={"_nrt": False})(
     lambda to, of, count: lambda to, of, count: _copy_first(to, of, count)

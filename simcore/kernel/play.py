@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeAlias
 
 from simcore.kernel.audit import Audit, note_decision, note_end, with_score
 from simcore.kernel.bits import has
+from simcore.kernel.copying import copy_whole
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.moves import LONGEST_GAME, MAX_PLAYERS, NO_PIECE, OVER, Moves
 from simcore.kernel.records import Byte, Record, Short, SourceError, Word
@@ -154,7 +155,7 @@ def play_batch(batch: Batch, config: Config, policies: list[Policy], rows: Rows)
 @kernel
 def start(batch: Batch, config: Config) -> None:
     table = batch.table
-    batch.table = batch.blank
+    copy_whole(table, batch.blank)
     seed_stream(table.rng, batch.seed, batch.next_game, 0)
     undealt = table.rng.position
     deal(table.state, config, batch.players, table.rng)
@@ -170,7 +171,7 @@ def start(batch: Batch, config: Config) -> None:
 def play_game(batch: Batch, config: Config, policies: list[Policy], rows: Rows) -> None:
     table, rounds, last_seat = batch.table, 0, OVER
     if len(rows.trace):
-        rows.trace[0].state = table.state
+        copy_whole(rows.trace[0].state, table.state)
     while goes_on(table):
         seat, before = table.seat, round(table.state, config)
         move = decide(batch, config, policies, rows)
@@ -179,7 +180,8 @@ def play_game(batch: Batch, config: Config, policies: list[Policy], rows: Rows) 
         last_seat = seat
         if len(rows.trace):
             row = rows.trace[table.length]
-            row.seat, row.move, row.round, row.state = seat, move, rounds + 1, table.state
+            row.seat, row.move, row.round = seat, move, rounds + 1
+            copy_whole(row.state, table.state)
         if not goes_on(table) or (round(table.state, config) != before if OWN_ROUNDS else table.seat < seat):
             rounds += 1
             log_round(batch, config, rows.rounds, rounds)
@@ -247,7 +249,7 @@ def choose(batch: Batch, table: Table, config: Config, policy: Policy, rows: Row
         return below(rng, legal.count) if legal.count > 1 else 0
     looks_ahead, best, found, ties = side.weights[FEATURES] != 0, 0.0, 0, 0
     if looks_ahead:
-        batch.guess = table
+        copy_whole(batch.guess, table)
         deal_anew(batch, batch.guess, config, rng)
     for index in range(legal.count):
         describe(table, config, legal.listed[index], rows)
@@ -278,7 +280,7 @@ def deal_anew(batch: Batch, table: Table, config: Config, rng: Stream) -> None:
 @inline
 def lead_after(batch: Batch, config: Config, move: int) -> int:
     after = batch.after
-    after.state, after.rng = batch.guess.state, batch.guess.rng
+    copy_whole(after, batch.guess)
     apply(after.state, config, move, after.rng)
     return score(after.state, config, batch.guess.seat) - best_other(batch, after, config, batch.guess.seat)
 
@@ -301,7 +303,7 @@ def search(batch: Batch, config: Config, policies: list[Policy], rows: Rows, own
     for option in range(1, contest.options):
         batch.options[option] = legal.listed[(own + 1 + (first + option) % (legal.count - 1)) % legal.count]
     while undecided(contest):
-        batch.known = table
+        copy_whole(batch.known, table)
         deal_anew(batch, batch.known, config, rng)
         for other in range(batch.players):
             branch_off(batch.known.policy_rngs[other], rng)
@@ -316,7 +318,7 @@ def search(batch: Batch, config: Config, policies: list[Policy], rows: Rows, own
 def roll_out(batch: Batch, config: Config, policy: Policy, rows: Rows, move: int) -> float:
     """The searcher does not know the others' policies, and takes them to play as it would."""
     fork, seat = batch.fork, batch.known.seat
-    batch.fork = batch.known
+    copy_whole(fork, batch.known)
     make(batch, fork, config, move)
     while goes_on(fork):
         make(batch, fork, config, batch.legal.listed[choose(batch, fork, config, policy, rows)])
@@ -328,7 +330,7 @@ def roll_out(batch: Batch, config: Config, policy: Policy, rows: Rows, move: int
 def audit_decision(batch: Batch, config: Config, policies: list[Policy], rows: Rows) -> None:
     """It also measures how much each feature differs between moves, which is that feature's unit."""
     table, guess, fork, legal = batch.table, batch.guess, batch.fork, batch.legal
-    batch.guess = table
+    copy_whole(batch.guess, table)
     deal_anew(batch, guess, config, batch.audit.rng)
     list_moves(batch, table, config, legal)
     list_moves(batch, guess, config, batch.other_legal)
@@ -337,7 +339,7 @@ def audit_decision(batch: Batch, config: Config, policies: list[Policy], rows: R
         same &= legal.listed[index] == batch.other_legal.listed[index]
         same &= compare_features(batch, config, rows, legal.listed[index], index > 0)
     if note_decision(batch.audit, same) and table.length < LONGEST_GAME // 100:
-        batch.fork = table
+        copy_whole(fork, table)
         while goes_on(fork):
             policy = policies[batch.seating.seats[fork.seat].policy]
             make(batch, fork, config, legal.listed[choose(batch, fork, config, policy, rows)])

@@ -13,6 +13,7 @@ from simcore.games.giants.rules.setup import deal
 from simcore.games.giants.rules.state import Answer, Entry, Game, passing
 from simcore.kernel.audit import Audit, note_decision, note_end, with_score
 from simcore.kernel.bits import has
+from simcore.kernel.copying import copy_whole
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.records import Byte, Record, Short, Word
 from simcore.kernel.rows import RoundRow
@@ -110,12 +111,13 @@ def play_turn(batch: Batch, data: GameData, policies: list[Policies]) -> None:
 @rare
 def audit_decision(batch: Batch, data: GameData, policies: list[Policies], given: Answer) -> None:
     game, guess, fork, race = batch.game, batch.search.guess, batch.search.fork, batch.game.decider
-    batch.search.guess = batch.search.fork = game
+    copy_whole(guess, game)
+    copy_whole(fork, game)
     redeal(guess, data, race, batch.audit.rng)
     guess.players[race].policy_rng = game.players[race].policy_rng
     policy = policies[batch.seating.races[race].policy].races[race]
     if note_decision(batch.audit, decide(guess, data, policy) == decide(fork, data, policy)):
-        batch.search.fork = game
+        copy_whole(fork, game)
         while fork.phase != Phase.GAME_OVER:
             given = play_on(fork, data, policies, batch.seating, given)
         note_end(batch.audit, ending(fork, data), False)

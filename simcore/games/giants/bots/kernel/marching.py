@@ -156,9 +156,8 @@ def best_flight(game: Game, data: GameData, policy: Policy, reach: int) -> Optio
         army = passengers(game, race)
         army = greatest(army, min(size(army), room(game, data, race, region)))
         nearness = game.players[race].plan.nearness
-        value = (
-            policy.weights.nearness * (nearness[region] - nearness[castle]) - game.players[race].plan.tie_break[region]
-        )
+        value = policy.weights.nearness * (nearness[region] - nearness[castle])
+        value -= game.players[race].plan.tie_break[region]
         if army:
             value += gain_from(game, data, policy, castle, -army) + gain_from(game, data, policy, region, army)
         best = better(best, value, 0, region, army)

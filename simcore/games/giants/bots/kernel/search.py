@@ -15,6 +15,7 @@ from simcore.games.giants.rules.legal import options
 from simcore.games.giants.rules.scoring import standing
 from simcore.games.giants.rules.state import Answer, Game, pick
 from simcore.kernel.bits import has
+from simcore.kernel.copying import copy_whole
 from simcore.kernel.jit import kernel, rare
 from simcore.kernel.piles import push, remove
 from simcore.kernel.records import Record
@@ -72,7 +73,7 @@ def list_commands(game: Game, data: GameData, policy: Policies, search: Search, 
 
 @kernel
 def guess_unseen(game: Game, data: GameData, policy: Policies, search: Search) -> None:
-    search.guess = game
+    copy_whole(search.guess, game)
     redeal(search.guess, data, game.decider, game.players[game.decider].policy_rng)
     # The others' plans are their own thoughts, and no more to be seen than their spells.
     for race in range(RACES):
@@ -82,7 +83,7 @@ def guess_unseen(game: Game, data: GameData, policy: Policies, search: Search) -
 
 @kernel
 def roll_out(data: GameData, policies: list[Policies], search: Search, command: int) -> float:
-    search.fork = search.guess
+    copy_whole(search.fork, search.guess)
     fork, race = search.fork, search.guess.decider
     given = pick(command)
     while fork.phase != Phase.GAME_OVER:
