@@ -27,6 +27,7 @@ PIECES = (
 
 class Hooks:
     colours: Mapping[str, str] = {}
+    drawn_sections: Sequence[str] = ()  # whose findings come from draws of the stand-ins
 
     def add_to_run(self, page: Page, results: RunResults) -> None:
         """Between the sides and the length of a game."""
@@ -51,6 +52,10 @@ class Hooks:
 
     def notices(self, study: Study) -> list[str]:
         return study.setup.game.notices(study.setup.data)
+
+    def left_open(self, study: Study) -> str:
+        """How little the stand-ins settle."""
+        return ""
 
     def checks(self, study: Study) -> list[Row]:
         """The findings under each bot."""

@@ -40,7 +40,8 @@ def _failures(setup: Setup, seed: int) -> Iterator[tuple[str, str]]:
         yield SAME_GAMES, f"game {differing[0]} depends on those before it. Keep all that changes in the state."
     if setup.sides > 1 and (odd := np.flatnonzero(~np.isclose(outcomes.wins.sum(axis=1), ~outcomes.capped))).size:
         yield SHARES, f"they add up to {outcomes.wins[odd[0]].sum():g} in game {odd[0]}."
-    if outcomes.capped.any():
+    # A style may forbid all the moves that bring the end nearer.
+    if outcomes.capped.any() and setup.policies[0].style not in setup.game.styles:
         yield ENDS, f"{outcomes.capped.sum()} of {GAMES} games did not end. {diagnose(setup, seed).cause}"
     audit = arena.audit(seed, match._replace(games=range(AUDITED)))
     if audit.strays:

@@ -86,12 +86,12 @@ def test_every_command_that_plays_gives_the_same_on_a_cluster(evenhand, address,
 
 @pytest.mark.parametrize(
     ("difference", "message"),
-    [("'giants rules': '0'", "has giants rules 0, and this command has"), ("'numpy': '9.9'", "has numpy 9.9")],
+    [("'sources': '0'", "has sources 0, and this command has"), ("'numpy': '9.9'", "has numpy 9.9")],
 )
 def test_a_worker_with_other_rules_or_another_version_is_refused(
     evenhand, scheduler, address, tmp_path, difference, message
 ):
-    preload = f"from simcore.builds import this_build\nthis_build().update({{{difference}}})"
+    preload = f"from simcore.runs.builds import this_build\nthis_build().update({{{difference}}})"
     with worker(scheduler, tmp_path, "--preload", preload):
         done = evenhand("simulate", "ascension", "--games", 5, "--out", "out", "--cluster", address)
     assert (done.status, Path("out").exists()) == (2, False)
@@ -100,7 +100,10 @@ def test_a_worker_with_other_rules_or_another_version_is_refused(
 
 def test_one_that_joins_later_is_named_and_gets_no_work(scheduler, address, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(cluster, "HEAD_COUNT", 0.05)
-    preload, good = "from simcore.builds import this_build\nthis_build()['numba'] = '0.1'", set(scheduler.nthreads())
+    preload, good = (
+        "from simcore.runs.builds import this_build\nthis_build()['numba'] = '0.1'",
+        set(scheduler.nthreads()),
+    )
     with cluster.Cluster(address) as executor, worker(scheduler, tmp_path, "--preload", preload):
         assert set(executor.in_order(lambda _: distributed.get_worker().address, range(300))) == good
     assert ("has numba 0.1" in caplog.text, "is given no work" in caplog.text) == (True, True)

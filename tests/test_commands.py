@@ -50,6 +50,7 @@ def test_every_command_can_answer_in_json(evenhand):
         "ok": True,
         "errors": [],
         "differences": [],
+        "passed": [],
     }
 
 

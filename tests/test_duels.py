@@ -18,7 +18,7 @@ NOTHING = "buy = []\ndefeat = []"
 
 def test_margins_are_over_the_best_of_the_others():
     scores = np.array([[10, 7, 3], [5, 9, 9]])
-    assert Outcomes(scores * 0.0, scores, np.zeros(2, bool)).margins().tolist() == [[3, -3, -7], [-4, 0, 0]]
+    assert Outcomes(scores * 0.0, scores, np.zeros(2, bool), np.ones(2)).margins().tolist() == [[3, -3, -7], [-4, 0, 0]]
 
 
 @pytest.mark.parametrize(("game", "players"), [("ascension", 2), ("ascension", 3), ("giants", 4)])

@@ -105,7 +105,7 @@ def tied_edits(path, values):
 def test_every_editable_path_reaches_the_kernel(game):
     setup = simcore.load(game, players=6)
     panel, unreached = Baseline(setup), []
-    before = {count: kernel_bytes(setup, setup.data, count) for count in setup.game.player_counts}
+    before = {count: kernel_bytes(setup, setup.data, count) for count in setup.edition.player_counts}
 
     def packed(edits, count):
         changes = [f"{'.'.join(at)}={new if isinstance(new, str) else json.dumps(new)}" for at, new in edits.items()]

@@ -56,7 +56,7 @@ def play(setup):
 def test_ascension_effects(chance, tmp_path):
     path, cards = tmp_path / "odd.toml", simcore.load("ascension", sets="cotg,rotf,sos,ih,rov,du").data.cards
     sentences = Sentences(
-        SOURCE / "ascension/effects/grammar.lark", chance, ["Mystic", "Cultist", "Odd", "Wind Tyrant"]
+        SOURCE / "games/ascension/effects/grammar.lark", chance, ["Mystic", "Cultist", "Odd", "Wind Tyrant"]
     )
 
     def make():
@@ -82,7 +82,7 @@ def test_ascension_effects(chance, tmp_path):
 def test_giants_effects(chance):
     document = simcore.load("giants").data.components.model_dump(exclude_none=True)
     names = [*document["regions"]][:3] + [*document["resources"]][:2]
-    sentences = Sentences(SOURCE / "giants/grammar.lark", chance, names)
+    sentences = Sentences(SOURCE / "games/giants/effects/grammar.lark", chance, names)
     texts = [(path, text) for path, text in leaves(document) if path[-1] in ("effect", "requires", "reward")]
 
     def make():

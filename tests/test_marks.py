@@ -7,8 +7,9 @@ import pytest
 
 import simcore
 from analysis import Estimate
-from analysis.studies import ascension, sides
+from analysis.studies import sides
 from analysis.studies.robustness import FAILS, HOLDS, UNCLEAR, Claim, mark, near, side_of, weakest
+from simcore.games.ascension.game import Ascension
 
 ABOVE = Claim(0.52, math.inf, 0.02)
 
@@ -84,10 +85,10 @@ def test_the_searching_bot_can_refute_a_finding(inquire, searched, marked):
 
 
 def test_a_full_study_plays_the_searching_bot_on_its_stated_budget(inquire, monkeypatch):
-    monkeypatch.setattr(ascension, "SEARCH", (2, 40))
+    monkeypatch.setattr(Ascension, "budgets", Ascension.budgets._replace(rollouts=2, searched=40))
     monkeypatch.setattr(sides, "PANEL_DEALS", 100)
     setup = simcore.load("ascension", changes=["seats.1.honor=99", "rules.honor_per_player=5"])
-    found = inquire(setup, sides.measure, ascension.SEATS.work, effort=1)
+    found = inquire(setup, sides.measure_searching, sides.measure_seats, effort=1)
     assert found.rows("search") == [{"policy": "tuned:search=2", "rollouts": 2, "games": 40}]
     first = found.rows("searching")[0]["estimate"]
     assert (first.value, first.n) == (1, 40)

@@ -5,8 +5,8 @@ import pytest
 
 import simcore
 from analysis.games.ascension.study import changes
-from analysis.studies import ascension
 from analysis.studies.patching import Sampled, even_out
+from analysis.studies.sides import measure_seats
 
 
 def sampled(leads):
@@ -28,9 +28,9 @@ def test_one_set_of_head_starts_is_a_compromise_between_numbers_of_players():
 
 def test_a_studys_patch_clears_the_seats_on_another_seed_as_it_predicted(inquire, write):
     uneven = ["seats.1.honor=6"]
-    found = inquire(simcore.load("ascension", changes=uneven), ascension.SEATS.work, changes.propose, precision=2)
+    found = inquire(simcore.load("ascension", changes=uneven), measure_seats, changes.propose, precision=2)
     assert found.rows("seats")[0]["win"].low > 0.65
     patched = simcore.load("ascension", data=write("patch.toml", found.files["patch.toml"]))
-    first = inquire(patched, ascension.SEATS.work, precision=2, tolerance=4, seed=1).rows("seats")[0]
+    first = inquire(patched, measure_seats, precision=2, tolerance=4, seed=1).rows("seats")[0]
     assert first["verdict"] == "inside"
     assert first["win"].low < found.rows("predictions")[0]["after"].value < first["win"].high

@@ -19,7 +19,7 @@ def test_tuned_is_the_default_with_weights_of_its_own_at_these_player_counts(gam
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_every_shipped_policy_keeps_to_its_ranges(game):
     rules = find_game(game)
-    for count in rules.player_counts:
+    for count in simcore.load(game).edition.player_counts:
         setup = simcore.load(game, players=count)
         for name in ("tuned", *rules.styles):
             narrower = rules.styles[name].ranges if name in rules.styles else {}

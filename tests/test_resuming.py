@@ -81,7 +81,7 @@ ENDLESS = """
 import os, signal, time
 signal.signal(signal.SIGINT, signal.default_int_handler)
 import polars
-from simcore import crews
+from simcore.runs.executors import Executor
 
 def endless(*_):
     time.sleep(0.3)
@@ -98,7 +98,7 @@ except KeyboardInterrupt:
 @pytest.mark.parametrize(
     "waiting",
     [
-        "list(crews.Crew(1).in_order(endless, [0]))",
+        "list(Executor(1).in_order(endless, [0]))",
         "from simcore.kernel import jit; jit._load_entry_point = endless; jit.kernel(endless)()",
     ],
     ids=["a long search", "a first compile"],

@@ -8,8 +8,8 @@ import pytest
 import analysis
 import simcore
 from simcore.runs.runner import MAX_GAMES
-from simcore.training import tournament
 from simcore.training.optimiser import Optimiser, Space
+from simcore.training.tournament import Tournament
 
 # The Cultist pays four times as much, so all that matters is power.
 BRAWL = ["Cultist.effect=gain 4 honor"]
@@ -19,13 +19,19 @@ PACIFIST = "[weights]\npower_early = 0.3\npower_late = 0.3"
 @pytest.fixture
 def matches(monkeypatch):
     """Every match that the trainer plays, with the policies that its line-up points to."""
-    played, play_matches = [], tournament.play_matches
+    played, rank, schedule, field = [], Tournament.rank, Tournament._schedule, []
 
-    def spy(arena, seed, scheduled, executor):
-        played.extend((arena.policies, match) for match in scheduled)
-        return play_matches(arena, seed, scheduled, executor)
+    def ranking(self, contenders, pool, *rest):
+        field[:] = [*contenders, *pool]
+        return rank(self, contenders, pool, *rest)
 
-    monkeypatch.setattr(tournament, "play_matches", spy)
+    def scheduling(self, *args):
+        scheduled = list(schedule(self, *args))
+        played.extend((list(field), match) for match in scheduled)
+        return scheduled
+
+    monkeypatch.setattr(Tournament, "rank", ranking)
+    monkeypatch.setattr(Tournament, "_schedule", scheduling)
     return played
 
 

@@ -8,7 +8,7 @@ from analysis.store.folder import CARDS, RESULTS_FORMAT, Study
 from analysis.store.results import Row
 from analysis.studies.ending import ANOTHER_BOT, ANOTHER_COUNT
 from analysis.studies.robustness import DEPENDS, ROBUST, STAND_INS, UNSETTLED
-from reports.games.giants import identical, unknowns
+from reports.hooks import hooks_of
 from reports.html.page import Change, Finding, Group, Page, Section
 from simcore.problems import listing
 
@@ -57,7 +57,7 @@ def arrange(page: Page, study: Study) -> None:
     left = [finding for finding in page.findings if finding not in placed]
     first = [Group("What to change", _lead(page, study), page.changes[:MOST_CHANGES])]
     if any(finding.bots == STAND_INS for finding in page.findings):
-        certain = [finding for finding in left if _is_general(finding)]
+        certain = [finding for finding in left if _is_general(finding, study)]
         first, left = _with_stand_ins(first[0], study, certain), [finding for finding in left if finding not in certain]
     groups = [
         Group(
@@ -73,12 +73,14 @@ def arrange(page: Page, study: Study) -> None:
     page.key = key(page, study)
 
 
-def _is_general(finding: Finding) -> bool:
-    return finding.bots == ROBUST or (finding.anchor == identical.ANCHOR and finding.bots != STAND_INS)
+def _is_general(finding: Finding, study: Study) -> bool:
+    drawn = finding.anchor in hooks_of(study.setup.game).drawn_sections
+    return finding.bots == ROBUST or (drawn and finding.bots != STAND_INS)
 
 
 def _with_stand_ins(changes: Group, study: Study, certain: list[Finding]) -> list[Group]:
-    lead = f"Reprint nothing on this evidence until the box's real values are entered. {unknowns.left_open(study)}"
+    left_open = hooks_of(study.setup.game).left_open(study)
+    lead = f"Reprint nothing on this evidence until the box's real values are entered. {left_open}"
     tested = "These were tested on many sets of plausible values. The map was not varied."
     return [
         Group(changes.title, lead),

@@ -70,12 +70,12 @@ class Arena(arena.Arena):
 
     def _players(self, rows: Any, names: Sequence[str]) -> pa.Table:
         policies, policy_of_seat = np.unique(names, return_inverse=True)
-        plain = {name: rows[name] for name in ("game", "seat", "score", "turns", "capped", "rounds")}
+        plain = {name: rows[name] for name in ("seat", "score", "turns", "capped", "rounds")}
         coded = {
             "policy": Coded(policy_of_seat[rows["seat"]], policies),
             "cap": Coded(rows["capped"], ["none", "turns"]),
         }
-        return table(plain | coded | {"win": _wins(rows)})
+        return table({"game": rows["game"].astype(np.int32)} | plain | coded | {"win": _wins(rows)})
 
     def audit(self, seed: int, match: Match) -> Audit:
         return self.audited(seed, match).audit  # type: ignore[no-any-return]

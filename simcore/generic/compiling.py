@@ -109,6 +109,7 @@ class Source:
         given = self.functions | {"FEATURES": len(self.feature_names)}
         vars(module).update(types, GIVEN=given, GAME_SOURCES=self.texts)
         exec(compile(Path(module.__file__).read_text(encoding="utf-8"), module.__file__, "exec"), vars(module))
+        module.Rows.__name__ += self.digest  # numba tells named tuples apart by their names
         with explaining(self.texts, self.rules):
             getattr(module.play_batch, "load", lambda: None)()
         return module

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 from numba.core.errors import NumbaError
+from numba.core.ir import Loc
 
 from simcore.kernel.records import INTERPRETING, SourceError
 from simcore.problems import InputError, refuse
@@ -44,12 +45,21 @@ def explaining(files: Mapping[Path, str], rules: Any = None, when: str = "") -> 
             places = [(found["file"], int(found["line"])) for found in PLACE.finditer(str(error))][::-1]
             lines = (line.strip() for line in re.sub(r"\x1b\[\d*m", "", str(error)).splitlines())
             cause = "numba cannot compile this. " + next(line for line in lines if line and "Failed in" not in line)
+        elif isinstance(error, KeyError) and (typed := list(_being_typed(error))):
+            places, cause = typed, f"numba cannot compile this. The record has no field {error}"
         own = [(path, line) for file, line in places if (path := Path(file).resolve()) in files and line]
         if not own:
             raise refuse(next(iter(files)), cause) from None
         path, line = own[-1]
         code = "".join(files[path].splitlines()[line - 1 : line]).strip()
         raise refuse(f"{_shown(path)}, line {line}", f"{_brief(cause)}. The line is: {code}") from None
+
+
+def _being_typed(error: Exception) -> Iterator[tuple[str, int]]:
+    """numba lets some errors out with no place in them, but its frames have one."""
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        if isinstance(place := frame.f_locals.get("loc"), Loc):
+            yield place.filename, place.line
 
 
 def _brief(cause: str) -> str:

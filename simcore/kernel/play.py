@@ -91,7 +91,7 @@ class Seating(Record):
 
 
 class PlayerRow(Record):
-    game: Word
+    game: int
     seat: Word
     capped: bool
     sharing: Byte  # how many share the win, if this seat is among them

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from analysis.store.folder import Study
-from reports.games.giants import run
+from reports.games.giants import identical, run, unknowns
 from reports.games.giants.study import add_to
 from reports.hooks import Hooks
 from reports.sections.methods import COMMON, Method
@@ -48,6 +48,8 @@ METHODS = [
 
 class GiantsHooks(Hooks):
     colours = run.COLOURS
+    drawn_sections = (identical.ANCHOR,)
+    left_open = staticmethod(unknowns.left_open)
     add_to_run = staticmethod(run.add_to)
     add_to_study = staticmethod(add_to)
     add_assumptions = staticmethod(run.add_assumptions)

@@ -21,11 +21,12 @@ from simcore.games.ascension.rules.codes import FACTIONS, GIVERS, KINDS, SEVERAL
 from simcore.games.ascension.rules.data import GameData
 from simcore.games.ascension.rules.forks import fork
 from simcore.games.ascension.rules.setup import deal
-from simcore.games.ascension.rules.sides import lead, score, side_score, wins
+from simcore.games.ascension.rules.sides import lead, partner_of, score, side_score, wins
 from simcore.games.ascension.rules.state import Entry, Game, Interest, make_move
 from simcore.games.ascension.rules.turns import round_over
 from simcore.kernel.audit import Audit, note_decision, note_end, with_score
 from simcore.kernel.bits import has
+from simcore.kernel.copying import copy_whole
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.records import Byte, Record, Short, Word
 from simcore.kernel.rows import Ratio, RoundRow, add_game
@@ -142,10 +143,12 @@ def play_audited_turn(batch: Batch, data: GameData, policies: list[Policy]) -> N
         sort_unseen(search.fork, data, seat, search.tally)
         redeal(search.fork, data, seat, search.rng)
         search.fork.players[seat].policy_rng = game.players[seat].policy_rng
+        if data.teams:  # a partner's stance comes from what all can see, and partners may confer
+            copy_whole(search.fork.players[partner_of(data, seat)].stance, game.players[partner_of(data, seat)].stance)
         seen = play_with_care(search.known, data, policies, batch.seating, search.trial, again)
         other = play_with_care(search.fork, data, policies, batch.seating, search.trial, again)
         if note_decision(batch.audit, seen.do == other.do and seen.which == other.which):
-            search.fork = batch.blank
+            copy_whole(search.fork, batch.blank)
             fork(search.fork, game, data)
             other = move
             while search.fork.decision.ask != Ask.GAME_OVER:

@@ -53,7 +53,7 @@ def test_the_command_writes_a_report_that_can_be_made_again(evenhand, tmp_path):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        (["giants"], "for ascension only"),
+        (["giants"], "giants has no sets"),
         (["ascension", "--sets", "ds"], "from 2 to 30 sets, not 1"),
         (["ascension", "--sets", "ds,dss"], 'Did you mean "ds"?'),
         (["ascension", "--change", "Landtalker.cost=5"], "Landtalker"),

@@ -122,7 +122,7 @@ def design(name, kind, heading, clause):
 
 def test_every_part_makes_sense_somewhere():
     """Or the next test would pass over it in silence."""
-    clauses = [*ACTIONS, *LATER_ACTIONS, *(frame.format("gain 3 power", "draw 1") for frame in FRAMES)]
+    clauses = [*ACTIONS, *LATER_ACTIONS, *(frame.format("draw 1", "gain 3 power") for frame in FRAMES)]
     assert [clause for clause in clauses if not any(design("New", *place, clause) for place in PLACES)] == []
     assert [place for place in PLACES if not any(design("New", *place, clause) for clause in clauses)] == []
 

@@ -7,6 +7,7 @@ import pytest
 
 import simcore
 from analysis.training.trainer import plan_for
+from reports.games.ascension.hooks import HOOKS
 from reports.html.page import Page
 from reports.sections.assumptions import add_assumptions
 from simcore.games.ascension.bots.policy_files import POLICIES
@@ -70,8 +71,8 @@ def test_a_bad_choice_is_refused_with_what_is_valid(evenhand, options, message):
 
 
 def test_giants_has_no_sets_or_modes(refusal):
-    assert "for ascension only" in refusal(simcore.load, "giants", sets="cotg")
-    assert "for ascension only" in refusal(simcore.load, "giants", mode="solo")
+    assert "giants has no sets" in refusal(simcore.load, "giants", sets="cotg")
+    assert "giants has no sets" in refusal(simcore.load, "giants", mode="solo")
 
 
 @pytest.mark.parametrize(
@@ -189,7 +190,7 @@ def test_tuned_has_the_weights_of_the_nearest_game(options, file):
 def test_training_leaves_the_weights_of_absent_mechanics_alone():
     def free(**options):
         setup = simcore.load("ascension", **options)
-        return set(plan_for(setup, setup.policies[0], 10_000).spaces["weights"].free)
+        return set(plan_for(setup.game, setup.data, setup.players, setup.policies[0], 10_000).spaces["weights"].free)
 
     assert free() == set(BASE_WEIGHTS) - {"bundles"}
     assert free(mode="solo") - free() == {"deny_samael"}
@@ -199,13 +200,13 @@ def test_training_leaves_the_weights_of_absent_mechanics_alone():
 @pytest.mark.parametrize(("sets", "named"), [("doc", ["Conversion Port"]), ("wos", ["Shade Converter"]), ("ru", [])])
 def test_a_report_names_the_approximated_cards_that_its_game_has(sets, named):
     page = Page("", "", "", [])
-    add_assumptions(page, load(sets=sets))
+    add_assumptions(page, load(sets=sets), HOOKS.add_assumptions)
     assert [line.split(":")[0] for line in page.not_modelled[:-1]] == [f"Approximated, {name}" for name in named]
 
 
 def test_an_assumption_that_holds_for_some_of_the_compared_sets_names_them():
     page, editions = Page("", "", "", []), {code: load(sets=code) for code in ("cotg", "ru", "doc")}
-    add_assumptions(page, editions["cotg"], editions)
+    add_assumptions(page, editions["cotg"], HOOKS.add_assumptions, editions)
     caps = [line.partition(" or ")[2] for line in page.assumptions if "is capped" in line]
     assert caps == ["500 actions in a turn. Not in ru.", "1000 actions in a turn. Only in ru."]
     assert [line for line in page.assumptions if "honor pool" in line and " in " in line] == []

@@ -37,10 +37,8 @@ def average_hand(data: GameData, player: Player) -> Hand:
 def read_table(game: Game, data: GameData, policy: Policy) -> None:
     """Once a turn, at its first decision."""
     game.changes.slots, game.notes.ranked_pool, game.notes.settled = ALL_SLOTS, game.pool, 0
-    game.notes.far_from_end = game.notes.far_from_win = game.notes.sure_to_win = game.notes.no_win = (
-        game.notes.searched
-    ) = 0
-    game.notes.last_turn, game.notes.repeats = False, 0
+    game.notes.far_from_end = game.notes.far_from_win = game.notes.sure_to_win = game.notes.no_win = 0
+    game.notes.last_turn, game.notes.repeats, game.notes.searched = False, 0, 0
     seat, watch = game.turn.seat, policy.watch
     player, rival = game.players[seat], game.players[0 if seat == data.players - 1 else seat + 1]
     stance, mine, theirs = player.stance, average_hand(data, player), average_hand(data, rival)
