@@ -78,6 +78,7 @@ class Hooks:
             search = Search(sampler, baseline, read_targets(sampler, setups, (), {}), bots, sharpness, MOST_CHANGES)
             if search.start(lambda target, astray: self.suspects(baseline, target, astray, False)):
                 best = search.grow(bots, 1)
+                best = search.retrain() if context.setup.retrains else best
                 helps = best.reading.verdict == "inside" or best.reading.worst < search.tried[0].reading.worst - 0.5
                 edits = [patching.Edit("seats", "", path, new) for (path, _), new in best.patch.items() if helps]
         patching.record(context, edits)

@@ -64,7 +64,7 @@ def say_comparison(result: Results) -> None:
     for row in changed:
         say(f"  {row['table']}, {row['row']}: {row['before']} -> {row['after']}")
     if len(verdicts) > len(changed):
-        say(f"  and {len(verdicts) - len(changed)} of a mark for other bots, which --json lists.")
+        say(f"  and {len(verdicts) - len(changed)} changes under other bots, which --json lists.")
     say(f"Estimates that moved by more than chance: {len(moved) or 'none'}.")
     for row in moved[:MOST_MOVES]:
         old, new = (in_unit(row[side], row["unit"], bare=True) for side in ("before", "after"))

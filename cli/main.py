@@ -233,6 +233,8 @@ def check(
         if not json:
             for name, failure in checks:
                 say(f"{'FAILED' if failure else 'Passed'}: {name}.")
+            if checks and (hidden := setup.game.hint("hidden")):
+                say(hidden.strip())
         raise_any([Problem(name, failure) for name, failure in checks if failure])
     except InputError as error:
         if json:

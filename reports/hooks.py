@@ -9,7 +9,7 @@ from analysis.store.folder import Study
 from analysis.store.results import Row
 from reports.html import figures
 from reports.html.page import Cell, Figure, Finding, Page, Section, Table, points_cell
-from reports.sections.methods import COMMON, Method
+from reports.sections.methods import COMMON, EFFECT, Method
 from reports.sections.parts import ranked
 from reports.sections.run import RunResults
 from reports.sections.sides import Sides
@@ -20,9 +20,10 @@ from simcore.setups import Setup
 
 PIECES = (
     "Worth of a piece",
-    "What one seat gains by starting with it, or by never taking it while the others may. It is a mean over the seats.",
+    "What one player gains by starting with it, or by making no move with it while the others may.",
     "The bots are not retrained for it, and it was not checked under other bots.",
 )
+RETRAINED = (EFFECT[0], f"{EFFECT[1]} The trained bot is trained again on the changed game.", "It depends on that bot.")
 
 
 class Hooks:
@@ -48,7 +49,10 @@ class Hooks:
         )
 
     def methods(self, study: Study) -> Sequence[Method]:
-        return [*COMMON, *[PIECES] * bool(study.rows("pieces"))]
+        return [
+            *(RETRAINED if each == EFFECT and study.setup.retrains else each for each in COMMON),
+            *[PIECES] * bool(study.rows("pieces")),
+        ]
 
     def notices(self, study: Study) -> list[str]:
         return study.setup.game.notices(study.setup.data)
@@ -67,20 +71,28 @@ class Hooks:
 
 
 def _add_pieces(page: Page, study: Study) -> None:
-    if not (rows := study.rows("pieces")):
-        return
-    headings = {"as_a_gift": "Starting with it", "if_forbidden": "Never taking it"}
-    columns = {column: heading for column, heading in headings.items() if ranked(rows, column)}
+    headings = {"as_a_gift": "starts with it", "if_forbidden": "never uses it"}
+    columns = {column: heading for column, heading in headings.items() if ranked(study.rows("pieces"), column)}
+    rows = [row for row in study.rows("pieces") if any(row[column].value or row[column].half for column in columns)]
+    if idle := [*dict.fromkeys(r["name"] for r in study.rows("pieces") if r["name"] not in {o["name"] for o in rows})]:
+        detail = "Either the bots never use them, or the game's give and piece_of leave them out."
+        page.findings.append(Finding(f"These pieces changed no result: {listing(idle)}.", detail, "pieces", True))
     blocks: list[Figure | Table | None] = []
-    for column, heading in columns.items():
-        order = ranked(rows, column)[:: 1 if column == "as_a_gift" else -1]
-        headline = f"{heading.replace(' it', ' ' + order[0]['name'])} changes a win rate by {points(order[0][column])}."
-        page.findings.append(Finding(headline, "With the main bot, no other piece came out further.", "pieces"))
-        dots = [figures.Point(row["name"], row[column].scaled(100), figures.BLUE) for row in order]
-        blocks.append(figures.gaps(dots, None, "Change in win rate (%)", f"{heading}."))
-    cells = [[Cell(row["name"]), *(points_cell(row[column]) for column in columns)] for row in rows]
-    lead = "What each piece does to the win rate of one seat, when the others play as usual."
-    page.sections.append(Section("pieces", "Pieces", lead, [*blocks, Table(["Piece", *columns.values()], cells)]))
+    for column, heading in columns.items() if rows else ():
+        first, *_ = order = ranked(rows, column)[:: 1 if column == "as_a_gift" else -1]
+        headline = f"If {first['side']} {heading.replace(' it', ' ' + first['name'])}, their win rate changes by "
+        detail = f"That is the largest {'gain' if column == 'as_a_gift' else 'loss'} of any piece, with the main bot."
+        page.findings.append(Finding(f"{headline}{points(first[column])}.", detail, "pieces"))
+        dots = [figures.Point(_piece(row, study), row[column].scaled(100), figures.BLUE) for row in order]
+        blocks.append(figures.gaps(dots, None, "Change in win rate (%)", f"If a player {heading}."))
+    cells = [[Cell(_piece(row, study)), *(points_cell(row[column]) for column in columns)] for row in rows]
+    lead = "What each piece does to one player's win rate, when the others play as usual."
+    table = Table(["Piece", *(f"If a player {heading}" for heading in columns.values())], cells)
+    page.sections += [Section("pieces", "Pieces", lead, [*blocks, table])] * bool(columns)
+
+
+def _piece(row: Row, study: Study) -> str:
+    return f"{row['name']}, for {row['side']}" if study.setup.unequal else str(row["name"])
 
 
 def hooks_of(game: Game) -> Hooks:

@@ -43,6 +43,7 @@ def _failures(setup: Setup, seed: int) -> Iterator[tuple[str, str]]:
     # A style may forbid all the moves that bring the end nearer.
     if outcomes.capped.any() and setup.policies[0].style not in setup.game.styles:
         yield ENDS, f"{outcomes.capped.sum()} of {GAMES} games did not end. {diagnose(setup, seed).cause}"
+    arena.narrate(seed, match._replace(games=range(1)))  # which raises any mistake in the replay's words
     audit = arena.audit(seed, match._replace(games=range(AUDITED)))
     if audit.strays:
         yield FORKS, f"{audit.strays} of {audit.forks} forks ended differently. Keep all that changes in the state."

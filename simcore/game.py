@@ -108,6 +108,7 @@ class Game(ABC):
     noun = "seat"  # for a holder of a policy; any other is also a column of the table `players`
     cap_rules: Mapping[str, str] = {}  # the rule that sets each cap, by the reason that a capped game gives
     scores_add_up = True  # so that a side's mean score says how far it is from an even chance
+    retrains = False  # whether the default policy is trained on the data as given, and so changes with a patch
     file: str | None = None  # that its rules were loaded from
 
     @property
@@ -187,8 +188,8 @@ class Game(ABC):
         """The differences in a line or two."""
         return [f"Values changed: {len(self.differences(data, earlier))}."]
 
-    def hint(self, check: Literal["ending", "peeking"]) -> str:
-        """A sentence, after a space, on where in its code to look when games do not end or a bot peeks."""
+    def hint(self, check: Literal["ending", "peeking", "hidden"]) -> str:
+        """After a space: where in its code to look when games do not end or a bot peeks, or what counts as hidden."""
         return ""
 
     def notices(self, data: Any) -> list[str]:

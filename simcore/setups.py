@@ -80,6 +80,16 @@ class Setup:
 
         return Setup(self.game, data, tuple(map(seated, self.policies)))
 
+    @property
+    def retrains(self) -> bool:
+        return self.game.retrains and read_request(self.policy_names[0]).base == DEFAULT_POLICY
+
+    def retrained(self) -> "Setup":
+        """With the players that a later command will load for this data, where the game trains them on it."""
+        if not self.retrains:
+            return self
+        return self.seating(_load_policy(self.game, self.policy_names[0], self.data, self.players), self.players)
+
     def differences(self) -> list[Difference]:
         """What differs from the built-in game."""
         return self.game.differences(self.data, self.game.built_in(self.data))

@@ -11,6 +11,7 @@ import simcore
 from analysis.experiments.factors import Effect, Factor, corrections, options_of, propose
 from analysis.experiments.parameters import Baseline, Parameter
 from analysis.experiments.searching import Search
+from tests.giants.test_study import clones  # noqa: F401
 from tests.test_commands import Page
 
 QUICKLY = ["--no-adapt", "--effort", 0.2]
@@ -66,7 +67,7 @@ def test_a_card_made_too_strong_is_brought_back(evenhand, write):
     assert abs(card["excess"].value) < 0.02
 
 
-def test_a_race_made_too_strong_is_brought_back(evenhand, clones):
+def test_a_race_made_too_strong_is_brought_back(evenhand, clones):  # noqa: F811
     strong = ["--data", clones, "--change", "frost.story_goal.effect=gain 30 points", "--policy", "heuristic"]
     allow = ["frost.story_goal.effect#1=1..30", "frost.regular.cost=1..9", "fire.story_goal.tokens=1..9"]
     options = [*(f"--allow={text}" for text in allow), "--tolerance", 5, "--precision", 2, "--out", "out", "--json"]

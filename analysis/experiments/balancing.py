@@ -76,7 +76,8 @@ def balance(
     search = Search(
         sampler, baseline, wanted, {seated.players: seated.policies[0] for seated in setups}, sharpness, max_changes
     )
-    adapting, interruption = (not quick if adapt is None else adapt) and is_trainable(setup, setup.policies[0]), None
+    adapt = (not quick or setup.retrains) if adapt is None else adapt
+    adapting, interruption = adapt and is_trainable(setup, setup.policies[0]), None
     with recording("balance", setup, sampler, out, overwrite, command) as results:
         try:
             sampler.begin(1, STEPS, "Measuring the baseline")
@@ -129,7 +130,7 @@ def _search(search: Search, allowed: dict[Parameter, list[int]], house_rules: bo
     if not (adapting and best.patch):
         return best
     sampler.begin(4, STEPS, "Adapting the bots")
-    return search.adapt()
+    return search.retrain() if baseline.setup.retrains else search.adapt()
 
 
 def _confirm(results: Results, search: Search, best: Tried, targets: Sequence[str]) -> dict[str, Reading]:

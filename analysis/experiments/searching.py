@@ -23,7 +23,7 @@ NEAR = 3.0  # tolerances off, within which a gauge follows the model closely eno
 ATTEMPTS = 6  # at each number of changes
 SNUG = 0.55  # tolerances off, at which a patch is left as it is
 LIKELY, CLOSER = 0.8, 0.5  # tolerances off, within which an undecided patch gets a look that is so much closer
-ADAPTATIONS = 3
+ADAPTATIONS, RETRAININGS = 3, 5
 FINISHING = 0.95  # of the baseline's finished games
 SMALL, RIVALS = 3, 4  # up to so many changes, so many patches are played against each other
 PROBING, TRYING = 1, 2  # fresh deals of their own
@@ -196,6 +196,18 @@ class Search:
             if self.settle(best).reading.verdict == "inside":
                 break
         return self.best(bots)
+
+    def retrain(self) -> Tried:
+        """Judge the best patch by the players that a later command will train on it, mend it for them, and again."""
+        best, judged = self.best(), list[Tried]()
+        while len(judged) < RETRAININGS and best.patch and all(best.patch != each.patch for each in judged):
+            bots = {count: setup.retrained().policies[0] for count, setup in self.setups(best.patch, self.bots).items()}
+            judged.append(self.settle(self.attempt(best.patch, bots)))
+            if judged[-1].reading.verdict != "inside":
+                best = self.grow(bots, len(best.patch))
+        best = min(judged, key=Tried.standing, default=best)
+        self.adapted_to = best.patch
+        return best
 
     def adapt(self) -> Tried:
         """Retrain on the best patch, and mend what that upsets. Each set of players is blended with the last."""

@@ -13,6 +13,7 @@ from analysis.stats.jackknife import Array
 from analysis.store.results import BY_ROW, RATE
 from analysis.studies import sides
 from analysis.studies.context import Context
+from simcore.setups import Setup
 
 SOLVING, PREDICTING = 7, 10  # fresh deals of their own, the first for each of the SAMPLES
 # Deals, times the precision squared. The scores are sampled anew since the bots play differently with a head start.
@@ -68,7 +69,8 @@ def predict(
 def predict_sides(context: Context, data: Any, counts: Iterable[int]) -> None:
     sampler, noun = context.sampler, context.setup.game.noun
     for players in counts:
-        main, *panel = context.bots(players)
+        seated = (Setup(context.setup.game, data, (bot,) * players) for bot in context.bots(players))
+        main, *panel = (setup.retrained().policies[0] for setup in seated)
         experiment = sides.self_play(context, players, [main], data)
         wins = sampler.measure_precisely(experiment, lambda means: means.widest() / SHARPER, PREDICTING)[0]
         deals = sampler.budget(context.scale * PANEL_DEALS, PREDICTING)

@@ -55,7 +55,8 @@ def robustness(study: Study, checks: list[Row]) -> list[Section]:
         "the seats. A finding is robust if it holds under them all, depends on the bot if one clearly contradicts it, "
         "and is otherwise unsettled: more games would tell. All of that allows for the number of checks."
     )
-    table = Table(["Finding", *names], cells, "A card that has a price is shown by its fair cost.", True, folded=True)
+    caption = "A card that has a price is shown by its fair cost." * bool(study.rows("cost_curves"))
+    table = Table(["Finding", *names], cells, caption, True, folded=True)
     return [Section("bots", "Under other bots", lead + _search(study), [_searching(study), _stand_ins(study), table])]
 
 

@@ -111,7 +111,7 @@ def _skill(study: Study) -> Section:
     cells = [[Cell(row["policy"]), percent_cell(row["win"]), percent_cell(row["of_fair_share"])] for row in rows]
     bot, alone = study.setup.policy_names[0], study.setup.sides == 1
     lead = (
-        f"One side among seats of {bot}, in each seat in turn."
+        f"One player is made worse, and takes each seat in turn. All the others play as {bot}."
         if not alone
         else f"Alone, a fair share is what {bot} wins."
     )

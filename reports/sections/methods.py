@@ -2,6 +2,11 @@
 
 Method = tuple[str, str, str]  # a number, what it means, and what it does not
 
+EFFECT = (
+    "Effect of a change",
+    "Measured with all the changes made, on deals that had no part in choosing them.",
+    "The bots are not retrained for the changes. evenhand study --adapt does that.",
+)
 COMMON = [
     (
         "Win rate",
@@ -24,14 +29,10 @@ COMMON = [
         "Robust",
         "Under every bot tried, the estimate gives the same finding, and its interval misses that by no more than one "
         "tolerance, after widening it for the number of such findings. For how games unfold, it stays within 5% of "
-        "games or 15% of the figure. A game with stand-ins must also show it in nine draws of them in ten.",
+        "games or 15% of the figure.",
         "The bots are related, and none is an expert. People may still differ.",
     ),
-    (
-        "Effect of a change",
-        "Measured with all the changes made, on deals that had no part in choosing them.",
-        "The bots are not retrained for the changes. evenhand study --adapt does that.",
-    ),
+    EFFECT,
     (
         "Lead and comeback",
         "From the score at the end of each round. A tie changes no lead.",

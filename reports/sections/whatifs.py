@@ -42,8 +42,8 @@ def add_to(page: Page, stored: Study) -> None:
     ]
     page.assumptions += [
         "Each variant and the baseline are played on the same deals, and the variance saved is against separate ones.",
-        "A figure has moved if its change is beyond chance, allowing for the number of figures. Win rates and card "
-        f"values were played to \u00b1{stored.head.precision:g}%.",
+        "A figure has moved if its change is beyond chance, allowing for the number of figures. The main "
+        f"figures were played to \u00b1{stored.head.precision:g}%.",
         LUCK
         if stored.rows("metrics", players=ADAPTED)
         else "The bots were not retrained for the variants. --adapt does that.",

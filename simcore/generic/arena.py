@@ -1,6 +1,6 @@
 """The Python shell around the play loop."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,16 +9,18 @@ import pyarrow as pa
 from simcore import arena
 from simcore.arena import ENOUGH_ROWS, Chunk, Match, Outcomes, Story
 from simcore.generic.compiling import Source
-from simcore.generic.mistakes import explaining, run_guarded
+from simcore.generic.mistakes import interpreting, run_guarded
 from simcore.kernel.audit import Audit
 from simcore.kernel.moves import LONGEST_GAME, MAX_PLAYERS, NO_PIECE
 from simcore.kernel.records import blank, blanks, fill
 from simcore.kernel.rows import RoundRow
+from simcore.kernel.streams import Stream
 from simcore.problems import printable
 from simcore.runs.parquet import Coded, room_for, rounds_table, table
 
 MOVES_A_CHUNK = 2_000_000
 LARGEST_CHUNK = 20_000  # games
+MOVES_LOOKED_AT = 100
 
 
 class Profile(NamedTuple):
@@ -86,14 +88,29 @@ class Arena(arena.Arena):
         self._run(batch)
         return batch
 
-    def narrate(self, seed: int, match: Match) -> Story:
+    def _traced(self, seed: int, match: Match) -> Any:
         self._run(batch := self._batch(seed, match))
-        rows = self._run(self._batch(seed, match), trace=blanks(self.kernel.TraceRow, batch.table.length + 1))
+        return self._run(self._batch(seed, match), trace=blanks(self.kernel.TraceRow, batch.table.length + 1))
+
+    def redealt_fields(self, games: range) -> list[str]:
+        """The fields of the state that `redeal` changes in these games, for the player who is to move."""
+        found, rules, rng = dict[str, None](), self.source.rules, blank(Stream)
+        for game in games:
+            trace = self._traced(0, Match((0,) * self.players, range(game, game + 1))).trace[:MOVES_LOOKED_AT]
+            redealt = trace.copy()
+            with interpreting(self.source.texts, rules):
+                for row, following in zip(redealt[:-1], trace[1:], strict=True):
+                    self.kernel.redeal(row.state, self._config(), following.seat, rng)
+            found |= dict.fromkeys(_differing(np.asarray(trace)["state"], np.asarray(redealt)["state"]))
+        return list(found)
+
+    def narrate(self, seed: int, match: Match) -> Story:
+        rows, config = self._traced(seed, match), self.config_type.model_validate(self.data.config)
         rules, sides = self.source.rules, self.data.about.sides[: self.players]
         lines = [", ".join(f"{side} ({name})" for side, name in zip(sides, self.names(match), strict=True))]
-        with explaining(self.source.texts, rules):
+        with interpreting(self.source.texts, rules):
             for before, row in zip(rows.trace[:-1], rows.trace[1:], strict=True):
-                words = rules.words(before.state, row.state, self._config(), row.move) if rules.words else ""
+                words = rules.words(before.state, row.state, config, row.move) if rules.words else ""
                 lines += ["", f"Round {row.round}"] * (row.round != before.round)
                 lines.append(printable(f"  {sides[row.seat]} {words or f'makes move {row.move}'}."))
         scores = rows.players["score"].tolist()
@@ -139,6 +156,13 @@ class Arena(arena.Arena):
 
 def _wins(rows: Any) -> Any:
     return (rows["sharing"] > 0) / np.maximum(rows["sharing"], 1)
+
+
+def _differing(one: Any, other: Any, path: str = "") -> Iterator[str]:
+    for name in one.dtype.names or ():
+        yield from _differing(one[name], other[name], f"{path}.{name}")
+    if not one.dtype.names and (one != other).any():
+        yield path[1:]
 
 
 def _in_layout(value: Any, dtype: Any) -> Any:

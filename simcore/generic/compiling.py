@@ -109,7 +109,8 @@ class Source:
         given = self.functions | {"FEATURES": len(self.feature_names)}
         vars(module).update(types, GIVEN=given, GAME_SOURCES=self.texts)
         exec(compile(Path(module.__file__).read_text(encoding="utf-8"), module.__file__, "exec"), vars(module))
-        module.Rows.__name__ += self.digest  # numba tells named tuples apart by their names
+        # numba tells named tuples apart by their names.
+        module.Rows.__name__ += self.rules.state.__module__ + self.digest
         with explaining(self.texts, self.rules):
             getattr(module.play_batch, "load", lambda: None)()
         return module

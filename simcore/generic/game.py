@@ -25,7 +25,7 @@ from simcore.inputs.values import Model, key_of
 from simcore.kernel.jit import cache_folder
 from simcore.kernel.moves import LONGEST_GAME
 from simcore.policies import DEFAULT_POLICY, SEARCH, UNTRAINED, RolePolicy, Weight, Weights
-from simcore.problems import fold, printable, refuse
+from simcore.problems import fold, listing, printable, refuse
 from simcore.runs.builds import this_build
 from simcore.runs.executors import Executor, available_cores
 from simcore.training.stages import plan_for, train_in_stages
@@ -71,7 +71,7 @@ class GenericGame(Game):
     rules_version = 1  # of the play loop; the game's own code is known by its digest
     policy_names = (DEFAULT_POLICY, UNTRAINED, RANDOM)
     partners = (UNTRAINED, RANDOM)
-    scores_add_up = False
+    scores_add_up, retrains = False, True
 
     def __init__(self, about: About, source: Source | None = None) -> None:
         self.about, self.name, self.file, self._source = about, about.name, about.file, source
@@ -111,8 +111,18 @@ class GenericGame(Game):
         rules = self.source.rules
         if check == "ending":
             return f" In {place_of(rules.mover)}, mover does not return OVER within {LONGEST_GAME:,} moves."
+        if check == "hidden":
+            return "" if rules.redeal is None else self._hidden()
         places = [f"{name} ({place_of(part)})" for name in ("moves", "features") if (part := getattr(rules, name))]
         return f" Either {' or '.join(places)} reads something hidden, or redeal changes something that is in view."
+
+    def _hidden(self) -> str:
+        data, players = self.built_in(None), self.about.players[0]
+        fields = self.arena(data, players, [self._bot(RANDOM, {})]).redealt_fields(PROFILING[:5])
+        return (
+            f" redeal changes {listing(fields) if fields else 'nothing'}. The bots take all else in the state to be "
+            "in view, so make sure that nothing hidden is missing from that list."
+        )
 
     @cached_property
     def profile(self) -> Profile:
@@ -141,9 +151,8 @@ class GenericGame(Game):
         moves, rollouts = self.profile.moves, 0 if self.blind else 30
         training = int(min(max(TRAINING_MOVES / moves, FEWEST_TRAINING_GAMES), MOST_TRAINING_GAMES))
         study, searched = min(max(USUAL_MOVES / moves, 0.1), 2), int(min(SEARCHED_MOVES / (15 * moves**2), 2_000))
-        return Budgets(
-            training, 32, 12, training // 4, study, rollouts * (searched >= 100), searched, int(8_000 * study)
-        )
+        candidates, rollouts = min(max(len(self.weights), 12), 32), rollouts * (searched >= 100)
+        return Budgets(training, candidates, 10, training // 4, study, rollouts, searched, int(8_000 * study))
 
     def built_in(self, data: Data | None) -> Data:
         return Data(about=self.about, config=self.about.defaults)

@@ -66,7 +66,7 @@ def _brief(cause: str) -> str:
     """numba spells out every field of a record."""
     while (shorter := re.sub(r"Record\((?:(?!Record\().)*?;\d+;(True|False)\)", "a record", cause)) != cause:
         cause = shorter
-    return cause.rstrip(".:")
+    return cause.replace("'_Fields' object", "the record").rstrip(".:")
 
 
 def place_of(subject: Any) -> str:
@@ -120,11 +120,20 @@ def _interpret(files: Mapping[Path, str], rules: Any, play: Callable[[], None], 
             raise TimeoutError("this loop does not end")
         return count if frame.f_code.co_filename in own else None
 
-    token = INTERPRETING.set(True)
-    with explaining(files, rules, when), np.errstate(all="ignore"):
+    with interpreting(files, rules, when):
         try:
             sys.settrace(count)
             play()
         finally:
             sys.settrace(tracer)
-            INTERPRETING.reset(token)
+
+
+@contextmanager
+def interpreting(files: Mapping[Path, str], rules: Any, when: str = "") -> Iterator[None]:
+    """Kernel functions run as plain Python."""
+    token = INTERPRETING.set(True)
+    try:
+        with explaining(files, rules, when), np.errstate(all="ignore"):
+            yield
+    finally:
+        INTERPRETING.reset(token)

@@ -25,8 +25,8 @@ class Space:
         self.origin: Point = (np.array([self.start[name] for name in self.free]) - self.low) / (self.high - self.low)
 
     def weights(self, point: Point) -> Weights:
-        values = np.round(self.low + point.clip(0, 1) * (self.high - self.low), DECIMALS) + 0.0  # never -0.0
-        return self.start | dict(zip(self.free, values.tolist(), strict=True))
+        values = np.round(self.low + point[: len(self.free)].clip(0, 1) * (self.high - self.low), DECIMALS)
+        return self.start | dict(zip(self.free, (values + 0.0).tolist(), strict=True))  # never -0.0
 
     def cost(self, point: Point) -> float:
         drift, overshoot = point - self.origin, point - point.clip(0, 1)
@@ -38,7 +38,10 @@ class Optimiser:
 
     def __init__(self, space: Space, step: float, candidates: int, seed: int) -> None:
         self.space = space
-        self.strategy = SepCMA(space.origin, step, population_size=candidates, seed=seed)
+        # CMA-ES needs two dimensions, so a lone weight gets a second that means nothing.
+        self.strategy = SepCMA(
+            np.resize(space.origin, max(len(space.free), 2)), step, population_size=candidates, seed=seed
+        )
         self.points: list[Point] = []
         self.means: list[Point] = []
 

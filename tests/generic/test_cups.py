@@ -28,14 +28,13 @@ def test_no_bot_finds_the_ball_more_often_than_chance(tmp_path, policy, found):
 
 def test_a_study_values_the_pieces_and_names_the_sides(evenhand):
     found = evenhand("study", CUPS, "--quick", "--effort", 0.4, "--out", "out", "--json").json
-    pieces = {row["name"]: row for row in analysis.Study("out").rows("pieces")}
-    # Each is of use to one of the two seats.
-    assert holds(pieces["Lamp"]["as_a_gift"], (2 / 4 - 1 / 4) / 2)
-    assert holds(pieces["Shelf"]["if_forbidden"], (2 / 3 - 3 / 4) / 2)
-    assert (pieces["Shelf"]["as_a_gift"].value, pieces["Lamp"]["if_forbidden"].value) == (0, 0)
+    pieces = {(row["name"], row["side"]): row for row in analysis.Study("out").rows("pieces")}
+    assert holds(pieces["Lamp", "Seeker"]["as_a_gift"], 2 / 4 - 1 / 4)
+    assert holds(pieces["Shelf", "Hider"]["if_forbidden"], 2 / 3 - 3 / 4)
+    assert (pieces["Lamp", "Hider"]["as_a_gift"].value, pieces["Lamp", "Seeker"]["if_forbidden"].value) == (0, 0)
     assert found["findings"][0]["headline"].startswith("Hider wins too often")
     assert [(change["path"], change["new"]) for change in found["changes"]] == [("cups", 1)]
-    assert "Starting with Lamp" in Page("out/report.html").text
+    assert "If Seeker starts with Lamp" in Page("out/report.html").text
 
 
 def test_each_side_has_weights_of_its_own(evenhand, write):

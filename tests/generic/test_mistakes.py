@@ -39,7 +39,7 @@ def edited(tmp_path, monkeypatch):
         ("ROLL, HOLD = 0, 1", "ROLL, HOLD = 0, one", None, "NameError"),
         ("if state.at_stake > 0:", "if state.at_stake < 0:", "def moves(", "moves offers no move"),
         (DIE, "die = 1 + below(rng)", None, "numba cannot compile this"),
-        ("return OVER if state.over else state.seat", "return state.seat", "def mover", "no game ends"),
+        ("[state.seat] += state.at_stake\n", "[state.seat] += 0\n", "def mover", "no game ends"),
         ("(state.seat + 1) % state.players", "state.seat + 1", "def mover", "returns neither OVER nor a seat"),
         ("seat: int) -> int:", "seat) -> int:", None, "score needs @kernel, and annotations on 3 arguments"),
         ("banked: Annotated[list[int], MAX_PLAYERS]", "banked: list[int]", "class State", "has the field banked"),
@@ -100,3 +100,9 @@ def test_and_so_do_the_expansions(options):
     setup = simcore.load("ascension", **options)
     audit = setup.game.arena(setup.data, setup.players, setup.policies[:1]).audit(0, conformance.Match((0,), range(10)))
     assert (audit.decisions > 500, audit.forks > 30, audit.peeks, audit.strays) == (True, True, 0, 0)
+
+
+def test_check_says_what_it_takes_to_be_hidden_and_tries_the_words(evenhand, edited):
+    assert "redeal changes order. The bots" in " ".join(evenhand("check", CUPS).out.split())
+    path, number = edited(CUPS, "GAME = Rules(", "GAME = Rules(words=lambda a, b, config, move: config.prizes[2].name,")
+    assert f"line {number}: IndexError" in evenhand("check", path).err

@@ -33,7 +33,7 @@ METHODS = [
     (
         "Across the draws",
         "Each stand-in that has a range is drawn evenly from it, rule readings included. A finding holds if "
-        "clearly over nine draws in ten show it.",
+        "clearly over nine draws in ten show it, and is robust only if nine in ten do.",
         "The ranges are guesses too. The map, the regions and Runes of events, and the kinds of effect are never "
         "varied, and the bots are not retrained, so the real game may lie outside.",
     ),

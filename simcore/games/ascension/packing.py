@@ -1,5 +1,6 @@
 """Packs data and policies into the records that the kernel reads."""
 
+import json
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from simcore.games.ascension.bots.kernel.tables import Policy
 from simcore.games.ascension.bots.policy_files import Bot, default_weights
 from simcore.games.ascension.bots.policy_tables import PolicyPacker
 from simcore.games.ascension.bots.timing import energy_bonus
-from simcore.games.ascension.bots.valuing import Measured
+from simcore.games.ascension.bots.valuing import Measured, Measurement
 from simcore.games.ascension.data.boxes import SOLO, TEAM
 from simcore.games.ascension.data.model import Card, Data
 from simcore.games.ascension.effects import syntax as s
@@ -47,11 +48,16 @@ class Packed(NamedTuple):
 
 
 def pack(data: Data, players: int, bots: Sequence[Bot], measured: Measured | None = None) -> Packed:
-    record, program, profiles = _pack_game(data, players)
     policies = blanks(Policy, len(bots))
     if bots:
-        fill_each(policies, bots, PolicyPacker(data, players, program, profiles, measured or {}).fields)
-    return Packed(record, policies)
+        fill_each(policies, bots, _packer(data, players, json.dumps(measured or {})).fields)
+    return Packed(_pack_game(data, players)[0], policies)
+
+
+@lru_cache(maxsize=RECENT_GAMES)
+def _packer(data: Data, players: int, measured: str) -> PolicyPacker:
+    worths = {name: Measurement(*each) for name, each in json.loads(measured).items()}
+    return PolicyPacker(data, players, *_pack_game(data, players)[1:], worths)
 
 
 @lru_cache(maxsize=RECENT_GAMES)

@@ -124,7 +124,7 @@ def test_a_fork_copies_every_field():
         field[...] = 1
     forks.fork(copy[0], original[0], data)
     copied = dict(fields_of(np.asarray(copy).view(layout(Game))))
-    assert len(copied) > 200
+    assert {"pool", "players.stance.lag", "notes.ranks"} < copied.keys()
     assert [name for name, field in copied.items() if field != 1] == []
 
 
