@@ -74,9 +74,12 @@ def _add_pieces(page: Page, study: Study) -> None:
     headings = {"as_a_gift": "starts with it", "if_forbidden": "never uses it"}
     columns = {column: heading for column, heading in headings.items() if ranked(study.rows("pieces"), column)}
     rows = [row for row in study.rows("pieces") if any(row[column].value or row[column].half for column in columns)]
-    if idle := [*dict.fromkeys(r["name"] for r in study.rows("pieces") if r["name"] not in {o["name"] for o in rows})]:
-        detail = "Either the bots never use them, or the game's give and piece_of leave them out."
-        page.findings.append(Finding(f"These pieces changed no result: {listing(idle)}.", detail, "pieces", True))
+    last = [*columns][-1:]
+    telling = {row["name"] for row in rows if any(row[column].value or row[column].half for column in last)}
+    if idle := [*dict.fromkeys(row["name"] for row in study.rows("pieces") if last and row["name"] not in telling)]:
+        headline = f"No result changes if a player {columns[last[0]].removesuffix(' it')} {listing(idle, 'or')}."
+        detail = "Either the main bot finds no use for such a piece, or the game's give or piece_of leaves it out."
+        page.findings.append(Finding(headline, detail, "pieces", True))
     blocks: list[Figure | Table | None] = []
     for column, heading in columns.items() if rows else ():
         first, *_ = order = ranked(rows, column)[:: 1 if column == "as_a_gift" else -1]

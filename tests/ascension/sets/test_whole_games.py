@@ -8,6 +8,7 @@ from simcore.arena import Match
 from simcore.games.ascension.data.boxes import BOXES, SETS
 from simcore.games.ascension.effects.compiler import compile_effects
 from simcore.games.ascension.rules import forks
+from simcore.games.ascension.rules.codes import Zone
 from simcore.games.ascension.rules.instructions import Op, Timing
 from simcore.games.ascension.rules.state import Game
 from simcore.kernel.records import blanks, layout
@@ -122,6 +123,7 @@ def test_a_fork_copies_every_field():
     original, copy, data = blanks(Game, 1), blanks(Game, 1), prepared()[1].data
     for _, field in fields_of(np.asarray(original).view(layout(Game))):
         field[...] = 1
+    original[0].players[1].piles[Zone.PLAY].size = 1
     forks.fork(copy[0], original[0], data)
     copied = dict(fields_of(np.asarray(copy).view(layout(Game))))
     assert {"pool", "players.stance.lag", "notes.ranks"} < copied.keys()
