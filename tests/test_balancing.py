@@ -92,7 +92,7 @@ def test_house_rules_are_sentences_and_the_patch_holds_the_baselines_edits(evenh
         *QUICKLY,
     )
     assert "The target is reached with 1 change, at 2 players, for the bot" in done.out
-    assert re.search(r"Player \d (starts with|takes) \d+ honor", done.out)
+    assert re.search(r"Player (1 takes \d+ honor|2 starts with \d+ honor|2 has \d+ more (runes|power))", done.out)
     patched = simcore.load("ascension", data="out/balance-ascension-1/patch.toml")
     assert patched.data.by_name["mystic"].notes == "mine"
     assert abs(analysis.summarize(simcore.simulate(patched, games=8000, out="run")).seats[0].win.value - 0.5) < 0.05

@@ -37,7 +37,7 @@ log = logging.getLogger("evenhand")
 STOCK = bool(os.environ.get("EVENHAND_STOCK_NUMBA")) or not numba.__version__.startswith("0.68.")
 OPTIONS = {"boundscheck": True, "error_model": "numpy"}
 IMPORT = re.compile(r"^\s*(?:from|import) +([\w.]+)", re.MULTILINE)
-LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+LIBRARY = re.compile(rf"^{re.escape(sysconfig.get_path('stdlib'))}|[\\/](site|dist)-packages[\\/]")
 
 _compiling = threading.Lock()
 
@@ -169,7 +169,7 @@ def sources_of(module: ModuleType, within: Sequence[str] = ("simcore",)) -> dict
     packages, waiting = {*within, module.__name__.partition(".")[0]}, [module]
     while waiting:
         file, package = getattr(module := waiting.pop(), "__file__", None) or "", module.__name__.partition(".")[0]
-        ours = package in packages or (package != "simcore" and not file.startswith(LIBRARIES))
+        ours = package in packages or (package != "simcore" and not LIBRARY.search(file))
         if ours and file.endswith(".py") and Path(file) not in found:
             text = found[Path(file)] = Path(file).read_text(encoding="utf-8")
             names = (resolve_name(name, module.__package__ or package) for name in IMPORT.findall(text))
