@@ -29,7 +29,7 @@ kernels: .venv/installed
 check: lint kernels
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup -m quick
 
-# The stored signatures, without the overrides of numba. Compiling takes several minutes.
+# The stored signatures, without the overrides of numba. Compiling takes a quarter of an hour.
 stock: .venv/installed
 	EVENHAND_STOCK_NUMBA=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup -k signature
 

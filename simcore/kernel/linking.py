@@ -1,7 +1,7 @@
 """Leaves linking, optimisation and machine code to the entry point that an inner function is called from.
 
-numba otherwise does all three to every function again inside each of its callers, which more than doubles the
-compile time. This is the one file that overrides numba's private methods; it touches only our own functions.
+numba otherwise does all three to every function again inside each of its callers, which takes several
+times as long. This is the one file that overrides numba's private methods; it touches only our own functions.
 """
 
 from collections.abc import Callable
