@@ -25,7 +25,7 @@ lint: .venv/installed
 kernels: .venv/installed
 	$(BIN)/python -m tests.compile
 
-# About a minute, once the kernels are compiled: every card's scenario, the signatures, and a game of `Rules`.
+# A minute and a half, once the kernels are compiled: every card's scenario, the signatures, and a game of `Rules`.
 check: lint kernels
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup -m quick
 

@@ -107,7 +107,8 @@ class Source:
         module = _module(f"simcore.kernel.play_{self.digest}", Path((template and template.origin) or ""))
         types = {"State": self.rules.state, "Config": self.rules.config, "Features": self.features}
         given = self.functions | {"FEATURES": len(self.feature_names)}
-        vars(module).update(types, GIVEN=given, GAME_SOURCES=self.texts)
+        # Cached code refers to the game's module, which is named after its path.
+        vars(module).update(types, GIVEN=given, GAME_SOURCES=self.texts | {Path(): str(self.path)})
         exec(compile(Path(module.__file__).read_text(encoding="utf-8"), module.__file__, "exec"), vars(module))
         # numba tells named tuples apart by their names.
         module.Rows.__name__ += self.rules.state.__module__ + self.digest
