@@ -17,7 +17,7 @@ import typer
 import simcore
 from cli import bots, experiments, options, studies
 from cli import games as own_commands
-from cli.terminal import Notices, command_line, progress_bar, say, say_json, say_summary, tell, waiting
+from cli.terminal import WORDING, Notices, command_line, progress_bar, say, say_json, say_summary, tell, waiting
 from simcore.problems import InputError, Problem, raise_any, refuse
 from simcore.shell import command_text
 
@@ -49,7 +49,7 @@ def _before_any_command(
         bool, typer.Option("--version", callback=_say_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    pass
+    WORDING.set(str)
 
 
 for judging in (
@@ -146,11 +146,13 @@ def report(
         from analysis import Study
 
         study = Study(folder)
+        WORDING.set(study.setup.wording)
         if tolerance not in (None, study.head.tolerance):
             raise refuse("--tolerance", f"this was judged at {study.head.tolerance:g}. Run it again for another")
         (studies.report if study.head.kind in ("study", "atlas") else experiments.report)(study, json)
         return
     run = simcore.Run(folder)
+    WORDING.set(run.setup.wording)
     from reports.run import notices_of, write_report
     from reports.sections.run import gather
 

@@ -5,6 +5,7 @@ import logging
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
@@ -37,10 +38,11 @@ FOLDED = 22  # the width to which the first column gives way before a table is s
 PLAIN: dict[str, Any] = {"markup": False, "emoji": False, "highlight": False}
 output = Console(**PLAIN)
 notices = Console(stderr=True, **PLAIN)
+WORDING: ContextVar[Callable[[str], str]] = ContextVar("wording", default=str)  # of the game that results are about
 
 
 def say(line: str = "") -> None:
-    output.print(printable(line), soft_wrap=True)
+    output.print(printable(WORDING.get()(line)), soft_wrap=True)
 
 
 def tell(line: str) -> None:
@@ -48,6 +50,7 @@ def tell(line: str) -> None:
 
 
 def tell_game(setup: "Setup") -> None:
+    WORDING.set(setup.wording)
     for line in setup.summary():
         tell(line)
 
@@ -128,7 +131,7 @@ def _showing(bar: Progress, if_stopped: str) -> Iterator[None]:
 
 def say_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     """A table that is too wide for the terminal is printed in blocks, each starting with the first column."""
-    columns = [[printable(cell) for cell in column] for column in zip(header, *rows, strict=True)]
+    columns = [[printable(WORDING.get()(cell)) for cell in column] for column in zip(header, *rows, strict=True)]
     widths = [max(map(cell_len, column)) + COLUMN_GAP for column in columns]
     widths[0] = min(widths[0], FOLDED)
     blocks: list[list[int]] = [[0]]

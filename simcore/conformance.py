@@ -41,7 +41,7 @@ def _failures(setup: Setup, seed: int) -> Iterator[tuple[str, str]]:
     if setup.sides > 1 and (odd := np.flatnonzero(~np.isclose(outcomes.wins.sum(axis=1), ~outcomes.capped))).size:
         yield SHARES, f"they add up to {outcomes.wins[odd[0]].sum():g} in game {odd[0]}."
     # A style may forbid all the moves that bring the end nearer.
-    if outcomes.capped.any() and setup.policies[0].style not in setup.game.styles:
+    if outcomes.capped.any() and setup.policies[0].style not in setup.styles:
         yield ENDS, f"{outcomes.capped.sum()} of {GAMES} games did not end. {diagnose(setup, seed).cause}"
     arena.narrate(seed, match._replace(games=range(1)))  # which raises any mistake in the replay's words
     audit = arena.audit(seed, match._replace(games=range(AUDITED)))

@@ -74,6 +74,7 @@ class Edition(NamedTuple):
     usual_counts: Sequence[int]  # that a study compares
     options: Mapping[str, str] = {}  # that select it on the command line
     other_counts: str = ""  # what its other editions seat
+    is_own_game: bool = False  # the designer's files have replaced the built-in game, and not changed it
 
 
 class Budgets(NamedTuple):
@@ -98,7 +99,6 @@ class Game(ABC):
     weights: Mapping[str, Weight]
     tables: Sequence[str] = ("players", "rounds")
     export_suffixes: Sequence[str] = (".toml",)
-    styles: Mapping[str, Style] = {}
     partners: Sequence[str] = (UNTRAINED,)  # the untrained policies that a training plays against
     panel: Sequence[str] = (
         DEFAULT_POLICY,
@@ -171,6 +171,13 @@ class Game(ABC):
     def roles(self, data: Any, players: int) -> list[str]:
         """For each side, which of a policy's tables of weights plays it."""
         return ["weights"] * len(self.sides(data, players))
+
+    def styles(self, data: Any) -> Mapping[str, Style]:
+        return {}
+
+    def wording(self, data: Any) -> Callable[[str], str]:
+        """What puts a sentence of a report in the words that the designer has given their game."""
+        return str
 
     def idle_weights(self, data: Any) -> set[str]:
         """Those of a policy's weights that have nothing to act on in this data."""

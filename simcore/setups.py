@@ -1,7 +1,7 @@
 """A game with its data and its players, checked and ready to play."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any
 
 from simcore.game import Difference, Edition, Game
 from simcore.inputs.files import check_target, save
-from simcore.policies import DEFAULT_POLICY, SEARCH, plain_search, read_request
+from simcore.policies import DEFAULT_POLICY, SEARCH, Style, plain_search, read_request
 from simcore.problems import listing, quoted, refuse
 from simcore.registry import find_game
 from simcore.shell import command_text
@@ -89,6 +89,14 @@ class Setup:
         if not self.retrains:
             return self
         return self.seating(_load_policy(self.game, self.policy_names[0], self.data, self.players), self.players)
+
+    @property
+    def styles(self) -> Mapping[str, Style]:
+        return self.game.styles(self.data)
+
+    @property
+    def wording(self) -> Callable[[str], str]:
+        return self.game.wording(self.data)
 
     def differences(self) -> list[Difference]:
         """What differs from the built-in game."""

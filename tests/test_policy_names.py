@@ -21,8 +21,8 @@ def test_every_shipped_policy_keeps_to_its_ranges(game):
     rules = find_game(game)
     for count in simcore.load(game).edition.player_counts:
         setup = simcore.load(game, players=count)
-        for name in ("tuned", *rules.styles):
-            narrower = rules.styles[name].ranges if name in rules.styles else {}
+        for name in ("tuned", *setup.styles):
+            narrower = setup.styles[name].ranges if name in setup.styles else {}
             assert setup.policy(name).style == name.replace("tuned", "heuristic")
             for weights in setup.policy(name).tables.values():
                 ranges = {key: narrower.get(key, rules.weights[key][:2]) for key in weights}

@@ -15,7 +15,9 @@ from simcore.setups import Setup
 
 PATCH = "patch.toml"
 MOST_VALUES = 200  # of one parameter
-AMOUNT = re.compile(r'"[^"]*"|(?P<amount>\b[0-9]+\b)')  # in an effect, but not within a name
+SPELT = dict(zip(["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], range(2, 11), strict=True))
+# In an effect, but not within a name.
+AMOUNT = re.compile(rf'"[^"]*"|\u201c[^\u201d]*\u201d|\b(?P<amount>[0-9]+|{"|".join(SPELT)})\b', re.IGNORECASE)
 SPAN = re.compile(r"\s*([+-]?[0-9]{1,6})\s*\.\.\s*([+-]?[0-9]{1,6})\s*")
 TEXTS = ("effect", "reward", "requires", "waived_if")
 
@@ -49,7 +51,10 @@ class Baseline:
 
     def now(self, parameter: Parameter) -> Any:
         value = self.values[parameter.path]
-        return int(_amounts(value)[parameter.amount - 1][0]) if parameter.amount else value
+        if not parameter.amount:
+            return value
+        typed = _amounts(value)[parameter.amount - 1][0]
+        return SPELT.get(typed.lower()) or int(typed)
 
     def numbers(self, path: Path) -> list[Parameter]:
         """A whole number, or each of those in an effect."""
@@ -63,7 +68,8 @@ class Baseline:
             (found[1], int(found[2])) if (found := re.fullmatch(r"(.*)#([0-9]{1,3})\s*", text)) else (text, 0)
         )
         paths = {".".join(path): path for path in self.values}
-        by_key = {key_of(written): path for written, path in paths.items()}
+        wording = self.setup.wording
+        by_key = {key_of(each): path for written, path in paths.items() for each in (wording(written), written)}
         path = by_key.get(key_of(name)) or by_key.get(key_of(name.replace('"', "")))
         if path is None:
             raise refuse(place, unknown("value", name.strip(), paths))

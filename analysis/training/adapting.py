@@ -22,7 +22,7 @@ GENERATIONS = 3  # in a stage; with more, preparing the candidates would take lo
 
 
 def is_trainable(setup: Setup, policy: Any) -> bool:
-    return policy.style in (UNTRAINED, *setup.game.styles) and not (policy.errors or policy.rollouts)
+    return policy.style in (UNTRAINED, *setup.styles) and not (policy.errors or policy.rollouts)
 
 
 def check_adaptable(setup: Setup) -> None:

@@ -35,8 +35,8 @@ def make_plan(
     game = setup.game
     if games < FEWEST_GAMES:
         raise refuse("--games", f"training needs at least {FEWEST_GAMES:,} games, not {games:,}")
-    if style is not None and fold(style) not in game.styles:
-        raise refuse("--style", unknown("style", style, game.styles))
+    if style is not None and fold(style) not in setup.styles:
+        raise refuse("--style", unknown("style", style, setup.styles))
     policy = setup.policy(start or style or DEFAULT_POLICY)
     if not is_trainable(setup, policy):
         cause = "is not a plain policy of weights. Lists, random play, errors and search have nothing to train"
@@ -72,7 +72,7 @@ def check_destination(setup: Setup, path: Path, overwrite: bool) -> None:
     if not overwrite:
         raise refuse(path, "already exists. Choose another name, or pass --overwrite")
     try:
-        of_weights = setup.policy(path).style in (UNTRAINED, *setup.game.styles)
+        of_weights = setup.policy(path).style in (UNTRAINED, *setup.styles)
     except InputError:
         of_weights = False
     if not of_weights:
@@ -140,7 +140,7 @@ def train(
         duel = compare(setup, best, rival, fresh, seed, executor, lambda done, _: tell(games, done))
     likes = _likes(setup, best)
     record.save(best, _confirmed(duel, plan), ["", *likes])
-    style = plan.style if plan.style in setup.game.styles else None
+    style = plan.style if plan.style in setup.styles else None
     return Training(str(out), plan.start.name, style, tournament.played, duel, likes)
 
 
@@ -180,13 +180,13 @@ class _Record:
             raise
 
     def _origin(self) -> Iterator[str]:
-        game, plan, changed = self.setup.game, self.plan, len(self.setup.differences())
+        plan, changed = self.plan, len(self.setup.differences())
         against = f" against {plan.opponent.name}" if plan.opponent else ""
         changes = f", with {changed} of the game's parts changed" if changed else ""
         trained = f"trained at {plural(self.setup.players, 'player')} from {plan.start.name}"
         yield f"A policy for {self.setup.edition.title}, {trained}{against}{changes}."
-        if plan.style in game.styles:
-            yield f"Its style is {plan.style}: {game.styles[plan.style].constraint}."
+        if plan.style in self.setup.styles:
+            yield f"Its style is {plan.style}: {self.setup.styles[plan.style].constraint}."
         if self.command:
             yield f"Made by: {self.command}"
 

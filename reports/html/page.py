@@ -1,11 +1,13 @@
 """What a report is made of, and its rendering. Every string here is text, and the template escapes it."""
 
-from collections.abc import Sequence
+import html
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from analysis.stats.estimates import Estimate
 from analysis.stats.wording import PARTS, number_parts, signed_parts
@@ -13,6 +15,7 @@ from analysis.store.results import POINTS, RATE, Row
 from simcore.inputs.files import save
 
 GENERATOR = '<meta name="generator" content="evenhand">'  # as the template has it
+SVG_TEXT = re.compile(r"(?<=>)[^<>]+(?=</text>)")
 
 
 @dataclass(frozen=True)
@@ -147,6 +150,7 @@ class Page:
     key: str = ""  # to the opening, at its end
     changes: list[Change] = field(default_factory=list)
     groups: list[Group] = field(default_factory=list)
+    wording: Callable[[str], str] = str  # the game's own, which all of its text is put in as it is rendered
 
     @property
     def opening(self) -> list[Group]:
@@ -155,9 +159,23 @@ class Page:
     def html(self) -> str:
         loader = FileSystemLoader(Path(__file__).with_name("templates"))
         environment = Environment(
-            loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+            loader=loader,
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            finalize=self._worded,
         )
         return environment.get_template("report.html").render(page=self)
+
+    def _worded(self, value: object) -> object:
+        if self.wording is str or not isinstance(value, str):
+            return value
+        if not isinstance(value, Markup):
+            return self.wording(value)
+        if not value.startswith("<svg"):
+            return value
+        return Markup(SVG_TEXT.sub(lambda found: escape(self.wording(html.unescape(found[0]))), str(value)))
 
     def write(self, path: Path) -> None:
         save(path, self.html().encode())

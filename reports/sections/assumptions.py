@@ -15,6 +15,7 @@ UNADAPTED = (
     "The bots were trained on the built-in game, and may misjudge the changes. "
     "evenhand train fits a policy to the game as changed."
 )
+FOREIGN = "The bots were trained on another game, and may misjudge this one. evenhand train fits a policy to it."
 
 
 def add_assumptions(
@@ -27,10 +28,13 @@ def add_assumptions(
         "They show sampling error alone, not the error that comes from the bots.",
         "A signed percentage is a difference between two chances: from 50% to 53% is +3%.",
     ]
+    page.wording = setup.wording
     rows = [[Cell(name), Cell(change, reading or "")] for name, change, reading in setup.differences()]
-    if rows:
+    if setup.edition.is_own_game:
+        page.assumptions.insert(1, FOREIGN)
+    elif rows:
         page.differences = Table(["What", "Change"], rows)
-        trained = (DEFAULT_POLICY, SEARCH, *setup.game.styles)
+        trained = (DEFAULT_POLICY, SEARCH, *setup.styles)
         if setup.game.name in BUILT_IN and any(name.partition(":")[0] in trained for name in setup.policy_names):
             page.assumptions.insert(1, UNADAPTED)
         page.subtitle += f", with {plural(len(rows), 'change')} to the built-in game"

@@ -66,9 +66,8 @@ class Revision:
         self._warn_of_formulas()
         if suffix != sheet.path.suffix.lower():
             (reading,) = sheet.readings
-            stated = {key: value for key, (value, _) in (sheet.record or {}).items()}
-            apart = sheet.workbook is not None and sheet.record is not None
-            return new_sheet(suffix, _values(reading.tab, self.edits.get(reading.tab, {})), stated if apart else None)
+            apart = sheet.record if sheet.workbook else None
+            return new_sheet(suffix, _values(reading.tab, self.edits.get(reading.tab, {})), apart)
         if sheet.workbook:
             from simcore.inputs.workbook_editing import edited_workbook
 

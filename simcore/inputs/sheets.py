@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from simcore.inputs.files import decoded, file_and_tabs
 from simcore.inputs.tables import EFFECT, KIND, NAME, NOTES, Columns, Reading, Row, find_header, heading_key
@@ -18,8 +18,10 @@ if TYPE_CHECKING:
     from simcore.inputs.workbooks import Workbook
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
-RECORD, RECORD_TAB = "# evenhand whole game:", "evenhand"
-RECORD_LINE = re.compile(r"#\s*evenhand\s+whole\s+game\b:?(.*)", re.IGNORECASE | re.DOTALL)
+RECORD_TAB = "evenhand"
+RECORD_LINE = re.compile(
+    r"#\s*evenhand(?:(?P<whole>\s+whole\s+game\b):?|\s*:?(?=\s*\w+\s*=))(?P<settings>.*)", re.IGNORECASE | re.DOTALL
+)
 RECORD_GUIDE = (
     "The line above makes this workbook a whole game: a card whose row you delete is out of the game.",
     "To lay your cards over the built-in game instead, delete this tab.",
@@ -30,12 +32,25 @@ SET_ASIDE = re.compile(
 FULL = 4  # fields, with which a table could hold whole cards
 
 
+class Record(NamedTuple):
+    """What a sheet says of its game."""
+
+    settings: Mapping[str, Given]
+    whole: bool = True
+
+    @property
+    def line(self) -> str:
+        """It holds no separator, so that a spreadsheet keeps it in one cell."""
+        settings = (f"{key}={value}" for key, (value, _) in self.settings.items())
+        return " ".join([f"# evenhand{' whole game' * self.whole}:", *settings])
+
+
 @dataclass
 class Sheet:
     path: Path  # of the file itself
     columns: Columns
     readings: list[Reading] = field(default_factory=list)
-    record: dict[str, Given] | None = None  # what a whole game says of itself
+    record: Record | None = None
     problems: list[Problem] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)  # on all that was passed over, or was read though hidden
     workbook: "Workbook | None" = None
@@ -120,31 +135,27 @@ def _choosing(sheet: Sheet, tabs: Sequence[Tab]) -> str:
     return command_text(["--data", f"{sheet.path}#{','.join(tab.title for tab in tabs)}"])
 
 
-def _record(tabs: Iterable[Tab]) -> dict[str, Given] | None:
+def _record(tabs: Iterable[Tab]) -> Record | None:
     """It may be anywhere, since sorting a sheet moves it."""
-    found: dict[str, str] = {}
+    found: dict[tuple[str, bool], str] = {}
     for place, line in ((tab.place, line) for tab in tabs for line in tab.lines):
         if stated := RECORD_LINE.fullmatch(",".join(filter(None, line.cells))):
-            found.setdefault(fold(stated[1]), f"{place}, row {line.number}")
+            found.setdefault((fold(stated["settings"]), bool(stated["whole"])), f"{place}, row {line.number}")
     if not found:
         return None
-    (text, place), *others = found.items()
+    ((text, whole), place), *others = found.items()
     if others:
         raise refuse(others[0][1], f"says that this is another game than {place} does. Delete one of the two")
     _, *parts = re.split(r"(\w+)\s*=", text)
-    return {key: Given(value.strip(" ,;"), place) for key, value in zip(parts[::2], parts[1::2], strict=True)}
+    pairs = zip(parts[::2], parts[1::2], strict=True)
+    return Record({key: Given(value.strip(" ,;"), place) for key, value in pairs}, whole)
 
 
-def record_line(record: Mapping[str, object]) -> str:
-    """It holds no separator, so that a spreadsheet keeps it in one cell."""
-    return " ".join([RECORD, *(f"{key}={value}" for key, value in record.items())])
-
-
-def new_sheet(suffix: str, rows: Sequence[Sequence[object]], record: Mapping[str, object] | None = None) -> bytes:
-    lines = [] if record is None else [[record_line(record)]]
+def new_sheet(suffix: str, rows: Sequence[Sequence[object]], record: Record | None = None) -> bytes:
+    lines = [] if record is None else [[record.line]]
     if suffix != ".xlsx":
         return text_sheet([*lines, *rows], "," if suffix == ".csv" else "\t")
     from simcore.inputs.workbooks import new_workbook
 
-    guide = [[line] for line in RECORD_GUIDE]
+    guide = [[line] for line in RECORD_GUIDE if record and record.whole]
     return new_workbook({"Sheet": rows} | ({RECORD_TAB: [*lines, *guide]} if lines else {}))

@@ -96,10 +96,12 @@ def cause_of(fault: Mapping[str, Any], fields: Iterable[str]) -> str:
     return str(fault.get("ctx", {}).get("error", fault["msg"]))
 
 
-def validate(model: type[M], given: Mapping[str, Given], place: str, problems: list[Problem]) -> M | None:
+def validate(
+    model: type[M], given: Mapping[str, Given], place: str, problems: list[Problem], context: object = None
+) -> M | None:
     """Build a model, or add every fault to `problems`. `place` is for a field that was not given."""
     try:
-        return model.model_validate({field: value for field, (value, _) in given.items()})
+        return model.model_validate({field: value for field, (value, _) in given.items()}, context=context)
     except ValidationError as error:
         for fault in error.errors():
             field = str(fault["loc"][0])

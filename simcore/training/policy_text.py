@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from simcore.game import Game
 from simcore.inputs.documents import FILE_FORMAT
-from simcore.policies import Policy
+from simcore.policies import UNTRAINED, Policy
 from simcore.problems import printable
 
 COMMENT = textwrap.TextWrapper(120, "# ", "#   ", break_long_words=False, break_on_hyphens=False)
@@ -15,7 +15,7 @@ def policy_text(game: Game, policy: Policy, paragraphs: Iterable[str]) -> str:
     """`paragraphs` become the comment at its head."""
     lines = [line for text in paragraphs for line in COMMENT.wrap(printable(text)) or ["#"]]
     lines += [f'game = "{game.name}"', f"format = {FILE_FORMAT}"]
-    lines += [f'style = "{policy.style}"'] * (policy.style in game.styles)
+    lines += [f'style = "{policy.style}"'] * (policy.style != UNTRAINED)
     column = max(map(len, game.weights)) + len(" = -00.000")
     for role, weights in policy.tables.items():
         lines += ["", f"[{role}]"]

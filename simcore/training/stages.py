@@ -25,7 +25,7 @@ def plan_for(
     """By default every role learns."""
     style, idle = style or policy.style, game.idle_weights(data)
     ranges = {name: (weight.low, weight.high) for name, weight in game.weights.items() if name not in idle}
-    ranges |= game.styles[style].ranges if style in game.styles else {}
+    ranges |= styles[style].ranges if style in (styles := game.styles(data)) else {}
     spaces = {role: Space(ranges, policy.tables[role]) for role in roles or game.roles(data, players) if ranges}
     return TrainingPlan(policy, style, spaces, None, games)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 
 import simcore
-from simcore.games.ascension.data.model import Card, Data
+from simcore.games.ascension.data.model import Card
 from simcore.games.ascension.packing import pack
 from simcore.games.ascension.rules.champions import appoint
 from simcore.games.ascension.rules.codes import NO_CARD, Ask, Do, Resource, Zone
@@ -30,15 +30,16 @@ PILES = {"hand": Zone.HAND, "discard": Zone.DISCARD, "played": Zone.PLAYED, "pla
 HOLDINGS = (*PILES, "trophies", "tokens", "insight", "dreamscape", "champion", "reputation", "temples")
 
 
-def card(name, effect, kind="hero", **fields):
+def card(name, effect, kind="hero", vocabulary=None, **fields):
     """A designer's card, which is in the game only where a test puts it."""
-    return Card(**{"name": name, "kind": kind, "cost": 3, "copies": 0, "effect": effect, **fields})
+    fields = {"name": name, "kind": kind, "cost": 3, "copies": 0, "effect": effect, **fields}
+    return Card.model_validate(fields, context=vocabulary)
 
 
 def load(cards=(), **options):
     """With the untrained policy unless a test asks for another, so that retraining changes no scenario."""
     setup = simcore.load("ascension", **{"policies": "heuristic", **options})
-    data = Data(rules=setup.data.rules, cards=(*setup.data.cards, *cards), sets=setup.data.sets, mode=setup.data.mode)
+    data = setup.data.changed(cards=(*setup.data.cards, *cards))
     return simcore.Setup(setup.game, data, setup.policies)
 
 

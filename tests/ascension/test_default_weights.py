@@ -5,9 +5,10 @@ import pytest
 import analysis
 import simcore
 from simcore.games.ascension.bots.policy_files import EARLY_MECHANICS, POLICIES, load_policy
-from simcore.games.ascension.bots.weights import BASE_WEIGHTS, LOYAL, MECHANICS, STYLES, mechanics_of
+from simcore.games.ascension.bots.weights import BASE_WEIGHTS, MECHANICS, STYLES, mechanics_of
 from simcore.games.ascension.data.boxes import SETS
 from simcore.games.ascension.data.loading import builtin
+from simcore.games.ascension.effects.vocabulary import FACTIONS
 from tests.ascension.table import card, load
 
 
@@ -44,7 +45,7 @@ def test_the_early_mechanics_are_those_of_the_first_six_sets():
     assert mechanics_of(builtin(tuple(SETS[:6])).cards) == EARLY_MECHANICS
 
 
-@pytest.mark.parametrize("style", LOYAL)
+@pytest.mark.parametrize("style", FACTIONS)
 def test_a_faction_has_weights_for_each_set_and_a_mix_has_their_mean(style):
     own = {code: part(load_policy(style, builtin((code,)), 2).weights) for code in SETS}
     assert len({tuple(weights.values()) for weights in own.values()}) == len(SETS)

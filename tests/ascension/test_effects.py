@@ -9,7 +9,7 @@ import pytest
 from simcore.games.ascension.effects.english.cards import read_back
 from simcore.games.ascension.effects.parser import parse
 from simcore.games.ascension.effects.sense.cards import check_sense
-from simcore.games.ascension.rules.codes import Ask, Faction, Kind, Zone
+from simcore.games.ascension.rules.codes import Ask, Kind, Zone
 from simcore.inputs.language import EffectError
 from tests.ascension.table import FILLER, Table, card
 
@@ -265,7 +265,7 @@ def test_spellings_that_mean_the_same(spelling):
 )
 def test_faulty_effects_say_why(kind, effect, message):
     with pytest.raises(EffectError, match=re.escape(message)):
-        check_sense(parse(effect), kind)
+        check_sense(parse(effect, kind), kind)
 
 
 def test_reading_back_shows_what_a_condition_and_a_heading_govern():
@@ -278,7 +278,7 @@ def test_reading_back_shows_what_a_condition_and_a_heading_govern():
 
 def makes_sense(effect, kind):
     with suppress(EffectError):
-        check_sense(parse(effect), kind, Faction.VOID)
+        check_sense(parse(effect, kind), kind, frozenset({"void"}))
         return kind != Kind.BLANK
     return False
 

@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 import analysis
-from simcore.games.ascension.bots.weights import LOYAL
+from simcore.games.ascension.effects.vocabulary import FACTIONS
 from tests.ascension.table import Table, card, load
 from tests.ascension.test_policies import STARTERS, taken
 from tests.stored import check_signature, middling, play
@@ -116,7 +116,7 @@ def test_a_search_that_answers_in_an_opponents_turn_plays_on_legally():
     assert not play(setup, 100)["players"]["capped"].any()
 
 
-@pytest.mark.parametrize("faction", LOYAL)
+@pytest.mark.parametrize("faction", FACTIONS)
 def test_a_loyal_style_acquires_its_own_faction_alone_even_when_it_errs(faction):
     # With the supply used up, an effect could force another faction's card on it.
     setup = load(policies=f"{faction}:errors=20%", changes="Mystic.copies=400")

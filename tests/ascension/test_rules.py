@@ -6,7 +6,7 @@ import pytest
 
 from simcore.games.ascension.rules.codes import Ask, Cap, Do, Zone
 from simcore.games.ascension.rules.setup import deal
-from simcore.games.ascension.rules.sides import winner
+from simcore.games.ascension.rules.sides import winners
 from simcore.games.ascension.rules.state import Move
 from tests.ascension.table import FILLER, Dealt, Table, card, load
 from tests.stored import play
@@ -125,8 +125,8 @@ def test_switch_for_two_extra_turns_earned_at_once(stack, seats):
 def test_score_is_tokens_and_every_owned_card_and_a_tie_goes_to_the_later_seat():
     mine = {"hand": ["Mystic"], "deck": ["Landtalker"], "discard": ["Demon Slayer"], "play": ["Shadow Star"]}
     table = Table(**mine, power=2, others=[{"deck": [FILLER]}, {"deck": ["Muramasa"]}])
-    assert winner(table.game, table.data) == 1  # 1 + 3 + 2 + 2 against 8
-    assert winner(table.take("Cultist").game, table.data) == 0
+    assert winners(table.game, table.data) == 1 << 1  # 1 + 3 + 2 + 2 against 8
+    assert winners(table.take("Cultist").game, table.data) == 1 << 0
 
 
 def test_playing_all_equals_playing_one_by_one():

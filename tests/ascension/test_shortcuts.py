@@ -15,7 +15,7 @@ from tests.ascension.test_every_action import CASES, HELPERS
 
 BASE = load(changes=["rules.max_turns=12", "rules.max_actions=100"])
 BOTS = [BASE.policy(name) for name in ("random", "tuned")]
-FLAGS = [name for name, value in shortcuts(BASE.data, compile_effects(BASE.data.cards), []).items() if value is False]
+FLAGS = [name for name, value in shortcuts(BASE.data, compile_effects(BASE.data), []).items() if value is False]
 COPIES = {"temple": 1, "champion": 4}
 STANDING = [
     "always: heroes cost 1 less",
@@ -49,7 +49,7 @@ def with_every_rule_on(record):
 
 
 def test_the_base_game_takes_every_shortcut():
-    assert set(FLAGS) == set(shortcuts(BASE.data, compile_effects(BASE.data.cards), [])) - {"lurking"}
+    assert set(FLAGS) == set(shortcuts(BASE.data, compile_effects(BASE.data), [])) - {"lurking"}
 
 
 @pytest.mark.parametrize("design", DESIGNS)

@@ -95,7 +95,13 @@ def suspects(
     baseline: Baseline, target: Target, astray: Sequence[str], house_rules: bool
 ) -> Iterator[tuple[Parameter, range]]:
     """The values that a search moves unless it is told which. `astray` names the gauges that are not yet right."""
-    if target.kind == "length" or (target.kind, target.players) == ("seats", 1):
+    rounds = baseline.setup.data.rules.rounds
+    if target.kind == "length" and rounds:
+        yield (
+            Parameter(("rules", "rounds")),
+            range(max(rounds // 3, 1), min(2 * rounds, baseline.setup.data.rules.max_turns) + 1),
+        )
+    elif target.kind == "length" or (target.kind, target.players) == ("seats", 1):
         now = baseline.now(pool := Parameter(("rules", "solo_pool" if target.players == 1 else "honor_per_player")))
         yield pool, range(max(now // 3, 1, now - 60), min(2 * now, now + 60) + 1)
     if target.kind == "seats":
@@ -122,9 +128,11 @@ def suspects(
 def house_rule(path: Path, before: int, after: int) -> str | None:
     if path == ("rules", "honor_per_player"):
         return f"Put {after} honor for each player in the pool, instead of {before}."
+    if path == ("rules", "rounds") and after:
+        return f"Play {plural(after, 'round')}" + (f", instead of {before}." if before else ", with no limit on honor.")
     if path == ("rules", "solo_pool"):
         return f"Put {after} honor in the pool, instead of {before}."
-    if len(path) != 3 or path[0] != "seats":
+    if len(path) != 3 or path[0] != "seats" or path[2] == "effect":
         return None
     player, more = f"Player {path[1]}", "more" if after >= 0 else "fewer"
     if path[2] == "honor":

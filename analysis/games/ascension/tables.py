@@ -11,12 +11,11 @@ from analysis.run_tables import OUTCOMES, finished_seats
 from analysis.stats.estimates import mean, rate
 from analysis.stats.sums import Aggregate
 from analysis.store.results import frame
+from simcore.games.ascension.data.comparing import text_of
 from simcore.games.ascension.data.exporting import in_box_order
-from simcore.games.ascension.data.model import FACTIONS, Data
+from simcore.games.ascension.data.model import Data
 from simcore.runs.run import FULL, Run
 
-REAL_FACTIONS = [faction for faction in FACTIONS if faction != "none"]
-DOMINANT = [*REAL_FACTIONS, "tied", "none"]
 SOURCES = [
     "tokens_center_monsters",
     "tokens_supply_monsters",
@@ -34,10 +33,11 @@ PICK_SUMS = ["games", "picks", "chances", "picks_squared", "picks_by_chances", "
 
 def tables(run: Run) -> dict[str, pd.DataFrame]:
     tally, data = Aggregate(), run.setup.data
+    dominant = [*data.factions, "tied", "none"]
     logs = ("players", "events", "picks") if run.log == FULL else ("players",)
     for players, *others in zip(*map(run.parts, logs), strict=True):
-        seats = finished_seats(players).with_columns(dominant=dominant_faction())
-        _count_seats(tally, seats)
+        seats = finished_seats(players).with_columns(dominant=dominant_faction(data))
+        _count_seats(tally, seats, dominant)
         if others:
             _count_cards(tally, data, seats, *others)
     factions = (
@@ -46,10 +46,10 @@ def tables(run: Run) -> dict[str, pd.DataFrame]:
             "share": rate(tally.get(f"share_{name}")),
             "win": rate(tally.get("faction_win", name)),
         }
-        for name in DOMINANT
+        for name in dominant
     )
     sources = [name for at, name in enumerate(SOURCES) if at < USUAL_SOURCES or tally.get(name).xx]
-    groups = [*REAL_FACTIONS, *["several"] * bool(tally.get("honor_several").n), "none"]
+    groups = [*data.factions, *["several"] * bool(tally.get("honor_several").n), "none"]
     champions = {"champions": frame(_champions(tally, data))} if data.of_kind("champion") else {}
     by_card = {**mechanics_tables(tally, data), "cards": list(_cards(tally, data))} if run.log == FULL else {}
     return {
@@ -61,13 +61,13 @@ def tables(run: Run) -> dict[str, pd.DataFrame]:
     }
 
 
-def _count_seats(tally: Aggregate, seats: pl.DataFrame) -> None:
+def _count_seats(tally: Aggregate, seats: pl.DataFrame, dominant: list[str]) -> None:
     honor = {name: pl.col(name) for name in seats.columns if name in ("score", *SOURCES) or name.startswith("honor_")}
     tally.add(seats, ["dominant"], faction_win=pl.col("win"))
     tally.add(seats, ["won"], **honor)
     if "champion" in seats.columns:
         tally.add(seats, ["champion"], champion_win=pl.col("won"), reputation=pl.col("reputation"))
-    tally.add(seats, [], **honor, **{f"share_{name}": pl.col("dominant") == name for name in DOMINANT})
+    tally.add(seats, [], **honor, **{f"share_{name}": pl.col("dominant") == name for name in dominant})
 
 
 def _count_cards(tally: Aggregate, data: Data, seats: pl.DataFrame, events: pl.DataFrame, picks: pl.DataFrame) -> None:
@@ -80,9 +80,11 @@ def _count_cards(tally: Aggregate, data: Data, seats: pl.DataFrame, events: pl.D
     tally.add(owners, ["card"], owner_win=pl.col("win"))
 
 
-def dominant_faction() -> pl.Expr:
+def dominant_faction(data: Data) -> pl.Expr:
     """The faction with the most cards in a final deck."""
-    counts = {faction: pl.col(f"cards_{faction}") for faction in REAL_FACTIONS}
+    counts = {faction: pl.col(f"cards_{faction}") for faction in data.factions}
+    if not counts:
+        return pl.lit("none")
     most = pl.max_horizontal(counts.values())
     leaders = pl.sum_horizontal(count == most for count in counts.values())
     leader = pl.coalesce(pl.when(count == most).then(pl.lit(faction)) for faction, count in counts.items())
@@ -118,6 +120,7 @@ def _cards(tally: Aggregate, data: Data) -> Iterator[dict[str, Any]]:
     for card in (card for card in in_box_order(data) if card.giftable):
         yield {
             **card.model_dump(include={"name", "kind", "faction", "cost", "honor", "copies", "effect", "pile"}),
+            "text": text_of(data, card),
             "power_cost": card.tree.power_cost,
             "pick_rate": rate(tally.get("picked", card.name)),
             "turn": mean(tally.get("turn", card.name)),

@@ -84,6 +84,9 @@ def apply(
     patch: Annotated[Path, typer.Argument(metavar="PATCH", help="A file of changes, such as a study's patch.toml.")],
     to: Annotated[Path, typer.Option(metavar="SHEET", help="Your card sheet of Ascension.")],
     out: Annotated[Path, typer.Option(metavar="FILE", help="The sheet to write, of the same type.")],
+    data: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="A file that the sheet needs, as to declare its factions.")
+    ] = None,
     sets: options.Sets = None,
     mode: options.Mode = None,
     overwrite: options.Overwrite = False,
@@ -92,7 +95,7 @@ def apply(
     """Write a patch into your card sheet, and change no other cell."""
     from simcore.games.ascension.data import applying
 
-    written, left = applying.apply(patch, to, out, sets or (), mode, overwrite)
+    written, left = applying.apply(patch, to, out, sets or (), mode, overwrite, data or ())
     if json:
         say_json(
             {

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from analysis.games.ascension.study import factions
@@ -15,7 +16,7 @@ from analysis.store.folder import Study
 from analysis.store.results import NUMBER, POINTS, RATE, Row
 from analysis.studies import sides
 from analysis.studies.skill import HEADLINE
-from reports.games.ascension.factions import COLOURS, card_colour, cost_cell, cost_of
+from reports.games.ascension.factions import card_colour, cost_cell, cost_of, text_of
 from reports.games.ascension.prices import GAP_LABEL, best_cost_cell, fair_cost_cell, gap_of
 from reports.games.ascension.study import QUESTIONS
 from reports.html import figures
@@ -34,6 +35,7 @@ from reports.html.page import (
 )
 from reports.sections.parts import MEASURES, joint_mark, one_decimal, ranked, sentence, span, stands_out, verdict_cell
 from simcore.games.ascension.data.boxes import BOXES, STANDARD
+from simcore.games.ascension.data.model import Data
 from simcore.problems import listing
 from simcore.setups import Setup
 
@@ -187,8 +189,8 @@ class Atlas:
         judged = [[row for row in study.rows("cards", set=code) if row["excess"].n] for code in self.codes]
         columns = {
             f"{self.first_seats[0]['seat']}, from fair": self.column(self.first_seats, _gap_cell(SEAT_SHADE)),
-            "Highest faction": self.column(factions, _faction_cell),
-            "Lowest faction": self.column(factions[::-1], _faction_cell),
+            "Highest faction": self.column(factions, partial(_faction_cell, self.study.setup.data)),
+            "Lowest faction": self.column(factions[::-1], partial(_faction_cell, self.study.setup.data)),
             "Rounds": self.column(self.main("drama", measure="rounds"), _drama_cell),
             "Kept by a player who errs": self.column(study.rows("skill", errors=HEADLINE), _share_cell),
             "Mispriced cards": [
@@ -223,7 +225,10 @@ class Atlas:
     def factions(self, page: Page) -> None:
         tables, cell = [], _gap_cell(FACTION_SHADE)
         for question in (COMMITTING, DOING_WITHOUT):
-            rows = {name: self.study.rows("factions", question=question, faction=name) for name in COLOURS}
+            rows = {
+                name: self.study.rows("factions", question=question, faction=name)
+                for name in self.study.setup.data.vocabulary.factions
+            }
             columns = {sentence(name): self.column(own, cell) for name, own in rows.items() if own}
             tables += [self.table(columns, f"{sentence(question)}. {QUESTIONS[question]}")] * bool(columns)
         lead = "Win rate above the mean of the set's factions. A multi-faction card is open to each of its factions."
@@ -257,12 +262,12 @@ class Atlas:
     def prices(self, page: Page) -> None:
         under, over = map(self.furthest, DIRECTIONS)
         dots = [
-            Point(f"{row['set']}: {row['name']}", gap_of(row), card_colour(row))
+            Point(f"{row['set']}: {row['name']}", gap_of(row), card_colour(row, self.study.setup.data))
             for row in under[:DRAWN] + over[:DRAWN][::-1]
         ]
         cells = [
             [
-                Cell(row["name"], row["effect"], colour=card_colour(row)),
+                Cell(row["name"], text_of(row), colour=card_colour(row, self.study.setup.data)),
                 _set_cell(row["set"]),
                 verdict_cell(row),
                 cost_cell(row),
@@ -290,9 +295,9 @@ def _gap_cell(reach: float) -> Callable[[Row], Cell]:
     return lambda row: shaded(points_cell(row["gap"]), 0, reach)
 
 
-def _faction_cell(row: Row) -> Cell:
+def _faction_cell(data: Data, row: Row) -> Cell:
     gap = points_cell(row["gap"])
-    return replace(gap, text=f"{sentence(row['faction'])} {gap.text}", numeric=False, colour=card_colour(row))
+    return replace(gap, text=f"{sentence(row['faction'])} {gap.text}", numeric=False, colour=card_colour(row, data))
 
 
 def _drama_cell(row: Row) -> Cell:

@@ -73,7 +73,7 @@ def values(study: Study) -> Section:
     rows = sorted(study.rows("cards"), key=lambda row: (not row["yours"], -(row["value"].value or -1)))
     cells = [
         [
-            card_cell(row),
+            card_cell(study, row),
             cost_cell(row),
             *(points_cell(row[column]) for column in columns.values()),
             unless_monster(row, points_cell(row["value_end"])),
@@ -105,7 +105,7 @@ def _observed(study: Study, cards: list[Row]) -> Section:
         Point(
             row["name"] * (row in named),
             row["for_its_takers"].scaled(100),
-            card_colour(row),
+            card_colour(row, study.setup.data),
             100 * (row["win_when_owned"].value - fair),
         )
         for row in known
@@ -120,7 +120,7 @@ def _observed(study: Study, cards: list[Row]) -> Section:
     )
     cells = [
         [
-            card_cell(row),
+            card_cell(study, row),
             points_cell(row["at_its_price"]),
             points_cell(row["for_its_takers"]),
             percent_cell(row["win_when_owned"]),

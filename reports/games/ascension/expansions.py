@@ -4,7 +4,7 @@ from analysis.stats.wording import number, percent, plural, points
 from analysis.store.folder import Study
 from analysis.store.results import NUMBER, POINTS, Row
 from analysis.studies.sides import subject_of
-from reports.games.ascension.factions import card_colour
+from reports.games.ascension.factions import card_colour, text_of
 from reports.html import figures
 from reports.html.figures import Point
 from reports.html.page import Cell, Finding, Page, Section, Table, count_cell, number_cell, percent_cell, points_cell
@@ -15,10 +15,10 @@ from simcore.problems import listing
 def add_champions(page: Page, study: Study) -> None:
     if not (rows := ranked(study.rows("champions"), "gap")):
         return
-    dots = [Point(row["name"], row["win"], card_colour(row)) for row in rows]
+    dots = [Point(row["name"], row["win"], card_colour(row, study.setup.data)) for row in rows]
     cells = [
         [
-            Cell(row["name"], colour=card_colour(row)),
+            Cell(row["name"], colour=card_colour(row, study.setup.data)),
             percent_cell(row["win"]),
             points_cell(row["gap"]),
             verdict_cell(row),
@@ -65,7 +65,7 @@ def add_dreams(page: Page, study: Study) -> None:
     page.findings.append(Finding(headline, detail, "dreams", bots=best["bots"], minor=True))
     cells = [
         [
-            Cell(row["name"], f"{row['kind']}: {row['effect']}", colour=card_colour(row)),
+            Cell(row["name"], f"{row['kind']}: {text_of(row)}", colour=card_colour(row, study.setup.data)),
             count_cell(row["cost"]),
             number_cell(row["per_insight"]),
             Cell(row["bots"]),
@@ -76,7 +76,7 @@ def add_dreams(page: Page, study: Study) -> None:
         ]
         for row in priced + [row for row in study.rows("dreams") if row not in priced]
     ]
-    dots = [Point(row["name"], row["gap"], card_colour(row)) for row in priced]
+    dots = [Point(row["name"], row["gap"], card_colour(row, study.setup.data)) for row in priced]
     caption = "Against the dream deck as a whole. A cheap card's figure is the less certain."
     figure = figures.gaps(dots, None, "Honor for each insight, above the usual", caption)
     lead = (

@@ -1,10 +1,13 @@
 """How Ascension's factions and costs are shown on a page."""
 
 from dataclasses import replace
+from functools import cache
 
 from analysis.store.results import Row
 from reports.html import figures
 from reports.html.page import Cell, count_cell
+from simcore.games.ascension.data.model import Data
+from simcore.games.ascension.effects.vocabulary import Vocabulary
 
 COLOURS = {
     "enlightened": figures.BLUE,
@@ -12,6 +15,7 @@ COLOURS = {
     "mechana": figures.ORANGE,
     "void": figures.PURPLE,
 }
+OWN_COLOURS = (figures.VERMILION, figures.SKY, "#8c6d31", "#5d3a9b", *COLOURS.values())
 SEVERAL = "several"
 GROUPS = {"tied": "Tied for most", SEVERAL: "Several factions", "none": "No faction"}
 
@@ -21,15 +25,27 @@ def group_of(faction: str) -> str:
 
 
 def label_of(faction: str) -> str:
-    return GROUPS.get(faction, faction.capitalize())
+    return GROUPS.get(faction, faction.title())
 
 
-def colour_of(faction: str) -> str:
-    return (COLOURS | {SEVERAL: figures.INK}).get(group_of(faction), figures.GREY)
+@cache
+def colours_of(vocabulary: Vocabulary) -> dict[str, str]:
+    built_in = {faction: colour for faction, colour in COLOURS.items() if faction in vocabulary.factions}
+    spare = (colour for colour in OWN_COLOURS if colour not in built_in.values())
+    return built_in | dict(zip(vocabulary.own_factions, spare, strict=False))
 
 
-def card_colour(card: Row) -> str:
-    return colour_of(card["faction"])
+def colour_of(faction: str, data: Data) -> str:
+    return figures.INK if group_of(faction) == SEVERAL else colours_of(data.vocabulary).get(faction, figures.GREY)
+
+
+def card_colour(card: Row, data: Data) -> str:
+    return colour_of(card["faction"], data)
+
+
+def text_of(card: Row) -> str:
+    """A folder of an earlier release has only the effect as it was typed."""
+    return str(card.get("text") or card["effect"])
 
 
 def faction_of(card: Row) -> str:

@@ -6,7 +6,7 @@ from analysis.games.ascension.mechanics import MECHANICS
 from analysis.stats.wording import number, percent, signed
 from analysis.store.results import Row
 from analysis.studies.robustness import weakest
-from reports.games.ascension.factions import card_colour
+from reports.games.ascension.factions import card_colour, text_of
 from reports.html import figures
 from reports.html.figures import Point
 from reports.html.page import (
@@ -22,16 +22,17 @@ from reports.html.page import (
     points_cell,
     signed_cell,
 )
+from simcore.games.ascension.data.model import Data
 
 ENOUGH = 100  # observations, for a row to be named in a finding
 
 Rows = Callable[[str], list[Row]]  # of the table with this name; none if it was not made
 
 
-def add_mechanics(page: Page, rows: Rows) -> None:
+def add_mechanics(page: Page, rows: Rows, data: Data) -> None:
     page.findings += _event_findings(rows("events")) + _energize_findings(rows) + _transform_findings(rows)
-    page.sections += [_events(rows("events"))] if rows("events") else []
-    page.sections += [_mechanics(rows)] if rows("mechanics") else []
+    page.sections += [_events(rows("events"), data)] if rows("events") else []
+    page.sections += [_mechanics(rows, data)] if rows("mechanics") else []
 
 
 def _ends(rows: list[Row], column: str) -> list[Row]:
@@ -77,12 +78,12 @@ def _transform_findings(rows: Rows) -> list[Finding]:
     return [Finding(f"{changes['in_games'].value:.0%} of games see a transform.", detail, "mechanics", minor=True)]
 
 
-def _events(events: list[Row]) -> Section:
+def _events(events: list[Row], data: Data) -> Section:
     events = sorted(events, key=lambda row: row["rounds"].value or 0)
-    dots = [Point(row["name"], row["rounds"], card_colour(row)) for row in events]
+    dots = [Point(row["name"], row["rounds"], card_colour(row, data)) for row in events]
     cells = [
         [
-            Cell(row["name"], row["effect"], colour=card_colour(row)),
+            Cell(row["name"], text_of(row), colour=card_colour(row, data)),
             signed_cell(row["rounds"], 2),
             Cell(row["bots"]),
             signed_cell(row["score"]),
@@ -99,7 +100,7 @@ def _events(events: list[Row]) -> Section:
     return Section("events", "Events", lead, [figure, Table(headings, cells, wide=True)])
 
 
-def _mechanics(rows: Rows) -> Section:
+def _mechanics(rows: Rows, data: Data) -> Section:
     counts = [
         [Cell(row["mechanic"]), number_cell(row["per_game"]), percent_cell(row["in_games"])]
         for row in rows("mechanics")
@@ -108,7 +109,7 @@ def _mechanics(rows: Rows) -> Section:
     if energize := sorted(rows("energize"), key=lambda row: (row["energy"], -(row["met"].value or 0))):
         cells = [
             [
-                Cell(row["name"], colour=card_colour(row)),
+                Cell(row["name"], colour=card_colour(row, data)),
                 count_cell(row["energy"]),
                 percent_cell(row["met"]),
                 Cell(row["kind"]),
@@ -120,7 +121,7 @@ def _mechanics(rows: Rows) -> Section:
     if transforms := rows("transforms"):
         cells = [
             [
-                Cell(row["name"], f"into {row['into']}", colour=card_colour(row)),
+                Cell(row["name"], f"into {row['into']}", colour=card_colour(row, data)),
                 percent_cell(row["transformed"]),
                 number_cell(row["turn"]),
             ]

@@ -36,7 +36,7 @@ def add_to(page: Page, study: Study) -> None:
         return
     cells = [
         [
-            card_cell(row),
+            card_cell(study, row),
             cost_cell(row),
             best_cost_cell(row),
             fair_cost_cell(row["fair_cost"]),

@@ -9,7 +9,7 @@ from analysis.stats.wording import OFF_THE_SCALE, fair_cost
 from analysis.store.folder import Study
 from analysis.store.results import Row
 from reports.games.ascension.advice import own_first
-from reports.games.ascension.factions import card_colour, cost_cell, faction_of
+from reports.games.ascension.factions import card_colour, cost_cell, faction_of, text_of
 from reports.html import figures
 from reports.html.figures import Point
 from reports.html.page import Cell, Figure, Page, Section, Table, count_cell, number_cell, percent_cell
@@ -25,14 +25,14 @@ GAP_LABEL = "Fair cost, less the printed cost"
 def add_to(page: Page, study: Study) -> None:
     rows = sorted(filter(on_sale, study.rows("cards")), key=own_first)
     judged = [row for row in rows if row["excess"].n and (row["copies"] or row["yours"])]
-    dots = [Point(row["name"], gap_of(row), card_colour(row)) for row in judged[:DRAWN]]
+    dots = [Point(row["name"], gap_of(row), card_colour(row, study.setup.data)) for row in judged[:DRAWN]]
     dots.sort(key=lambda dot: -(dot.estimate.value or 0))
     caption = "Cards to the right of the band are cheap for what they do, and those to its left are dear."
     blocks: list[Figure | Table | None] = [figures.gaps(dots, HALF, GAP_LABEL, caption)]
     blocks += [_curve(study, title, [row for row in judged if row["kind"] in kinds]) for title, kinds in CURVES.items()]
     cells = [
         [
-            card_cell(row, with_effect=True),
+            card_cell(study, row, with_effect=True),
             verdict_cell(row),
             cost_cell(row),
             best_cost_cell(row),
@@ -63,9 +63,11 @@ def gap_of(row: Row) -> Estimate:
     return gap
 
 
-def card_cell(row: Row, with_effect: bool = False) -> Cell:
-    detail = "Not in the game. " * (row["copies"] == 0) + row["effect"] * with_effect
-    return Cell(row["name"], detail, colour=card_colour(row), hint=row["effect"], tag="yours" * row["yours"])
+def card_cell(study: Study, row: Row, with_effect: bool = False) -> Cell:
+    detail = "Not in the game. " * (row["copies"] == 0) + text_of(row) * with_effect
+    return Cell(
+        row["name"], detail, colour=card_colour(row, study.setup.data), hint=text_of(row), tag="yours" * row["yours"]
+    )
 
 
 def on_sale(row: Row) -> bool:

@@ -5,7 +5,7 @@ from analysis.stats.wording import percent
 from analysis.store.folder import Study
 from analysis.store.results import POINTS, RATE, Row
 from reports.games.ascension import advice, cards, expansions, own_cards, prices
-from reports.games.ascension.factions import COLOURS
+from reports.games.ascension.factions import colour_of, colours_of
 from reports.games.ascension.mechanics import add_mechanics
 from reports.html import figures
 from reports.html.figures import Point
@@ -43,7 +43,7 @@ def add_to(page: Page, study: Study) -> None:
     page.findings += _committing(study) + _doing_without(study) + _dominance(study)
     for add in (expansions.add_champions, expansions.add_dreams, expansions.add_temples):
         add(page, study)
-    add_mechanics(page, study.rows)
+    add_mechanics(page, study.rows, study.setup.data)
     page.sections += [_factions(study), *([_strategies(study)] if study.setup.sides > 1 else [])]
 
 
@@ -58,7 +58,10 @@ def add_cards_to(page: Page, study: Study) -> None:
 
 def _solo(study: Study) -> Section:
     rows = study.rows("solo")
-    dots = [Point(row["strategy"], row["win"], COLOURS.get(row["strategy"], figures.INK)) for row in rows]
+    dots = [
+        Point(row["strategy"], row["win"], colours_of(study.setup.data.vocabulary).get(row["strategy"], figures.INK))
+        for row in rows
+    ]
     cells = [
         [
             Cell(row["strategy"], _strategies_of(study).get(row["strategy"], "")),
@@ -116,7 +119,7 @@ def _factions(study: Study) -> Section:
     blocks: list[Figure | Table | None] = []
     for question, asked in QUESTIONS.items():
         rows, judged = study.rows("factions", question=question), question != DOMINANT
-        dots = [Point(sentence(row["faction"]), row["win"], COLOURS[row["faction"]]) for row in rows]
+        dots = [Point(row["faction"].title(), row["win"], colour_of(row["faction"], study.setup.data)) for row in rows]
         cells = [
             [
                 Cell(dot.label, colour=dot.colour),
@@ -160,7 +163,7 @@ def _dominance(study: Study) -> list[Finding]:
 
 
 def _strategies_of(study: Study) -> dict[str, str]:
-    return {name: style.constraint for name, style in study.setup.game.styles.items()} | SIMPLE
+    return {name: style.constraint for name, style in study.setup.styles.items()} | SIMPLE
 
 
 def _strategies(study: Study) -> Section:

@@ -17,27 +17,40 @@ from simcore.games.ascension.gifts import (
     play_to_fork,
     play_watched_turn,
 )
-from simcore.games.ascension.rules.codes import FACTIONS, GIVERS, KINDS, SEVERAL, UNLOGGED, Ask, Do, Kind, Verb, Zone
+from simcore.games.ascension.rules.codes import (
+    FACTIONS,
+    GIVERS,
+    KINDS,
+    NO_CARD,
+    SEVERAL,
+    UNLOGGED,
+    Ask,
+    Do,
+    Kind,
+    Verb,
+    Zone,
+)
 from simcore.games.ascension.rules.data import GameData
 from simcore.games.ascension.rules.forks import fork
+from simcore.games.ascension.rules.order import round_over
 from simcore.games.ascension.rules.setup import deal
-from simcore.games.ascension.rules.sides import lead, partner_of, score, side_score, wins
+from simcore.games.ascension.rules.sides import lead, partner_of, score, side_score, win_share
 from simcore.games.ascension.rules.state import Entry, Game, Interest, make_move
-from simcore.games.ascension.rules.turns import round_over
 from simcore.kernel.audit import Audit, note_decision, note_end, with_score
-from simcore.kernel.bits import has
+from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.copying import copy_whole
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.records import Byte, Record, Short, Word
 from simcore.kernel.rows import Ratio, RoundRow, add_game
 
 BANISH_FROM_ROW = Verb.PLAY  # as an event's action; the others are their verbs, and plays are not logged
+CENTER = 1 << Zone.ROW | 1 << Zone.CENTER_DECK
 
 
 class PlayerRow(Record):
     game: Word
     seat: Word
-    won: bool
+    won: float  # its side's share of the win
     cap: Byte
     turns: Short
     rounds: Short
@@ -190,8 +203,8 @@ def log_turn(batch: Batch, events: Events) -> None:
     filled, index_of_game, turn = batch.events, batch.next_game, game.players[game.turn.seat].turns
     for index in range(game.journal.size):
         entry = game.journal.entries[index]
-        if not has(UNLOGGED, entry.verb):
-            from_row = (entry.verb == Verb.BANISH) & (entry.origin == Zone.ROW)
+        if not has(UNLOGGED, entry.verb) and entry.card != NO_CARD:
+            from_row = (entry.verb == Verb.BANISH) & has(CENTER, entry.origin)
             events.game[filled], events.seat[filled], events.turn[filled] = index_of_game, entry.seat, turn
             events.action[filled], events.card[filled] = BANISH_FROM_ROW if from_row else entry.verb, entry.card - 1
             filled += 1
@@ -226,7 +239,7 @@ def log_player(batch: Batch, data: GameData, row: PlayerRow, seat: int) -> None:
     batch.players += 1
     row.game = batch.next_game
     row.seat = seat
-    row.won = not game.capped and wins(game, data, seat)
+    row.won = 0.0 if game.capped else win_share(game, data, seat)
     row.cap = game.capped
     row.turns = player.turns
     row.rounds = batch.round
@@ -241,5 +254,8 @@ def log_player(batch: Batch, data: GameData, row: PlayerRow, seat: int) -> None:
         row.faction_honor[faction] = player.honor_by_faction[faction]
     for card in range(data.card_count):
         printed = data.cards[card]
-        for faction in range(FACTIONS if player.copies[card] and Kind.HERO <= printed.kind <= Kind.TREASURE else 0):
-            row.faction_cards[faction] += player.copies[card] * has(printed.traits, printed.kind * FACTIONS + faction)
+        owned = player.copies[card] and Kind.HERO <= printed.kind <= Kind.TREASURE
+        factions = printed.traits >> printed.kind * FACTIONS if owned else 0
+        while factions:
+            row.faction_cards[lowest_bit(factions)] += player.copies[card]
+            factions &= factions - 1

@@ -1,6 +1,6 @@
 """Ascension, as a `Game`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +8,7 @@ from simcore.arena import Arena
 from simcore.game import Budgets, Difference, Edition, Game
 from simcore.games.ascension.bots import policy_files
 from simcore.games.ascension.bots.policy_files import Bot
-from simcore.games.ascension.bots.weights import STYLES, WEIGHTS, idle_weights
+from simcore.games.ascension.bots.weights import WEIGHTS, idle_weights, styles
 from simcore.games.ascension.data import boxes, comparing, exporting, loading
 from simcore.games.ascension.data.model import NAME, Data
 from simcore.games.ascension.effects.compiler import compile_effects
@@ -16,6 +16,7 @@ from simcore.games.ascension.rules.limits import MAX_CENTER_DECK
 from simcore.problems import listing
 
 MOST_NAMED = 6  # sets, in a title or a notice
+OWN_GAME = "Your own deck-builder"
 _OTHER_COUNTS = {
     boxes.STANDARD: "--mode solo seats 1",
     boxes.TEAM: "the standard mode seats 2 to 6, and solo 1",
@@ -30,7 +31,6 @@ class Ascension(Game):
     export_suffixes = (".csv", ".tsv", ".xlsx", ".toml")
     policy_names = policy_files.BUILT_IN
     weights = WEIGHTS
-    styles = STYLES
     partners = ("heuristic", "greedy", "rush")
     panel = ("tuned", "thin", "heuristic", "tuned:errors=10%")
     # Games are cheap and the weights are tightly coupled, so many generations do more than large ones.
@@ -41,6 +41,7 @@ class Ascension(Game):
 
     load_policy = staticmethod(policy_files.load_policy)
     idle_weights = staticmethod(idle_weights)
+    styles = staticmethod(styles)
     values = staticmethod(exporting.values)
     export = staticmethod(exporting.export)
 
@@ -55,6 +56,7 @@ class Ascension(Game):
         sets = {} if data.sets == (boxes.BASE,) else {"--sets": ",".join(data.sets)}
         titles = [boxes.BOXES[code].title for code in data.sets]
         title = f"Ascension: {listing(titles) if len(titles) <= MOST_NAMED else f'{len(titles)} sets mixed'}"
+        title = data.title or (OWN_GAME if data.is_own_game else title)
         return Edition(
             title + f", {data.mode} play" * bool(modes),
             f"{NAME} with --mode {data.mode}" if modes else NAME,
@@ -63,10 +65,16 @@ class Ascension(Game):
             [count for count in counts if count <= seats] or counts[:1],
             sets | modes,
             _OTHER_COUNTS[data.mode],
+            data.is_own_game,
         )
 
     def built_in(self, data: Data) -> Data:
-        return loading.builtin(data.sets, data.mode)
+        """A game of the designer's own starts from the rules alone."""
+        printed: Data = loading.builtin(data.sets, data.mode)
+        return printed.changed(cards=(), vocabulary=data.vocabulary, title=data.title) if data.is_own_game else printed
+
+    def wording(self, data: Data) -> Callable[[str], str]:
+        return data.wording
 
     def edited(self, data: Data, files: Sequence[Path], changes: Sequence[str]) -> Data:
         return _compilable(loading.edited(data, files, changes))
@@ -82,7 +90,7 @@ class Ascension(Game):
         return [data.model_copy(update={"places": places}) for data in variants]
 
     def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Data, list[Bot]]:
-        return Data.model_validate(data), [policy_files.restore(policy) for policy in policies]
+        return Data.restored(data), [policy_files.restore(policy) for policy in policies]
 
     def differences(self, data: Data, earlier: Data) -> list[Difference]:
         return list(comparing.differences(data, earlier))
@@ -111,7 +119,7 @@ class Ascension(Game):
 
 
 def _compilable(data: Data) -> Data:
-    compile_effects(data.cards)  # refuses what would not fit
+    compile_effects(data)  # refuses what would not fit
     return data
 
 

@@ -14,14 +14,14 @@ from simcore.games.ascension.rules.instructions import Tenure
 from simcore.games.ascension.rules.journal import note_move
 from simcore.games.ascension.rules.limits import MAX_GIFT
 from simcore.games.ascension.rules.machine import may_pass
+from simcore.games.ascension.rules.order import next_seat
 from simcore.games.ascension.rules.ownership import own_apart
 from simcore.games.ascension.rules.piles import ABSENT, find
-from simcore.games.ascension.rules.sides import margin, wins
+from simcore.games.ascension.rules.sides import margin, win_share
 from simcore.games.ascension.rules.state import GIFT_INSTANCE, Game, Move, Source, make_move, make_source
 from simcore.games.ascension.rules.takes import note_sky, rewards
 from simcore.games.ascension.rules.triggers import stack_latent
 from simcore.games.ascension.rules.trophies import keep_trophy
-from simcore.games.ascension.rules.turns import next_seat
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.piles import push
@@ -39,7 +39,7 @@ class GiftRow(Record):
     """How a game ended for the player who got a gift."""
 
     turn: Short  # their own, in which they got it; 0 if the game had ended
-    won: bool
+    won: float
     capped: bool
     lead: Word
     chances: Short  # if they were watched: the turns in which the gift left them an option
@@ -128,7 +128,7 @@ def log_gift(game: Game, data: GameData, giving: Giving, row: GiftRow) -> None:
     giving.rows += 1
     row.turn = giving.fork.players[giving.seat].turns * (giving.fork.decision.ask != Ask.GAME_OVER)
     row.capped = game.capped != 0
-    row.won = wins(game, data, giving.seat)
+    row.won = win_share(game, data, giving.seat)
     row.lead = margin(game, data, giving.seat)
     for currency in range(CURRENCIES):
         row.funds[currency] = giving.fork.turn.funds[currency]

@@ -1,6 +1,7 @@
 """Turns the kernel's rows into the tables of a run folder."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,8 @@ from simcore.games.ascension.batch import BANISH_FROM_ROW, Events
 from simcore.games.ascension.data.boxes import SOLO, STANDARD, TEAM
 from simcore.games.ascension.data.model import TAKEN, Data
 from simcore.games.ascension.effects import syntax as s
-from simcore.games.ascension.rules.codes import SEVERAL, Cap, Faction, Giver, Kind, Verb
+from simcore.games.ascension.effects.vocabulary import NO_FACTION
+from simcore.games.ascension.rules.codes import SEVERAL, Cap, Giver, Kind, Resource, Verb
 from simcore.runs.parquet import Coded, table
 
 ACTIONS = ["banish_from_row" if verb == BANISH_FROM_ROW else verb.name.lower() for verb in Verb if verb < Verb.SHED]
@@ -29,6 +31,7 @@ Rows = Any  # a numpy array of one of the row records of `batch.py`
 
 def players(rows: Rows, policy_names: Sequence[str], data: Data) -> pa.Table:
     policies, policy_of_seat = np.unique(policy_names, return_inverse=True)
+    factions = list(enumerate([NO_FACTION, *data.vocabulary.factions]))
     return table(
         {
             "game": rows["game"],
@@ -43,8 +46,8 @@ def players(rows: Rows, policy_names: Sequence[str], data: Data) -> pa.Table:
             **{f"tokens_{giver.name.lower()}": rows["tokens"][:, giver] for giver in Giver if giver != Giver.OTHERS},
             "printed_heroes": rows["printed"][:, Kind.HERO],
             "printed_constructs": rows["printed"][:, Kind.CONSTRUCT],
-            **{f"honor_{faction.name.lower()}": rows["faction_honor"][:, faction] for faction in Faction},
-            **{f"cards_{faction.name.lower()}": rows["faction_cards"][:, faction] for faction in Faction},
+            **{f"honor_{faction}": rows["faction_honor"][:, code] for code, faction in factions},
+            **{f"cards_{faction}": rows["faction_cards"][:, code] for code, faction in factions},
             **_further_columns(rows, data, len(policy_names)),
         }
     )
@@ -53,8 +56,7 @@ def players(rows: Rows, policy_names: Sequence[str], data: Data) -> pa.Table:
 def _further_columns(rows: Rows, data: Data, players: int) -> dict[str, Any]:
     """Those that only some games have any use for."""
     columns: dict[str, Any] = {}
-    robs = any(isinstance(clause, s.Rob) for card in data.cards for clause in s.clauses_of(card.tree))
-    if robs or any(card.kind not in TAKEN for card in data.cards):
+    if _has_other_tokens(data) or any(card.kind not in TAKEN for card in data.cards):
         columns |= {
             "tokens_others": rows["tokens"][:, Giver.OTHERS],
             "printed_others": rows["printed"][:, Kind.TREASURE],
@@ -73,6 +75,14 @@ def _further_columns(rows: Rows, data: Data, players: int) -> dict[str, Any]:
     if data.mode == TEAM:
         columns["team"] = rows["seat"] % data.sides(players)
     return columns
+
+
+@lru_cache(maxsize=4)
+def _has_other_tokens(data: Data) -> bool:
+    """Whether honor can be stolen, lost, or gained by a seat's own effect."""
+    nodes = [node for tree in data.trees for node in s.nodes(tree) if isinstance(node, s.Rob | s.Pay)]
+    taken = any(isinstance(node, s.Rob) or node.resource == Resource.HONOR for node in nodes)
+    return taken or any(tree.abilities for tree in data.seat_effects)
 
 
 def outcomes(rows: Rows, seats: int, data: Data) -> Outcomes:

@@ -10,7 +10,10 @@ from simcore.games.ascension.batch import PlayerRow, Rows
 from simcore.games.ascension.data.boxes import SOLO, TEAM
 from simcore.games.ascension.data.model import Data
 from simcore.games.ascension.effects.english.phrases import amount_of
-from simcore.games.ascension.rules.codes import FACTIONS, NO_CARD, Cap, Faction, Kind, Resource, Verb, Zone
+from simcore.games.ascension.rules.abilities import SWITCHED_ON
+from simcore.games.ascension.rules.codes import FACTIONS, NO_CARD, Cap, Kind, Resource, Verb, Zone
+from simcore.games.ascension.rules.instructions import Ending
+from simcore.games.ascension.rules.limits import MAX_COUNTERS
 from simcore.games.ascension.rules.state import Entry
 from simcore.problems import listing
 
@@ -28,6 +31,8 @@ PLACES = {
     Zone.BOTTOM: "the center deck",
     Zone.CENTER_DECK: "the center deck",
     Zone.WHOLE_DECK: "the deck",
+    Zone.SEEN: "the top of the deck",
+    Zone.DECK_BOTTOM: "the bottom of the deck",
     Zone.DREAMSCAPE: "the dreamscape",
     Zone.DREAM_DECK: "the dream deck",
 }
@@ -52,9 +57,8 @@ RESULTS = {
     Verb.DOUBLE: "+{amount} honor more for {card}",
     Verb.REVEAL: "reveals {card}",
     Verb.NAME: "names {card}",
-    Verb.ADD_POOL: "{amount} honor is added to the pool",
+    Verb.ROLL: "rolls {amount}",
     Verb.ADD_SLOT: "slot {amount} of the row is dealt",
-    Verb.CHARGE: "energizes {card}",
     Verb.RECEIVE: "receives it",
     Verb.RALLY: "{card} rallies",
     Verb.DREAM: "dreams {card}",
@@ -65,6 +69,7 @@ RESULTS = {
     Verb.WIN: "wins the game",
 }
 NAMED_SOURCES = (Zone.VOID, Zone.CENTER_DECK, Zone.DREAMSCAPE, Zone.DREAM_DECK)
+TIES = {"later_seat": " the tie, being later in turn order", "shared": " together"}
 CAPS = {
     Cap.TURNS: "a player reached rules.max_turns",
     Cap.ACTIONS: "a turn went past rules.max_actions",
@@ -88,7 +93,6 @@ def player(seat: int) -> str:
 
 
 def narrate(rows: Rows, data: Data, policy_names: Sequence[str]) -> Story:
-    names = ["nothing", *(card.name for card in data.cards)]
     lines = [", ".join(f"{player(seat)}: {name}" for seat, name in enumerate(policy_names))]
     for seat, bonus in data.seats.items():
         parts = [f"{name} {_bonus(value)}" for name, value in bonus if value]
@@ -99,9 +103,10 @@ def narrate(rows: Rows, data: Data, policy_names: Sequence[str]) -> Story:
             turns.append((row.turn, []))
         turns[-1][1].append(row.entry)
     for number, entries in turns:
-        lines += ["", *TurnTeller(names, entries).tell(number)]
+        lines += ["", *TurnTeller(data, entries).tell(number)]
     outright = any(row.entry.verb == Verb.WIN for row in rows.trace)
-    return Story([*lines, "", *_ending(rows.players, data, outright)], [int(row.score) for row in rows.players])
+    lines += ["", *_ending(rows.players, data, outright)]
+    return Story(list(map(data.wording, lines)), [int(row.score) for row in rows.players])
 
 
 def _bonus(value: int | str | Sequence[str]) -> str:
@@ -115,8 +120,9 @@ def _ending(rows: Sequence[PlayerRow], data: Data, outright: bool) -> Iterator[s
     elif data.mode == SOLO:
         yield f"{player(0) if winners else 'Samael'} wins. Samael has {rows[0].score - rows[0].lead} honor."
     else:
-        how = " by a card's effect" if outright else " the tie, being later in turn order" * int(winners[0].lead == 0)
-        yield f"{listing([player(row.seat) for row in winners])} {'win' if data.mode == TEAM else 'wins'}{how}."
+        tie = TIES.get(data.rules.tie_break, f" the tie, by the tie-break {data.rules.tie_break}")
+        how = " by a card's effect" if outright else tie * int(winners[0].lead == 0)
+        yield f"{listing([player(row.seat) for row in winners])} {'win' if winners[1:] else 'wins'}{how}."
     for row in rows:
         yield f"  {player(row.seat)}: {row.score - sum(row.printed)} in tokens and {sum(row.printed)} printed on cards"
     for side in range(len(rows) // 2 * (data.mode == TEAM)):
@@ -127,8 +133,8 @@ def _ending(rows: Sequence[PlayerRow], data: Data, outright: bool) -> Iterator[s
 
 
 class TurnTeller:
-    def __init__(self, names: Sequence[str], entries: Sequence[Entry]) -> None:
-        self.names, self.entries = names, entries
+    def __init__(self, data: Data, entries: Sequence[Entry]) -> None:
+        self.data, self.entries, self.names = data, entries, ["nothing", *(card.name for card in data.cards)]
         self.seat = entries[0].seat
         self.lines: list[Line] = []
         self.paid: list[str] = []
@@ -137,7 +143,9 @@ class TurnTeller:
     def tell(self, number: int) -> Iterator[str]:
         opening = self.entries[0]
         extra = " (extra)" * int(opening.verb == Verb.EXTRA_TURN)
-        yield f"{player(self.seat)}, turn {number}{extra}. Honor pool: {max(opening.amount, 0)}"
+        rounds = self.data.rules.rounds
+        clock = f"Round {opening.amount} of {rounds}" if rounds else f"Honor pool: {max(opening.amount, 0)}"
+        yield f"{player(self.seat)}, turn {number}{extra}. {clock}"
         row = [
             self.names[entry.card] + f" (on {entry.amount} treasure)" * bool(entry.amount)
             for entry in self.entries
@@ -150,7 +158,7 @@ class TurnTeller:
         if dreams := [self.names[entry.card] for entry in self.entries if entry.verb == Verb.IN_DREAMSCAPE]:
             yield f"  Dreamscape: {' | '.join(sorted(dreams))}"
         for entry in (entry for entry in self.entries if entry.verb == Verb.HOLDING):
-            yield f"  {self.names[entry.card] if entry.card else 'Holding'}: {_funds(entry)}"
+            yield f"  {self.names[entry.card] if entry.card else 'Holding'}: {self._funds(entry)}"
         for entry in self.entries[1:]:
             self._hear(entry)
         for line, repeats in groupby(map(str, self.lines)):
@@ -158,7 +166,7 @@ class TurnTeller:
 
     def _hear(self, entry: Entry) -> None:
         if entry.verb == Verb.PAY:
-            self.paid.append(_funds(entry))
+            self.paid.append(self._funds(entry))
         elif entry.destination == Zone.DREAM_DECK:
             self.lines.append(Line(f"{player(entry.seat)} returns {self.names[entry.card]} to the dream deck"))
         elif headline := self._headline(entry):
@@ -176,7 +184,7 @@ class TurnTeller:
         return not self.lines or self.latest == Verb.END_TURN or tallied
 
     def _headline(self, entry: Entry) -> str | None:
-        card = self.names[entry.card]
+        card = self.names[entry.card] if entry.card else "their own ability"
         source = f" from {PLACES[Zone(entry.origin)]}" if entry.origin in NAMED_SOURCES else ""
         match entry.verb:
             case Verb.FATE:
@@ -189,6 +197,8 @@ class TurnTeller:
                 return f"Samael takes {card} for {entry.amount} honor"
             case Verb.PLAY | Verb.SHED:
                 return f"plays {card}"
+            case Verb.USE if entry.amount:
+                return f"switches {card} {'on' if entry.amount == SWITCHED_ON else 'off'}"
             case Verb.USE:
                 return f"uses {card}"
             case Verb.TRIGGER:
@@ -216,13 +226,17 @@ class TurnTeller:
         card, verb, amount = self.names[entry.card], entry.verb, entry.amount
         match verb:
             case Verb.GAIN | Verb.EARMARK:
-                return f"+{_funds(entry)}{' (restricted)' * int(verb == Verb.EARMARK)}"
+                return f"+{self._funds(entry)}{' (restricted)' * int(verb == Verb.EARMARK)}"
             case Verb.SPEND:
-                return f"pays {_funds(entry)}"
+                return f"pays {self._funds(entry)}"
             case Verb.ROB:
-                return f"loses {_funds(entry)} to it"
+                return f"loses {self._funds(entry)} to it"
             case Verb.ADOPT:
-                return f"{card} counts as {Faction(amount).name.capitalize()}"
+                return f"{card} counts as {self.data.vocabulary.factions[amount - 1].title()}"
+            case Verb.MARK:
+                return f"energizes {card}" if entry.origin == Resource.ENERGY else f"+{self._funds(entry)} on {card}"
+            case Verb.END_GAME:
+                return "ends the game" + " with this round" * int(amount == Ending.WITH_THE_ROUND)
             case Verb.ACQUIRE:
                 return f"takes {card}"
             case Verb.DEAL:
@@ -235,9 +249,13 @@ class TurnTeller:
                 return f"steals {card} from {player(amount)}"
         return RESULTS.get(Verb(verb), "").format(card=card, amount=amount)
 
-
-def _funds(entry: Entry) -> str:
-    return amount_of(entry.amount, Resource(entry.origin))
+    def _funds(self, entry: Entry) -> str:
+        code = int(entry.origin)
+        if code < Resource.COUNTER:
+            return amount_of(
+                entry.amount, Resource.HONOR if code == Resource.POOL else Resource(code)
+            ).lower() + " in the pool" * (code == Resource.POOL)
+        return amount_of(entry.amount, Resource.COUNTER, self.data.counters[(code - Resource.COUNTER) % MAX_COUNTERS])
 
 
 def _moving(card: str, origin: Zone, destination: Zone) -> str:

@@ -13,21 +13,23 @@ from simcore.games.ascension.bots.policy_tables import PolicyPacker
 from simcore.games.ascension.bots.timing import energy_bonus
 from simcore.games.ascension.bots.valuing import Measured, Measurement
 from simcore.games.ascension.data.boxes import SOLO, TEAM
-from simcore.games.ascension.data.model import Card, Data
+from simcore.games.ascension.data.model import SEATS, SNAKE, Bonus, Card, Data
 from simcore.games.ascension.effects import syntax as s
 from simcore.games.ascension.effects.compiler import compile_draft, compile_effects
 from simcore.games.ascension.effects.program import Fields, Program, traits
+from simcore.games.ascension.effects.vocabulary import LAPSES
 from simcore.games.ascension.rules.codes import (
     DEEDS,
-    FACTIONS,
     NO_CARD,
+    NO_FACTION,
     SEVERAL,
-    Faction,
     Giver,
     Home,
     Kind,
     Resource,
     Tag,
+    TieBreak,
+    Verb,
     Zone,
 )
 from simcore.games.ascension.rules.data import NO_ABILITY, GameData
@@ -37,9 +39,11 @@ from simcore.kernel.records import as_set, blank, blanks, fill, fill_each
 from simcore.problems import fold
 
 RECENT_GAMES = 4
+PILE_TAGS = {"dream": Tag.DREAM, "transformed": Tag.TRANSFORMED, "starter": Tag.STARTING}
 GIVERS = {"hero": Giver.HEROES, "construct": Giver.CONSTRUCTS}
 # A blank can be stolen in a bot's copy of the game. Its trait keeps it out of the census's entry for no link.
 BLANK_CARD = {"kind": Kind.BLANK, "trait": 1, "cost": NOT_FOR_SALE, "price": NOT_FOR_SALE, "event_trophy": NO_ABILITY}
+BLANK_CARD |= {"giver": Giver.OTHERS}  # a seat's own effect has it as its card
 
 
 class Packed(NamedTuple):
@@ -63,7 +67,7 @@ def _packer(data: Data, players: int, measured: str) -> PolicyPacker:
 @lru_cache(maxsize=RECENT_GAMES)
 def _pack_game(data: Data, players: int) -> tuple[GameData, Program, Sequence[Profile]]:
     """A study seats many line-ups at one game. They can share its record, which the kernel only reads."""
-    program = compile_effects(data.cards, data.rules.soul_gems_are_cards, data.rules.unite_needs_hero)
+    program = compile_effects(data)
     profiles = [Appraiser(default_weights(), data).card(card) for card in data.cards]
     record = blank(GameData)
     fill(record, _game_fields(data, players, program))
@@ -78,12 +82,13 @@ def _game_fields(data: Data, players: int, program: Program) -> Fields:
     dealt, center = data.center_deck, []
     for name, places in (data.places or dealt).items():
         center += [program.card_ids[name] if place < dealt.get(name, 0) else NO_CARD for place in range(places)]
-    bonuses = {
-        int(seat) - 1: bonus.model_dump()
+    bonuses = [
+        (bonus := data.seats.get(seat, Bonus())).model_dump(exclude={"effect"})
         | {"card_count": len(bonus.cards), "cards": [program.card_ids[fold(name)] for name in bonus.cards]}
-        | {"champion": program.card_ids.get(fold(bonus.champion), NO_CARD)}
-        for seat, bonus in data.seats.items()
-    }
+        | {"champion": program.card_ids.get(fold(bonus.champion), NO_CARD), **abilities}
+        for seat, abilities in zip(SEATS, program.seats, strict=True)
+    ]
+    remotes = [index for index, ability in enumerate(program.ability_trees) if ability.remote]
     temples = {card.name: place for place, card in enumerate(data.of_kind("temple"))}
     cards = [
         _card_fields(card, compiled, program)
@@ -101,6 +106,12 @@ def _game_fields(data: Data, players: int, program: Program) -> Fields:
             "solo": data.mode == SOLO,
             "teams": data.mode == TEAM,
             "honor_pool": rules.honor_pool(players),
+            "drains": not rules.rounds,
+            "snake": rules.turn_order == SNAKE,
+            "tie_break": TieBreak[rules.tie_break.upper()],
+            "lapsing": as_set(data.counters.index(name) for name, how in data.vocabulary.resources if how == LAPSES),
+            "remotes": remotes,
+            "remote_count": len(remotes),
             "row_size": row_size,
             "open_slots": rules.row_size,
             "card_count": 1 + len(cards),
@@ -110,7 +121,7 @@ def _game_fields(data: Data, players: int, program: Program) -> Fields:
             "bonuses": bonuses,
             "draft": draft,
             "cards": [BLANK_CARD, *cards],
-            **{table: getattr(program, table) for table in ("abilities", "steps", "selectors", "tests")},
+            **{table: getattr(program, table) for table in ("abilities", "steps", "selectors", "tests", "names")},
         }
     )
 
@@ -128,7 +139,7 @@ def _side_piles(data: Data, program: Program) -> Fields:
     }
     piles["temple"] = [program.card_ids[fold(card.name)] for card in data.of_kind("temple")]
     piles["reckoning"] = [
-        {"card": number, "amount": worth.amount, "traits": traits(worth.per.kinds, worth.per.factions or Faction)}
+        {"card": number, "amount": worth.amount, "traits": program.traits(worth.per.kinds, worth.per.factions)}
         for number, card in enumerate(data.cards, 1)
         if (worth := card.tree.worth) and worth.per
     ]
@@ -142,26 +153,28 @@ def shortcuts(data: Data, program: Program, cards: Sequence[Fields]) -> Fields:
     solo, fates = data.mode == SOLO, any(card["fate"] for card in program.cards)
     stacks = any(card.kind in ("treasure", "event") for card in data.cards)
     fixed = any(step.get("fixed") for step in program.steps)
-    follows_deals = any(step["op"] == Op.REVEAL and step["destination"] == Zone.HOARD for step in program.steps)
+    follows_deals = any(step["op"] == Op.REVEAL and step["origin"] == Zone.HOARD for step in program.steps)
     lurking = [0] * DEEDS
     for ability in program.abilities:
-        if ability["tenure"] == Tenure.IN_DISCARD:
+        if ability["tenure"] == Tenure.IN_DISCARD and not ability["remote"]:
             subject = program.selectors[ability["subject"]]
             lurking = [each | subject["traits"] * (subject["verbs"] >> verb & 1) for verb, each in enumerate(lurking)]
     plain = all(
         ability.timing <= Timing.ALWAYS
         and ability.tenure == Tenure.IN_PLAY
         and ability.rule <= Rule.FACTION
-        and not ability.energize
+        and not (ability.energize or ability.optional)
         for ability in program.ability_trees
     )
     staged = (
         any(card["staged"] for card in cards)
         or any(ability["prompt"] for ability in program.abilities)
-        or program.uses(Op.RALLY, Op.DOUBLE_REWARD, Op.REPEAT_REWARD)
-        or any(selector.get("tally") in (Tally.DAY, Tally.NIGHT) for selector in program.selectors)
+        or program.uses(Op.RALLY, Op.RESOLVE)
+        or any(selector.get("tally") in (Tally.DAY, Tally.NIGHT, Tally.ITS_REWARD) for selector in program.selectors)
     )
-    billed = any(card["billed"] for card in cards) or any(ability.exchange for ability in program.ability_trees)
+    billed = any(card["billed"] for card in cards) or any(
+        ability.exchange or _bans_taking(ability) for ability in program.ability_trees
+    )
     return {
         "rich_row": solo
         or fates
@@ -172,29 +185,38 @@ def shortcuts(data: Data, program: Program, cards: Sequence[Fields]) -> Fields:
         or bool(data.of_kind("champion")),
         "staged": staged,
         "billed": billed or bool(data.pile("dream")),
-        "restless": any(ability.tenure == Tenure.IN_HAND for ability in program.ability_trees),
+        "restless": any(each.tenure == Tenure.IN_HAND and not each.remote for each in program.ability_trees),
+        "countered": bool(data.counters),
         "energizing": any(energy_bonus(card.tree)[0] for card in data.cards),
-        "intricate": solo or fates or billed or not plain,
+        "intricate": solo or fates or billed or bool(data.counters) or not plain,
         "lurking": lurking,
     }
 
 
+def _bans_taking(ability: s.Ability) -> bool:
+    return (
+        ability.rule == Rule.BAN and ability.subject is not None and ability.subject.deed in (Verb.ACQUIRE, Verb.DEFEAT)
+    )
+
+
 def _card_fields(card: Card, compiled: Fields, program: Program) -> Fields:
-    kind, factions, tree = card.kind_code, card.faction_codes or {Faction.NONE}, card.tree
+    kind, factions, tree = card.kind_code, program.faction_codes(card.factions) or [NO_FACTION], card.tree
     dream, single = card.pile == "dream", kind in (Kind.CONSTRUCT, Kind.MONSTER) or tree.has(Tenure.IN_HAND)
     return compiled | {
         "effect": compiled["effect"] | ({"simple": False} if single else {}),
         "kind": kind,
         "faction": SEVERAL if len(factions) > 1 else min(factions),
-        "trait": kind * FACTIONS + min(factions),
+        "trait": traits([kind], [min(factions)]).bit_length() - 1,
         "traits": traits([kind], factions),
-        "traits_of_kind": traits([kind], Faction),
-        "tags": as_set([*tree.tags, *[Tag.TROPHY] * tree.trophy, *[Tag.DREAM] * dream]),
+        "traits_of_kind": traits([kind]),
+        "tags": as_set([*tree.tags, *[Tag.TROPHY] * tree.trophy, *filter(None, [PILE_TAGS.get(card.pile)])]),
         "cost": 0 if dream else card.cost,
         "price": card.cost,
         "currency": Resource.INSIGHT if dream else Resource.POWER if kind == Kind.MONSTER else Resource.RUNES,
         "staged": tree.has(Tenure.TAKEN),
-        "billed": bool(tree.power_cost)
+        "counter": program.resource(tree.own_cost) if tree.own_cost else 0,
+        "counter_cost": tree.own_cost.amount if tree.own_cost else 0,
+        "billed": bool(tree.power_cost or tree.own_cost)
         or any(each.exchange and each.tenure == Tenure.IN_ROW for each in tree.abilities),
         "honor": card.honor,
         "copies": card.copies,

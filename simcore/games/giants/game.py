@@ -9,7 +9,7 @@ from simcore.games.giants.bots import policy_files
 from simcore.games.giants.bots.weights import STYLES, WEIGHTS
 from simcore.games.giants.data import exporting, loading
 from simcore.games.giants.data.model import NAME, PLAYER_COUNTS, Data
-from simcore.policies import RolePolicy
+from simcore.policies import RolePolicy, Style
 
 
 class Giants(Game):
@@ -19,7 +19,6 @@ class Giants(Game):
     tables = ("players", "rounds", "battles", "claims", "control")
     policy_names = policy_files.BUILT_IN
     weights = WEIGHTS
-    styles = STYLES
     panel = ("tuned", "warlike", "heuristic", "tuned:errors=10%")
     # Games are dear, so luck is what limits training. It moves the mean of many candidates less than that of a few.
     budgets = Budgets(
@@ -34,6 +33,9 @@ class Giants(Game):
 
     def built_in(self, data: Data | None) -> Data:
         return loading.builtin()
+
+    def styles(self, data: Data) -> Mapping[str, Style]:
+        return STYLES
 
     def edition(self, data: Data) -> Edition:
         return Edition("Assault of the Giants", NAME, PLAYER_COUNTS, max(PLAYER_COUNTS), PLAYER_COUNTS)

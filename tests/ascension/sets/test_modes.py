@@ -7,7 +7,7 @@ import pytest
 
 import simcore
 from simcore.games.ascension.rules.codes import Ask, Do, Verb, Zone
-from simcore.games.ascension.rules.sides import winner, wins
+from simcore.games.ascension.rules.sides import winners, wins
 from simcore.games.ascension.rules.state import SAMAEL
 from tests.ascension.scenarios import about
 from tests.ascension.table import ALL_SIX, FILLER, PASS, Dealt, Table, load, prepared
@@ -165,7 +165,7 @@ def test_team_scores_are_added_and_a_tie_goes_to_the_team_of_the_later_player(to
 
 def test_a_teams_score_includes_the_partners_cards():
     table = teams(others=[{"tokens": 7}, {"deck": [FILLER]}])
-    assert winner(table.game, table.data) == 0
+    assert winners(table.game, table.data) == 1 << 0
 
 
 def test_the_solo_pool_can_be_changed():
@@ -300,7 +300,7 @@ def test_an_extra_turn_comes_before_samaels():
 @pytest.mark.parametrize(("options", "tie"), [({}, SAMAEL), ({"changes": "rules.samael_wins_ties=false"}, 0)])
 def test_the_higher_total_wins_and_samael_wins_a_tie_unless_switched(options, tie):
     tables = [solo(row=ROW, pool=0, tokens=tokens, deck=["Mystic"], **options).end_turn() for tokens in (3, 4, 5)]
-    assert [winner(table.game, table.data) for table in tables] == [SAMAEL, tie, 0]
+    assert [winners(table.game, table.data) for table in tables] == [1 << SAMAEL, 1 << tie, 1 << 0]
 
 
 @about("New Event")

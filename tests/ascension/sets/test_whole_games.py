@@ -65,7 +65,7 @@ RUNS["gote"] = {"changes": "rules.honor_per_player=150"}
 )
 def test_every_step_of_every_effect_fires_under_random_play(sets, options, games):
     setup = load(sets=sets, **options)
-    program = compile_effects(setup.data.cards)
+    program = compile_effects(setup.data)
     found = audit(setup, games, 300, enough=lambda found: not idle(setup, program, found))
     assert (idle(setup, program, found), miscounted(setup, found)) == ([], [])
 

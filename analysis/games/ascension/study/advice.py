@@ -21,7 +21,9 @@ from analysis.sampler import FEWEST_DEALS, Sampler
 from analysis.stats.estimates import NO_DATA
 from analysis.store.results import NUMBER, RATE, Row
 from simcore.games.ascension.data.checking import check_sizes
+from simcore.games.ascension.data.comparing import text_of
 from simcore.games.ascension.data.model import Card, Data
+from simcore.games.ascension.effects.english.phrases import agreeing
 from simcore.games.ascension.rules.limits import MAX_CARDS
 from simcore.runs.caps import are_many
 from simcore.setups import Setup
@@ -51,7 +53,8 @@ def advise(sampler: Sampler, setup: Setup, appraisal: Appraisal, price: Price, b
         return {"best_cost": cost, "best_honor": round(honor), "advice": advice}
     if mended := _with_other_effect(sampler, setup, appraisal, price, strong):
         cost, effect = mended.best_cost(), mended.card.effect
-        return {"best_cost": cost, "best_effect": effect, "advice": f'{fault} Print "{effect}" at a cost of {cost}.'}
+        text = effect if text_of(setup.data, card) == card.effect else mended.card.reading
+        return {"best_cost": cost, "best_effect": effect, "advice": f'{fault} Print "{text}" at a cost of {cost}.'}
     surplus = abs(price.curve.surplus(price.honor, price.costing(cost).card.full_cost).value or 0)
     size = f"{surplus:.0f} honor {'less' if strong else 'more'}"
     return {"best_cost": cost, "advice": f"{fault} At a cost of {cost} it needs an effect that is worth about {size}."}
@@ -89,7 +92,10 @@ def _variants(panel: Baseline, card: Card, strong: bool) -> list[Card]:
     for _, parameter, value in sorted(move for move in moves if move[0]):
         try:
             variants.append(
-                Card.model_validate(dict(card) | {"effect": panel.edits({parameter: value})[parameter.path]})
+                Card.model_validate(
+                    dict(card) | {"effect": agreeing(panel.edits({parameter: value})[parameter.path])},
+                    context=panel.setup.data.vocabulary,
+                )
             )
         except ValueError:
             continue

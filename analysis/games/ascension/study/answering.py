@@ -9,7 +9,8 @@ from analysis.games.ascension.study.advice import advice_on
 from analysis.games.ascension.study.cards import NO_COST
 from analysis.store.results import Row
 from simcore.games.ascension.data.applying import card_of
-from simcore.games.ascension.data.columns import ADVICE, ANSWERS, CARD_FIELDS, COLUMNS, NEW, OURS
+from simcore.games.ascension.data.columns import ADVICE, ANSWERS, CARD_FIELDS, COLUMNS, NEW, OURS, columns_for
+from simcore.games.ascension.data.exporting import record_of
 from simcore.games.ascension.data.loading import builtin
 from simcore.games.ascension.data.model import Card
 from simcore.games.ascension.data.names import errs
@@ -36,7 +37,7 @@ class Target:
         if not self.sheet:
             return save(self.out, self._plain(answers))
         try:  # the designer may have saved it again while the games were played
-            sheet = open_sheet(self.setup.files[-1], COLUMNS)
+            sheet = open_sheet(self.setup.files[-1], columns_for(self.setup.data.vocabulary))
         except InputError as error:
             aside = set_aside(self.out, self._revised(self.sheet, answers))
             raise refuse(
@@ -65,13 +66,14 @@ class Target:
         new = errs((row["name"] for row in rows), (card.name for card in builtin(data.sets).cards))
         headings = [*CARD_FIELDS, *[NEW] * bool(new), *ANSWERS, *ADVICE]
         rows = [row | {NEW: "yes" * (row["name"] in new)} for row in rows]
-        return new_sheet(self.out.suffix.lower(), [headings, *([row[name] for name in headings] for row in rows)])
+        lines = [headings, *([row[name] for name in headings] for row in rows)]
+        return new_sheet(self.out.suffix.lower(), lines, record_of(data, whole=False))
 
 
 def target_for(setup: Setup, chosen: Sequence[Card], out: Path, overwrite: bool) -> Target:
     """The designer's own sheet if it has the last word on all these cards, and otherwise a plain one."""
     last = setup.files[-1] if setup.files and not setup.changes else None
-    sheet = open_sheet(last, COLUMNS) if last and is_sheet(last) else None
+    sheet = open_sheet(last, columns_for(setup.data.vocabulary)) if last and is_sheet(last) else None
     suffixes = list(dict.fromkeys([*OUT_SUFFIXES, *([sheet.path.suffix.lower()] if sheet else [])]))
     if sheet:
         listed = {card.name for row in sheet.rows if (card := card_of(setup.data, row))}

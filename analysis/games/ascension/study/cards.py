@@ -24,7 +24,7 @@ from analysis.stats.jackknife import stacked
 from analysis.store.results import NUMBER, POINTS, RATE, Row
 from analysis.studies.context import OUTCOME, Context, leads
 from analysis.studies.robustness import ABOVE_ZERO, lead_of
-from simcore.games.ascension.data.comparing import is_built_in
+from simcore.games.ascension.data.comparing import is_built_in, text_of
 from simcore.games.ascension.data.exporting import in_box_order
 from simcore.games.ascension.data.model import TAKEN, Card, Data
 from simcore.runs.caps import MANY
@@ -82,7 +82,7 @@ def measure_prices(context: Context) -> None:
 
 
 def _printed(data: Data, card: Card) -> Row:
-    row: Row = card.model_dump(exclude={"notes"}) | {"power_cost": card.tree.power_cost}
+    row: Row = card.model_dump(exclude={"notes"}) | {"text": text_of(data, card), "power_cost": card.tree.power_cost}
     row |= {"cost": None, "copies": None} if card.name in data.unpriced else {}
     row |= {"yours": not is_built_in(data, card), "verdict": "no data", "best_cost": None, "capped": 0.0}
     return row | {"stage": "", "bots": ""}

@@ -54,6 +54,8 @@ def is_patchable(row: Row) -> bool:
 def measure_impact(context: Context) -> None:
     """A card that has no cost yet is dealt as advised."""
     setup, data = context.setup, context.setup.data
+    if data.is_own_game:
+        return
     printed = setup.game.built_in(data)
     absent = (card.model_copy(update={"copies": 0}) for card in data.cards if fold(card.name) not in printed.by_name)
     without = data.with_cards([*printed.cards, *absent])

@@ -14,7 +14,7 @@ from analysis.store.results import POINTS, RATE, Row
 from analysis.studies.context import OUTCOME, Context, leads
 from analysis.studies.robustness import ABOVE_ZERO, ROBUST, lead_of, side_of
 from analysis.studies.skill import lone_seats
-from simcore.games.ascension.bots.weights import LOYAL
+from simcore.games.ascension.bots.weights import is_loyal
 from simcore.policies import UNTRAINED
 from simcore.setups import Setup
 
@@ -36,7 +36,7 @@ def measure(context: Context) -> None:
         {"question": DOMINANT, "faction": row["faction"], "win": row["win"], "gap": NO_DATA}
         | dict.fromkeys(["verdict", "bots", "rank"], "")
         for row in context.observed["factions"]
-        if row["faction"] in LOYAL
+        if row["faction"] in context.setup.data.factions
     )
     context.results.add("factions", KEYS, UNITS, observed)
 
@@ -44,13 +44,15 @@ def measure(context: Context) -> None:
 def in_play(setup: Setup) -> list[str]:
     """The factions that have cards to buy."""
     cards = [card for card in setup.data.cards if card.copies and card.for_sale]
-    return [name for name in LOYAL if any(name in card.factions and card.kind != "monster" for card in cards)]
+    return [
+        name for name in setup.data.factions if any(name in card.factions and card.kind != "monster" for card in cards)
+    ]
 
 
 def _illustrate(context: Context) -> None:
     best = max(context.results.rows("factions", question=COMMITTING), key=lambda row: row["win"].value or 0)["faction"]
-    games = leads(context.run()).filter(dominant_faction() == best)
-    what = f"Player {{player}} has mostly {best.capitalize()} cards, and {OUTCOME}"
+    games = leads(context.run()).filter(dominant_faction(context.setup.data) == best)
+    what = f"Player {{player}} has mostly {best.title()} cards, and {OUTCOME}"
     context.illustrate("factions", subject_of(COMMITTING, best), context.run(), games, True, what)
 
 
@@ -60,7 +62,7 @@ def subject_of(question: str, faction: str) -> str:
 
 def _ask(context: Context, question: str, design: Callable[[Context, Any], Experiment], games_a_deal: int) -> None:
     """A faction is judged against the mean of them all, since doing without any of them is a handicap."""
-    sampler, judged = context.sampler, 2 * len(LOYAL)
+    sampler, judged = context.sampler, 2 * len(in_play(context.setup))
     wins = sampler.measure_precisely(
         design(context, context.policy), lambda means: max(means.widest(), (means - means.mean()).widest(judged))
     )
@@ -102,8 +104,8 @@ def _cards_of(setup: Setup, factions: set[str]) -> list[str]:
 
 def _loyal(setup: Setup, bot: Any, faction: str) -> Any:
     """Every bot commits in the same way: it is forbidden the other factions, whichever it was loyal to before."""
-    free = bot.model_copy(update={"style": UNTRAINED}) if bot.style in LOYAL else bot
-    return free.without(_cards_of(setup, set(LOYAL) - {faction}))
+    free = bot.model_copy(update={"style": UNTRAINED}) if is_loyal(bot.style) else bot
+    return free.without(_cards_of(setup, set(setup.data.factions) - {faction}))
 
 
 def committing(sampler: Sampler, setup: Setup, factions: Sequence[str]) -> Experiment:

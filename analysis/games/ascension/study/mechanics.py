@@ -17,6 +17,7 @@ from analysis.studies.sides import subject_of
 from simcore.arena import Match
 from simcore.games.ascension import logs
 from simcore.games.ascension.arena import Arena
+from simcore.games.ascension.data.comparing import text_of
 from simcore.games.ascension.data.model import Card, Data
 from simcore.games.ascension.rules.codes import Kind
 from simcore.setups import Setup
@@ -40,7 +41,13 @@ def _measure_events(context: Context) -> None:
     rows = []
     for at, event in enumerate(events):
         lengths = [each[at, ROUNDS].estimate() for each in (main, *others)]
-        row = {"name": event.name, "faction": event.faction, "effect": event.effect, "rounds": lengths[0]}
+        row = {
+            "name": event.name,
+            "faction": event.faction,
+            "effect": event.effect,
+            "text": text_of(context.setup.data, event),
+            "rounds": lengths[0],
+        }
         row |= {"score": main[at, SCORE].estimate(), "first_wins": main[at, FIRST_WINS].estimate()}
         claim = side_of(lengths[0], 0, ENOUGH_ROUNDS)
         rows.append(row | {"bots": context.check(("events", event.name), NUMBER, claim, lengths, len(events))})
@@ -69,7 +76,7 @@ def _only(data: Data, event: Card | None) -> Data:
         card.model_copy(update={"copies": int(card == event)}) if card in data.events else card for card in data.cards
     )
     rules = data.rules.model_copy(update={"new_event": False, "starting_event": event is not None})
-    return Data(rules=rules, cards=cards, seats=data.seats, sets=data.sets, mode=data.mode)
+    return data.changed(rules=rules, cards=cards)
 
 
 CHAMPION_PANEL_DEALS = 12_000
@@ -196,7 +203,7 @@ def _measure_temples(context: Context) -> None:
 def with_and_without(sampler: Sampler, data: Data, players: int, bot: Any) -> Experiment:
     """By side: its wins with the temples and without, their difference, and the honor of the temples it ends with."""
     cards = tuple(card.model_copy(update={"copies": 0}) if card.kind == "temple" else card for card in data.cards)
-    bare = Data(rules=data.rules, cards=cards, seats=data.seats, sets=data.sets, mode=data.mode)
+    bare = data.changed(cards=cards)
     arenas, line_up, seed = [Arena(each, players, [bot]) for each in (data, bare)], (0,) * players, sampler.seed
 
     def play(deals: range) -> Played:

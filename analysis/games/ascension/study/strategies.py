@@ -13,6 +13,7 @@ from analysis.store.results import RATE
 from analysis.studies.context import Context
 from analysis.studies.robustness import side_of
 from analysis.studies.skill import lone_seats
+from simcore.games.ascension.bots.weights import is_loyal
 from simcore.policies import DEFAULT_POLICY
 
 SIMPLE = ("greedy", "rush")
@@ -23,9 +24,8 @@ RESAMPLES = 200
 
 def measure(context: Context) -> None:
     sampler, setup = context.sampler, context.setup
-    rivals = (
-        setup.policy(name) for name in (DEFAULT_POLICY, *setup.game.styles, *SIMPLE) if name != context.policy.name
-    )
+    styles = [style for style in setup.styles if not is_loyal(style) or style in setup.data.factions]
+    rivals = (setup.policy(name) for name in (DEFAULT_POLICY, *styles, *SIMPLE) if name != context.policy.name)
     bots = [context.policy, *rivals]
     if setup.sides == 1:
         return _measure_alone(context, bots)

@@ -60,7 +60,7 @@ def measuring_game(data: Data) -> Data:
         cost = original.cost if original and mostly_built_in else NEUTRAL_COST if typed else card.cost
         return card.model_copy(update={"cost": cost, "copies": copies, "notes": ""})
 
-    return Data(rules=data.rules, cards=tuple(map(neutral, data.cards)), sets=data.sets, mode=data.mode)
+    return data.changed(cards=tuple(map(neutral, data.cards)), seats={}, unpriced={})
 
 
 @lru_cache(maxsize=RECENT_GAMES)

@@ -8,11 +8,12 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from simcore.games.ascension.bots.weights import BASE_WEIGHTS, LOYAL, MECHANICS, STYLES, WEIGHTS, mechanics_of
+from simcore.games.ascension.bots.weights import BASE_WEIGHTS, MECHANICS, STYLES, WEIGHTS, mechanics_of, styles
 from simcore.games.ascension.data.boxes import BASE, BOXES, SETS, SOLO, STANDARD, TEAM
 from simcore.games.ascension.data.loading import builtin
 from simcore.games.ascension.data.model import NAME, OWNED, Card, Data
 from simcore.games.ascension.effects.syntax import Gain
+from simcore.games.ascension.effects.vocabulary import FACTIONS
 from simcore.games.ascension.rules.codes import Resource
 from simcore.games.ascension.rules.limits import MAX_PRIORITIES
 from simcore.inputs.documents import list_of, policy_file, read_document, read_style, read_weights, table_of
@@ -41,7 +42,7 @@ class Entry(Model):
 
 
 class Bot(Policy):
-    """Its style is `heuristic`, `priority`, `random` or one of STYLES.
+    """Its style is `heuristic`, `priority`, `random`, a faction or one of STYLES.
 
     A priority bot uses its weights for the choices that its lists do not cover.
     """
@@ -115,7 +116,7 @@ UNTRAINED_BOTS: dict[str, Callable[[Data], Bot]] = {
     "rush": _rush,
     "random": lambda _: Bot(name="random", style="random", weights=default_weights()),
 }
-BUILT_IN = (DEFAULT_POLICY, *STYLES, *UNTRAINED_BOTS)
+BUILT_IN = (DEFAULT_POLICY, *FACTIONS, *STYLES, *UNTRAINED_BOTS)
 MIXED, LATER = "mixed-", "later-"
 TRAINED_MIXES = {"": 1, MIXED: 6, LATER: 12}  # the part of a file's name, for so many of the first sets
 EARLY_MECHANICS = {"energy", "treasure", "transform", "soul_gem", "trophy", "event", "later", "recycling"}
@@ -126,12 +127,13 @@ def load_policy(name_or_file: str, data: Data, players: int) -> Bot:
     name = fold(name_or_file)
     if name in UNTRAINED_BOTS:
         return UNTRAINED_BOTS[name](data)
-    if name not in BUILT_IN:
-        return _read(*policy_file(name_or_file, (*BUILT_IN, SEARCH)), data)
+    own = data.vocabulary.own_factions
+    if name not in (*BUILT_IN, *own):
+        return _read(*policy_file(name_or_file, (*BUILT_IN, *own, SEARCH)), data)
     weights = _tuned_weights(data, players)
     if name == DEFAULT_POLICY:
         return Bot(name=name, style=UNTRAINED, weights=weights)
-    return Bot(name=name, style=name, weights=_in_style(name, weights, data))
+    return Bot(name=name, style=name, weights=weights if name in own else _in_style(name, weights, data))
 
 
 def _tuned_weights(data: Data, players: int) -> Weights:
@@ -185,7 +187,7 @@ def _in_style(name: str, tuned: Weights, data: Data) -> Weights:
     Beyond the base game the other styles do better with the default's weights, held to their ranges.
     """
     sets = {BOXES[code].revises or code for code in data.sets}
-    if name not in LOYAL and sets != {BASE}:
+    if name not in FACTIONS and sets != {BASE}:
         return tuned | {key: min(max(tuned[key], low), high) for key, (low, high) in STYLES[name].ranges.items()}
     files = (f"{name}.toml" if code == BASE else f"{name}-{code}.toml" for code in sorted(sets))
     trained = [_weights_in(POLICIES / file) for file in files]
@@ -207,7 +209,7 @@ def _read(path: Path, name: str, data: Data) -> Bot:
         key: tuple(entry for item in items if (entry := _entry(key, item, data, problems)))
         for key, items in lists.items()
     }
-    style = read_style(document.get("style"), STYLES, problems)
+    style = read_style(document.get("style"), [*dict.fromkeys([*FACTIONS, *styles(data)])], problems)
     if style and lists:
         problems.append(Problem(document["style"].place, "is for a policy of weights, and this file has lists"))
     raise_any(problems)

@@ -10,6 +10,7 @@ import numpy as np
 from simcore.games.ascension.bots import timing, valuing
 from simcore.games.ascension.bots.appraising import most
 from simcore.games.ascension.bots.appraising.cards import Appraiser, banishes_itself
+from simcore.games.ascension.bots.appraising.counters import counter_worths
 from simcore.games.ascension.bots.appraising.worths import Profile, Worth
 from simcore.games.ascension.bots.kernel.tables import (
     LARGEST,
@@ -28,8 +29,8 @@ from simcore.games.ascension.data.model import OWNED, Card, Data
 from simcore.games.ascension.effects import syntax as s
 from simcore.games.ascension.effects.compiler import split_opening
 from simcore.games.ascension.effects.program import Fields, Program
-from simcore.games.ascension.rules.codes import ENERGY_GROUP, NO_CARD
-from simcore.games.ascension.rules.instructions import Rule, Tenure, Timing
+from simcore.games.ascension.rules.codes import ENERGY_GROUP, NO_CARD, Kind, Verb
+from simcore.games.ascension.rules.instructions import Tenure, Timing
 from simcore.problems import fold
 
 SHUNNED = 1 << 28
@@ -81,19 +82,21 @@ class PolicyPacker:
         self.timings = _columns(timing.card_timing(card, program) for card in data.cards)
         self.timings["order"][NO_CARD] = Order.NEVER
         self.timings["doubt"] = _columns(map(timing.play_doubt, data.cards))
-        tame = any(ability.rule == Rule.TAME_MONSTERS for ability in program.ability_trees)
+        tame = any(ability.becomes == Kind.HERO for ability in program.ability_trees)
         self.timings |= _columns(map(partial(_in_a_deck, tame), data.cards, profiles))
         self.bonuses = [timing.energy_bonus(card.tree)[1] for card in data.cards]
         for name, bound in (("most", most.when_played), ("reward", most.when_taken)):
             self.timings[name] = _columns(bound(card)._asdict() for card in data.cards)
-        self.plans = list(map(partial(timing.plan, program), program.ability_trees, program.abilities))
+        self.plans = list(map(partial(timing.plan, data, program), program.ability_trees, program.abilities))
         self.rests = [lead.rest for lead in map(timing.ability_lead, program.ability_trees, program.abilities)]
         self.stakes = {step: timing.stake_of(program, step) for step in program.stakes}
         aims = {program.card_ids[fold(name)]: each.aim for name, each in measured.items() if each.aim is not None}
+        largest_reward = max((card["effect"].get("honor", 0) for card in program.cards), default=0)
         self.shared = valuing.scales(data, players) | {
             "aim_count": len(aims),
             "aims": [{"card": card, "currency": currency} for card, currency in aims.items()],
-            "largest_reward": max((card["effect"].get("honor", 0) for card in program.cards), default=0),
+            "largest_reward": largest_reward,
+            "ending_pool": largest_reward * (not data.rules.rounds),
             "questions": np.array(timing.questions(program, data.cards)),
             "best_rate": most.best_rate(data.cards),
             "scores_late": data.mode == SOLO or any(each.timing == Timing.TURN_END for each in program.ability_trees),
@@ -102,8 +105,9 @@ class PolicyPacker:
         self.tries = any(map(np.any, doubts)) or any(plan["doubt"]["tried"] for plan in self.plans)
 
     def fields(self, bot: Bot) -> Fields:
-        weights, appraiser, program = bot.weights, Appraiser(bot.weights, self.data), self.program
-        profiles = [Appraiser(weights, self.data).card(card) for card in self.data.cards]
+        weights, program, counters = bot.weights, self.program, counter_worths(self.data, bot.weights)
+        appraiser = Appraiser(weights, self.data, counters=counters)
+        profiles = [Appraiser(weights, self.data, counters=counters).card(card) for card in self.data.cards]
         cards = self.timings | _columns(map(partial(_appraisal, appraiser), self.data.cards, profiles, self.bonuses))
         # What a style forbids must not shift with the weights that are trained within it.
         shunned = np.array([False, *map(partial(shuns, bot.style), self.data.cards, self.profiles)])
@@ -113,7 +117,7 @@ class PolicyPacker:
         cards["first_take"] = _chain(bot.defeat + bot.buy, priorities, program)
         cards["first_banish"] = _chain(bot.banish, priorities, program)
         # Energy that is spent from a trophy counts for what it would set off just then.
-        without_energy = Appraiser(weights | {"energy": 0}, self.data)
+        without_energy = Appraiser(weights | {"energy": 0}, self.data, counters=counters)
         plans = [
             plan
             | {
@@ -122,6 +126,7 @@ class PolicyPacker:
             }
             for plan, ability, rest in zip(self.plans, program.ability_trees, self.rests, strict=True)
         ]
+        drains = not self.data.rules.rounds
         style = Style.__members__.get(bot.style.upper(), Style.HEURISTIC)
         return {
             **self.shared,
@@ -130,7 +135,8 @@ class PolicyPacker:
             "style": style,
             "tries": self.tries and style != Style.RANDOM,
             "positions": FEWER_POSITIONS if self.tries else POSITIONS,
-            "closing_pool": CLOSING_POOL if style == Style.HEURISTIC and weights["bundles"] > 0 else NEVER,
+            "counters": [vars(worth) for worth in counters.values()],
+            "closing_pool": CLOSING_POOL * drains if style == Style.HEURISTIC and weights["bundles"] > 0 else NEVER,
             "spare": [round(POINT * weights["spare_rune"]), round(POINT * weights["spare_power"])],
             "row_bias": [round(POINT * weights["row_card"]), round(POINT * weights["row_monster"])],
             "bundles": weights["bundles"] > 0,
@@ -176,7 +182,7 @@ def _in_a_deck(tame: bool, card: Card, profile: Profile) -> Fields:
 
 def _appraisal(appraiser: Appraiser, card: Card, profile: Profile, bonus: s.Clause) -> Fields:
     gives, weights = (profile.steady.runes, profile.steady.power), appraiser.weights
-    farewells = [appraiser.use(ability) for ability in card.tree.abilities if ability.tenure == Tenure.BANISHED]
+    farewells = [appraiser.use(ability) for ability in card.tree.abilities if _is_farewell(ability)]
     return {
         "link": profile.link.group,
         "coarse": valuing.ENERGY_STEP_BITS * (profile.link.group == ENERGY_GROUP),
@@ -188,6 +194,10 @@ def _appraisal(appraiser: Appraiser, card: Card, profile: Profile, bonus: s.Clau
         "once": _short(appraiser.late_price(profile.once) * banishes_itself(card.tree)),
         "farewell": _short(sum(map(appraiser.late_price, farewells))),
     }
+
+
+def _is_farewell(ability: s.Ability) -> bool:
+    return ability.tenure == Tenure.LEAVING and ability.subject is not None and ability.subject.deed == Verb.BANISH
 
 
 def _short(value: float) -> int:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from simcore.games.ascension.bots.appraising import most
 from simcore.games.ascension.bots.appraising.cards import must_banish
 from simcore.games.ascension.bots.appraising.understanding import (
+    can_backfire,
     counts_late,
     gives_up_a_card,
     tries_answer,
@@ -15,16 +16,18 @@ from simcore.games.ascension.bots.appraising.understanding import (
     uses_its_pick,
 )
 from simcore.games.ascension.bots.kernel.tables import EVERY_POINT, Order, Question
-from simcore.games.ascension.data.model import Card
+from simcore.games.ascension.data.model import Card, Data
 from simcore.games.ascension.effects import syntax as s
 from simcore.games.ascension.effects.program import Fields, Program
 from simcore.games.ascension.rules.codes import Resource, Verb, Zone
 from simcore.games.ascension.rules.data import NO_STEP
-from simcore.games.ascension.rules.instructions import Audience, Op, Tally, Tenure, Timing
+from simcore.games.ascension.rules.instructions import Audience, Op, Pronoun, Tally, Tenure, Timing
+from simcore.kernel.records import as_set
 from simcore.problems import fold
 
-COUNTED = (Tally.CARDS, Tally.DEEDS, Tally.HOLDING, Tally.LEAD)
-LIKE_DRAWS = (Op.SOUL_GEM, Op.OWN_EFFECT)
+COUNTED = (Tally.CARDS, Tally.DEEDS, Tally.HOLDING)
+KEYSTONES = (Resource.LIFE_KEYSTONE, Resource.DEATH_KEYSTONE)
+LIKE_DRAWS = (Op.SOUL_GEM, Op.RESOLVE)
 
 
 class Lead(NamedTuple):
@@ -71,6 +74,14 @@ def _doubt(tried: bool, body: s.Group, condition: s.Test | None = None) -> Field
     return {"tried": tried, "order": due, "timely": timely}
 
 
+def _use_doubt(tried: bool, ability: s.Ability, data: Data) -> Fields:
+    """An optional rule is left on unless it could do harm, and a card in hand is looked at before it is played."""
+    if ability.optional:
+        return {"tried": bool(ability.rule) and can_backfire(ability, data), "order": Order.CONSTRUCT, "timely": True}
+    doubt = _doubt(tried, s.Group((*filter(None, [ability.sacrifice]), ability.body)), ability.condition)
+    return doubt | {"order": min(doubt["order"], Order.WAITS)} if ability.tenure == Tenure.IN_HAND else doubt
+
+
 def energy_bonus(effect: s.Effect) -> tuple[int, s.Clause]:
     """The energy that playing a card waits for, and what that brings."""
     for clause in s.walk(effect.on_play):
@@ -96,17 +107,20 @@ def order_of(body: s.Clause) -> Order:
     takes = [clause for clause in clauses if isinstance(clause, s.Take)]
     counts = [clause.test.cards for clause in clauses if isinstance(clause, s.If)]
     counts += filter(None, (getattr(clause, "per", None) for clause in clauses))
-    if any(isinstance(clause, s.Adopt) for clause in clauses):
+    if any(isinstance(clause, s.Adopt) and clause.pronoun != Pronoun.NO_CARD for clause in clauses):
         return Order.COUNTS
     if (
         any(take.slays for take in takes)
-        or any(isinstance(clause, s.Choose | s.Charge) for clause in clauses)
+        or any(isinstance(clause, s.Choose | s.Mark) for clause in clauses)
         or any(take.paying for take in takes)
     ):
         return Order.CHOOSES
     if any(isinstance(clause, s.Copy) for clause in clauses):
         return Order.COPIES
-    if any(isinstance(clause, s.Later) or getattr(clause, "resource", None) == Resource.ENERGY for clause in clauses):
+    if any(
+        isinstance(clause, s.Later) or (isinstance(clause, s.Gain) and clause.resource == Resource.ENERGY)
+        for clause in clauses
+    ):
         return Order.SETS_UP
     if any(cards.tally in COUNTED and Zone.EVENT not in cards.zones for cards in counts):
         return Order.COUNTS
@@ -136,7 +150,7 @@ def lead_of(clause: s.Clause, step: int) -> Lead:
             return Lead(step, s.Group((lead.rest, body)))
         case s.May(pick) if isinstance(pick, s.Pick) and pick.amount is not None and lead_of(pick, step).step:
             return Lead(step, s.Group())
-        case s.Move(_, cards) if Zone.DECK in cards.zones:
+        case s.Move(_, cards) if cards.zones & {Zone.DECK, Zone.CENTER_DECK, Zone.SPILLED, Zone.EVENT, Zone.TEMPLES}:
             pass  # looking would be peeking
         case s.Move(destination=Zone.HOARD):
             pass
@@ -150,9 +164,11 @@ def lead_of(clause: s.Clause, step: int) -> Lead:
 def branch_lead(branch: s.Clause, step: int) -> Lead:
     """Branches that differ only in a faction or a keystone are told apart by the table."""
     match branch:
-        case s.Gain(_, resource, per) if (per and resource == Resource.HONOR) or resource >= Resource.LIFE_KEYSTONE:
+        case s.Gain(_, resource, per) if (per and resource == Resource.HONOR) or resource in KEYSTONES:
             return Lead(step, s.Group())
-        case s.Adopt() | s.Later(s.Ability(subject=s.Cards(deed=Verb.ACQUIRE), timing=Timing.TRIGGERED)):
+        case s.Adopt(Pronoun.THIS | Pronoun.IT) | s.Later(
+            s.Ability(subject=s.Cards(deed=Verb.ACQUIRE), timing=Timing.TRIGGERED)
+        ):
             return Lead(step, s.Group())
     return lead_of(branch, step)
 
@@ -173,6 +189,8 @@ def questions(program: Program, cards: Sequence[Card]) -> list[Question]:
                 found[step] = Question.TRIED
             case s.May() if step in doubtful:
                 found[step] = Question.TRIED
+            case s.Each() | s.Plain(Op.POINT):
+                found[step] = Question.TRIED
             case s.Move() | s.Take() | s.May(s.Move(int()) | s.Take(int())) if card in remembering:
                 found[step] = Question.TRIED
             case s.May(s.Move(destination=Zone.VOID)) if step not in program.stakes:
@@ -187,7 +205,7 @@ def ability_lead(ability: s.Ability, compiled: Fields) -> Lead:
     return lead_of(ability.body, start + bool(ability.sacrifice))
 
 
-def plan(program: Program, ability: s.Ability, compiled: Fields) -> Fields:
+def plan(data: Data, program: Program, ability: s.Ability, compiled: Fields) -> Fields:
     priced = compiled["price"] and compiled["resource"] <= Resource.POWER
     for_insight = bool(compiled["price"]) and compiled["resource"] == Resource.INSIGHT
     held = bool(ability.uses or ability.tenure == Tenure.EVENT_TROPHY)
@@ -212,10 +230,11 @@ def plan(program: Program, ability: s.Ability, compiled: Fields) -> Fields:
         "earns_turn": s.Plain(Op.EXTRA_TURN) in s.walk(ability.body),
         "judged": bool(held or lead or for_insight) and not priced,
         "held": held,
+        "counters": as_set(map(data.counters.index, s.Effect(abilities=(ability,)).counters)) if data.counters else 0,
         "lead": lead,
         "recruits": next((program.named(each.into) for each in forms if priced), 0),
         "reputation": sum(gain.amount for gain in gains if gain.resource == Resource.REPUTATION),
-        "doubt": _doubt(tried, s.Group((*filter(None, [ability.sacrifice]), ability.body)), ability.condition),
+        "doubt": _use_doubt(tried, ability, data),
         "energy": sum(gain.amount for gain in gains if gain.resource == Resource.ENERGY),
         "free": ability.once_per_turn and not (priced or for_insight or held or ability.sacrifice),
         "readies": most.readies(ability),

@@ -78,11 +78,14 @@ def look_ahead(data: Data, players: int, weights: Mapping[str, float], starter: 
     # The pool drains slowly at first and then fast, so half of the pool is less than half of the game.
     pace = weights["even_pace"] + (1 - weights["even_pace"]) * left
     turns = weights["turns_per_honor"] * left * data.rules.honor_pool(players) / players * pace
+    turns = data.rules.rounds * left if data.rules.rounds else turns
     hero_plays = np.maximum(turns * hand / deck - weights["hero_delay"], 0)
     construct_turns = np.maximum(turns - weights["construct_delay"] * deck / hand, 0) * weights["construct_life"]
 
     rune, power = (_by_stage(weights, name, left) for name in ("rune", "power"))
-    honor = 1 + (weights["honor_late"] + (weights["honor_early"] - weights["honor_late"]) * left) * (stage > 0)
+    honor = 1 + (weights["honor_late"] + (weights["honor_early"] - weights["honor_late"]) * left) * (stage > 0) * (
+        not data.rules.rounds
+    )
     bought = weights["bought_card"] + weights["bought_early"] * left
     junk = starter.honor + starter.runes * rune + starter.power * power + starter.draws * bought
     draw = bought - (bought - junk) * weights["starter_drag"] * starters / deck

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from simcore.games.ascension.bots.appraising.worths import Profile
 from simcore.games.ascension.data.boxes import SOLO, TEAM
-from simcore.games.ascension.data.model import FACTIONS, Card, Data
+from simcore.games.ascension.data.model import Card, Data
 from simcore.games.ascension.effects import syntax as s
 from simcore.games.ascension.rules.codes import Tag, Zone
 from simcore.games.ascension.rules.instructions import Tally, Tenure, Timing
@@ -171,15 +171,22 @@ MECHANICS = {
 }
 WEIGHTS = BASE_WEIGHTS | {name: weight for weights in MECHANICS.values() for name, weight in weights.items()}
 
-LOYAL = [faction for faction in FACTIONS if faction != "none"]
 STYLES = {
-    **{faction: Style(f"it acquires no card of a faction other than {faction.capitalize()}") for faction in LOYAL},
     "economy": Style("it acquires no hero that gives more power than runes"),
     "thin": Style(
         "it values a card that banishes at least 6 honor higher, and a banish at least 1, while it has starters",
         {"banisher": (6, 12), "banish_bias": (1, 3), "enough_starters": (1, 4)},
     ),
 }
+
+
+def styles(data: Data) -> dict[str, Style]:
+    loyal = "it acquires no card of a faction other than {}"
+    return {faction: Style(loyal.format(faction.title())) for faction in data.vocabulary.factions} | STYLES
+
+
+def is_loyal(style: str) -> bool:
+    return style not in (*STYLES, "heuristic", "priority", "random")
 
 
 def shuns(style: str, card: Card, profile: Profile) -> bool:
@@ -189,7 +196,7 @@ def shuns(style: str, card: Card, profile: Profile) -> bool:
     if style == "economy":
         each_time = profile.steady + profile.linked
         return card.kind == "hero" and each_time.power > each_time.runes
-    return style in LOYAL and not {style, "none"} & set(card.factions)
+    return is_loyal(style) and not {style, "none"} & set(card.factions)
 
 
 def idle_weights(data: Data) -> set[str]:

@@ -3,7 +3,6 @@
 import logging
 import tempfile
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -12,7 +11,7 @@ from simcore.games.ascension.data.boxes import printed_name
 from simcore.games.ascension.data.columns import CARD_FIELDS, NEW
 from simcore.games.ascension.data.comparing import differences
 from simcore.games.ascension.data.exporting import in_box_order
-from simcore.games.ascension.data.files import edition_of, open_file
+from simcore.games.ascension.data.files import edition_of, opener_for
 from simcore.games.ascension.data.loading import edited, load_data
 from simcore.games.ascension.data.model import NAME, Card, Data
 from simcore.games.ascension.data.names import errs
@@ -32,19 +31,28 @@ class Applied(NamedTuple):
     left: list[Difference]  # the changes to rules and seats, which a sheet cannot hold
 
 
-def apply(patch: Path, to: Path, out: Path, sets: Sequence[str], mode: str | None, overwrite: bool) -> Applied:
+def apply(
+    patch: Path,
+    to: Path,
+    out: Path,
+    sets: Sequence[str],
+    mode: str | None,
+    overwrite: bool,
+    earlier: Sequence[Path] = (),
+) -> Applied:
+    """The `earlier` files are laid before the sheet, as one that declares its factions is."""
     if not is_sheet(to):
         cause = f"must be a card sheet of {NAME}: {listing(SHEET_SUFFIXES, 'or')}"
         raise refuse(to, f"{cause}. To join TOML files, pass them all to export with --data")
-    check_target(out, [file_and_tabs(to)[0].suffix.lower()], overwrite, inputs=[patch])
-    opener = cache(open_file)
-    before = load_data([to], [], True, *edition_of([to, patch], sets, mode, opener), opener)
+    check_target(out, [file_and_tabs(to)[0].suffix.lower()], overwrite, inputs=[patch, *earlier])
+    opener = opener_for([*earlier, to, patch])
+    before = load_data([*earlier, to], [], True, *edition_of([*earlier, to, patch], sets, mode, opener), opener)
     after = edited(before, [patch], [])
     revision = Revision(cast(Sheet, opener(to).content))
     _Writer(revision, after).write(before)
     raise_any(revision.obstacles)
     content = revision.content(out.suffix.lower())
-    if not _loads_as(content, to.name, after):
+    if not _loads_as(content, to.name, after, earlier):
         raise refuse(to, "is laid out so that the patch cannot be written into it. Pass the patch after it with --data")
     save(out, content)
     found = list(differences(after, before))
@@ -52,7 +60,7 @@ def apply(patch: Path, to: Path, out: Path, sets: Sequence[str], mode: str | Non
     return Applied(of_cards, [each for each in found if each not in of_cards])
 
 
-def _loads_as(content: bytes, name: str, data: Data) -> bool:
+def _loads_as(content: bytes, name: str, data: Data, earlier: Sequence[Path]) -> bool:
     def quiet(_: logging.LogRecord) -> bool:
         return False  # the same was said of the sheet itself
 
@@ -60,7 +68,9 @@ def _loads_as(content: bytes, name: str, data: Data) -> bool:
     try:
         with tempfile.TemporaryDirectory() as folder:
             file_and_tabs(path := Path(folder, name))[0].write_bytes(content)
-            return load_data([path], [], True, data.sets, data.mode).cards == data.cards
+            return list(map(dict, load_data([*earlier, path], [], True, data.sets, data.mode).cards)) == list(
+                map(dict, data.cards)
+            )
     except InputError:
         return False
     finally:

@@ -4,9 +4,11 @@ import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from simcore.games.ascension.data.model import Card, Data
+from simcore.games.ascension.effects import syntax as s
 from simcore.games.ascension.rules import limits
+from simcore.games.ascension.rules.codes import Resource
 from simcore.games.ascension.rules.instructions import Op
-from simcore.problems import Problem, fold, refuse
+from simcore.problems import Problem, fold, nearest, quoted, refuse
 
 log = logging.getLogger("evenhand")
 
@@ -65,3 +67,28 @@ def check_mix(data: Data, rule_places: Mapping[str, str], card_places: Mapping[s
         for card in () if pile in piles else data.cards:
             if card.tree.uses(op):
                 log.warning("%s", Problem(card_places[fold(card.name)], cause))
+
+
+def check_counters(data: Data, effects: Sequence[tuple[s.Effect, str]]) -> Iterator[Problem]:
+    """Each effect comes with its place. A counter that nothing gives is a slip."""
+    uses = [(node, place) for effect, place in effects if effect.counters for node in s.nodes(effect)]
+    counters = [
+        (node, vars(node)["counter"], vars(node)["resource"], place)
+        for node, place in uses
+        if getattr(node, "counter", "")
+    ]
+    given = {(name, resource) for node, name, resource, _ in counters if isinstance(node, s.Gain | s.Mark)}
+    for name, resource, place in dict.fromkeys(each[1:] for each in counters if each[1:3] not in given):
+        elsewhere = ' Those on a card are "on this".' * ((name, Resource.CARD_COUNTER) in given)
+        guess = nearest(name, {other for other, _ in given} - {name})
+        cause = f"nothing gives {'a card' if resource == Resource.CARD_COUNTER else 'a player'} any {quoted(name)}."
+        problem = Problem(place, cause + (elsewhere or (f" Did you mean {quoted(guess)}?" if guess else "")))
+        if name in dict(data.vocabulary.resources):
+            log.warning("%s", problem)
+        else:
+            yield problem
+    if len(data.counters) > limits.MAX_COUNTERS:
+        place = counters[-1][3] if counters else "resources"
+        yield Problem(
+            place, f"{too_many('counters and resources', limits.MAX_COUNTERS)}, and there are {len(data.counters)}"
+        )

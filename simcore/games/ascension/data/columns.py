@@ -1,6 +1,7 @@
 """The columns of a card sheet, and the other headings that designers give them."""
 
 from simcore.games.ascension.effects.parser import runs_on
+from simcore.games.ascension.effects.vocabulary import Vocabulary
 from simcore.games.ascension.rules.codes import Kind
 from simcore.inputs.tables import Columns
 from simcore.inputs.values import key_of
@@ -35,3 +36,11 @@ COLUMNS = Columns(
     KINDS,
     runs_on,
 )
+
+
+def columns_for(vocabulary: Vocabulary) -> Columns:
+    """With the designer's own names for honor and for the kinds."""
+    names = {word: key_of(own) for word, own in vocabulary.renamed}
+    aliases = {names["honor"]: "honor"} if "honor" in names else {}
+    kinds = [*KINDS, *(own for word, own in names.items() if word in KINDS)]
+    return COLUMNS._replace(aliases={**COLUMNS.aliases, **aliases}, kinds=kinds)

@@ -2,19 +2,24 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from simcore.games.ascension.data.boxes import BOXES, cards_of, printed_name, read_mode, read_sets
-from simcore.games.ascension.data.columns import COLUMNS
+from simcore.games.ascension.data.columns import COLUMNS, columns_for
+from simcore.games.ascension.data.declaring import DECLARED, Declarations, as_document
 from simcore.games.ascension.data.model import NAME
+from simcore.games.ascension.effects.vocabulary import BUILT_IN, Vocabulary
 from simcore.inputs.documents import list_of, read_document
-from simcore.inputs.sheets import SHEET_SUFFIXES, Sheet, is_sheet, open_sheet
+from simcore.inputs.sheets import SHEET_SUFFIXES, Record, Sheet, is_sheet, open_sheet
+from simcore.inputs.tables import Columns
 from simcore.inputs.values import Given, read_switch
 from simcore.problems import InputError, Problem, fold, listing, refuse, unknown
 
 EDITION_KEYS = ("sets", "mode")
-KEYS = (*EDITION_KEYS, "whole", "rules", "cards", "seats", "remove", "replace")  # of a TOML file
+RECORD_KEYS = (*EDITION_KEYS, "factions")  # of a sheet
+KEYS = (*EDITION_KEYS, *DECLARED, "whole", "rules", "cards", "seats", "remove", "replace")  # of a TOML file
 FEWEST_OF_A_SET = 10  # new cards, below which no file is looked at for a whole set
 
 
@@ -35,13 +40,34 @@ class DataFile(NamedTuple):
             return _stated_in_sheet(self.content.record, self.path)
         return _stated_in_document(self.content, self.path)
 
+    @property
+    def settings(self) -> Mapping[str, Given]:
+        if isinstance(self.content, Sheet):
+            return self.content.record.settings if self.content.record else {}
+        return self.content
+
 
 Opener = Callable[[Path], DataFile]
 
 
-def open_file(path: Path) -> DataFile:
+def opener_for(files: Sequence[Path], earlier: Vocabulary = BUILT_IN) -> Opener:
+    """It opens each file once. The names that TOML files give are known to it as a sheet's headings."""
+    documents, declarations = [path for path in files if not is_sheet(path)], Declarations()
+    declarations.add({key: Given(value, "") for key, value in as_document(earlier, "").items()})
+    declare(declarations, documents, open_file)
+    return cache(partial(open_file, columns=columns_for(declarations.vocabulary())))
+
+
+def declare(declarations: Declarations, files: Sequence[Path], opener: Opener) -> None:
+    """A faulty file is refused when it is laid."""
+    for path in files:
+        with suppress(InputError):
+            declarations.add(opener(path).settings)
+
+
+def open_file(path: Path, columns: Columns = COLUMNS) -> DataFile:
     if is_sheet(path):
-        sheet = open_sheet(path, COLUMNS)
+        sheet = open_sheet(path, columns)
         return DataFile(path, sheet, sheet.problems)
     if path.suffix.lower() != ".toml":
         raise refuse(path, f"a data file must be {listing([*SHEET_SUFFIXES, '.toml'], 'or')}")
@@ -49,12 +75,12 @@ def open_file(path: Path) -> DataFile:
     return DataFile(path, read_document(path, NAME, KEYS, problems), problems)
 
 
-def _stated_in_sheet(record: Mapping[str, Given] | None, path: Path) -> Stated:
+def _stated_in_sheet(record: Record | None, path: Path) -> Stated:
     if record is None:
         return Stated()
-    for key in (key for key in record if key not in EDITION_KEYS):
-        raise refuse(record[key].place, unknown("setting", key, EDITION_KEYS))
-    return _stated(record, True, path)
+    for key in (key for key in record.settings if key not in RECORD_KEYS):
+        raise refuse(record.settings[key].place, unknown("setting", key, RECORD_KEYS))
+    return _stated(record.settings, record.whole, path)
 
 
 def _stated_in_document(document: Mapping[str, Given], path: Path) -> Stated:

@@ -17,13 +17,26 @@ from simcore.games.ascension.data.boxes import (
     printed_name,
     text_of,
 )
-from simcore.games.ascension.data.checking import check_mix, check_sizes, too_many
+from simcore.games.ascension.data.checking import check_counters, check_mix, check_sizes, too_many
 from simcore.games.ascension.data.columns import KINDS, NEW
-from simcore.games.ascension.data.files import Opener, check_agrees, check_sets_selected, edition_of, open_file
+from simcore.games.ascension.data.declaring import Declarations, as_document
+from simcore.games.ascension.data.files import (
+    Opener,
+    check_agrees,
+    check_sets_selected,
+    declare,
+    edition_of,
+    open_file,
+    opener_for,
+)
 from simcore.games.ascension.data.model import OWNED, PILES, SEATS, UNPRICED, Bonus, Card, Data, Rules
 from simcore.games.ascension.data.names import check_new_names, check_unlisted, follow_names
+from simcore.games.ascension.data.own_games import settled
+from simcore.games.ascension.effects.assembly import SEAT
+from simcore.games.ascension.effects.parser import parse
 from simcore.games.ascension.effects.sense.places import possible_kinds
-from simcore.games.ascension.effects.syntax import Cards, selectors
+from simcore.games.ascension.effects.syntax import Cards, Effect, Take, nodes, selectors
+from simcore.games.ascension.effects.vocabulary import Vocabulary, Wording
 from simcore.games.ascension.rules import limits
 from simcore.inputs.documents import as_toml, entries_of, list_of, read_change, table_of
 from simcore.inputs.language import QUOTES
@@ -52,13 +65,14 @@ def load_data(
     mode: str | None = None,
     opener: Opener | None = None,
 ) -> Data:
-    opener = opener or cache(open_file)  # a file is asked for its sets before it is laid
+    opener = opener or opener_for(files)
     sets, mode = edition_of(files, sets, mode, opener)
     draft = Draft(allows_unpriced=unpriced, sets=sets, mode=mode, opener=opener)
     draft.lay_cards(cards_of(sets))
     draft.read(BUILTIN / "rules.toml")
     for setting in (setting for code in sets for setting in BOXES[code].rules):
         draft.change(setting)
+    declare(draft.declarations, files, opener)
     return draft.lay(files, changes)
 
 
@@ -69,8 +83,18 @@ def edited(data: Data, files: Sequence[Path], changes: Sequence[str]) -> Data:
     draft = Draft(given(data.rules), {key: given(data.as_typed(card).items()) for key, card in data.by_name.items()})
     draft.sets, draft.mode, draft.allows_unpriced = data.sets, data.mode, bool(data.unpriced)
     draft.seats = {seat: given(bonus) for seat, bonus in data.seats.items()}
+    draft.opener = opener_for(files, data.vocabulary)
+    draft.declarations.add(given(as_document(data.vocabulary, data.title).items()))
+    declare(draft.declarations, files, draft.opener)
+    for key, card in _built_in_cards(data.sets).items():
+        draft.cards.setdefault(key, card | given([("copies", 0)]))
     draft.last_edits = dict.fromkeys(draft.cards, str(BUILTIN))
     return draft.lay(files, changes)
+
+
+@cache
+def _built_in_cards(sets: tuple[str, ...]) -> dict[str, Fields]:
+    return {fold(text_of(card, "name")): card for card in cards_of(sets)}
 
 
 @dataclass
@@ -85,6 +109,13 @@ class Draft(Layers[Data]):
     sets: tuple[str, ...] = (BASE,)
     mode: str = STANDARD
     opener: Opener = open_file
+    declarations: Declarations = field(default_factory=Declarations)  # of all the files, before any is laid
+
+    def _in_built_in_words(self, fields: Fields) -> Fields:
+        if not self.declarations.names:
+            return fields
+        wording = Wording(self.declarations.vocabulary())
+        return {wording.setting(key): given for key, given in fields.items()}
 
     def read(self, path: Path) -> None:
         file = self.opener(path)
@@ -99,6 +130,7 @@ class Draft(Layers[Data]):
 
     def change(self, text: str) -> None:
         owner, name, given = read_change(text)
+        (name,) = self._in_built_in_words({name: given})
         if fold(owner) == "rules":
             self.rules[name] = given
         elif fold(owner) not in self.cards and fold(owner).startswith("seats."):
@@ -148,9 +180,9 @@ class Draft(Layers[Data]):
 
     def _lay_document(self, document: Fields, path: Path, whole: bool) -> None:
         nothing = Given({}, "")
-        self.rules |= table_of(document.get("rules", nothing), self.problems)
+        self.rules |= self._in_built_in_words(table_of(document.get("rules", nothing), self.problems))
         for seat, bonus in entries_of(document.get("seats", nothing), self.problems):
-            self._seat(seat, bonus.place).update(table_of(bonus, self.problems))
+            self._seat(seat, bonus.place).update(self._in_built_in_words(table_of(bonus, self.problems)))
         entries = [self._entry(*each) for each in entries_of(document.get("cards", nothing), self.problems)]
         listed = {self._key(str(entry["name"].value), entry["name"].place) for entry in entries}
         for pile, place in list_of(document.get("replace", Given([], ""))):
@@ -167,7 +199,7 @@ class Draft(Layers[Data]):
                 self.problems.append(Problem(place, unknown("card", name, self._names())))
 
     def _entry(self, name: str, table: Given) -> Fields:
-        fields = table_of(table, self.problems)
+        fields = self._in_built_in_words(table_of(table, self.problems))
         if "name" in fields and fold(text_of(fields, "name")) != fold(name):
             self.problems.append(Problem(fields["name"].place, RENAMING))
         return fields | {"name": Given(name, table.place)}
@@ -227,23 +259,49 @@ class Draft(Layers[Data]):
         self._edit(key, entry, place)
 
     def finish(self) -> Data:
-        rules = validate(Rules, self.rules, "rules", self.problems)
+        raise_any(self.declarations.problems and [*self.declarations.problems, *self.problems])
+        printed = _built_in_cards(self.sets)
+        is_own_game, vocabulary = settled(self.cards, printed, self.declarations, self._seat_texts())
+        rules = validate(Rules, self.rules, "rules", self.problems, vocabulary)
+        self._respell_kinds(vocabulary)
         blanks = self._fill_blanks() if self.allows_unpriced else {}
-        cards = [card for key in self.cards if (card := self._finish_card(key))]
+        cards = [card for key in self.cards if (card := self._finish_card(key, vocabulary))]
         self.problems += check_sizes(cards, self._place_of_copies)
-        seats = {seat: bonus for seat in sorted(self.seats) if (bonus := self._finish_seat(seat)) != Bonus()}
+        seats = {
+            seat: bonus for seat in sorted(self.seats) if (bonus := self._finish_seat(seat, vocabulary)) != Bonus()
+        }
         raise_any(self.problems)
         assert rules
         # A card that has no cost cannot be dealt.
         unpriced = {card.name: str(card.copies) * blanks[key] for card in cards if (key := fold(card.name)) in blanks}
         cards = [card.model_copy(update={"copies": 0}) if card.name in unpriced else card for card in cards]
         cards.sort(key=lambda card: fold(card.name))
-        data = Data(rules=rules, cards=tuple(cards), seats=seats, sets=self.sets, mode=self.mode, unpriced=unpriced)
+        data = Data(
+            rules=rules,
+            cards=tuple(cards),
+            seats=seats,
+            sets=self.sets,
+            mode=self.mode,
+            unpriced=unpriced,
+            vocabulary=vocabulary,
+            title=self.declarations.title,
+            is_own_game=is_own_game,
+        )
+        effects = [(card.tree, self.last_edits[fold(card.name)]) for card in cards]
+        for text, fields in ((rules.effect, self.rules), *((seats[seat].effect, self.seats[seat]) for seat in seats)):
+            if text:
+                effects.append((parse(text, SEAT, vocabulary), fields["effect"].place))
+                self._check_names(*effects[-1])
+        raise_any([*self.problems, *check_counters(data, effects)])
         check_mix(data, {name: given.place for name, given in self.rules.items()}, self.last_edits)
         return data
 
-    def _finish_seat(self, seat: str) -> Bonus:
-        bonus = validate(Bonus, self.seats[seat], f"seats.{seat}", self.problems) or Bonus()
+    def _seat_texts(self) -> list[str]:
+        """Whatever the rules and the seats say that may name a card."""
+        return [text_of(fields, key) for fields in (self.rules, *self.seats.values()) for key in ("effect", "cards")]
+
+    def _finish_seat(self, seat: str, vocabulary: Vocabulary) -> Bonus:
+        bonus = validate(Bonus, self.seats[seat], f"seats.{seat}", self.problems, vocabulary) or Bonus()
         for name in bonus.cards:
             card, place = self.cards.get(fold(name)), self.seats[seat]["cards"].place
             if card is None or (kind := fold(str(card["kind"].value))) not in OWNED:
@@ -261,6 +319,11 @@ class Draft(Layers[Data]):
             self.problems.append(Problem(self.seats[seat]["champion"].place, cause))
         return bonus
 
+    def _respell_kinds(self, vocabulary: Vocabulary) -> None:
+        own = {fold(name): word for word, name in vocabulary.renamed if word in KINDS}
+        for card in self.cards.values() if own else ():
+            card["kind"] = Given(own.get(fold(text_of(card, "kind")), card["kind"].value), card["kind"].place)
+
     def _fill_blanks(self) -> dict[str, bool]:
         """For each card that has no cost, whether it has a number of copies."""
         blanks = {}
@@ -271,7 +334,7 @@ class Draft(Layers[Data]):
                 card["copies"] = Given(0, card["copies"].place)
         return blanks
 
-    def _finish_card(self, key: str) -> Card | None:
+    def _finish_card(self, key: str, vocabulary: Vocabulary) -> Card | None:
         # A fault in a built-in value comes from what the designer changed beside it.
         fields = {
             name: Given(value, f"{self.last_edits[key]}, with the card's built-in {name}")
@@ -279,16 +342,23 @@ class Draft(Layers[Data]):
             else Given(value, place)
             for name, (value, place) in self.cards[key].items()
         }
-        card = validate(Card, fields, self.last_edits[key], self.problems)
+        card = validate(Card, fields, self.last_edits[key], self.problems, vocabulary)
         if card is None:
             return None
-        for cards in dict.fromkeys(selectors(card.tree) if set(card.effect) & set(QUOTES) else ()):
-            causes = (self._cannot_mean(cards, name) for name in (cards.name, cards.other_name) if name is not None)
-            self.problems += (Problem(fields["effect"].place, cause) for cause in causes if cause)
+        if card.effect and (vocabulary.cards or vocabulary.keywords or set(card.effect) & set(QUOTES)):
+            self._check_names(card.tree, fields["effect"].place)
         if card.kind == "monster" and card.pile == "supply" and card.copies > 1:
             cause = "a supply monster never runs out, so more than 1 copy changes nothing"
             log.warning("%s", Problem(fields["copies"].place, cause))
         return card
+
+    def _check_names(self, effect: Effect, place: str) -> None:
+        causes = (self._cannot_mean(cards, name) for cards in dict.fromkeys(selectors(effect)) for name in cards.names)
+        self.problems += (Problem(place, cause) for cause in causes if cause)
+        for name in (name for take in nodes(effect) if isinstance(take, Take) for name in take.cards.names):
+            if fold(text_of(self.cards.get(fold(name), {}), "pile")) in ("starter", "transformed"):
+                cause = f'{quoted(name)} is never on offer to acquire. For a new copy, write: recruit "{name}"'
+                log.warning("%s", Problem(place, cause))
 
     def _cannot_mean(self, cards: Cards, name: str) -> str | None:
         namesakes = (card for key, card in self.cards.items() if printed_name(key) == fold(name))

@@ -21,24 +21,16 @@ SWITCHES = {
     "partner_gift_on_deck": ("a card bought for a partner goes", "on their deck", "to their discard pile"),
     "samael_plays_last_round": ("in the last round Samael", "takes his turn", "takes no turn"),
 }
-# Cards whose "may" the player is not asked about.
-APPROXIMATED = {
-    "Conversion Port": "constructs always count as all factions, where the player could decline",
-    "Shade Converter": "with three mechana constructs it is always day too, where the player could decline",
-}
-
-
-def approximations(data: Data) -> list[str]:
-    return [
-        f"{card.name}: {APPROXIMATED[card.name]}." for card in data.cards if card.name in APPROXIMATED and card.copies
-    ]
 
 
 def readings(data: Data) -> Iterator[str]:
     """Those that the game's cards and mode can bring about."""
     clauses = [clause for card in data.cards for clause in s.clauses_of(card.tree)]
     kinds = set(map(type, clauses))
+    own = data.is_own_game
     matters = {
+        "banished_supply_returns": not own or any(getattr(each, "destination", None) == Zone.VOID for each in clauses),
+        "extra_turns_stack": not own or s.Plain(Op.EXTRA_TURN) in clauses,
         "replayed_constructs_are_fresh": any(
             getattr(clause, "destination", None) == Zone.HAND and isinstance(clause, s.Move) for clause in clauses
         ),
@@ -55,7 +47,8 @@ def readings(data: Data) -> Iterator[str]:
     for name, (sentence, if_true, if_false) in SWITCHES.items():
         if matters.get(name, True):
             yield f"{sentence} {if_true if getattr(data.rules, name) else if_false} (rules.{name})."
-    yield "a discount stops at a cost of 0."
+    if not own or s.Discount in kinds:
+        yield "a discount stops at a cost of 0."
     if any(ability.exchange for card in data.cards for ability in s.abilities_of(card.tree)):
         yield "a cost that other resources may pay is paid in insight last, and otherwise in its own first."
     if s.Rally in kinds:

@@ -1,46 +1,59 @@
 """Compiles syntax trees into the steps and abilities that the kernel interprets."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from simcore.games.ascension.effects import syntax as s
-from simcore.games.ascension.effects.encoding import encode
-from simcore.games.ascension.effects.program import Fields, Program, Stake, traits
+from simcore.games.ascension.effects.encoding import ONE_OF, encode, pick_of_seat
+from simcore.games.ascension.effects.program import Fields, Program, Stake
 from simcore.games.ascension.rules import limits
-from simcore.games.ascension.rules.codes import NO_CARD, Faction, Kind, Resource, Verb, Zone
+from simcore.games.ascension.rules.codes import NO_CARD, NO_FACTION, Kind, Resource, Verb, Zone
 from simcore.games.ascension.rules.data import NO_ABILITY, NO_STEP
-from simcore.games.ascension.rules.instructions import Op, Pronoun, Rule, Tally, Tenure, Timing
+from simcore.games.ascension.rules.instructions import ABOUT_IT, Audience, Op, Pronoun, Rule, Tally, Tenure, Timing
 from simcore.kernel.records import as_set
 from simcore.problems import fold, refuse
 
 if TYPE_CHECKING:
-    from simcore.games.ascension.data.model import Card
+    from simcore.games.ascension.data.model import Data
 
 TABLE_LIMITS = {
     "steps": limits.MAX_STEPS,
     "selectors": limits.MAX_SELECTORS,
     "tests": limits.MAX_TESTS,
     "abilities": limits.MAX_ABILITIES,
+    "names": limits.MAX_NAMES,
 }
-STACKED = (Timing.TRIGGERED, Timing.TURN_START, Timing.TURN_END, Timing.BANISHED, Timing.LEVEL)
-ABOUT_IT = (Tally.IT, Tally.IT_NAMED, Tally.ITS_HONOR, Tally.ITS_COST)
+STACKED = (Timing.TRIGGERED, Timing.TURN_START, Timing.TURN_END, Timing.LEAVING, Timing.LEVEL)
 OPENING = (Resource.RUNES, Resource.POWER, Resource.HONOR, Resource.ENERGY)
-GEARED_HERO = s.Ability(Timing.ACTIVATED, s.Group((s.Plain(Op.OWN_EFFECT),)), once_per_turn=True)
+# What a hero does while it is a construct.
+OWN_EFFECT = s.Ability(Timing.ACTIVATED, s.Group((s.Plain(Op.RESOLVE, Pronoun.THIS),)), once_per_turn=True)
+SWITCHED_OFF = s.Ability(Timing.ALWAYS, optional=True)
+THAT_MANY = s.Cards(tally=Tally.THAT_MANY)
 
 
-def compile_effects(cards: Sequence["Card"], gems_are_cards: bool = False, unite_needs_hero: bool = True) -> Program:
-    """Compile the effects of a game's cards, which are numbered from 1 in this order."""
+def compile_effects(data: "Data") -> Program:
+    """Compile the effects of a game's cards, which are numbered from 1 in their order, and those of its seats."""
+    cards, rules = data.cards, data.rules
     numbers = {fold(card.name): number for number, card in enumerate(cards, NO_CARD + 1)}
     firsts = {fold(card.printed_name): numbers[fold(card.name)] for card in reversed(cards)}
     namesakes = firsts | {fold(card.name): firsts[fold(card.printed_name)] for card in cards}
-    program = Program(numbers, namesakes, gems_are_cards, unite_needs_hero)
+    program = Program(
+        numbers, namesakes, data.vocabulary.factions, data.counters, rules.soul_gems_are_cards, rules.unite_needs_hero
+    )
     for card in cards:
-        program.cards.append(CardCompiler(program, numbers[fold(card.name)], card.faction_codes).card(card.tree))
-        for table, limit in TABLE_LIMITS.items():
-            if len(getattr(program, table)) > limit:
-                raise refuse(card.name, f"all effects together need more than the kernel's {limit:,} {table}")
+        program.cards.append(CardCompiler(program, numbers[fold(card.name)], card.faction_set).card(card.tree))
+        _check_size(program, card.name)
+    for effect in data.seat_effects:
+        fields = CardCompiler(program, NO_CARD, frozenset()).card(effect)
+        program.seats.append({name: fields[name] for name in ("first_ability", "abilities")})
+    _check_size(program, "seats")
     return program
+
+
+def _check_size(program: Program, place: str) -> None:
+    for table, limit in TABLE_LIMITS.items():
+        if len(getattr(program, table)) > limit:
+            raise refuse(place, f"all effects together need more than the kernel's {limit:,} {table}")
 
 
 def compile_draft(program: Program, kept: int) -> int:
@@ -53,10 +66,10 @@ def compile_draft(program: Program, kept: int) -> int:
 class CardCompiler:
     program: Program
     number: int
-    factions: frozenset[Faction]
+    factions: frozenset[str]
     pending: list[int] = field(default_factory=list)  # abilities that have a place, and have yet to be compiled
     refundable: s.Clause | None = None
-    triggered: bool = False  # whether "it" is the card of a deed
+    triggered: bool = False  # whether to move "it" is to move the card of a deed
 
     def card(self, effect: s.Effect) -> Fields:
         abilities = sorted(effect.abilities, key=lambda ability: ability.tenure > Tenure.REST_OF_GAME)
@@ -73,7 +86,12 @@ class CardCompiler:
         }
         while self.pending:
             place = self.pending.pop(0)
-            self.program.abilities[place] = self._ability(self.program.ability_trees[place])
+            ability = self.program.ability_trees[place]
+            self.program.abilities[place] |= self._ability(ability)
+            if ability.optional and ability.rule:
+                other = self._reserve(SWITCHED_OFF)
+                self.program.abilities[place]["switch"] = other - place
+                self.program.abilities[other]["switch"] = place - other
         return fields | {
             name: getattr(effect, name) for name in ("unbanishable", "uncopyable", "weight", "trophy", "power_cost")
         }
@@ -85,33 +103,31 @@ class CardCompiler:
         return self.pending[-1]
 
     def _ability(self, ability: s.Ability) -> Fields:
-        program, fodder = self.program, ability.sacrifice if isinstance(ability.sacrifice, s.Move) else None
-        price, aimed, subject = ability.price or s.Pay(0, Resource.RUNES), _is_aimed(ability), ability.subject
-        terms = bool(ability.condition or fodder or ability.energize or ability.borrows or aimed)
-        bought = _bought(ability)
-        terms |= price.resource > Resource.POWER or price.minus is not None or bought is not None
-        if ability.timing in STACKED or ability.tenure == Tenure.IN_HAND:
+        program, price = self.program, ability.price or s.Pay(0, Resource.RUNES)
+        aimed, bought, fodder = _is_aimed(ability), _bought(ability), _fodder(ability)
+        terms = bool(ability.condition or fodder or ability.energize or ability.borrows or aimed or bought)
+        terms |= price.resource > Resource.POWER or price.minus is not None or ability.remote or ability.optional
+        if ability.timing in STACKED or (ability.tenure == Tenure.IN_HAND and not ability.remote):
             effect = self._triggered_effect(ability)
         else:
             effect = self._effect(ability.body, ability.sacrifice)
             free = ability.timing == Timing.ACTIVATED and ability.once_per_turn and not (ability.price or ability.uses)
             effect["simple"] = effect.get("simple", False) and free and not terms
-        if subject and ability.timing == Timing.BANISHED and not subject.zones:
-            subject = replace(subject, zones=s.OWN_CARDS)
         resource, target = ability.exchange or (price.resource, program.named(bought) if bought else 0)
+        stays = ability.becomes == Kind.CONSTRUCT and ability.subject and Kind.HERO in ability.subject.kinds
         plain = ("timing", "tenure", "once_per_turn", "first_only", "rule", "amount", "uses", "borrows", "energize")
-        return {name: getattr(ability, name) for name in (*plain, "least", "twin")} | {
+        return {name: getattr(ability, name) for name in (*plain, "least", "twin", "becomes", "by_honor", "remote")} | {
             "card": self.number,
-            "subject": program.selector(subject),
-            "grants": traits(subject.kinds, ability.grants or [Faction.NONE]) if subject else 0,
+            "subject": program.selector(_subject(ability)),
+            "grants": as_set(program.faction_codes(ability.grants) or [NO_FACTION] * _gives_no_faction(ability)),
             "prompt": ability.prompt or _gives_reputation(ability),
             "rally": effect["start"] + 1 if s.only_rallies(ability) else NO_STEP,
             "per": program.selector(ability.per or price.minus, counted=True),
-            "target": self._reserve(GEARED_HERO) if ability.rule == Rule.GEARED_HEROES else target,
+            "target": self._reserve(OWN_EFFECT) if stays else target,
             "terms": terms,
             "aimed": aimed,
             "condition": program.test(ability.condition),
-            "fodder": program.test(s.Test(fodder.cards, fodder.amount or 0) if fodder else None, counted=False),
+            "fodder": program.test(fodder, counted=False),
             "resource": resource,
             "price": price.amount,
             "effect": effect,
@@ -139,7 +155,7 @@ class CardCompiler:
     def _triggered_effect(self, ability: s.Ability) -> Fields:
         self.refundable = _only_option(ability.body) if ability.refundable else None
         start = self._emit(Op.TRIGGER, optional=ability.once_per_turn and self.refundable is not None)
-        self.triggered = ability.subject is not None
+        self.triggered = ability.subject is not None and ability.subject.deed in (Verb.ACQUIRE, Verb.DISCARD)
         self._clause(ability.body)
         self.refundable, self.triggered = None, False
         self._end()
@@ -151,8 +167,10 @@ class CardCompiler:
             case s.Group(clauses):
                 for place, part in enumerate(clauses, 1):
                     self._clause(part, sequel if place == len(clauses) else None, chosen and place == 1)
-            case s.May(body) if isinstance(body, s.Pick) and body.amount is not None:
+            case s.May(body) if isinstance(body, s.Pick) and s.asks_for_cards(body):
                 self._action(body, sequel, optional=True)
+            case s.Pay(s.ANY_NUMBER):
+                self._pay_any(clause, sequel)
             case s.May(body):
                 question = self._emit(Op.MAY)
                 self.program.clauses[question] = self.number, clause
@@ -180,15 +198,35 @@ class CardCompiler:
                 self._emit(Op.MOVE_IT, destination=destination, pronoun=Pronoun.POINTED)
             case s.Later(ability):
                 self._emit(Op.GRANT, target=self._reserve(ability))
-            case s.Each(body, audience, most):
-                opening = self._emit(Op.EACH, audience=audience, target=self.program.selector(most, counted=True))
-                self._clause(body)
-                self._end()
-                self._land(opening)
+            case s.Each():
+                self._each(clause)
             case _:
+                self.triggered &= not isinstance(clause, s.Reveal)
                 self._action(clause, sequel, chosen=chosen)
         if clause is self.refundable:
             self._emit(Op.REFUND)
+
+    def _each(self, each: s.Each) -> None:
+        if each.audience in ONE_OF:
+            self.program.clauses[len(self.program.steps)] = self.number, each
+            self._emit(**pick_of_seat(each.audience))
+        audience = Audience.CHOSEN if each.audience in ONE_OF else each.audience
+        opening = self._emit(Op.EACH, audience=audience, target=self.program.selector(each.most, counted=True))
+        self._clause(each.body)
+        self._end()
+        self._land(opening)
+
+    def _pay_any(self, pay: s.Pay, sequel: s.Clause | None) -> None:
+        """One at a time, for as long as the player says yes. It was done if any was paid."""
+        one = replace(pay, amount=1, partial=False)
+        self._action(replace(one, amount=0), None)
+        question = self._emit(Op.MAY)
+        self.program.clauses[question] = self.number, s.May(one)
+        self.program.stakes[question] = Stake(s.Group((pay, sequel or s.Group())), question + 1)
+        self._emit(**encode(self.program, one, False, True)[0], further=True)
+        self._emit(Op.JUMP, jump=question)
+        self._land(question)
+        self._land(self._emit(Op.IF, target=self.program.test(s.Test(THAT_MANY, 1))))
 
     def _unite(self, unite: s.Unite) -> None:
         """At once for what has been played, and later for what is. A plain Unite fires only once."""
@@ -260,6 +298,31 @@ def _only_option(body: s.Group) -> s.Clause | None:
     return first if guarded or isinstance(first, s.May) else None
 
 
+def _fodder(ability: s.Ability) -> s.Test | None:
+    """That what it is paid with is there."""
+    match ability.sacrifice:
+        case s.Move(amount, cards):
+            return s.Test(cards, amount or 0)
+        case s.Pay(amount, resource, counter=counter):
+            least = 1 if amount is None or amount == s.ANY_NUMBER else amount
+            return s.Test(s.Cards(tally=Tally.HOLDING, resource=resource, counter=counter), least)
+    return None
+
+
+def _subject(ability: s.Ability) -> s.Cards | None:
+    subject = ability.subject
+    if subject and ability.timing == Timing.LEAVING and not subject.zones:
+        return replace(subject, zones=s.OWN_CARDS)
+    if subject and ability.rule == Rule.HONOR and subject.kinds >= s.OWNABLE:
+        return replace(subject, kinds=subject.kinds | {Kind.SOUL_GEM, Kind.EVENT})
+    return subject
+
+
+def _gives_no_faction(ability: s.Ability) -> bool:
+    """A monster that counts as a hero is a plain one."""
+    return ability.rule == Rule.COUNT or ability.becomes == Kind.HERO
+
+
 def _is_aimed(ability: s.Ability) -> bool:
     """With no limit and no cost, an ability could be used for ever on nothing."""
     limited = (
@@ -296,7 +359,8 @@ def split_opening(body: s.Group) -> tuple[Fields, s.Group]:
     """The sums of the fixed gains and draws at the start of an effect, and what follows them."""
     totals = {"runes": 0, "power": 0, "honor": 0, "energy": 0, "draws": 0}
     # A draw that "it" may mean has to be a step.
-    remembered = any(cards.tally in ABOUT_IT for cards in s.selectors(body))
+    first = next((each for each in s.walk(body) if isinstance(each, s.Pick | s.Reveal | s.MoveIt | s.Later)), None)
+    remembered = isinstance(first, s.MoveIt) or any(cards.tally in ABOUT_IT for cards in s.selectors(body))
     for place, clause in enumerate(body.clauses):
         match clause:
             case s.Gain(amount, resource, None, None) if resource in OPENING:

@@ -1,12 +1,15 @@
 """The syntax tree of a card's effect."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, TypeVar, cast
 
-from simcore.games.ascension.rules.codes import Faction, Kind, Resource, Tag, Verb, Zone
+from simcore.games.ascension.rules.codes import Kind, Resource, Tag, Verb, Zone
 from simcore.games.ascension.rules.instructions import (
     Audience,
     Chooser,
+    Margin,
     Measure,
     Op,
     Pronoun,
@@ -16,6 +19,8 @@ from simcore.games.ascension.rules.instructions import (
     Timing,
 )
 
+Node = TypeVar("Node")
+
 OWNABLE = frozenset({Kind.HERO, Kind.CONSTRUCT, Kind.TREASURE})
 ANY_KIND = OWNABLE | {Kind.MONSTER}
 MARKET = frozenset({Zone.ROW, Zone.SUPPLY})
@@ -24,6 +29,7 @@ OWN_CARDS = frozenset({Zone.HAND, Zone.DISCARD, Zone.PLAYED, Zone.PLAY, Zone.DEC
 IN_PLAY = frozenset({Zone.PLAY})
 TREASURE = frozenset({Kind.TREASURE})
 ANY_NUMBER = 999  # more than an effect can state, or a player own
+EVERY_FACTION = "*"  # in place of a faction's name
 
 
 @dataclass(frozen=True)
@@ -31,11 +37,12 @@ class Cards:
     """A selector: which cards, and where. With a `deed`, those of this turn's deeds."""
 
     kinds: frozenset[Kind] = ANY_KIND
-    factions: frozenset[Faction] = frozenset()
+    factions: frozenset[str] = frozenset()
+    other_factions: frozenset[str] = frozenset()  # that they must not have
     lowest_cost: int = 0
     highest_cost: int | None = None
-    name: str | None = None
-    other_name: str | None = None
+    names: tuple[str, ...] = ()
+    named: bool = False  # by an earlier clause; or, for a ban on destroying, the card itself
     tags: frozenset[Tag] = frozenset()
     lacks: frozenset[Tag] = frozenset()
     other: bool = False
@@ -44,13 +51,22 @@ class Cards:
     or_defeat: bool = False  # beside the deed of acquiring
     measure: Measure = Measure.NUMBER
     whose: Audience = Audience.OWN
-    resource: Resource = Resource.RUNES  # with Tally.HOLDING
+    resource: Resource = Resource.RUNES  # with Tally.HOLDING or Tally.GAINED
+    counter: str = ""  # the name, where the resource is a counter
     tally: Tally = Tally.CARDS
     parity: int | None = None
     present: bool = False  # in the center row now, and not dealt in another's place
     covering: bool = False
     adjacent: bool = False
     extreme: int = 0  # 1 for the dearest, -1 for the cheapest
+    every: int = 1  # so many count as one
+    rounds_up: bool = False
+    most: int | None = None  # that are counted
+    margin: Margin = Margin.NONE
+
+    @property
+    def name(self) -> str:
+        return self.names[0] if self.names else ""
 
 
 @dataclass(frozen=True)
@@ -68,6 +84,7 @@ class Gain:
     resource: Resource
     per: Cards | None = None
     only_for: Cards | None = None
+    counter: str = ""
 
 
 @dataclass(frozen=True)
@@ -78,9 +95,14 @@ class Draw:
 
 @dataclass(frozen=True)
 class Pay:
-    amount: int
+    """No amount means all. A `partial` one is a loss, which takes what there is."""
+
+    amount: int | None
     resource: Resource
     minus: Cards | None = None
+    counter: str = ""
+    per: Cards | None = None
+    partial: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,13 +128,22 @@ class Move:
 @dataclass(frozen=True)
 class MoveThis:
     destination: Zone
+    origin: Zone | None = None  # as a text states it, until that has become its ability's tenure
 
 
 @dataclass(frozen=True)
 class MoveIt:
-    """Move the card whose acquisition set off the trigger or, outside a trigger, the card last picked."""
+    """Move the card whose acquisition or discard set off the trigger, or else the card last picked or revealed."""
 
     destination: Zone
+
+
+@dataclass(frozen=True)
+class TakeIt:
+    """Acquire or defeat the card just revealed, if it is of these kinds; or acquire the monster just defeated."""
+
+    kinds: frozenset[Kind] = OWNABLE
+    destination: Zone = Zone.DISCARD
 
 
 @dataclass(frozen=True)
@@ -160,20 +191,21 @@ class Recruit:
 
 @dataclass(frozen=True)
 class Send:
-    """Put a monster in a player's discard pile: this, it, or one picked from some `cards`."""
+    """Put a monster in a player's pile: this, it, or one picked from some `cards`."""
 
     pronoun: Pronoun
     audience: Audience
     cards: Cards | None = None
     amount: int = 1
+    destination: Zone = Zone.DISCARD
 
 
 @dataclass(frozen=True)
 class Adopt:
-    """Give the play of this, or of it, a further faction."""
+    """Give the play of this, or of it, a further faction; or count as playing a hero of that faction."""
 
     pronoun: Pronoun
-    faction: Faction
+    faction: str
 
 
 @dataclass(frozen=True)
@@ -202,27 +234,46 @@ class Name:
 
 
 @dataclass(frozen=True)
-class Charge:
-    """Pick constructs whose Energize counts as met in this turn."""
+class Mark:
+    """Put counters on constructs that the player picks. Energy meets their Energize in this turn."""
 
-    amount: int
+    amount: int | None
     cards: Cards
+    resource: Resource = Resource.ENERGY
+    counter: str = ""
+    counters: int = 1
 
 
 @dataclass(frozen=True)
-class Filch:
-    """Steal cards that opponents have just discarded."""
+class Steal:
+    """Cards at random, from other players' hands or dreamscapes."""
 
     amount: int
+    zone: Zone
+    audience: Audience
 
 
 @dataclass(frozen=True)
 class Rob:
-    """Steal tokens from the richest opponent, from one of the player's choice or, with EVERYONE, from each."""
+    """Steal tokens."""
 
     amount: int
     resource: Resource
     audience: Audience
+    counter: str = ""
+
+
+@dataclass(frozen=True)
+class Roll:
+    dice: int = 1
+    sides: int = 6
+
+
+@dataclass(frozen=True)
+class Shuffle:
+    """The deck, with the cards of this pile in it."""
+
+    zone: Zone = Zone.DECK
 
 
 @dataclass(frozen=True)
@@ -234,20 +285,15 @@ class Transform:
 
 @dataclass(frozen=True)
 class Reveal:
-    """The top of the deck or, with Zone.HOARD, the first card of the latest refill."""
+    """The top of a deck or, with Zone.HOARD, the first card of the latest refill."""
 
     zone: Zone
-
-
-@dataclass(frozen=True)
-class AddToPool:
-    amount: int
-    per: Cards | None = None
+    amount: int = 1
 
 
 @dataclass(frozen=True)
 class Later:
-    """Have an ability for the rest of the turn."""
+    """Have an ability for the rest of the turn, or at the start of the next."""
 
     ability: "Ability"
 
@@ -311,6 +357,7 @@ class IfDid:
 @dataclass(frozen=True)
 class Choose:
     branches: "tuple[Clause, ...]"
+    template: "Clause | None" = None  # of a choice of faction: what each branch does with the chosen one
 
 
 @dataclass(frozen=True)
@@ -325,10 +372,11 @@ class Group:
     clauses: "tuple[Clause, ...]" = ()
 
 
-Pick = Move | Take | Copy | Name | Charge | Filch | Send
+Pick = Move | Take | Copy | Name | Mark | Send
 OnThisOrIt = MoveThis | MoveIt | Transform | Adopt
-Taking = TakeTop | Rally | Recruit | Claim
-Action = Pick | OnThisOrIt | Taking | Plain | Gain | Draw | Pay | Discount | Rob | Reveal | AddToPool | Avoided
+Taking = TakeTop | Rally | Recruit | Claim | TakeIt
+OnAmounts = Gain | Draw | Pay | Discount | Rob
+Action = Pick | OnThisOrIt | Taking | OnAmounts | Plain | Steal | Reveal | Roll | Shuffle | Avoided
 Clause = Action | May | If | IfDid | Energize | Unite | Later | Repeat | While | Choose | Each | Group
 
 
@@ -341,10 +389,13 @@ class Ability:
     once_per_turn: bool = False
     subject: Cards | None = None
     first_only: bool = False
-    grants: frozenset[Faction] = frozenset()
+    grants: frozenset[str] = frozenset()  # factions
+    becomes: Kind = Kind.BLANK
+    by_honor: bool = False  # the price is the printed honor, if that is less
+    optional: bool = False  # its rule can be switched off
     condition: Test | None = None
     price: Pay | None = None
-    sacrifice: Move | MoveThis | None = None
+    sacrifice: Move | MoveThis | Pay | None = None  # a payment in cards, honor or counters
     tenure: Tenure = Tenure.IN_PLAY
     rule: Rule = Rule.NONE
     amount: int = 0  # by which a price rises; how many constructs it saves or adds; or a level of reputation
@@ -359,6 +410,12 @@ class Ability:
     borrows: bool = False  # it stands for the current event's trophy ability
     refundable: bool = True  # whether it is spent only if an optional body is used
 
+    @property
+    def remote(self) -> bool:
+        """Whether it is put in force while its card is not in play: to be activated, or as a rule on other cards."""
+        works = self.timing == Timing.ACTIVATED or (self.rule in (Rule.PRICE, Rule.BAN) and self.subject is not None)
+        return works and self.tenure in (Tenure.IN_HAND, Tenure.IN_ROW, Tenure.IN_DISCARD)
+
 
 @dataclass(frozen=True)
 class Effect:
@@ -372,6 +429,7 @@ class Effect:
     new_event: bool = False
     tags: frozenset[Tag] = frozenset()
     power_cost: int = 0  # the second part of a dual cost
+    own_cost: Pay | None = None  # a further part, in a resource of the designer's own
 
     @property
     def bodies(self) -> tuple[Group, ...]:
@@ -397,6 +455,10 @@ class Effect:
 
     def has(self, *tenures: Tenure) -> bool:
         return any(ability.tenure in tenures for ability in self.abilities)
+
+    @property
+    def counters(self) -> frozenset[str]:
+        return _counters_in(self)
 
     @property
     def trophy(self) -> bool:
@@ -440,11 +502,48 @@ def abilities_of(effect: Effect) -> list[Ability]:
     return [*effect.abilities, *(clause.ability for clause in clauses_of(effect) if isinstance(clause, Later))]
 
 
+def nodes(node: object) -> Iterator[object]:
+    """Every dataclass in an effect, or in any part of one."""
+    waiting = [node]
+    while waiting:
+        each = waiting.pop()
+        if isinstance(each, tuple):
+            waiting += reversed(each)
+        elif hasattr(type(each), "__dataclass_fields__"):
+            yield each
+            if not isinstance(each, Cards):
+                waiting += [part for part in reversed(vars(each).values()) if part and not isinstance(part, int)]
+
+
 def selectors(node: object) -> Iterator[Cards]:
-    """Every selector in an effect, or in any part of one."""
-    if isinstance(node, Cards):
-        yield node
-    elif isinstance(node, tuple) or hasattr(node, "__dataclass_fields__"):
-        for part in node if isinstance(node, tuple) else vars(node).values():
-            if part and not isinstance(part, int):
-                yield from selectors(part)
+    return (each for each in nodes(node) if isinstance(each, Cards))
+
+
+def rewritten(node: Node, change: Callable[[Any], Any]) -> Node:
+    """A part of a tree with a change made to everything in it, from the leaves up."""
+    changed: Any = node
+    if isinstance(node, tuple | frozenset):
+        changed = type(node)(rewritten(part, change) for part in node)
+    elif hasattr(node, "__dataclass_fields__"):
+        changed = type(node)(**{name: rewritten(part, change) for name, part in vars(node).items()})
+    return cast(Node, change(changed))
+
+
+def group(*clauses: Clause) -> Clause:
+    return clauses[0] if len(clauses) == 1 else Group(clauses)
+
+
+def sequence(clause: Clause) -> tuple[Clause, ...]:
+    return clause.clauses if isinstance(clause, Group) else (clause,)
+
+
+def asks_for_cards(clause: Clause) -> bool:
+    """Whether a "may" before it is answered by picking or by passing, and needs no question of its own."""
+    unasked = getattr(clause, "chooser", None) in (Chooser.NOBODY, Chooser.CHANCE)
+    unasked |= getattr(clause, "audience", None) == Audience.OWN
+    return isinstance(clause, Pick) and clause.amount is not None and not unasked
+
+
+@lru_cache(maxsize=4096)
+def _counters_in(effect: Effect) -> frozenset[str]:
+    return frozenset(getattr(node, "counter", "") for node in nodes(effect)) - {""}

@@ -2,17 +2,21 @@
 
 from simcore.games.ascension.rules.codes import NO_CARD, Resource, Verb, Zone
 from simcore.games.ascension.rules.counts import count, holds
-from simcore.games.ascension.rules.data import NO_ABILITY, NO_SELECTOR, Ability, GameData
+from simcore.games.ascension.rules.data import NO_ABILITY, NO_SELECTOR, NO_STEP, Ability, GameData
 from simcore.games.ascension.rules.effects import energized, source_of, spend, start_effect_apart
+from simcore.games.ascension.rules.force import enforce, review_abilities
 from simcore.games.ascension.rules.funds import can_pay, pay_bill
 from simcore.games.ascension.rules.instructions import Rule, Timing
 from simcore.games.ascension.rules.journal import trace
 from simcore.games.ascension.rules.picks import ceiling_of, list_options
 from simcore.games.ascension.rules.prices import credit_on, use_credits
-from simcore.games.ascension.rules.state import Game, InForce, Player, Source, make_offer
+from simcore.games.ascension.rules.selectors import copies_in_reach
+from simcore.games.ascension.rules.state import NO_INSTANCE, Game, InForce, Player, Source, make_offer, make_source
 from simcore.games.ascension.rules.trophies import acting_ability, count_use
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
+
+SWITCHED_OFF, SWITCHED_ON = 1, 2  # as the amount of a use in the journal
 
 
 @inline
@@ -36,12 +40,15 @@ def usable(game: Game, data: GameData, held: InForce) -> bool:
 
 @inline
 def meets_terms(game: Game, data: GameData, held: InForce) -> bool:
+    if data.abilities[held.ability].switch:
+        return held.uses != game.turn.actions + 1
     acting = acting_ability(game, data, held)
     if acting == NO_ABILITY:
         return False
     ability, source = data.abilities[acting], source_of(game.turn.seat, held)
     return (
         ability.timing != Timing.WARD
+        and (not ability.remote or copies_in_reach(game, data, ability) > 0)
         and (ability.price == 0 or can_pay(game, data, ability.resource, price_of(game, data, source, ability)))
         and holds(game, data, source, ability.condition)
         and holds(game, data, source, ability.fodder)
@@ -70,6 +77,9 @@ def use(game: Game, data: GameData, index: int) -> None:
     seat = game.turn.seat
     held = game.players[seat].in_force[index]
     ability, source = data.abilities[acting_ability(game, data, held)], source_of(seat, held)
+    if ability.switch:
+        switch(game, data, held)
+        return
     spend(data, game.players[seat], index)
     trace(game, Verb.USE, seat, held.card, 0)
     if ability.price:
@@ -80,3 +90,39 @@ def use(game: Game, data: GameData, index: int) -> None:
     if data.abilities[held.ability].uses:
         count_use(game, data, seat, held)
     start_effect_apart(game, data, source, ability.effect)
+    if ability.remote and ability.effect.start != NO_STEP:
+        game.frames[game.depth - 1].ability = held.ability
+
+
+@rare
+def switch(game: Game, data: GameData, held: InForce) -> None:
+    """Switch an optional rule off or on. That is no action, and an action must come before it is switched back."""
+    game.turn.actions -= 1
+    held.uses = game.turn.actions + 1
+    held.ability += data.abilities[held.ability].switch
+    trace(game, Verb.USE, game.turn.seat, held.card, SWITCHED_ON if data.abilities[held.ability].rule else SWITCHED_OFF)
+    review_abilities(game, data, game.players[game.turn.seat])
+
+
+@rare
+def reset_switch(game: Game, data: GameData, held: InForce) -> None:
+    """Between turns it is on."""
+    held.uses = 0
+    if not data.abilities[held.ability].rule:
+        held.ability += data.abilities[held.ability].switch
+        review_abilities(game, data, game.players[game.turn.seat])
+
+
+@rare
+def offer_remotes(game: Game, data: GameData) -> None:
+    """Put the remote abilities that are in reach in force for the turn: once, or if limited once for each copy."""
+    player = game.players[game.turn.seat]
+    for place in range(data.remote_count):
+        index = data.remotes[place]
+        ability = data.abilities[index]
+        missing = copies_in_reach(game, data, ability)
+        missing = missing if ability.once_per_turn else min(missing, 1)
+        for position in range(player.in_force_count if missing else 0):
+            missing -= player.in_force[position].ability == index
+        for _ in range(missing):
+            enforce(game, data, make_source(game.turn.seat, ability.card, NO_INSTANCE), index, 1)

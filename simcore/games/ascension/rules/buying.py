@@ -7,7 +7,7 @@ from simcore.games.ascension.rules.instructions import Rule
 from simcore.games.ascension.rules.journal import trace_funds
 from simcore.games.ascension.rules.limits import MAX_COST
 from simcore.games.ascension.rules.prices import credit_on, offer_at, set_prices, use_credits
-from simcore.games.ascension.rules.standing import list_price
+from simcore.games.ascension.rules.standing import banned_to_take, list_price
 from simcore.games.ascension.rules.state import Game, make_offer
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
@@ -53,6 +53,8 @@ def price_elsewhere(game: Game, data: GameData, card: int, zone: int) -> int:
 
 @kernel
 def can_afford_elsewhere(game: Game, data: GameData, card: int, zone: int) -> bool:
+    if banned_to_take(game, data, make_offer(card, zone, 0)):
+        return False
     printed, due = data.cards[card], price_elsewhere(game, data, card, zone)
     return draw_up_bill(game, data, make_offer(card, zone, 0), printed.currency, due, printed.power_cost)
 
@@ -71,7 +73,7 @@ def survey(game: Game, data: GameData) -> None:
 
 @kernel
 def survey_bills(game: Game, data: GameData) -> None:
-    """Correct that for dual costs and for resources that pay for others, and add the dreamscape."""
+    """Correct that for dual costs, resources that pay for others and bans, and add the dreamscape."""
     turn, player = game.turn, game.players[game.turn.seat]
     slots = (1 << data.slots) - 1 & ~turn.affordable if has(player.standing, Rule.EXCHANGE) else 0
     slots |= game.market.billed
@@ -80,10 +82,15 @@ def survey_bills(game: Game, data: GameData) -> None:
         slot = lowest_bit(slots)
         slots &= slots - 1
         card = game.market.cards[slot]
-        if card != NO_CARD and (data.cards[card].power_cost or not has(turn.affordable, slot)):
+        if card != NO_CARD and (
+            data.cards[card].power_cost or data.cards[card].counter_cost or not has(turn.affordable, slot)
+        ):
             turn.affordable &= ~(1 << slot)
             turn.billed |= int(can_afford(game, data, slot, 0)) << slot
     turn.affordable |= turn.billed
+    for slot in range(data.slots * has(player.standing, Rule.BAN)):
+        turn.affordable &= ~(int(banned_to_take(game, data, offer_at(game, data, slot))) << slot)
+    turn.billed &= turn.affordable
     for position in range(player.dreamscape.size):
         card = player.dreamscape.cards[position]
         plainly_short = data.cards[card].price > player.insight and not (data.cards[card].latent or player.standing)

@@ -1,8 +1,10 @@
 """The kernel's words for what is on the table. A set of codes is a bit mask, with bit `1 << code` for each."""
 
+from simcore.games.ascension.rules.limits import MAX_COUNTERS, MAX_FACTIONS
 from simcore.kernel.records import Code
 
 NO_CARD = 0  # card 0 is a blank that matches nothing and that nobody can afford
+NO_FACTION = 0  # the game's data numbers its factions from 1
 
 
 class Kind(Code):
@@ -12,18 +14,11 @@ class Kind(Code):
     MONSTER = 3
     TREASURE = 4
     SOUL_GEM = 5
-    EVENT = 6
-    VISION = 7
+    VISION = 6
+    # No effect looks for two of these in one place, so they share the blank's traits.
+    EVENT = 7
     CHAMPION = 8
     TEMPLE = 9
-
-
-class Faction(Code):
-    NONE = 0
-    ENLIGHTENED = 1
-    LIFEBOUND = 2
-    MECHANA = 3
-    VOID = 4
 
 
 class Tag(Code):
@@ -36,6 +31,8 @@ class Tag(Code):
     DREAM = 4  # every card of the dream deck
     EMPOWER = 5
     INFEST = 6
+    TRANSFORMED = 7
+    STARTING = 8
 
 
 class Home(Code):
@@ -61,6 +58,10 @@ class Resource(Code):
     REPUTATION = 5
     LIFE_KEYSTONE = 6
     DEATH_KEYSTONE = 7
+    POOL = 8  # the honor that is nobody's yet
+    # Each of these is the first of MAX_COUNTERS codes.
+    COUNTER = 9  # on a player, which is what a designer's own resource is
+    CARD_COUNTER = COUNTER + MAX_COUNTERS
 
 
 class Giver(Code):
@@ -98,15 +99,18 @@ class Zone(Code):
     WHOLE_DECK = 20  # a player's, where DECK means only its top
     ASIDE = 21  # cards that come into the game by another's effect
     TEMPLES = 22  # those that a player holds
+    SEEN = 23  # the top cards of a player's deck that an effect has looked at
+    DECK_BOTTOM = 24  # of a player's deck
 
 
 KINDS = len(Kind)
 GIVERS = len(Giver)
-FACTIONS = len(Faction)
+FACTIONS = 1 + MAX_FACTIONS
 SEVERAL = FACTIONS  # in place of a faction, where the honor of a multi-faction card is accounted for
-RESOURCES = len(Resource)
+FUNDS = Resource.DEATH_KEYSTONE + 1
+RESOURCES = int(Resource.CARD_COUNTER)
 # A trait is a pair of kind and faction, numbered kind * FACTIONS + faction.
-TRAITS = KINDS * FACTIONS
+TRAITS = Kind.EVENT * FACTIONS
 # A census counts a player's cards by trait, then by kind, and last the energy that they give.
 ENERGY_GROUP = TRAITS + KINDS
 GROUPS = ENERGY_GROUP + 1
@@ -126,7 +130,7 @@ class Verb(Code):
     STEAL = 3
     LOSE = 4  # to a theft
     PLAY = 5
-    DISCARD = 6  # noted only if an ability waits for it
+    DISCARD = 6  # from hand, or from play by being destroyed
     # What else the logs record.
     GIVE = 7  # to a partner
     RECEIVE = 8
@@ -178,13 +182,14 @@ class Verb(Code):
     REVEAL = 53
     NAME = 54
     ROB = 55  # and so has this
-    ADD_POOL = 56
+    ROLL = 56
     ADD_SLOT = 57
     END_EVENT = 58
-    CHARGE = 59
+    MARK = 59  # and this
     SAVE = 60
     ADOPT = 61
     STEAL_DREAM = 62
+    END_GAME = 63  # the last that a set of verbs can hold
 
 
 DEEDS = Verb.DISCARD + 1
@@ -233,3 +238,15 @@ class Cap(Code):
     TURNS = 1
     ACTIONS = 2
     CAPACITY = 3
+
+
+class TieBreak(Code):
+    """Who wins among the sides that have the most honor. A tie that is left goes to the latest seat."""
+
+    LATER_SEAT = 0
+    EARLIER_SEAT = 1
+    FEWEST_CARDS = 2
+    MOST_CARDS = 3
+    MOST_TOKENS = 4
+    MOST_PRINTED = 5
+    SHARED = 6

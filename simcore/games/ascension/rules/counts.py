@@ -1,14 +1,15 @@
 """The numbers that an effect can depend on, and its conditions."""
 
-from simcore.games.ascension.rules.codes import NO_CARD, Faction, Resource, Tag, Zone
-from simcore.games.ascension.rules.data import NO_TEST, GameData, Selector
+from simcore.games.ascension.rules.codes import FACTIONS, NO_CARD, NO_FACTION, Kind, Resource, Tag, Zone
+from simcore.games.ascension.rules.data import ANY_PARITY, NO_TEST, GameData, Selector
 from simcore.games.ascension.rules.effects import source_of
-from simcore.games.ascension.rules.funds import holding
-from simcore.games.ascension.rules.instructions import Audience, Measure, Rule, Tally
+from simcore.games.ascension.rules.instructions import ABOUT_IT, Audience, Margin, Measure, Rule, Tally
 from simcore.games.ascension.rules.journal import instance_of
+from simcore.games.ascension.rules.limits import LARGEST_GAIN
 from simcore.games.ascension.rules.selectors import add_option, gather
 from simcore.games.ascension.rules.sides import opposed
 from simcore.games.ascension.rules.state import NO_SUBJECT, Game, Player, Source, make_source
+from simcore.games.ascension.rules.stocks import stock_of
 from simcore.games.ascension.rules.traits import (
     changed_traits,
     deed_traits,
@@ -20,12 +21,34 @@ from simcore.games.ascension.rules.traits import (
 )
 from simcore.kernel.bits import count_bits, has
 from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.records import as_set
 
-IN_EFFECT = 1 << Tally.UNDER | 1 << Tally.IT | 1 << Tally.IT_NAMED | 1 << Tally.ITS_HONOR | 1 << Tally.ITS_COST
+IN_EFFECT = as_set([Tally.UNDER, *ABOUT_IT, Tally.THAT_MANY, Tally.ROLLED])
 
 
 @kernel
 def count(game: Game, data: GameData, source: Source, selector: Selector) -> int:
+    found = tally(game, data, source, selector)
+    if selector.margin:
+        return found - rivals_count(game, data, source, selector)
+    if selector.every:
+        return min((found + (selector.every - 1) * selector.rounds_up) // selector.every, selector.most)
+    return found
+
+
+@rare
+def rivals_count(game: Game, data: GameData, source: Source, selector: Selector) -> int:
+    if selector.margin == Margin.OVER_ACTIVE:
+        return tally(game, data, make_source(game.turn.seat, source.card, source.instance), selector)
+    sign, best = 1 if selector.margin == Margin.OVER_BEST else -1, -LARGEST_GAIN
+    for seat in range(max(data.players, data.sides)):
+        if opposed(data, source.seat, seat):
+            best = max(best, sign * tally(game, data, make_source(seat, source.card, source.instance), selector))
+    return sign * best
+
+
+@kernel
+def tally(game: Game, data: GameData, source: Source, selector: Selector) -> int:
     if selector.tally == Tally.DEEDS:
         return count_deeds(game, data, source, selector)
     if selector.tally == Tally.CARDS and selector.whose == Audience.OWN:
@@ -49,9 +72,14 @@ def count_theirs(game: Game, data: GameData, source: Source, selector: Selector)
 
 @kernel
 def count_in_effect(game: Game, data: GameData, source: Source, selector: Selector) -> int:
-    """What only the effect that is resolving knows: "it", and what is under "this"."""
+    """What only the effect that is resolving knows: "it", "that many", and what is under "this"."""
     frame, player = game.frames[max(game.depth - 1, 0)], game.players[source.seat]
     it = data.cards[frame.it]
+    if selector.tally == Tally.THAT_MANY or selector.tally == Tally.ROLLED:
+        number = frame.number if selector.tally == Tally.THAT_MANY else frame.rolled
+        return number if selector.parity == ANY_PARITY else int(number > 0 and number & 1 == selector.parity)
+    if selector.tally == Tally.ITS_REWARD:
+        return it.effect.honor + game.journal.entries[frame.subject].further_honor
     if selector.tally == Tally.ITS_HONOR:
         return max(it.honor, 0)
     if selector.tally == Tally.ITS_COST:
@@ -72,29 +100,16 @@ def count_in_effect(game: Game, data: GameData, source: Source, selector: Select
 
 @kernel
 def count_on_table(game: Game, data: GameData, source: Source, selector: Selector) -> int:
-    player = game.players[source.seat]
+    own_turn = source.seat == game.turn.seat
     if selector.tally == Tally.ENERGY:
         return game.turn.energy
     if selector.tally == Tally.HOLDING:
-        return (
-            player.reputation
-            if selector.resource == Resource.REPUTATION
-            else holding(game, source.seat, selector.resource)
-        )
-    if selector.tally == Tally.GAINED:
-        return max(player.tokens - game.turn.opening_tokens, 0) * (source.seat == game.turn.seat)
-    if selector.tally == Tally.LEAD:
-        return max(token_lead(game, data, source.seat), 0)
+        return stock_of(game, source, selector.resource)
+    if selector.tally == Tally.GAINED or selector.tally == Tally.DRAWN:
+        return (game.turn.drawn if selector.tally == Tally.DRAWN else game.turn.gained[selector.resource]) * own_turn
+    if selector.tally == Tally.TURN:
+        return game.players[source.seat].turns
     return int(sky_of(game, data, source) & (DAY if selector.tally == Tally.DAY else NIGHT) != 0)
-
-
-@inline
-def token_lead(game: Game, data: GameData, seat: int) -> int:
-    lead = 1 << 30
-    for other in range(max(data.players, data.sides)):
-        if opposed(data, seat, other):
-            lead = min(lead, game.players[seat].tokens - game.players[other].tokens)
-    return lead
 
 
 @inline
@@ -125,7 +140,7 @@ def count_cards(game: Game, data: GameData, source: Source, selector: Selector) 
     if selector.measure != Measure.NUMBER:
         found = measure(game, data, player, selector.measure, first)
     elif selector.weighted:
-        found = phantoms(data, player, selector) if has(player.standing, Rule.PHANTOMS) else 0
+        found = phantoms(data, player, selector) if has(player.standing, Rule.COUNT) else 0
         for index in range(first, decision.count):
             found += data.cards[decision.options[index].card].weight
     decision.count = first
@@ -186,7 +201,7 @@ def measure(game: Game, data: GameData, player: Player, what: int, first: int) -
 
 @inline
 def count_factions(traits: int) -> int:
-    return count_bits(factions_in(traits) & ~(1 << Faction.NONE))
+    return count_bits(factions_in(traits) & ~(1 << NO_FACTION))
 
 
 @rare
@@ -195,7 +210,9 @@ def phantoms(data: GameData, player: Player, selector: Selector) -> int:
     found = 0
     for index in range(0 if selector.narrow else player.in_force_count):
         ability = data.abilities[player.in_force[index].ability]
-        found += ability.amount * (ability.rule == Rule.PHANTOMS and ability.grants & selector.traits != 0)
+        subject = data.selectors[ability.subject]
+        if ability.rule == Rule.COUNT and subject.tally == Tally.CARDS:
+            found += ability.amount * (ability.grants << Kind.CONSTRUCT * FACTIONS & selector.traits != 0)
     return found
 
 
@@ -209,19 +226,19 @@ def sky_for(game: Game, data: GameData, seat: int) -> int:
     for slot in range(data.row_size):
         tags = data.cards[game.market.cards[slot]].tags
         balance += int(has(tags, Tag.LIGHT)) - int(has(tags, Tag.DARK))
-    lit = balance > 0 or (has(game.players[seat].standing, Rule.DAY) and has_own_day(game, data, seat))
-    return DAY * lit | NIGHT * (balance < 0)
+    own = own_sky(game, data, seat) if has(game.players[seat].standing, Rule.COUNT) else 0
+    return DAY * (balance > 0) | NIGHT * (balance < 0) | own
 
 
 @rare
-def has_own_day(game: Game, data: GameData, seat: int) -> bool:
-    player = game.players[seat]
+def own_sky(game: Game, data: GameData, seat: int) -> int:
+    player, sky = game.players[seat], 0
     for index in range(player.in_force_count if seat == game.turn.seat else 0):
         held = player.in_force[index]
         ability = data.abilities[held.ability]
-        if ability.rule == Rule.DAY:
-            test = data.tests[ability.condition]
+        what, test = data.selectors[ability.subject].tally, data.tests[ability.condition]
+        if ability.rule == Rule.COUNT and what != Tally.CARDS:
             found = count_cards(game, data, source_of(seat, held), data.selectors[test.selector])
             if ability.condition == NO_TEST or test.at_least <= found <= test.at_most:
-                return True
-    return False
+                sky |= DAY if what == Tally.DAY else NIGHT
+    return sky

@@ -19,14 +19,16 @@ class Selector(Record):
     """Which cards, and where."""
 
     traits: int
-    narrow: bool  # whether the next seven leave out any card
+    narrow: bool  # whether the next eight leave out any card
     lowest_cost: Word
     highest_cost: Word
     parity: Word  # of the cost
-    card: Word  # only cards of this name
-    other_card: Word  # or of this one
+    first_name: Word  # of `GameData.names`
+    names: Word  # if any: only cards of these names
+    barred: int  # traits that are not printed on them
     tags: Word  # all of which a card must have
     lacks: Word  # and none of these
+    named: bool  # only cards of the name that its effect has named; or, for a ban on destroying, the card itself
     covering: bool  # only center row cards with treasure under them
     adjacent: bool  # only those next to the slot of the card whose effect this is
     extreme: Word  # only the dearest (1) or the cheapest (-1)
@@ -34,10 +36,14 @@ class Selector(Record):
     other: bool  # leave out the card whose effect this is
     tally: Word
     verbs: Word  # with Tally.DEEDS
-    resource: Word  # with Tally.HOLDING
+    resource: Word  # with Tally.HOLDING or Tally.GAINED
     measure: Word
     whose: Word  # an audience
     weighted: bool  # a construct counts for its `Card.weight`
+    every: Word  # so many count as one; or 0, for a count that is neither divided nor limited
+    rounds_up: bool
+    most: Word
+    margin: Word
 
 
 class Test(Record):
@@ -54,8 +60,11 @@ class Step(Record):
     per: Word  # a selector whose count multiplies the amount
     target: Word  # a selector, or the test of an IF, the ability of a GRANT or the card of a TRANSFORM or the like
     resource: Word
+    origin: Word  # the zone of a step that picks nothing
     destination: Word
     keep: Word
+    sides: Word  # of the dice of a ROLL
+    counters: Word  # that a MARK puts on each card
     halves: bool  # it keeps half, rounded down
     pronoun: Word
     optional: bool
@@ -63,10 +72,13 @@ class Step(Record):
     jump: Word
     card: Word  # the card that this step is printed on
     audience: Word
+    among_seats: bool  # it picks one of its audience
     chooser: Word
     ceiling: Word  # a selector whose count, plus `keep`, a picked card's cost or honor may not exceed
     by_honor: bool
     paying: bool
+    partial: bool  # a PAY takes what there is
+    further: bool  # a PAY adds to the amount that the last one took
     slays: bool  # it defeats a hero, for its cost in power
     acquires: bool  # the new form of a TRANSFORM
     fixed: bool  # its center row targets are settled before the first is picked; of a RALLY, that treasure ends it
@@ -97,9 +109,13 @@ class Ability(Record):
     prompt: bool  # it resolves before the row is refilled
     rally: Word  # if all that it does is to rally: the step that says how
     first_only: bool
-    grants: int  # traits, which all cards of their kind gain
     rule: Word
-    amount: Word  # by which a price rises; or a level of reputation, or a number of phantoms
+    grants: Word  # a set of factions
+    becomes: Word  # a kind
+    by_honor: bool  # the price is the printed honor, if that is less
+    switch: Word  # of a rule that its owner can switch off and on: how far on its other state is
+    remote: bool  # it works from the hand, the discard pile or the center row
+    amount: Word  # by which a price rises; or a level of reputation, or a number of constructs
     per: Word  # a selector whose count multiplies that rise, or comes off `price`
     least: Word  # below which it lowers no cost
     target: Word  # the resource that `resource` may pay for, a geared hero's ability, or the card that `price` buys
@@ -125,6 +141,8 @@ class Card(Record):
     cost: Byte  # for limits and comparisons, where a cost in insight counts as 0
     price: Byte  # its printed cost in its currency
     power_cost: Byte  # the second part of a dual cost
+    counter: Byte  # a resource of the designer's own
+    counter_cost: Byte
     tags: Short
     honor: Byte
     home: Byte
@@ -167,6 +185,8 @@ class Bonus(Record):
     power: int
     draws: int
     champion: int  # or NO_CARD for a random one
+    first_ability: int
+    abilities: int
     card_count: int
     cards: Annotated[list[Short], limits.MAX_BONUS_CARDS]
 
@@ -177,6 +197,10 @@ class GameData(Record):
     solo: bool
     teams: bool
     honor_pool: int
+    rounds: int  # if not 0, the pool only shows how much of the game is left
+    drains: int  # 1 if honor comes out of the pool, and else 0
+    snake: bool  # every second round goes backwards
+    tie_break: int
     hand_size: int
     row_size: int  # with the slot that an effect may add
     open_slots: int  # without it
@@ -197,13 +221,15 @@ class GameData(Record):
     samael_wins_ties: bool
     max_reputation: int
     dreams_dealt: int
+    lapsing: int  # the set of counters that players lose as a turn ends
 
     # A game that has no use for these parts of the rules goes by them with one test.
     rich_row: bool  # dealing involves treasure, events, Fates, fixed targets or a sliding row
     intricate: bool  # things happen between a player's actions
     staged: bool  # taking a card involves Rally, reputation, day and night, or abilities of the card taken
-    billed: bool  # there are dual costs, costs in insight, or resources that pay for others
+    billed: bool  # there are dual costs, costs in insight, resources that pay for others, or bans on buying
     restless: bool  # some card transforms in hand
+    countered: bool  # there are counters
     energizing: bool  # some card waits for energy
     lurking: Annotated[list[int], DEEDS]  # for each verb, the traits that some card waits for in a discard pile
 
@@ -225,6 +251,9 @@ class GameData(Record):
     champions: Annotated[list[Short], limits.MAX_CHAMPIONS]
     temple_count: int
     temples: Annotated[list[Short], limits.MAX_TEMPLES]
+    remote_count: int
+    remotes: Annotated[list[Short], limits.MAX_ABILITIES]
+    names: Annotated[list[Short], limits.MAX_NAMES]
     reckoning_count: int
     reckonings: Annotated[list[Reckoning], limits.MAX_CARDS]
     cards: Annotated[list[Card], limits.MAX_CARDS + 1]

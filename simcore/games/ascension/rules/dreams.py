@@ -5,14 +5,12 @@ from simcore.games.ascension.rules.codes import NO_CARD, Kind, Verb, Zone
 from simcore.games.ascension.rules.data import GameData
 from simcore.games.ascension.rules.effects import push_frame
 from simcore.games.ascension.rules.funds import pay_bill
-from simcore.games.ascension.rules.journal import note_extra, trace, trace_move
+from simcore.games.ascension.rules.journal import note_extra, trace_move
 from simcore.games.ascension.rules.piles import discard_aside, draw_aside, return_aside
-from simcore.games.ascension.rules.sides import opposed
 from simcore.games.ascension.rules.state import NO_INSTANCE, Game, make_source
 from simcore.games.ascension.rules.takes import take_loose
 from simcore.kernel.jit import kernel, rare
 from simcore.kernel.piles import push, remove
-from simcore.kernel.streams import below
 
 
 @rare
@@ -50,20 +48,6 @@ def buy_dream(game: Game, data: GameData, position: int) -> None:
     pay_bill(game, Verb.PAY, card, data.cards[card].currency)
     count_pick(game, card)
     take_loose(game, data, seat, remove(game.players[seat].dreamscape, position), Zone.DREAMSCAPE, Zone.DISCARD)
-
-
-@rare
-def steal_dreams(game: Game, data: GameData, thief: int, count: int) -> bool:
-    """At random from each opponent's dreamscape."""
-    stole = False
-    for victim in range(data.players):
-        theirs = game.players[victim].dreamscape
-        for _ in range(min(count, theirs.size) * opposed(data, thief, victim)):
-            card = remove(theirs, below(game.chance, theirs.size))
-            push(game.players[thief].dreamscape, card)
-            trace(game, Verb.STEAL_DREAM, thief, card, victim)
-            stole = True
-    return stole
 
 
 @kernel

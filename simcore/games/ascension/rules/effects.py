@@ -7,6 +7,7 @@ from simcore.games.ascension.rules.journal import trace, trace_funds
 from simcore.games.ascension.rules.limits import LARGEST_GAIN, MAX_FRAMES
 from simcore.games.ascension.rules.piles import draw
 from simcore.games.ascension.rules.state import (
+    NO_SIDE,
     NO_SLOT,
     NO_SUBJECT,
     NOT_STARTED,
@@ -17,10 +18,9 @@ from simcore.games.ascension.rules.state import (
     Source,
     make_source,
 )
+from simcore.games.ascension.rules.traits import matches
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
-
-DOUBLING_RULES = 1 << Rule.DOUBLE_HONOR | 1 << Rule.DOUBLE_PEACEFUL_HONOR
 
 
 @inline
@@ -33,12 +33,13 @@ def count_action(game: Game, data: GameData) -> None:
 @inline
 def gain_honor(game: Game, data: GameData, seat: int, card: int, amount: int) -> None:
     player, giver = game.players[seat], data.cards[card]
-    if player.standing & DOUBLING_RULES:
+    if has(player.standing, Rule.HONOR):
         amount = doubled(game, data, seat, card, amount)
     player.tokens += amount
     player.tokens_by_giver[giver.giver] += amount
     player.honor_by_faction[giver.faction] += amount
-    game.pool -= amount
+    game.pool -= amount * data.drains
+    game.turn.gained[Resource.HONOR] += amount * (seat == game.turn.seat)
 
 
 @rare
@@ -47,12 +48,14 @@ def doubled(game: Game, data: GameData, seat: int, card: int, amount: int) -> in
     player, first = game.players[seat], True
     for index in range(player.in_force_count):
         held = player.in_force[index]
-        rule = data.abilities[held.ability].rule
-        peaceful = rule == Rule.DOUBLE_PEACEFUL_HONOR and data.cards[card].kind != Kind.MONSTER
-        if (peaceful or (rule == Rule.DOUBLE_HONOR and first and held.card != card)) and amount < LARGEST_GAIN:
-            trace(game, Verb.DOUBLE, seat, held.card, amount)
-            amount *= 2
-        first &= rule != Rule.DOUBLE_HONOR
+        ability = data.abilities[held.ability]
+        if ability.rule == Rule.HONOR:
+            subject = data.selectors[ability.subject]
+            spared = subject.other and (held.card == card or not first)
+            if matches(data, player, subject, card) and not spared and amount < LARGEST_GAIN:
+                trace(game, Verb.DOUBLE, seat, held.card, amount)
+                amount *= 2
+            first &= not subject.other
     return amount
 
 
@@ -72,8 +75,8 @@ def push_frame(game: Game, source: Source, step: int) -> int:
     frame.picks_left = NOT_STARTED
     frame.did = frame.this_moved = frame.copied = False
     frame.it = frame.named = NO_CARD
-    frame.it_zone, frame.slot, frame.under = Zone.NOWHERE, NO_SLOT, 0
-    frame.energy = game.turn.energy
+    frame.it_zone, frame.it_went, frame.slot, frame.under = Zone.NOWHERE, Zone.NOWHERE, NO_SLOT, 0
+    frame.energy, frame.number, frame.rolled, frame.chosen = game.turn.energy, 0, 0, NO_SIDE
     game.depth += 1
     return game.depth - 1
 
@@ -83,6 +86,8 @@ def collect(game: Game, data: GameData, seat: int, card: int, effect: Effect) ->
     """Take the fixed gains that an effect opens with."""
     game.turn.funds[Resource.RUNES] += effect.runes
     game.turn.funds[Resource.POWER] += effect.power
+    game.turn.gained[Resource.RUNES] += effect.runes
+    game.turn.gained[Resource.POWER] += effect.power
     game.turn.energy += effect.energy
     if game.journal.tracing:
         trace_gains(game, seat, card, effect)
@@ -127,9 +132,10 @@ def copy_effect(game: Game, data: GameData, source: Source, card: int) -> None:
 
 @rare
 def play_monster(game: Game, data: GameData, seat: int, card: int) -> None:
-    """It gives no reward, and nothing at all to a player who has not tamed it."""
-    if has(game.players[seat].standing, Rule.TAME_MONSTERS):
+    """It gives no reward. Ruling on Samael the Fallen: as a hero it gives its cost in power."""
+    if game.players[seat].recast & data.cards[card].traits:
         game.turn.funds[Resource.POWER] += data.cards[card].cost
+        game.turn.gained[Resource.POWER] += data.cards[card].cost
         trace_funds(game, Verb.GAIN, seat, card, Resource.POWER, data.cards[card].cost)
 
 

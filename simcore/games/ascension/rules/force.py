@@ -7,14 +7,14 @@ from simcore.games.ascension.rules.journal import trace_move
 from simcore.games.ascension.rules.limits import MAX_IN_FORCE
 from simcore.games.ascension.rules.piles import unshelve
 from simcore.games.ascension.rules.prices import set_prices
-from simcore.games.ascension.rules.state import NO_INSTANCE, Game, InForce, Player, Source
-from simcore.games.ascension.rules.traits import CHOOSY_RULES
+from simcore.games.ascension.rules.state import EVENT_INSTANCE, NO_INSTANCE, Game, InForce, Player, Source
+from simcore.games.ascension.rules.traits import EVERY_FACTION
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.piles import push, remove
 
 TIMED = 1 << Timing.FORCED | 1 << Timing.TURN_START | 1 << Timing.TURN_END
-MONSTERS = ((1 << FACTIONS) - 1) << (Kind.MONSTER * FACTIONS)
+FLEETING = 1 << Tenure.THIS_TURN | 1 << Tenure.NEXT_TURN
 
 
 @kernel
@@ -41,7 +41,8 @@ def withdraw(game: Game, data: GameData, player: Player, instance: int) -> None:
     kept = spent = 0
     for index in range(player.in_force_count):
         held, fleeting = player.in_force[index], has(player.fleeting, index)
-        if not (fleeting if instance == NO_INSTANCE else held.instance == instance and not fleeting):
+        over = fleeting and (held.uses > 0 or data.abilities[held.ability].tenure != Tenure.NEXT_TURN)
+        if not (over if instance == NO_INSTANCE else held.instance == instance and not fleeting):
             player.in_force[kept] = held
             spent |= int(has(player.spent, index)) << kept
             kept += 1
@@ -49,6 +50,10 @@ def withdraw(game: Game, data: GameData, player: Player, instance: int) -> None:
             wear(game, data, held)
     player.in_force_count = kept
     player.spent = spent
+    for index in range(player.marker_count):
+        marker = player.markers[index]
+        marker.gone |= marker.instance == instance != EVENT_INSTANCE
+        marker.amount *= not marker.instance == instance == EVENT_INSTANCE  # which the next event will have too
     review_abilities(game, data, player)
 
 
@@ -73,25 +78,25 @@ def was_worn(game: Game, ability: int) -> bool:
 @kernel
 def review_abilities(game: Game, data: GameData, player: Player) -> None:
     """Bring the player's summary of the abilities in force up to date."""
-    granted, choosy = player.granted, player.standing & CHOOSY_RULES
+    granted, changing = player.granted, player.changing
     player.granted = player.activated = player.simple = player.priced = player.triggered = 0
     player.timed = player.fleeting = player.standing = player.prompt = player.rallying = 0
-    player.geared = player.captives = player.staging = 0
+    player.recast = player.changing = player.staging = 0
     for verb in range(DEEDS):
         player.triggers[verb] = data.lurking[verb]
     for index in range(player.in_force_count):
         ability = data.abilities[player.in_force[index].ability]
-        player.activated |= int(ability.timing == Timing.ACTIVATED) << index
+        player.activated |= int(ability.timing == Timing.ACTIVATED or ability.switch != 0) << index
         player.simple |= int(ability.effect.simple) << index
         player.priced |= int(ability.price > 0 and ability.resource < CURRENCIES) << index
         player.timed |= int(has(TIMED, ability.timing)) << index
-        player.fleeting |= int(ability.tenure == Tenure.THIS_TURN) << index
+        player.fleeting |= int(has(FLEETING, ability.tenure) or ability.remote) << index
         if ability.timing == Timing.TRIGGERED:
             review_trigger(data, player, ability, index)
         elif ability.rule:
-            review_rule(data, player, ability)
+            review_rule(data, player, ability, index)
     # A granted faction can bring a card within reach of restricted runes.
-    if game.turn.credit_count and (player.granted != granted or choosy):
+    if game.turn.credit_count and (player.granted != granted or changing or player.changing):
         set_prices(game, data, (1 << data.slots) - 1)
 
 
@@ -109,18 +114,22 @@ def review_trigger(data: GameData, player: Player, ability: Ability, index: int)
 
 
 @inline
-def review_rule(data: GameData, player: Player, ability: Ability) -> None:
+def review_rule(data: GameData, player: Player, ability: Ability, index: int) -> None:
     player.standing |= 1 << ability.rule
-    if ability.rule == Rule.FACTION:
-        player.granted |= ability.grants
-    elif ability.rule == Rule.CAPTIVES:
-        player.captives |= ability.grants
-    # A play that the rest may change is waited for, so that it is made singly and looked at.
-    elif ability.rule == Rule.TAME_MONSTERS:
-        player.triggers[Verb.PLAY] |= MONSTERS
-    elif ability.rule == Rule.FACTION_OF_FIRST or ability.rule == Rule.GEARED_HEROES:
-        player.triggers[Verb.PLAY] |= data.selectors[ability.subject].traits
-        player.geared |= data.selectors[ability.subject].traits * (ability.rule == Rule.GEARED_HEROES)
+    subject = data.selectors[ability.subject]
+    if ability.rule == Rule.KIND:
+        player.changing |= 1 << index
+        player.recast |= subject.traits * has(subject.zones, Zone.HAND)
+    elif ability.rule == Rule.FACTION and not ability.first_only:
+        whole_kinds = not (subject.narrow or subject.named)
+        for kind in range(Kind.EVENT):
+            of_kind = subject.traits >> kind * FACTIONS & EVERY_FACTION
+            whole_kinds &= of_kind == 0 or of_kind == EVERY_FACTION
+        for kind in range(Kind.EVENT * whole_kinds):
+            player.granted |= ability.grants << kind * FACTIONS & subject.traits
+        player.changing |= int(not whole_kinds) << index
+    # A play that a rule may change is waited for, so that it is made singly and looked at.
+    player.triggers[Verb.PLAY] |= player.recast | subject.traits * (ability.rule == Rule.FACTION and ability.first_only)
 
 
 @kernel

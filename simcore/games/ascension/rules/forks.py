@@ -57,7 +57,8 @@ def copy_player(to: Player, of: Player, data: GameData) -> None:
     for zone in range(OWN_ZONES):
         copy_pile(to.piles[zone], of.piles[zone])
     to.trophies.size = to.tucked.size = to.dreamscape.size = 0
-    if of.trophies.size | of.tucked.size | of.dreamscape.size:
+    if of.trophies.size | of.tucked.size | of.dreamscape.size | of.marker_count:
+        copy_first(to.markers, of.markers, of.marker_count)
         copy_shelf(to.trophies, of.trophies)
         copy_shelf(to.tucked, of.tucked)
         copy_pile(to.dreamscape, of.dreamscape)

@@ -5,25 +5,10 @@ from simcore.games.ascension.rules.data import NO_SELECTOR, GameData
 from simcore.games.ascension.rules.instructions import Rule, Tenure
 from simcore.games.ascension.rules.journal import trace_funds
 from simcore.games.ascension.rules.state import Game, Offer, make_offer
+from simcore.games.ascension.rules.stocks import add_funds, holding
 from simcore.games.ascension.rules.traits import matches_offer
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
-
-
-@inline
-def holding(game: Game, seat: int, resource: int) -> int:
-    """Of what can be spent. Only insight is kept between turns."""
-    if resource == Resource.INSIGHT:
-        return game.players[seat].insight
-    return game.turn.funds[resource] * (seat == game.turn.seat)
-
-
-@inline
-def add_funds(game: Game, seat: int, resource: int, amount: int) -> None:
-    if resource == Resource.INSIGHT:
-        game.players[seat].insight += amount
-    else:
-        game.turn.funds[resource] += amount
 
 
 @kernel
@@ -34,10 +19,13 @@ def draw_up_bill(game: Game, data: GameData, offer: Offer, resource: int, amount
     """
     for each in range(RESOURCES):
         game.turn.bill[each] = 0
+    printed = data.cards[offer.card]
+    if printed.counter_cost and charge(game, 1 << printed.counter, printed.counter_cost):
+        return False
     if resource == Resource.INSIGHT:
         amount = charge(game, substitutes(game, data, offer, resource), amount)
     amount, power = charge(game, 1 << resource, amount), charge(game, 1 << Resource.POWER, power)
-    if not (has(game.players[game.turn.seat].standing, Rule.EXCHANGE) or data.cards[offer.card].latent):
+    if not (has(game.players[game.turn.seat].standing, Rule.EXCHANGE) or printed.latent):
         return amount + power == 0
     if amount:
         amount = charge(game, substitutes(game, data, offer, resource), amount)

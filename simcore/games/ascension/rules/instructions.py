@@ -12,63 +12,62 @@ class Op(Code):
     DISCOUNT = 3
     DRAW = 4
     PAY = 5
-    STEAL = 6
-    EXTRA_TURN = 7
-    MOVE_THIS = 8
-    MOVE_IT = 9
-    TRIGGER = 10  # opens a triggered ability, to name it in the readable log
-    # The expansions' actions.
-    GRANT = 11  # an ability, for the rest of the turn
-    UNITE = 12  # opens the bonus, for the logs
-    SOUL_GEM = 13
-    TRANSFORM = 14
-    REVEAL = 15
-    TAKE_IT = 16
-    COPY_IT = 17
-    ADD_POOL = 18
-    ADD_SLOT = 19
-    DIG = 20
-    END_EVENT = 21
-    OWN_EFFECT = 22  # what "this" does when played or defeated
-    REFILL = 23  # the slot that a deed has emptied, and check for a Rally
-    RALLY = 24
-    REPEAT_REWARD = 25
-    DOUBLE_REWARD = 26
-    TAKE_TOP = 27  # of the center deck or the dream deck
-    RECRUIT = 28  # a card that was set aside
-    DREAM = 29
-    STEAL_DREAM = 30
-    ROB_EACH = 31
-    ADOPT = 32  # a further faction, for one play
-    FEIGN = 33  # the play of a hero
-    IMPRISON = 34
-    CLAIM_TEMPLE = 35
-    LOSE_TEMPLES = 36
-    SHUFFLE = 37
-    WIN = 38
+    EXTRA_TURN = 6
+    MOVE_THIS = 7
+    MOVE_IT = 8
+    TRIGGER = 9  # opens a triggered ability, to name it in the readable log
+    # The rarer actions.
+    GRANT = 10  # an ability, for the rest of the turn or for the next
+    UNITE = 11  # opens the bonus, for the logs
+    SOUL_GEM = 12
+    TRANSFORM = 13
+    REVEAL = 14
+    TAKE_IT = 15
+    COPY_IT = 16
+    ROLL = 17
+    ADD_SLOT = 18
+    DIG = 19
+    RESOLVE = 20  # what "this" or "it" does when played or defeated
+    REFILL = 21  # the slot that a deed has emptied, and check for a Rally
+    RALLY = 22
+    TAKE_TOP = 23  # of the center deck or the dream deck
+    RECRUIT = 24  # a card that was set aside
+    DREAM = 25
+    STEAL = 26  # cards at random
+    ROB = 27  # tokens
+    ADOPT = 28  # a further faction, for one play
+    CLAIM_TEMPLE = 29
+    SHUFFLE = 30
+    END_GAME = 31
     # Steps that steer.
-    JUMP = 39
-    IF = 40
-    IF_DID = 41
-    ENERGIZE = 42
-    DONE = 43  # what was optional has been done
-    REFUND = 44  # a declined once-per-turn trigger stays available
-    EACH = 45
-    TIMES = 46  # sets the number of rounds of the loop that follows
-    AGAIN = 47  # opens that loop
-    AWAIT_FATES = 48
-    MAY = 49
-    CHOOSE = 50  # followed by one JUMP for each branch
-    # Steps that ask for cards, one at a time.
-    MOVE = 51
-    TAKE = 52  # acquire or defeat, for free unless the step says otherwise
-    COPY = 53
-    POINT = 54  # name a card, or choose one for the next step
-    SHIFT = 55  # that treasure to another slot
-    CHARGE = 56  # a construct, whose Energize then counts as met
-    FILCH = 57  # a card that an opponent has just discarded
-    ROB = 58  # honor tokens from an opponent
-    SEND = 59  # a monster to a player's discard pile
+    JUMP = 32
+    IF = 33
+    IF_DID = 34
+    ENERGIZE = 35
+    DONE = 36  # what was optional has been done
+    REFUND = 37  # a declined once-per-turn trigger stays available
+    EACH = 38
+    TIMES = 39  # sets the number of rounds of the loop that follows
+    AGAIN = 40  # opens that loop
+    AWAIT_FATES = 41
+    MAY = 42
+    CHOOSE = 43  # followed by one JUMP for each branch
+    # Steps that ask for cards or players, one at a time.
+    MOVE = 44
+    TAKE = 45  # acquire or defeat, for free unless the step says otherwise
+    COPY = 46
+    POINT = 47  # name a card, or choose a card or a player for a later step
+    SHIFT = 48  # that treasure to another slot
+    MARK = 49  # put counters on a construct, or energy, which meets its Energize
+    SEND = 50  # a monster, to one of a player's piles
+
+
+class Ending(Code):
+    """How a step ends the game."""
+
+    WITH_THE_ROUND = 0
+    AT_ONCE = 1
+    AS_WINNER = 2
 
 
 class Tally(Code):
@@ -84,10 +83,26 @@ class Tally(Code):
     OWNED = 7
     ITS_COST = 8
     HOLDING = 9  # of a resource
-    GAINED = 10  # honor, in this turn
-    LEAD = 11  # in honor tokens, over the best opponent
-    DAY = 12  # 1 or 0, like the next
-    NIGHT = 13
+    GAINED = 10  # of a resource, in this turn
+    DAY = 11  # 1 or 0, like the next
+    NIGHT = 12
+    DRAWN = 13  # by effects, in this turn
+    TURN = 14  # the player's own, from 1
+    ITS_REWARD = 15  # the honor that the monster just defeated gave
+    THAT_MANY = 16  # as were last picked or paid
+    ROLLED = 17
+
+
+class Margin(Code):
+    """Over whom a count is taken, in place of the count itself."""
+
+    NONE = 0
+    OVER_BEST = 1  # of the opponents
+    OVER_WORST = 2
+    OVER_ACTIVE = 3
+
+
+ABOUT_IT = (Tally.IT, Tally.IT_NAMED, Tally.ITS_HONOR, Tally.ITS_COST, Tally.ITS_REWARD)
 
 
 class Measure(Code):
@@ -106,6 +121,7 @@ class Pronoun(Code):
     THIS = 0
     IT = 1
     POINTED = 2  # by the step before
+    NO_CARD = 3
 
 
 class Audience(Code):
@@ -117,12 +133,18 @@ class Audience(Code):
     ACTIVE = 3
     RICHEST = 4  # the opponents with the most tokens, if that is more than the player has
     OWN = 5
+    ONE = 6  # opponent, whom the player chooses
+    CHOSEN = 7  # by an earlier step
+    LEFT = 8  # the next player clockwise
+    RIGHT = 9
+    LEADING = 10  # the opponents with the most tokens, however many the player has
 
 
 class Chooser(Code):
     OWNER = 0
     CHANCE = 1
     ACTIVE_PLAYER = 2
+    NOBODY = 3  # there is nothing to choose between
 
 
 class Timing(Code):
@@ -132,7 +154,7 @@ class Timing(Code):
     FORCED = 3  # used as soon as it can be, once in a turn
     TURN_START = 4
     TURN_END = 5
-    BANISHED = 6
+    LEAVING = 6  # when its card is banished, discarded or destroyed
     WARD = 7  # used when its owner's constructs would be destroyed
     LEVEL = 8  # when its owner reaches some reputation
 
@@ -148,31 +170,24 @@ class Tenure(Code):
     # These are looked up when they are needed.
     IN_DISCARD = 4
     IN_ROW = 5  # or in a dreamscape
-    BANISHED = 6
+    LEAVING = 6
     EVENT_TROPHY = 7
     THIS_TURN = 8  # put in force by a GRANT step
     IN_HAND = 9
     TAKEN = 10  # when its own card is acquired or defeated
     PLAYED = 11  # when its monster is played from hand
+    NEXT_TURN = 12  # like THIS_TURN, until the player's next turn has begun
 
 
 class Rule(Code):
-    """What a standing ability changes."""
+    """What a standing ability changes about the cards that its subject means, for as long as its tenure says."""
 
     NONE = 0
-    FACTION = 1  # of all cards of some kinds
-    FACTION_OF_NAMED = 2
-    FACTION_OF_FIRST = 3  # of the turn's first such play
-    PRICE = 4
-    PRICE_BY_HONOR = 5
-    UNBANISHABLE = 6
-    TAME_MONSTERS = 7  # they are heroes, played for their cost in power
-    DOUBLE_HONOR = 8  # from other cards, however many such rules there are
-    DOUBLE_PEACEFUL_HONOR = 9  # from cards other than monsters, once for each such rule
-    FACTION_OF_SOME = 10  # of the cards that a selector means
-    EXCHANGE = 11  # one resource pays for another
-    DAY = 12
-    PHANTOMS = 13  # constructs that are only counted
-    CAPTIVES = 14  # monsters in play are constructs
-    GEARED_HEROES = 15  # heroes are constructs
-    KEEP = 16  # its hero goes back to hand as the turn ends
+    FACTION = 1
+    KIND = 2
+    PRICE = 3
+    BAN = 4  # on acquiring, defeating, banishing or destroying them
+    HONOR = 5  # that they give is doubled
+    EXCHANGE = 6  # one resource pays for another
+    COUNT = 7  # there seem to be more of them, or it is also day or night
+    KEEP = 8  # its hero goes back to hand as the turn ends

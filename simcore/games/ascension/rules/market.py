@@ -166,16 +166,41 @@ def send_to_void(game: Game, data: GameData, card: int) -> None:
 def next_from_center(game: Game) -> int:
     """With no center deck the void becomes it; with neither, NO_CARD."""
     center, card = game.center, NO_CARD
-    while card == NO_CARD and center.size + game.void.size > 0 and not game.center_closed:
+    while card == NO_CARD and center.size + game.void.size > 0 and (game.revealed or not game.center_closed):
         if center.size == 0:
             shuffle_void(game)
         game.buried -= int(center.size == game.buried)
         # Dealing a random card each time is a shuffle that costs nothing for the cards never dealt.
-        position = game.buried + below(game.center_shuffles, center.size - game.buried)
+        unknown = center.size - game.buried
+        position = find_revealed(game) if game.revealed else game.buried + below(game.center_shuffles, unknown)
         card = center.cards[position]
         center.size -= 1
         center.cards[position] = center.cards[center.size]
     return card
+
+
+@rare
+def find_revealed(game: Game) -> int:
+    card, game.revealed = game.revealed, NO_CARD
+    position = game.center.size - 1
+    while position > game.buried and game.center.cards[position] != card:
+        position -= 1
+    return position
+
+
+@rare
+def lift_top(game: Game) -> int:
+    """`next_from_center`, compiled once for all the places that are off the hot path."""
+    return next_from_center(game)
+
+
+@rare
+def reveal_top(game: Game) -> int:
+    """Settle which card is on top of the center deck. It is then dealt next."""
+    game.revealed = lift_top(game)
+    if game.revealed != NO_CARD:
+        push(game.center, game.revealed)
+    return game.revealed
 
 
 @rare

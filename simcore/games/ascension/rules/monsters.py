@@ -1,16 +1,16 @@
 """Monsters that do not stay in the void: Infest sends one to a discard pile, and Cell Block E into play."""
 
-from simcore.games.ascension.rules.codes import Kind, Verb, Zone
+from simcore.games.ascension.rules.codes import FACTIONS, Kind, Verb, Zone
 from simcore.games.ascension.rules.data import GameData, Step
 from simcore.games.ascension.rules.force import put_in_play
-from simcore.games.ascension.rules.instructions import Op, Pronoun
+from simcore.games.ascension.rules.instructions import Pronoun
 from simcore.games.ascension.rules.journal import instance_of, note_extra
 from simcore.games.ascension.rules.moves import lift
 from simcore.games.ascension.rules.ownership import own_apart
 from simcore.games.ascension.rules.piles import ABSENT, find
 from simcore.games.ascension.rules.plays import play_as
 from simcore.games.ascension.rules.state import NO_SUBJECT, Frame, Game, make_source
-from simcore.games.ascension.rules.traits import guise_of
+from simcore.games.ascension.rules.traits import EVERY_FACTION, changed_traits, guise_of
 from simcore.games.ascension.rules.void import find_defeated, lift_defeated
 from simcore.kernel.jit import rare
 from simcore.kernel.piles import push, remove
@@ -36,7 +36,7 @@ def at_hand(game: Game, data: GameData, frame: Frame, step: Step) -> bool:
         return False
     if deed != NO_SUBJECT:
         kept = data.cards[card].stays or game.journal.entries[deed].destination != Zone.VOID
-        return find_defeated(game, data, deed) != ABSENT and not (kept and step.op == Op.SEND)
+        return find_defeated(game, data, deed) != ABSENT and not (kept and step.destination != Zone.PLAY)
     if step.pronoun == Pronoun.POINTED:
         return True
     played = frame.subject != NO_SUBJECT and not game.journal.entries[frame.subject].moved_on
@@ -60,19 +60,16 @@ def lift_monster(game: Game, data: GameData, frame: Frame, pronoun: int) -> int:
 
 
 @rare
-def infest(game: Game, data: GameData, frame: Frame, pronoun: int, seat: int) -> None:
-    card = lift_monster(game, data, frame, pronoun)
-    own_apart(game, data, seat, card, 1)
-    push(game.players[seat].piles[Zone.DISCARD], card)
-    note_extra(game, Verb.INFEST, seat, card, 0)
-
-
-@rare
-def imprison(game: Game, data: GameData, frame: Frame) -> None:
+def send(game: Game, data: GameData, frame: Frame, step: Step, seat: int) -> None:
     """Ruling on Cell Block E: a monster that it holds on a defeat counts as a construct played."""
-    seat, defeated = frame.seat, defeat_meant(game, frame, Pronoun.IT) != NO_SUBJECT
-    card = lift_monster(game, data, frame, Pronoun.IT)
+    player, defeated = game.players[seat], defeat_meant(game, frame, step.pronoun) != NO_SUBJECT
+    card = lift_monster(game, data, frame, step.pronoun)
     own_apart(game, data, seat, card, 1)
+    if step.destination != Zone.PLAY:
+        push(player.piles[step.destination], card)
+        note_extra(game, Verb.INFEST, seat, card, 0)
+        return
     put_in_play(game, make_source(seat, card, instance_of(game, note_extra(game, Verb.IMPRISON, seat, card, 0))))
-    if defeated and game.players[seat].captives:
-        play_as(game, data, seat, card, guise_of(Kind.CONSTRUCT, game.players[seat].captives))
+    traits = changed_traits(data, player, card, Zone.PLAY)
+    if defeated and traits >> Kind.CONSTRUCT * FACTIONS & EVERY_FACTION:
+        play_as(game, data, seat, card, guise_of(Kind.CONSTRUCT, traits))

@@ -8,15 +8,17 @@ from simcore.games.ascension.rules.dreams import return_dream
 from simcore.games.ascension.rules.effects import copy_effect, count_action, frame_source
 from simcore.games.ascension.rules.funds import can_pay, pay_bill
 from simcore.games.ascension.rules.instructions import Chooser, Op, Rule
-from simcore.games.ascension.rules.journal import note_move, trace, trace_move
-from simcore.games.ascension.rules.monsters import at_hand, infest
+from simcore.games.ascension.rules.journal import note_move, trace, trace_funds, trace_move
+from simcore.games.ascension.rules.market import reveal_top
+from simcore.games.ascension.rules.monsters import at_hand, send
 from simcore.games.ascension.rules.moves import lift, move
 from simcore.games.ascension.rules.piles import ABSENT, shelve, top_card
 from simcore.games.ascension.rules.selectors import gather
-from simcore.games.ascension.rules.standing import shielded
-from simcore.games.ascension.rules.state import NOT_STARTED, Frame, Game, Option, Source
+from simcore.games.ascension.rules.standing import banned, banned_to_take, is_protected
+from simcore.games.ascension.rules.state import NOT_STARTED, Frame, Game, Option, Source, make_offer, make_source
+from simcore.games.ascension.rules.stocks import add_counters
 from simcore.games.ascension.rules.takes import conclude, take_free, take_loose
-from simcore.games.ascension.rules.thefts import filch, list_seats, rob
+from simcore.games.ascension.rules.thefts import list_seats
 from simcore.games.ascension.rules.treasure import acquire_treasure, collect_treasure, shift_treasure
 from simcore.games.ascension.rules.trophies import find_ward
 from simcore.games.ascension.rules.void import claim_trophy, take_from_void
@@ -24,6 +26,11 @@ from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.piles import push, remove
 from simcore.kernel.streams import below
+
+LAST_TARGET = 63  # that a set can hold
+UNASKED = 1 << Chooser.CHANCE | 1 << Chooser.NOBODY
+APART = 1 << Zone.UNDER | 1 << Zone.TROPHIES | 1 << Zone.DREAM_DECK  # destinations that are no pile
+TOPS = 1 << Zone.DECK | 1 << Zone.CENTER_DECK
 
 
 @inline
@@ -52,11 +59,12 @@ def ask_for_pick(game: Game, data: GameData, frame: Frame, step: Step) -> None:
     source, starting, amount = frame_source(frame), frame.picks_left == NOT_STARTED, 0
     if starting:
         amount, frame.ceiling = amount_now(game, data, source, step), ceiling_of(game, data, source, step)
-    if has(data.selectors[step.target].zones, Zone.DECK):
-        top_card(game, frame.seat)
+    look_for(game, data, frame, step)
     list_options(game, data, source, step, frame.ceiling)
     if step.fixed:
         keep_to_targets(game, data, frame, step)
+    elif step.op == Op.MARK:
+        keep_to_unmarked(game, frame)
     elif step.op == Op.SEND and not at_hand(game, data, frame, step):
         game.decision.count = 0
     if starting:
@@ -66,12 +74,23 @@ def ask_for_pick(game: Game, data: GameData, frame: Frame, step: Step) -> None:
     elif starting and step.destroys and find_ward(game, data, frame.seat) != ABSENT:
         frame.picks_left = min(frame.picks_left, game.decision.count)
         ask(game, Ask.MAY, frame)
-    elif step.chooser == Chooser.CHANCE or (step.op >= Op.ROB and game.decision.count == 1 and not step.optional):
+    elif has(UNASKED, step.chooser) or (step.among_seats and game.decision.count == 1 and not step.optional):
         count_action(game, data)
-        resolve_pick(game, data, frame, game.decision.options[below(game.chance, game.decision.count)])
+        index = 0 if step.chooser == Chooser.NOBODY else below(game.chance, game.decision.count)
+        resolve_pick(game, data, frame, game.decision.options[index])
     else:
         ask(game, Ask.PICK, frame)
         game.decision.seat = game.turn.seat if step.chooser == Chooser.ACTIVE_PLAYER else frame.seat
+
+
+@inline
+def look_for(game: Game, data: GameData, frame: Frame, step: Step) -> None:
+    """Turn up the top of a deck that the step picks from."""
+    zones = data.selectors[step.target].zones
+    if has(zones, Zone.DECK):
+        top_card(game, frame.seat)
+    elif has(zones, Zone.CENTER_DECK):
+        reveal_top(game)
 
 
 @inline
@@ -83,7 +102,8 @@ def start_picks(game: Game, data: GameData, frame: Frame, step: Step, amount: in
     frame.short = discards and options < frame.picks_left
     frame.picks_left = options if frame.short else frame.picks_left
     frame.did = False
-    frame.it = frame.it if step.op == Op.SHIFT or step.op == Op.SEND else NO_CARD
+    if not (step.op == Op.SHIFT or step.among_seats):
+        frame.it, frame.number = NO_CARD, 0
 
 
 @kernel
@@ -93,13 +113,17 @@ def resolve_pick(game: Game, data: GameData, frame: Frame, option: Option) -> No
     frame.picks_left -= 1
     # "If you did" needs all of a compulsory step, and any part of an optional one.
     frame.did = step.optional or (frame.picks_left == 0 and not frame.short)
-    if step.op != Op.SEND:
+    if step.among_seats:
+        frame.chosen = position
+    else:
+        frame.number += 1
         frame.it, frame.it_zone, frame.it_position, frame.it_went = card, zone, position, step.destination
+    frame.targets &= ~(int(step.op == Op.MARK) << (position & LAST_TARGET))
     frame.named = card if zone == Zone.NAMES else frame.named
     if frame.picks_left == 0:
         next_step(game, frame, step)
     # A soul gem goes to its own discard pile, wherever it is sent.
-    if step.op == Op.MOVE and (step.destination <= Zone.VOID or data.cards[card].kind == Kind.SOUL_GEM):
+    if step.op == Op.MOVE and (not has(APART, step.destination) or data.cards[card].kind == Kind.SOUL_GEM):
         move(game, data, source.seat, zone, position, step.destination)
     elif step.op == Op.TAKE and zone <= Zone.SUPPLY and not step.slays:
         take_free(game, data, source.seat, position, step.destination)
@@ -108,7 +132,7 @@ def resolve_pick(game: Game, data: GameData, frame: Frame, option: Option) -> No
     elif step.op == Op.SHIFT:
         shift_treasure(game, data, earlier, position)
     elif step.op == Op.SEND:
-        infest(game, data, frame, step.pronoun, position)
+        send(game, data, frame, step, position)
     else:
         resolve_rare_pick(game, data, source, step, option)
 
@@ -125,16 +149,21 @@ def resolve_rare_pick(game: Game, data: GameData, source: Source, step: Step, op
         return_dream(game, seat, option.position)
     elif step.op == Op.TAKE:
         take_elsewhere(game, data, seat, step, option.zone, option.position)
-    elif step.op == Op.FILCH:
-        filch(game, data, seat, option.position)
-    elif step.op == Op.ROB:
-        rob(game, data, source, option.position, step.resource, step.keep)
-    elif step.op == Op.CHARGE:
-        trace(game, Verb.CHARGE, seat, option.card, 0)
-        for index in range(player.in_force_count):
-            player.in_force[index].charged |= player.in_force[index].instance == player.instances[option.position]
+    elif step.op == Op.MARK:
+        mark(game, step, make_source(seat, option.card, player.instances[option.position]))
     elif option.zone == Zone.NAMES:
         trace(game, Verb.NAME, seat, option.card, 0)
+
+
+@inline
+def mark(game: Game, step: Step, construct: Source) -> None:
+    player = game.players[construct.seat]
+    trace_funds(game, Verb.MARK, construct.seat, construct.card, step.resource, step.counters)
+    if step.resource != Resource.ENERGY:
+        add_counters(game, construct, step.resource, step.counters)
+        return
+    for index in range(player.in_force_count):
+        player.in_force[index].charged |= player.in_force[index].instance == construct.instance
 
 
 @inline
@@ -169,11 +198,12 @@ def ceiling_of(game: Game, data: GameData, source: Source, step: Step) -> int:
 @kernel
 def list_options(game: Game, data: GameData, source: Source, step: Step, ceiling: int) -> None:
     game.decision.count = 0
-    if step.op >= Op.ROB:
+    if step.among_seats:
         list_seats(game, data, source.seat, step.audience)
         return
     gather(game, data, source, data.selectors[step.target])
-    if step.op == Op.MOVE and not has(data.selectors[step.target].zones, Zone.ROW):
+    guarded = step.destroys and has(game.players[source.seat].standing, Rule.BAN)
+    if step.op == Op.MOVE and not (guarded or has(data.selectors[step.target].zones, Zone.ROW)):
         return
     decision, kept = game.decision, 0
     for index in range(decision.count):
@@ -184,14 +214,18 @@ def list_options(game: Game, data: GameData, source: Source, step: Step, ceiling
 
 @inline
 def allowed(game: Game, data: GameData, source: Source, step: Step, option: Option, ceiling: int) -> bool:
-    printed = data.cards[option.card]
+    printed, offer = data.cards[option.card], make_offer(option.card, option.zone, 0)
     if step.op == Op.COPY:
         # Ruling: Twofold Askara cannot copy another Twofold Askara.
         own = printed.namesake == data.cards[source.card].namesake or printed.namesake == data.cards[step.card].namesake
         return not (own or printed.uncopyable)
+    if step.op == Op.MOVE and option.zone == Zone.PLAY:
+        return not (step.destroys and is_protected(game, data, source.seat, option.position))
     if step.op == Op.MOVE:
-        guarded = has(game.players[game.turn.seat].standing, Rule.UNBANISHABLE) and shielded(game, data, option.card)
-        return option.zone != Zone.ROW or not (printed.unbanishable or guarded)
+        guarded = printed.unbanishable or banned(game, data, Verb.BANISH, offer)
+        return option.zone != Zone.ROW or step.destination != Zone.VOID or not guarded
+    if step.op == Op.TAKE and source.seat == game.turn.seat and banned_to_take(game, data, offer):
+        return False
     if step.slays:
         return can_pay(game, data, Resource.POWER, printed.cost)
     if step.paying and not can_afford_elsewhere(game, data, option.card, Zone.ROW):
@@ -216,3 +250,15 @@ def keep_to_targets(game: Game, data: GameData, frame: Frame, step: Step) -> Non
             decision.options[kept] = option
             kept += 1
     decision.count, frame.targets = kept, listed
+
+
+@rare
+def keep_to_unmarked(game: Game, frame: Frame) -> None:
+    """A construct stays where it is when it is picked, and is not picked twice."""
+    if frame.picks_left == NOT_STARTED:
+        frame.targets = -1
+    decision, kept = game.decision, 0
+    for index in range(decision.count):
+        decision.options[kept] = decision.options[index]
+        kept += int(has(frame.targets, decision.options[kept].position & LAST_TARGET))
+    decision.count = kept

@@ -69,6 +69,7 @@ def draw(game: Game, seat: int, count: int) -> bool:
     if hand.size < first + count:
         reshuffle(player)
         move_top(deck, hand, first + count - hand.size)
+    game.turn.drawn += (hand.size - first) * (seat == game.turn.seat)
     if game.journal.tracing:
         trace_draws(game, seat, first, before_shuffle)
     return hand.size == first + count
@@ -99,6 +100,47 @@ def top_card(game: Game, seat: int) -> int:
 def put_on_deck(player: Player, card: int) -> None:
     player.shuffled = min(player.shuffled, player.piles[Zone.DECK].size)
     push(player.piles[Zone.DECK], card)
+
+
+@rare
+def put_under_deck(player: Player, card: int) -> None:
+    deck = player.piles[Zone.DECK]
+    player.shuffled = min(player.shuffled, deck.size) + 1
+    player.seen_from += 1
+    for position in range(deck.size, 0, -1):
+        deck.cards[position] = deck.cards[position - 1]
+    deck.cards[0] = card
+    deck.size += 1
+
+
+@rare
+def look_at(game: Game, seat: int, count: int) -> None:
+    """Make the top cards of a deck Zone.SEEN. If it has too few, the discard pile is shuffled and put under them."""
+    player = game.players[seat]
+    hand, deck = player.piles[Zone.HAND], player.piles[Zone.DECK]
+    rest = deck.size
+    if rest < count and player.piles[Zone.DISCARD].size:
+        move_all(deck, hand)
+        reshuffle(player)
+        move_top(hand, deck, rest)
+        trace(game, Verb.SHUFFLE, seat, NO_CARD, 0)
+    player.seen = min(count, deck.size)
+    player.seen_from = deck.size - player.seen
+    player.shuffled = min(player.shuffled, player.seen_from)
+    player.looks += 1
+    for position in range(deck.size - 1, player.seen_from - 1, -1):
+        trace(game, Verb.REVEAL, seat, deck.cards[position], 0)
+
+
+@rare
+def lift_seen(player: Player, index: int) -> int:
+    deck = player.piles[Zone.DECK]
+    card = deck.cards[player.seen_from + index]
+    deck.size -= 1
+    player.seen -= 1
+    for position in range(player.seen_from + index, deck.size):
+        deck.cards[position] = deck.cards[position + 1]
+    return card
 
 
 @inline

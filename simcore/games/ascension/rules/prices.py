@@ -2,9 +2,9 @@
 
 from simcore.games.ascension.rules.codes import Cap, Resource
 from simcore.games.ascension.rules.data import GameData
-from simcore.games.ascension.rules.instructions import Tenure
+from simcore.games.ascension.rules.instructions import Rule, Tenure
 from simcore.games.ascension.rules.limits import MAX_CREDITS
-from simcore.games.ascension.rules.standing import PRICE_RULES, list_price
+from simcore.games.ascension.rules.standing import list_price
 from simcore.games.ascension.rules.state import NOT_FOR_SALE, Credit, Game, Offer, make_offer
 from simcore.games.ascension.rules.traits import matches_offer, zone_of_slot
 from simcore.kernel.bits import has, lowest_bit
@@ -48,7 +48,7 @@ def credit_on(game: Game, data: GameData, offer: Offer) -> int:
 def review_markups(game: Game, data: GameData) -> None:
     """Standing abilities depend on the turn so far, so they are applied anew before each action."""
     market = game.market
-    slots = (1 << data.slots) - 1 if game.players[game.turn.seat].standing & PRICE_RULES else market.repriced
+    slots = (1 << data.slots) - 1 if has(game.players[game.turn.seat].standing, Rule.PRICE) else market.repriced
     market.repriced = 0
     while slots:
         slot = lowest_bit(slots)

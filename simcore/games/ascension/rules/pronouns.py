@@ -4,10 +4,13 @@ from simcore.games.ascension.rules.codes import NO_CARD, Kind, Verb, Zone
 from simcore.games.ascension.rules.data import NO_ABILITY, GameData, Step
 from simcore.games.ascension.rules.effects import frame_source
 from simcore.games.ascension.rules.instructions import Op, Pronoun, Tenure
+from simcore.games.ascension.rules.market import lift_top
 from simcore.games.ascension.rules.moves import move, transform
 from simcore.games.ascension.rules.piles import ABSENT, find, find_on
-from simcore.games.ascension.rules.selectors import position_of
+from simcore.games.ascension.rules.selectors import position_of, zone_for
 from simcore.games.ascension.rules.state import NO_SUBJECT, Frame, Game
+from simcore.games.ascension.rules.takes import take_loose
+from simcore.games.ascension.rules.traits import matches
 from simcore.games.ascension.rules.treasure import acquire_treasure, find_treasure
 from simcore.games.ascension.rules.void import acquire_defeated, find_defeated
 from simcore.kernel.jit import inline, kernel, rare
@@ -17,7 +20,8 @@ from simcore.kernel.jit import inline, kernel, rare
 def named_zone(game: Game, data: GameData, frame: Frame, step: Step) -> int:
     """Where the card should be."""
     if step.op == Op.MOVE_IT and step.pronoun == Pronoun.POINTED:
-        return frame.it_went if frame.it != NO_CARD and frame.it_went <= Zone.DECK else Zone.NOWHERE
+        in_reach = frame.it_went <= Zone.DECK or frame.it_went == Zone.CENTER_DECK
+        return frame.it_went if frame.it != NO_CARD and in_reach else Zone.NOWHERE
     if step.op == Op.MOVE_IT:
         entry = game.journal.entries[frame.subject]
         return Zone.NOWHERE if entry.moved_on or entry.destination > Zone.DECK else entry.destination
@@ -25,8 +29,8 @@ def named_zone(game: Game, data: GameData, frame: Frame, step: Step) -> int:
     if frame.this_moved or (step.op == Op.TRANSFORM and frame.copied):
         return Zone.NOWHERE
     tenure = Tenure.IN_PLAY if frame.ability == NO_ABILITY else data.abilities[frame.ability].tenure
-    if tenure == Tenure.IN_DISCARD or tenure == Tenure.IN_HAND:
-        return Zone.DISCARD if tenure == Tenure.IN_DISCARD else Zone.HAND
+    if tenure == Tenure.IN_DISCARD or tenure == Tenure.IN_HAND or tenure == Tenure.IN_ROW:
+        return zone_for(tenure)
     return usual_zone(game, data, frame, step)
 
 
@@ -38,19 +42,21 @@ def usual_zone(game: Game, data: GameData, frame: Frame, step: Step) -> int:
         return Zone.TROPHIES if step.op == Op.TRANSFORM else Zone.NOWHERE
     if kind == Kind.EVENT:
         return Zone.EVENT if step.op == Op.TRANSFORM and game.event == frame.card else Zone.NOWHERE
-    geared = player.geared and position_of(player, frame_source(frame), Zone.PLAY) != ABSENT
-    return Zone.PLAY if kind == Kind.CONSTRUCT or geared else Zone.PLAYED
+    recast = player.recast and position_of(player, frame_source(frame), Zone.PLAY) != ABSENT
+    return Zone.PLAY if kind == Kind.CONSTRUCT or recast else Zone.PLAYED
 
 
 @kernel
 def named_position(game: Game, data: GameData, frame: Frame, step: Step) -> int:
     if step.op == Op.TAKE_IT:
-        return position_of_it(game, data, frame)
+        return position_of_it(game, data, frame, step)
     player, zone = game.players[frame.seat], named_zone(game, data, frame, step)
     if zone == Zone.NOWHERE or (zone == step.destination and step.op != Op.TRANSFORM):
         return ABSENT
     if zone == Zone.TROPHIES or zone == Zone.EVENT:
         return 0 if zone == Zone.EVENT else find_on(player.trophies, frame.instance)
+    if zone == Zone.ROW or zone == Zone.CENTER_DECK:
+        return slot_of(game, data, frame.card) if zone == Zone.ROW else 0 if game.revealed == frame.it else ABSENT
     if step.op != Op.MOVE_IT:
         return (
             find(player.piles[zone], frame.card)
@@ -64,7 +70,18 @@ def named_position(game: Game, data: GameData, frame: Frame, step: Step) -> int:
 
 
 @rare
-def position_of_it(game: Game, data: GameData, frame: Frame) -> int:
+def slot_of(game: Game, data: GameData, card: int) -> int:
+    for slot in range(data.row_size):
+        if game.market.cards[slot] == card:
+            return slot
+    return ABSENT
+
+
+@rare
+def position_of_it(game: Game, data: GameData, frame: Frame, step: Step) -> int:
+    if frame.it_zone == Zone.CENTER_DECK:
+        fitting = matches(data, game.players[frame.seat], data.selectors[step.target], frame.it)
+        return 0 if fitting and game.revealed == frame.it and frame.it_went == Zone.CENTER_DECK else ABSENT
     if frame.it_zone == Zone.HOARD:
         return find_treasure(game, frame.it, frame.it_position)
     defeated = frame.subject != NO_SUBJECT and game.journal.entries[frame.subject].verb == Verb.DEFEAT
@@ -77,6 +94,9 @@ def act_on_named_card(game: Game, data: GameData, frame: Frame, step: Step) -> N
     if step.op == Op.TAKE_IT:
         if frame.it_zone == Zone.HOARD:
             acquire_treasure(game, data, frame.seat, position, Zone.DISCARD)
+        elif frame.it_zone == Zone.CENTER_DECK:
+            frame.it_went = Zone.NOWHERE
+            take_loose(game, data, frame.seat, lift_top(game), Zone.CENTER_DECK, step.destination)
         else:
             acquire_defeated(game, data, frame.subject)
         return

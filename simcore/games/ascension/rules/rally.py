@@ -6,6 +6,8 @@ from simcore.games.ascension.rules.effects import frame_source, spend
 from simcore.games.ascension.rules.instructions import Tenure
 from simcore.games.ascension.rules.journal import note_extra
 from simcore.games.ascension.rules.market import refill_apart
+from simcore.games.ascension.rules.prices import offer_at
+from simcore.games.ascension.rules.standing import banned_to_take
 from simcore.games.ascension.rules.state import Frame, Game
 from simcore.games.ascension.rules.takes import take_free
 from simcore.games.ascension.rules.traits import matches
@@ -51,7 +53,8 @@ def check(game: Game, data: GameData, index: int) -> int:
     market = game.market
     in_sight = market.cards[market.last_slot] == market.last_dealt and not (market.treasure_dealt and step.fixed)
     met = matches(data, game.players[game.turn.seat], data.selectors[step.target], market.last_dealt)
-    return index if in_sight and met else NO_RALLY
+    allowed = not banned_to_take(game, data, offer_at(game, data, market.last_slot))
+    return index if in_sight and met and allowed else NO_RALLY
 
 
 @kernel

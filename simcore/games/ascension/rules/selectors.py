@@ -1,7 +1,8 @@
 """Finding the cards that an effect speaks of."""
 
 from simcore.games.ascension.rules.codes import NO_CARD, Cap, Kind, Zone
-from simcore.games.ascension.rules.data import GameData, Selector
+from simcore.games.ascension.rules.data import Ability, GameData, Selector
+from simcore.games.ascension.rules.instructions import Tenure
 from simcore.games.ascension.rules.limits import MAX_OPTIONS
 from simcore.games.ascension.rules.piles import ABSENT, find
 from simcore.games.ascension.rules.state import Game, Option, Player, Source
@@ -70,7 +71,7 @@ def gather_slots(game: Game, data: GameData, source: Source, selector: Selector,
 def gather_elsewhere(game: Game, data: GameData, source: Source, selector: Selector, zone: int) -> None:
     player, passed_over = game.players[source.seat], not selector.other
     for position in range(extent(game, data, player, zone)):
-        card = card_at(game, data, player, zone, position)
+        card = card_at(game, data, source, zone, position)
         if card == source.card and not passed_over:
             passed_over = True
         elif matches(data, player, selector, card):
@@ -91,24 +92,33 @@ def extent(game: Game, data: GameData, player: Player, zone: int) -> int:
         return player.piles[Zone.DECK].size
     if zone == Zone.TEMPLES:
         return data.temple_count
+    if zone == Zone.SEEN:
+        return min(player.seen, player.piles[Zone.DECK].size - player.seen_from)
+    if zone == Zone.UNDER or zone == Zone.TROPHIES:
+        return player.tucked.size if zone == Zone.UNDER else player.trophies.size
     return data.players if zone == Zone.SPILLED else 1
 
 
 @inline
-def card_at(game: Game, data: GameData, player: Player, zone: int, position: int) -> int:
+def card_at(game: Game, data: GameData, source: Source, zone: int, position: int) -> int:
+    player = game.players[source.seat]
     if zone == Zone.VOID:
         return game.void.cards[position]
     if zone == Zone.HOARD:
         return game.hoard.cards[position]
-    if zone == Zone.EVENT:
-        return game.event
+    if zone == Zone.EVENT or zone == Zone.CENTER_DECK:
+        return game.event if zone == Zone.EVENT else game.revealed
+    if zone == Zone.TROPHIES:
+        return player.trophies.cards[position]
+    if zone == Zone.UNDER:
+        return player.tucked.cards[position] if player.tucked.instances[position] == source.instance else NO_CARD
     if zone == Zone.NAMES:
         # Any name may be said, but only those of the player's own cards and of the market's can matter.
         return position if player.copies[position] or on_offer(game, data, position) else NO_CARD
     if zone == Zone.DREAMSCAPE:
         return player.dreamscape.cards[position]
-    if zone == Zone.WHOLE_DECK:
-        return player.piles[Zone.DECK].cards[position]
+    if zone == Zone.WHOLE_DECK or zone == Zone.SEEN:
+        return player.piles[Zone.DECK].cards[position + player.seen_from * (zone == Zone.SEEN)]
     if zone == Zone.TEMPLES:
         return data.temples[position] if has(player.temples, position) else NO_CARD
     pile = player.piles[Zone.DECK] if zone == Zone.DECK else game.players[position].piles[Zone.DISCARD]
@@ -155,3 +165,21 @@ def position_of_this(data: GameData, player: Player, source: Source, zone: int) 
     if zone == Zone.DISCARD and built and position_of(player, source, Zone.PLAY) == ABSENT:
         return find(player.piles[zone], source.card)
     return position_of(player, source, zone)
+
+
+@inline
+def zone_for(tenure: int) -> int:
+    """Of a card whose ability works while it is not in play."""
+    return Zone.ROW if tenure == Tenure.IN_ROW else Zone.HAND if tenure == Tenure.IN_HAND else Zone.DISCARD
+
+
+@rare
+def copies_in_reach(game: Game, data: GameData, ability: Ability) -> int:
+    """Of the card of a remote ability, in the place from which it works."""
+    zone, found = zone_for(ability.tenure), 0
+    for slot in range(data.row_size * (zone == Zone.ROW)):
+        found += game.market.cards[slot] == ability.card
+    pile = game.players[game.turn.seat].piles[min(zone, Zone.DISCARD)]
+    for position in range(pile.size * (zone != Zone.ROW)):
+        found += pile.cards[position] == ability.card
+    return found

@@ -2,11 +2,11 @@
 
 from simcore.games.ascension.rules.champions import deal_champions
 from simcore.games.ascension.rules.codes import (
+    FUNDS,
     GIVERS,
     KINDS,
     NO_CARD,
     OWN_ZONES,
-    RESOURCES,
     SEVERAL,
     Ask,
     Cap,
@@ -19,11 +19,22 @@ from simcore.games.ascension.rules.codes import (
 from simcore.games.ascension.rules.data import GameData
 from simcore.games.ascension.rules.dreams import deal_dreams
 from simcore.games.ascension.rules.events import begin_event
-from simcore.games.ascension.rules.force import review_abilities
+from simcore.games.ascension.rules.force import enforce, review_abilities
+from simcore.games.ascension.rules.limits import MAX_COUNTERS
 from simcore.games.ascension.rules.market import refill_apart, show_apart
+from simcore.games.ascension.rules.order import pool_in_round
 from simcore.games.ascension.rules.ownership import own
 from simcore.games.ascension.rules.piles import draw, draw_aside, reshuffle
-from simcore.games.ascension.rules.state import LANES, NO_SIDE, NOT_FOR_SALE, SAMAEL, Game, Player
+from simcore.games.ascension.rules.state import (
+    LANES,
+    LASTING_INSTANCE,
+    NO_SIDE,
+    NOT_FOR_SALE,
+    SAMAEL,
+    Game,
+    Player,
+    make_source,
+)
 from simcore.games.ascension.rules.temples import open_temples
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.piles import push
@@ -65,16 +76,17 @@ def deal(game: Game, data: GameData, seed: int, game_index: int) -> None:
 
 @inline
 def clear_table(game: Game, data: GameData) -> None:
-    game.pool, game.capped, game.event, game.victor = data.honor_pool, Cap.NONE, NO_CARD, NO_SIDE
+    game.pool = pool_in_round(data, 1) if data.rounds else data.honor_pool
+    game.capped, game.event, game.revealed, game.victor, game.called = Cap.NONE, NO_CARD, NO_CARD, NO_SIDE, False
     game.depth = game.added = game.buried = game.fate_count = game.void.size = game.hoard.size = 0
     game.journal.size = game.journal.details = game.journal.extras = 0
     game.center_closed, game.changes.dealt = False, True
     turn = game.turn
     turn.number = turn.seat = turn.extra_turns = turn.offered = turn.discounted = turn.credit_count = 0
     turn.energy = turn.worn_count = turn.spilled = turn.billed = turn.dreams = game.market.billed = 0
-    for resource in range(RESOURCES):
+    for resource in range(FUNDS):
         turn.funds[resource] = 0
-    turn.phase, turn.gems = Phase.ACTIONS, False
+    turn.phase, turn.gems, turn.round, turn.backwards = Phase.ACTIONS, False, 1, False
     game.decision.ask = Ask.NEXT_TURN
     game.market.open_slots, game.market.repriced, game.market.first_dealt = data.open_slots, 0, NO_CARD
     for slot in range(data.row_size):
@@ -115,6 +127,9 @@ def clear_player(game: Game, data: GameData, player: Player) -> None:
     player.tokens = player.printed_honor = player.turns = player.owned = 0
     player.in_force_count = player.spent = player.trophies.size = player.tucked.size = player.dreamscape.size = 0
     player.insight = player.champion = player.reputation = player.temples = player.looks = 0
+    player.seen = player.seen_from = player.marker_count = 0
+    for counter in range(MAX_COUNTERS):
+        player.counters[counter] = 0
     review_abilities(game, data, player)
     for zone in range(OWN_ZONES):
         player.piles[zone].size = 0
@@ -138,6 +153,8 @@ def deal_starting_deck(game: Game, data: GameData, seat: int) -> None:
         push(player.piles[Zone.DISCARD], card)
     reshuffle(player)
     draw(game, seat, max(data.hand_size + bonus.draws, 0))
+    if bonus.abilities:
+        enforce(game, data, make_source(seat, NO_CARD, LASTING_INSTANCE), bonus.first_ability, bonus.abilities)
 
 
 @kernel

@@ -1,16 +1,16 @@
 """Standing abilities, which change a rule for as long as they are in force."""
 
-from simcore.games.ascension.rules.codes import NO_CARD
+from simcore.games.ascension.rules.codes import NO_CARD, Kind, Verb, Zone
 from simcore.games.ascension.rules.counts import count, count_deeds, holds
-from simcore.games.ascension.rules.data import NO_SELECTOR, Ability, GameData
+from simcore.games.ascension.rules.data import NO_SELECTOR, NO_TEST, GameData
+from simcore.games.ascension.rules.effects import source_of
 from simcore.games.ascension.rules.instructions import Rule, Tenure
 from simcore.games.ascension.rules.limits import MAX_COST
-from simcore.games.ascension.rules.state import NO_INSTANCE, Game, Offer, make_source
-from simcore.games.ascension.rules.traits import factions_in, matches, matches_deed, matches_offer
+from simcore.games.ascension.rules.selectors import copies_in_reach
+from simcore.games.ascension.rules.state import NO_INSTANCE, Game, InForce, Offer, make_source
+from simcore.games.ascension.rules.traits import matches, matches_deed, matches_offer
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
-
-PRICE_RULES = 1 << Rule.PRICE | 1 << Rule.PRICE_BY_HONOR
 
 
 @kernel
@@ -18,36 +18,72 @@ def list_price(game: Game, data: GameData, offer: Offer) -> int:
     """What a card costs the active player before this turn's discounts."""
     player, printed = game.players[game.turn.seat], data.cards[offer.card]
     cost, markup = printed.price, 0
-    for index in range(player.in_force_count if player.standing & PRICE_RULES else 0):
+    for index in range(player.in_force_count if has(player.standing, Rule.PRICE) else 0):
         ability = data.abilities[player.in_force[index].ability]
-        if has(PRICE_RULES, ability.rule) and reaches(game, data, ability, offer):
-            markup += max(ability.amount, min(ability.least - printed.price, 0)) if ability.least else ability.amount
-            cost = min(cost, printed.honor) if ability.rule == Rule.PRICE_BY_HONOR else cost
+        if ability.rule == Rule.PRICE and reaches(game, data, player.in_force[index], offer):
+            amount = ability.amount * (copies_in_reach(game, data, ability) if ability.remote else 1)
+            markup += max(amount, min(ability.least - printed.price, 0)) if ability.least else amount
+            cost = min(cost, printed.honor) if ability.by_honor else cost
     first = printed.first_ability + printed.abilities
     for index in range(first, first + printed.latent):
         ability, source = data.abilities[index], make_source(game.turn.seat, offer.card, NO_INSTANCE)
-        if ability.tenure == Tenure.IN_ROW and ability.rule == Rule.PRICE and game.turn.energy >= ability.energize:
+        own = ability.tenure == Tenure.IN_ROW and ability.rule == Rule.PRICE and not ability.remote
+        if own and game.turn.energy >= ability.energize:
             times = 1 if ability.per == NO_SELECTOR else count(game, data, source, data.selectors[ability.per])
             markup += ability.amount * times * holds(game, data, source, ability.condition)
     return cost if offer.card == NO_CARD else min(max(cost + markup, 0), MAX_COST)
 
 
-@inline
-def reaches(game: Game, data: GameData, ability: Ability, offer: Offer) -> bool:
-    seat, subject = game.turn.seat, data.selectors[ability.subject]
-    if not matches_offer(data, game.players[seat], subject, offer):
+@kernel
+def reaches(game: Game, data: GameData, held: InForce, offer: Offer) -> bool:
+    """Whether a rule of the active player's applies to a card just now."""
+    ability, source = data.abilities[held.ability], source_of(game.turn.seat, held)
+    subject = data.selectors[ability.subject]
+    if not matches_offer(data, game.players[source.seat], subject, offer):
         return False
-    return not ability.first_only or count_deeds(game, data, make_source(seat, ability.card, NO_INSTANCE), subject) == 0
+    if ability.first_only and count_deeds(game, data, source, subject):
+        return False
+    if ability.remote and copies_in_reach(game, data, ability) == 0:
+        return False
+    return ability.condition == NO_TEST or holds(game, data, source, ability.condition)
+
+
+@inline
+def banned(game: Game, data: GameData, verb: int, offer: Offer) -> bool:
+    """Whether a rule of the active player's, such as the current event's, keeps this from being done to a card."""
+    return has(game.players[game.turn.seat].standing, Rule.BAN) and is_banned(game, data, verb, offer)
+
+
+@inline
+def banned_to_take(game: Game, data: GameData, offer: Offer) -> bool:
+    return banned(game, data, Verb.DEFEAT if data.cards[offer.card].kind == Kind.MONSTER else Verb.ACQUIRE, offer)
 
 
 @rare
-def shielded(game: Game, data: GameData, card: int) -> bool:
-    """Whether an ability of the active player's, such as the current event's, keeps a row card from being banished."""
+def is_banned(game: Game, data: GameData, verb: int, offer: Offer) -> bool:
     player = game.players[game.turn.seat]
     for index in range(player.in_force_count):
-        ability = data.abilities[player.in_force[index].ability]
-        if ability.rule == Rule.UNBANISHABLE and matches(data, player, data.selectors[ability.subject], card):
+        held = player.in_force[index]
+        ability = data.abilities[held.ability]
+        forbids = ability.rule == Rule.BAN and has(data.selectors[ability.subject].verbs, verb)
+        if forbids and reaches(game, data, held, offer):
             return True
+    return False
+
+
+@rare
+def is_protected(game: Game, data: GameData, seat: int, position: int) -> bool:
+    """Whether a construct cannot be destroyed against its owner's will. An `amount` of 0 is for others' turns only."""
+    player = game.players[seat]
+    for index in range(player.in_force_count):
+        held = player.in_force[index]
+        ability, itself = data.abilities[held.ability], held.instance == player.instances[position]
+        subject = data.selectors[ability.subject]
+        if ability.rule == Rule.BAN and has(subject.verbs, Verb.DISCARD) and (ability.amount or seat != game.turn.seat):
+            meant = itself if subject.named else not (subject.other and itself)
+            fitting = matches(data, player, subject, player.piles[Zone.PLAY].cards[position])
+            if meant and fitting and holds(game, data, source_of(seat, held), ability.condition):
+                return True
     return False
 
 
@@ -59,6 +95,6 @@ def adopt_first_play(game: Game, data: GameData, deed: int) -> None:
     for index in range(player.in_force_count):
         ability = data.abilities[player.in_force[index].ability]
         subject, source = data.selectors[ability.subject], make_source(entry.seat, ability.card, NO_INSTANCE)
-        concerned = ability.rule == Rule.FACTION_OF_FIRST and matches_deed(data, player, subject, entry)
+        concerned = ability.rule == Rule.FACTION and ability.first_only and matches_deed(data, player, subject, entry)
         if concerned and count_deeds(game, data, source, subject) == 1:
-            entry.guise |= factions_in(ability.grants)
+            entry.guise |= ability.grants

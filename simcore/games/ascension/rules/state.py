@@ -7,15 +7,7 @@ from typing import Annotated, NamedTuple
 
 from simcore.games.ascension.notes import DeckSummary, Notes, Stance
 from simcore.games.ascension.rules import limits
-from simcore.games.ascension.rules.codes import (
-    CURRENCIES,
-    DEEDS,
-    GIVERS,
-    KINDS,
-    OWN_ZONES,
-    RESOURCES,
-    SEVERAL,
-)
+from simcore.games.ascension.rules.codes import CURRENCIES, DEEDS, FUNDS, GIVERS, KINDS, OWN_ZONES, RESOURCES, SEVERAL
 from simcore.kernel.jit import inline
 from simcore.kernel.records import Byte, Record, Short, Word
 from simcore.kernel.streams import Stream
@@ -26,7 +18,7 @@ NOT_STARTED = -1
 NO_SLOT = -9  # next to none
 NO_INSTANCE = -1
 EVENT_INSTANCE = -2
-LASTING_INSTANCE = -3  # of the champions and the temples, which never leave
+LASTING_INSTANCE = -3  # of the champions, the temples and a seat's own effect, which never leave
 GIFT_INSTANCE = -4  # and downwards
 NO_SIDE = -1
 SAMAEL = 1  # the entry of `Game.players` that keeps his score in solo play
@@ -71,6 +63,15 @@ class Shelf(Record):
     instances: Annotated[list[Word], limits.MAX_SHELF]
 
 
+class Marker(Record):
+    """The counters of one name on one card in front of a player."""
+
+    instance: Word
+    resource: Word
+    amount: Word
+    gone: bool  # its card has left. It stays until the turn ends, for the effect that took the card
+
+
 class InForce(Record):
     """One ability of one construct, trophy or event, or one that was granted for the turn."""
 
@@ -78,7 +79,7 @@ class InForce(Record):
     instance: Word
     card: Short  # that "this" means
     named: Short
-    uses: Short  # so far
+    uses: Short  # so far; of a switch, 1 more than the turn's actions when it was last used
     charged: bool  # its Energize counts as met in this turn
 
 
@@ -95,18 +96,22 @@ class Player(Record):
     reputation: int
     shuffled: int  # the cards of the deck above so many were put there in the player's sight
     looks: int  # at the top of the deck, so far
+    seen: int  # so many cards of the deck are in Zone.SEEN
+    seen_from: int  # from this position on
+    counters: Annotated[list[Word], limits.MAX_COUNTERS]
+    marker_count: int
     temples: int  # a set of places among the temples
     shuffles: Stream
     policy_rng: Stream  # for the policy alone, so that changing a policy leaves the deal as it was
     triggers: Annotated[list[int], DEEDS]  # for each verb, the traits that some ability waits for
     granted: int  # extra traits that cards have for this player
-    geared: int  # traits of the heroes that are constructs for this player
-    captives: int  # traits that their monsters in play have
+    recast: int  # traits of the cards in hand that are of another kind for this player
     staging: int  # traits that a prompt ability or a Rally waits for
     standing: int  # the rules that abilities in force change
     summary: DeckSummary
     stance: Stance
     # Sets of indexes into `in_force`.
+    changing: int  # the faction of only some cards of a kind, or a kind
     activated: int
     simple: int  # activated, with a simple effect
     priced: int  # activated, for runes or power
@@ -114,7 +119,7 @@ class Player(Record):
     prompt: int  # triggered before the row is refilled
     rallying: int  # triggered by the refill
     timed: int  # forced, or for the start or the end of a turn
-    fleeting: int  # for this turn only
+    fleeting: int  # for this turn or the next, whatever becomes of their card
     spent: int  # once per turn, and used
     in_force_count: int
     in_force: Annotated[list[InForce], limits.MAX_IN_FORCE]
@@ -124,6 +129,7 @@ class Player(Record):
     trophies: Shelf  # and any other monster or vision that stays
     tucked: Shelf
     dreamscape: Pile
+    markers: Annotated[list[Marker], limits.MAX_SHELF]
 
 
 class PriceList(Record):
@@ -200,14 +206,17 @@ class Credit(Record):
 class Turn(Record):
     number: int  # from 1, over all seats
     seat: int
+    round: int  # from 1
+    backwards: bool  # whether this round goes from the last seat to the first
     actions: int
     extra_turns: int
-    funds: Annotated[list[int], RESOURCES]  # runes, power and keystones; the others have their own fields
-    bill: Annotated[list[int], RESOURCES]  # room to work out a payment
+    funds: Annotated[list[int], FUNDS]  # runes, power and keystones; the others have their own fields
+    bill: Annotated[list[Word], RESOURCES]  # room to work out a payment
+    gained: Annotated[list[int], RESOURCES]  # by the active player
+    drawn: int
     affordable: int  # market slots, as of the current ACTION decision
     billed: int  # those of them that take more than their price in one currency, or something else
     dreams: int  # the affordable positions of the dreamscape
-    opening_tokens: int
     offered: int  # market slots whose card has been affordable in this turn
     discounted: int  # market slots whose price a credit may have lowered
     energy: int
@@ -260,6 +269,9 @@ class Frame(Record):
     slot: Short  # of the center row that this card is in, or left
     under: Short  # the treasure under it there
     energy: Word  # as the effect began
+    number: Word  # of what was last picked or paid
+    rolled: Short
+    chosen: Short  # a seat
     ceiling: int
     targets: int  # the slots that a step with fixed targets has yet to pick
 
@@ -285,7 +297,7 @@ class Entry(Record):
     destination: Byte
     card: Short
     moved_on: bool  # an effect has since moved "it"
-    guise: Byte  # of a play: a set of further factions, and above it any kind that the card is played as
+    guise: Short  # of a play: a set of further factions, and above it any kind that the card is played as
     sky: Byte  # of a defeat, in a staged game: whether it was day, night or both
     further_honor: Word  # likewise: what its reward gave beyond the fixed honor
     amount: Word  # of an acquisition or a defeat: the treasure that came with it
@@ -305,6 +317,7 @@ class Game(Record):
     pool: int  # goes below 0, since honor gained after the pool is empty counts in full
     capped: int
     victor: int  # the side that has won by a card's effect, or NO_SIDE
+    called: bool  # whether a card's effect has made this the last round
     depth: int
     center_shuffles: Stream
     chance: Stream
@@ -312,6 +325,7 @@ class Game(Record):
     event: int
     added: int  # to the pool, by effects
     buried: int  # the first cards of `center`, which were put at its bottom and are in order
+    revealed: int  # the top of the center deck, if it is known
     fate_count: int
     market: Market
     changes: Changes

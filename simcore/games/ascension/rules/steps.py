@@ -9,7 +9,7 @@ from simcore.games.ascension.rules.events import start_fate
 from simcore.games.ascension.rules.instructions import Audience, Op
 from simcore.games.ascension.rules.journal import note_extra
 from simcore.games.ascension.rules.picks import ask, ask_for_pick
-from simcore.games.ascension.rules.sides import opposed
+from simcore.games.ascension.rules.sides import concerned
 from simcore.games.ascension.rules.state import Frame, Game, make_source
 from simcore.games.ascension.rules.triggers import refund
 from simcore.kernel.jit import inline, kernel, rare
@@ -95,13 +95,12 @@ def energize(game: Game, data: GameData, frame: Frame, step: Step) -> bool:
 def stack_players(game: Game, data: GameData, frame: Frame, step: Step) -> None:
     """Have other players resolve the following steps as their own, clockwise."""
     game.turn.spilled *= step.audience == Audience.ACTIVE
-    with_own = step.audience == Audience.EVERYONE or step.audience == Audience.ACTIVE
-    for distance in range(data.players - 1, -1 if with_own else 0, -1):
+    for distance in range(data.players - 1, -1, -1):
         seat = (frame.seat + distance) % data.players
-        spared = step.audience == Audience.OPPONENTS and not opposed(data, frame.seat, seat)
-        spared |= step.audience == Audience.ACTIVE and seat != game.turn.seat
-        if not spared and (step.target == NO_SELECTOR or has_most(game, data, frame, step, seat)):
+        among = concerned(game, data, frame, step.audience, seat)
+        if among and (step.target == NO_SELECTOR or has_most(game, data, frame, step, seat)):
             theirs = game.frames[push_frame(game, make_source(seat, frame.card, frame.instance), frame.step + 1)]
+            theirs.number, theirs.rolled = frame.number, frame.rolled
             theirs.slot, theirs.under = frame.slot, frame.under
 
 

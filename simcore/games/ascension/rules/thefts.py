@@ -1,32 +1,38 @@
 """Cards and honor that pass from one player to another, for good."""
 
-from simcore.games.ascension.rules.codes import NO_CARD, Faction, Giver, Resource, Verb, Zone
-from simcore.games.ascension.rules.data import GameData
+from simcore.games.ascension.rules.codes import NO_CARD, Resource, Verb, Zone
+from simcore.games.ascension.rules.data import GameData, Step
 from simcore.games.ascension.rules.effects import count_action
 from simcore.games.ascension.rules.instructions import Audience
-from simcore.games.ascension.rules.journal import note, trace_funds
+from simcore.games.ascension.rules.journal import note, trace, trace_funds
+from simcore.games.ascension.rules.limits import LARGEST_GAIN
 from simcore.games.ascension.rules.ownership import own_apart
 from simcore.games.ascension.rules.selectors import add_option
-from simcore.games.ascension.rules.sides import opposed
-from simcore.games.ascension.rules.state import Game, Source
+from simcore.games.ascension.rules.sides import concerned, opposed
+from simcore.games.ascension.rules.state import NO_INSTANCE, Frame, Game, make_source
+from simcore.games.ascension.rules.stocks import add_funds, lose_tokens, stock_of
 from simcore.kernel.jit import kernel, rare
 from simcore.kernel.piles import push, remove
 from simcore.kernel.streams import below
 
 
 @kernel
-def steal(game: Game, data: GameData, thief: int, count: int) -> bool:
-    """Take random cards from each opponent's hand. They do not draw back up."""
-    stole = False
+def steal(game: Game, data: GameData, frame: Frame, step: Step, count: int) -> bool:
+    """Take random cards from other players' hands or dreamscapes into one's own. They do not draw back up."""
+    stole, thief = False, frame.seat
     for distance in range(1, data.players):
         victim = (thief + distance) % data.players
-        hand = game.players[victim].piles[Zone.HAND]
-        for _ in range(min(count, hand.size) * opposed(data, thief, victim)):
+        theirs = game.players[victim].piles[Zone.HAND] if step.origin == Zone.HAND else game.players[victim].dreamscape
+        for _ in range(min(count, theirs.size) * concerned(game, data, frame, step.audience, victim)):
             count_action(game, data)
             if game.capped:
                 break
-            hand_over(game, data, victim, thief, remove(hand, below(game.chance, hand.size)))
-            stole = True
+            card, stole = remove(theirs, below(game.chance, theirs.size)), True
+            if step.origin == Zone.HAND:
+                hand_over(game, data, victim, thief, card)
+            else:
+                push(game.players[thief].dreamscape, card)
+                trace(game, Verb.STEAL_DREAM, thief, card, victim)
     return stole
 
 
@@ -50,37 +56,38 @@ def filch(game: Game, data: GameData, thief: int, victim: int) -> None:
 @kernel
 def list_seats(game: Game, data: GameData, seat: int, audience: int) -> None:
     """The richest are those with the most tokens, Samael among them, if that is more than the player has."""
+    richest = audience == Audience.RICHEST or audience == Audience.LEADING
     most = max(game.players[seat].tokens + int(not data.steal_honor_on_tie), 1)
+    most = most if audience == Audience.RICHEST else -LARGEST_GAIN
     for other in range(max(data.players, data.sides) if audience == Audience.RICHEST else data.players):
         tokens = game.players[other].tokens
-        if audience == Audience.RICHEST and opposed(data, seat, other) and tokens >= most:
+        if richest and opposed(data, seat, other) and tokens >= most:
             game.decision.count *= int(tokens == most)
             most = tokens
             add_option(game, Zone.SEATS, other, NO_CARD)
-        elif audience == Audience.EVERYONE or (audience == Audience.OPPONENTS and opposed(data, seat, other)):
+        elif (
+            audience == Audience.EVERYONE
+            or (audience == Audience.OWN and other == seat)
+            or (audience == Audience.OPPONENTS and opposed(data, seat, other))
+        ):
             add_option(game, Zone.SEATS, other, NO_CARD)
 
 
 @rare
-def rob_each(game: Game, data: GameData, source: Source, resource: int, most: int) -> None:
-    for seat in range(data.players):
-        if opposed(data, source.seat, seat):
-            rob(game, data, source, seat, resource, most)
-
-
-@kernel
-def rob(game: Game, data: GameData, source: Source, seat: int, resource: int, most: int) -> None:
-    """Move honor or insight tokens between players. The pool is untouched."""
-    thief, victim, printed = game.players[source.seat], game.players[seat], data.cards[source.card]
-    amount = max(min(most, victim.insight if resource == Resource.INSIGHT else victim.tokens), 0)
-    trace_funds(game, Verb.ROB, seat, source.card, resource, amount)
-    if resource == Resource.INSIGHT:
-        victim.insight -= amount
-        thief.insight += amount
-        return
-    victim.tokens -= amount
-    victim.tokens_by_giver[Giver.OTHERS] -= amount
-    victim.honor_by_faction[Faction.NONE] -= amount
-    thief.tokens += amount
-    thief.tokens_by_giver[printed.giver] += amount
-    thief.honor_by_faction[printed.faction] += amount
+def rob(game: Game, data: GameData, frame: Frame, step: Step, most: int) -> None:
+    """Move tokens from other players to this one. The pool is untouched."""
+    thief, printed, resource = game.players[frame.seat], data.cards[frame.card], step.resource
+    for seat in range(max(data.players, data.sides) if step.audience == Audience.CHOSEN else data.players):
+        if not concerned(game, data, frame, step.audience, seat):
+            continue
+        amount = min(most, stock_of(game, make_source(seat, NO_CARD, NO_INSTANCE), resource))
+        trace_funds(game, Verb.ROB, seat, frame.card, resource, amount)
+        game.turn.gained[resource] += amount
+        if resource == Resource.HONOR:
+            lose_tokens(game.players[seat], amount)
+            thief.tokens += amount
+            thief.tokens_by_giver[printed.giver] += amount
+            thief.honor_by_faction[printed.faction] += amount
+        else:
+            add_funds(game, seat, resource, -amount)
+            add_funds(game, frame.seat, resource, amount)

@@ -1,61 +1,51 @@
 """What a card is for a player, and whether a selector means it."""
 
-from simcore.games.ascension.rules.codes import FACTIONS, NO_CARD, Faction, Kind, Verb, Zone
-from simcore.games.ascension.rules.data import ANY_PARITY, GameData, Selector
+from simcore.games.ascension.rules.codes import FACTIONS, Kind, Verb, Zone
+from simcore.games.ascension.rules.data import ANY_PARITY, Ability, GameData, Selector
 from simcore.games.ascension.rules.instructions import Rule
-from simcore.games.ascension.rules.state import Entry, Offer, Player
-from simcore.kernel.bits import has
+from simcore.games.ascension.rules.state import Entry, InForce, Offer, Player
+from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel, rare
 
-PLAIN_HERO = 1 << (Kind.HERO * FACTIONS + Faction.NONE)
 EVERY_FACTION = (1 << FACTIONS) - 1
-CHOOSY_RULES = 1 << Rule.FACTION_OF_NAMED | 1 << Rule.FACTION_OF_SOME
-KIND_RULES = 1 << Rule.TAME_MONSTERS | 1 << Rule.CAPTIVES | 1 << Rule.GEARED_HEROES
 
 
 @inline
 def traits_of(data: GameData, player: Player, card: int) -> int:
     """A card's kind with its printed factions, and with any that an ability adds for this player."""
-    printed = data.cards[card]
-    traits = printed.traits | (player.granted & printed.traits_of_kind)
-    if player.standing & CHOOSY_RULES:
-        traits |= granted_to_some(data, player, card)
-    return traits
-
-
-@rare
-def granted_to_some(data: GameData, player: Player, card: int) -> int:
-    printed, traits = data.cards[card], 0
-    for index in range(player.in_force_count):
-        held = player.in_force[index]
-        ability = data.abilities[held.ability]
-        by_name = ability.rule == Rule.FACTION_OF_NAMED and data.cards[held.named].namesake == printed.namesake
-        if by_name or (
-            ability.rule == Rule.FACTION_OF_SOME and fits_narrowly(data, data.selectors[ability.subject], card)
-        ):
-            traits |= ability.grants & printed.traits_of_kind
-    return traits
+    return owned_traits(data, player, card, Zone.NOWHERE)
 
 
 @inline
 def owned_traits(data: GameData, player: Player, card: int, zone: int) -> int:
-    """The same for a card in the player's own piles, where a rule may make it another kind of card."""
-    if not player.standing & (KIND_RULES | CHOOSY_RULES):
-        return data.cards[card].traits | (player.granted & data.cards[card].traits_of_kind)
+    """The same for a card in one of the player's own piles, where a rule may make it another kind of card."""
+    printed = data.cards[card]
+    if not player.changing:
+        return printed.traits | (player.granted & printed.traits_of_kind)
     return changed_traits(data, player, card, zone)
 
 
 @kernel
 def changed_traits(data: GameData, player: Player, card: int, zone: int) -> int:
-    printed = data.cards[card]
-    if printed.kind == Kind.MONSTER and zone == Zone.PLAY:
-        return as_kind(player, Kind.CONSTRUCT, factions_in(player.captives)) if player.captives else 0
-    if printed.kind == Kind.MONSTER and has(player.standing, Rule.TAME_MONSTERS):
-        return PLAIN_HERO
-    # Default for Order of the Gear: it applies in hand and in play.
-    if player.geared & printed.traits and (zone == Zone.HAND or zone == Zone.PLAY):
-        return as_kind(player, Kind.CONSTRUCT, factions_in(printed.traits))
-    return traits_of(data, player, card)
+    printed, changing = data.cards[card], player.changing
+    kind, factions = printed.kind * (printed.kind < Kind.EVENT), factions_in(printed.traits)
+    while changing:
+        held = player.in_force[lowest_bit(changing)]
+        changing &= changing - 1
+        ability = data.abilities[held.ability]
+        if is_about(data, ability, held, card, zone):
+            kind = ability.becomes or kind
+            factions = ability.grants if ability.becomes and ability.grants else factions | ability.grants
+    return as_kind(player, kind, factions) if factions else 0
+
+
+@inline
+def is_about(data: GameData, ability: Ability, held: InForce, card: int, zone: int) -> bool:
+    subject = data.selectors[ability.subject]
+    if subject.named and data.cards[held.named].namesake != data.cards[card].namesake:
+        return False
+    placed = ability.rule == Rule.FACTION or has(subject.zones, zone)
+    return placed and fits(data, subject, card, data.cards[card].traits)
 
 
 @inline
@@ -80,7 +70,7 @@ def guise_of(kind: int, traits: int) -> int:
 
 @inline
 def deed_traits(data: GameData, player: Player, entry: Entry) -> int:
-    if entry.verb < Verb.PLAY:
+    if entry.verb != Verb.PLAY:
         return traits_of(data, player, entry.card)
     return disguised(data, player, entry) if entry.guise else owned_traits(data, player, entry.card, Zone.PLAYED)
 
@@ -104,10 +94,13 @@ def fits(data: GameData, selector: Selector, card: int, traits: int) -> bool:
 @kernel
 def fits_narrowly(data: GameData, selector: Selector, card: int) -> bool:
     printed = data.cards[card]
-    named = (selector.card == NO_CARD) | (selector.card == printed.namesake) | (selector.other_card == printed.namesake)
+    named = selector.names == 0
+    for index in range(selector.first_name, selector.first_name + selector.names):
+        named |= data.names[index] == printed.namesake
     priced = (selector.lowest_cost <= printed.cost) & (printed.cost <= selector.highest_cost)
     parity = (selector.parity == ANY_PARITY) | (selector.parity == printed.cost & 1)
-    return named & priced & parity & (printed.tags & (selector.tags | selector.lacks) == selector.tags)
+    marked = printed.tags & (selector.tags | selector.lacks) == selector.tags
+    return named & priced & parity & marked & (printed.traits & selector.barred == 0)
 
 
 @inline

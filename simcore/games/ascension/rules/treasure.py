@@ -3,7 +3,7 @@
 from simcore.games.ascension.rules.codes import NO_CARD, Kind, Verb, Zone
 from simcore.games.ascension.rules.data import GameData
 from simcore.games.ascension.rules.journal import note_extra, trace_move
-from simcore.games.ascension.rules.market import add_treasure, lift_treasure, next_from_center
+from simcore.games.ascension.rules.market import add_treasure, lift_top, lift_treasure
 from simcore.games.ascension.rules.ownership import own_apart
 from simcore.games.ascension.rules.piles import ABSENT, find_on, shelve, unshelve
 from simcore.games.ascension.rules.prices import set_prices
@@ -59,7 +59,7 @@ def dig(game: Game, data: GameData, source: Source, count: int) -> None:
     first = tucked.size
     # All are taken before any goes to the void, which may be reshuffled on the way.
     for _ in range(count):
-        card = NO_CARD if game.capped else next_from_center(game)
+        card = NO_CARD if game.capped else lift_top(game)
         if card != NO_CARD:
             shelve(game, tucked, card, source.instance)
     for position in range(tucked.size - 1, first - 1, -1):

@@ -107,6 +107,7 @@ def stack_timed(game: Game, data: GameData, timing: int) -> None:
         if data.abilities[held.ability].timing == timing and energized(game, data, held):
             condition = data.abilities[held.ability].condition
             due |= int(holds(game, data, source_of(game.turn.seat, held), condition)) << index
+            held.uses += data.abilities[held.ability].tenure == Tenure.NEXT_TURN
     stack_in_force(game, data, due, NO_SUBJECT)
 
 

@@ -1,8 +1,8 @@
 """The course of a turn, Samael's turn in solo play, and the end of the game."""
 
-from simcore.games.ascension.rules.abilities import usable, use
+from simcore.games.ascension.rules.abilities import offer_remotes, reset_switch, usable, use
 from simcore.games.ascension.rules.buying import close_market
-from simcore.games.ascension.rules.codes import NO_CARD, Ask, Cap, Kind, Phase, Resource, Verb, Zone
+from simcore.games.ascension.rules.codes import NO_CARD, RESOURCES, Ask, Cap, Kind, Phase, Resource, Verb, Zone
 from simcore.games.ascension.rules.data import GameData
 from simcore.games.ascension.rules.dreams import lose_gems
 from simcore.games.ascension.rules.effects import count_action, energized
@@ -10,12 +10,15 @@ from simcore.games.ascension.rules.events import start_fate
 from simcore.games.ascension.rules.force import withdraw
 from simcore.games.ascension.rules.instructions import Rule, Timing
 from simcore.games.ascension.rules.journal import note_extra, trace, trace_funds, trace_move
+from simcore.games.ascension.rules.limits import MAX_COUNTERS
 from simcore.games.ascension.rules.market import lift_treasure, vacate_apart
 from simcore.games.ascension.rules.moves import transform_in_hand
+from simcore.games.ascension.rules.order import next_seat, pool_in_round, round_over
 from simcore.games.ascension.rules.piles import ABSENT, draw, find, move_all
 from simcore.games.ascension.rules.prices import review_markups
 from simcore.games.ascension.rules.sides import score
 from simcore.games.ascension.rules.state import ALL_STALE, NO_INSTANCE, SAMAEL, Game
+from simcore.games.ascension.rules.stocks import lapse_counters
 from simcore.games.ascension.rules.triggers import stack_timed
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel, rare
@@ -26,11 +29,13 @@ from simcore.kernel.piles import push, remove
 def begin_turn(game: Game, data: GameData) -> None:
     turn = game.turn
     extra = turn.extra_turns > 0
-    turn.seat = next_seat(game, data)
+    seat, new_round = next_seat(game, data), turn.number > 0 and round_over(game, data)
+    turn.seat, turn.round, turn.backwards = seat, turn.round + new_round, turn.backwards != (new_round and data.snake)
     turn.extra_turns -= int(extra)
     turn.number += 1
-    turn.actions = game.decision.count = 0
-    turn.opening_tokens = game.players[turn.seat].tokens
+    turn.actions = turn.drawn = game.decision.count = 0
+    for resource in range(RESOURCES):
+        turn.gained[resource] = 0
     game.changes.slots = ALL_STALE
     game.journal.size = game.journal.details = game.journal.extras = 0
     game.players[turn.seat].turns += 1
@@ -48,7 +53,7 @@ def begin_turn(game: Game, data: GameData) -> None:
 @rare
 def trace_table(game: Game, data: GameData, heading: int) -> None:
     seat = game.turn.seat
-    trace(game, heading, seat, NO_CARD, game.pool)
+    trace(game, heading, seat, NO_CARD, game.turn.round if data.rounds else game.pool)
     for slot in range(game.market.open_slots):
         trace(game, Verb.IN_ROW, seat, game.market.cards[slot], game.market.under[slot])
     if game.event != NO_CARD:
@@ -60,6 +65,9 @@ def trace_table(game: Game, data: GameData, heading: int) -> None:
         trace(game, Verb.IN_DREAMSCAPE, seat, player.dreamscape.cards[position], 0)
     if player.insight:
         trace_funds(game, Verb.HOLDING, seat, NO_CARD, Resource.INSIGHT, player.insight)
+    for counter in range(MAX_COUNTERS):
+        if player.counters[counter]:
+            trace_funds(game, Verb.HOLDING, seat, NO_CARD, Resource.COUNTER + counter, player.counters[counter])
     if player.champion:
         trace_funds(game, Verb.HOLDING, seat, player.champion, Resource.REPUTATION, player.reputation)
 
@@ -71,10 +79,14 @@ def settle(game: Game, data: GameData) -> bool:
     if game.fate_count:
         start_fate(game, data)
     elif game.turn.phase != Phase.ACTIONS:
-        go_on_ending(game, data)
+        # What waits for counters also sees those that come as the turn ends.
+        if not (data.countered and use_forced(game, data)):
+            go_on_ending(game, data)
     elif not (
         (player.timed & ~player.spent and use_forced(game, data)) or (data.restless and transform_in_hand(game, data))
     ):
+        if data.remote_count:
+            offer_remotes(game, data)
         review_markups(game, data)
         return False
     return True
@@ -109,7 +121,9 @@ def end_turn(game: Game, data: GameData) -> None:
     if has(player.standing, Rule.KEEP):
         keep_heroes(game, data)
     move_all(player.piles[Zone.PLAYED], player.piles[Zone.DISCARD])
+    drawn = game.turn.drawn
     draw(game, seat, data.hand_size)
+    game.turn.drawn = drawn
     if data.intricate:
         game.turn.phase = Phase.ENDING
         stack_timed(game, data, Timing.TURN_END)
@@ -141,6 +155,8 @@ def go_on_ending(game: Game, data: GameData) -> None:
     if turn.gems:
         lose_gems(game, data)
     close_abilities(game, data)
+    if data.countered:
+        lapse_counters(game, data)
     pass_turn(game, data)
 
 
@@ -155,6 +171,8 @@ def close_abilities(game: Game, data: GameData) -> None:
             verb = Verb.ENERGIZE if energized(game, data, held) else Verb.FALL_SHORT
             note_extra(game, verb, game.turn.seat, ability.card, ability.energize)
         held.charged = False
+        if ability.switch:
+            reset_switch(game, data, held)
     if player.fleeting:
         withdraw(game, data, player, NO_INSTANCE)
 
@@ -170,19 +188,8 @@ def pass_turn(game: Game, data: GameData) -> None:
         game.capped = Cap.TURNS
     else:
         game.decision.ask = Ask.NEXT_TURN
-
-
-@inline
-def next_seat(game: Game, data: GameData) -> int:
-    if game.turn.extra_turns or game.turn.number == 0:
-        return game.turn.seat
-    return 0 if game.turn.seat == data.players - 1 else game.turn.seat + 1
-
-
-@inline
-def round_over(game: Game, data: GameData) -> bool:
-    """Between turns: has the last seat played, extra turns included?"""
-    return game.turn.seat == data.players - 1 and game.turn.extra_turns == 0
+        if data.rounds and round_over(game, data):
+            game.pool = pool_in_round(data, game.turn.round + 1)
 
 
 @kernel
@@ -209,7 +216,7 @@ def hand_to_samael(game: Game, data: GameData, card: int) -> None:
     note_extra(game, Verb.SAMAEL, game.turn.seat, card, printed.bounty)
     if printed.kind == Kind.MONSTER:
         samael.tokens += printed.bounty
-        game.pool -= printed.bounty
+        game.pool -= printed.bounty * data.drains
         push(game.void, card)
     else:
         samael.printed_honor += printed.bounty

@@ -1,19 +1,18 @@
 """Taking cards out of the void or off the top of a shared deck, and rewards that are given twice."""
 
 from simcore.games.ascension.rules.buying import can_afford_elsewhere
-from simcore.games.ascension.rules.codes import NO_CARD, Home, Kind, Resource, Tag, Verb, Zone
+from simcore.games.ascension.rules.codes import NO_CARD, Home, Kind, Tag, Verb, Zone
 from simcore.games.ascension.rules.data import GameData, Step
-from simcore.games.ascension.rules.effects import gain_honor
 from simcore.games.ascension.rules.events import turn_up_event
 from simcore.games.ascension.rules.funds import pay_bill
-from simcore.games.ascension.rules.journal import instance_of, note_move, trace_funds
-from simcore.games.ascension.rules.market import bury, next_from_center, unbury
+from simcore.games.ascension.rules.journal import instance_of, note_move
+from simcore.games.ascension.rules.market import bury, lift_top, unbury
 from simcore.games.ascension.rules.ownership import own_apart
 from simcore.games.ascension.rules.piles import ABSENT, draw_aside, find_on
 from simcore.games.ascension.rules.prices import use_credits
 from simcore.games.ascension.rules.standing import list_price
 from simcore.games.ascension.rules.state import NO_SLOT, CenterPile, Frame, Game, make_offer, make_source
-from simcore.games.ascension.rules.takes import conclude, start_own_effect, take_loose
+from simcore.games.ascension.rules.takes import conclude, take_loose
 from simcore.games.ascension.rules.trophies import keep_trophy, lift_trophy
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, rare
@@ -124,21 +123,8 @@ def take_top(game: Game, data: GameData, frame: Frame, step: Step) -> bool:
 def turn_up(game: Game, data: GameData) -> int:
     """Default: an event becomes current, and the next card is revealed."""
     for _ in range(game.center.size + game.void.size):
-        card = next_from_center(game)
+        card = lift_top(game)
         if data.cards[card].kind != Kind.EVENT:
             return card
         turn_up_event(game, data, card)
     return NO_CARD
-
-
-@rare
-def reward_again(game: Game, data: GameData, frame: Frame, honor_only: bool) -> None:
-    """Of the monster whose defeat triggered this."""
-    entry = game.journal.entries[frame.subject]
-    if honor_only:
-        honor = data.cards[entry.card].effect.honor + entry.further_honor
-        trace_funds(game, Verb.GAIN, frame.seat, frame.card, Resource.HONOR, honor)
-        gain_honor(game, data, frame.seat, entry.card, honor)
-    else:
-        source = make_source(frame.seat, entry.card, instance_of(game, frame.subject))
-        start_own_effect(game, data, frame, source, frame.subject)

@@ -3,18 +3,12 @@
 from simcore.games.ascension.bots.appraising.worths import MOST_COUNTED, TYPICAL_COST, Linker, Worth, amount_of
 from simcore.games.ascension.effects import syntax as s
 from simcore.games.ascension.rules.codes import Resource, Zone
-from simcore.games.ascension.rules.instructions import Audience, Op, Tally
+from simcore.games.ascension.rules.instructions import Audience, Op, Pronoun, Tally
 
 TYPICAL_PILE = 2  # cards that "all" moves
 TYPICAL_ROW = 3  # cards that "all" takes from the center row
 TYPICAL_PRIZE = 5  # of a temple, in honor
-STEP_WEIGHTS = {
-    Op.DREAM: "dream",
-    Op.STEAL_DREAM: "dream",
-    Op.FEIGN: "feeding_hero",
-    Op.IMPRISON: "feeding_construct",
-    Op.SHUFFLE: "shuffle",
-}
+RARE_PLACES = {Zone.SPILLED, Zone.TEMPLES, Zone.EVENT, Zone.CENTER_DECK, Zone.SEEN, Zone.UNDER}
 
 
 class ActionAppraiser(Linker):
@@ -22,16 +16,23 @@ class ActionAppraiser(Linker):
         """None for one that it cannot value. A card that has such an action is measured instead."""
         weights = self.weights
         match action:
+            case s.Gain(resource=Resource.POOL) | s.Pay(resource=Resource.POOL):
+                return None
+            case s.Gain(amount, _, per, counter=counter) if counter:
+                return self._per(per, self.counters.get(counter, Worth()) * amount)
             case s.Gain(amount, Resource.ENERGY, per):
                 return self._per(per, Worth(honor=amount * weights["energy"]))
             case s.Gain(amount, resource, per, only_for):
                 return self._per(per, self._funds(resource, amount * (weights["restricted"] if only_for else 1)))
             case s.Draw(amount, per):
                 return self._per(per, Worth(draws=amount))
-            case s.Pay(amount, resource):
-                return self._funds(resource, -amount)
+            case s.Pay(paid, resource, counter=counter):
+                usual = TYPICAL_PILE if paid is None or paid == s.ANY_NUMBER else paid
+                return self.counters.get(counter, Worth()) * -usual if counter else self._funds(resource, -usual)
             case s.Discount(amount, cards, per):
                 return self._per(per, amount_of(_currency(cards), amount * weights["restricted"] * weights["discount"]))
+            case s.Move(_, cards) if cards.zones & RARE_PLACES:
+                return self._rare_move(action)
             case s.Move(amount, cards, destination):
                 moved = TYPICAL_PILE if amount is None or amount == s.ANY_NUMBER else amount
                 return self._move(cards, destination) * moved
@@ -41,7 +42,7 @@ class ActionAppraiser(Linker):
                 return Worth(draws=amount * weights["copy"])
             case s.MoveIt(destination):
                 return self._readiness(destination) * (weights["into_play"] if destination == Zone.PLAY else 1)
-            case s.Plain(Op.STEAL, amount):
+            case s.Steal(amount, Zone.HAND):
                 return Worth(honor=weights["stolen_card"], draws=1) * amount
             case s.Plain(Op.EXTRA_TURN):
                 return Worth(draws=weights["extra_turn"])
@@ -52,27 +53,29 @@ class ActionAppraiser(Linker):
         match action:
             case s.Plain(Op.SOUL_GEM, amount):
                 return Worth(draws=amount * weights["soul_gem"])
-            case s.Plain(Op.COPY_IT | Op.OWN_EFFECT):
+            case s.Plain(Op.COPY_IT) | s.Plain(Op.RESOLVE, Pronoun.THIS):
                 return Worth(draws=weights["copy"])
             case s.MoveThis(Zone.HAND | Zone.DECK as destination):
                 return self._readiness(destination) * weights["recycling"]
-            case s.Rob(amount, resource, audience):
+            case s.Rob(amount, resource, audience, counter):
                 chance = weights["condition_chance"] if audience == Audience.RICHEST else 1
-                return self._funds(resource, amount * (1 + weights["rivalry"]) * chance)
-            case s.Filch(amount):
-                return self.action(s.Plain(Op.STEAL, amount))
-            case s.Charge(amount):
-                return Worth(honor=amount * weights["energy"])
-            case s.Plain(Op.TAKE_IT):
+                each = self.counters.get(counter, Worth()) if counter else self._funds(resource, 1)
+                return each * (amount * (1 + weights["rivalry"]) * chance)
+            case s.Mark(amount, _, _, counter, counters):
+                each = self.counters.get(counter, Worth()) * counters if counter else Worth(honor=weights["energy"])
+                return each * (amount or TYPICAL_PILE)
+            case s.TakeIt():
                 return Worth(honor=weights["energy"])
-            case s.Plain(op, amount) if op in STEP_WEIGHTS:
-                return Worth(honor=weights[STEP_WEIGHTS[op]] * (amount if op in (Op.DREAM, Op.STEAL_DREAM) else 1))
+            case s.Plain(Op.DREAM, amount) | s.Steal(amount):
+                return Worth(honor=weights["dream"] * amount)
+            case s.Adopt(Pronoun.NO_CARD) | s.Shuffle():
+                return Worth(honor=weights["shuffle" if isinstance(action, s.Shuffle) else "feeding_hero"])
+            case s.Send(destination=Zone.PLAY):
+                return Worth(honor=weights["feeding_construct"])
             case s.Claim():
                 return Worth(honor=TYPICAL_PRIZE)
-            case s.Plain(Op.REPEAT_REWARD | Op.DOUBLE_REWARD):
+            case s.Plain(Op.RESOLVE):
                 return Worth(honor=TYPICAL_COST - 1)
-            case s.Plain(Op.LOSE_TEMPLES):
-                return Worth(honor=-weights["keystone"])
             case s.TakeTop(deck):
                 share = weights["vision"] if deck == Zone.DREAM_DECK else 1
                 return Worth(runes=TYPICAL_COST * weights["free_card"]) * share
@@ -80,9 +83,14 @@ class ActionAppraiser(Linker):
                 return Worth(honor=weights["rally"])
             case s.Send(_, _, cards):
                 return Worth(honor=weights["infest"] * (weights["condition_chance"] if cards else 1))
-            case s.Reveal() | s.Name() | s.MoveThis(Zone.VOID | Zone.DISCARD):
+            case s.Reveal() | s.Name() | s.Roll() | s.Plain(Op.POINT) | s.MoveThis(Zone.VOID | Zone.DISCARD):
                 return Worth()  # they count through the clauses around them
         return None
+
+    def _rare_move(self, move: s.Move) -> Worth | None:
+        if Zone.SPILLED in move.cards.zones:
+            return self.action(s.Steal(move.amount or 1, Zone.HAND, Audience.ONE))
+        return Worth(honor=-self.weights["keystone"]) if Zone.TEMPLES in move.cards.zones else None
 
     def _funds(self, resource: Resource, amount: float) -> Worth:
         """Insight is reckoned in cards, and so loses its worth as they do."""

@@ -6,24 +6,24 @@ from simcore.games.ascension.bots.appraising.actions import ActionAppraiser
 from simcore.games.ascension.bots.appraising.worths import MOST_COUNTED, Link, Profile, Worth
 from simcore.games.ascension.data.model import Card
 from simcore.games.ascension.effects import syntax as s
-from simcore.games.ascension.rules.codes import Faction, Kind, Verb, Zone
+from simcore.games.ascension.rules.codes import Kind, Verb, Zone
 from simcore.games.ascension.rules.instructions import Audience, Rule, Tenure, Timing
 
 TYPICAL_TREASURE = 4  # in a deck
 PLAYS_A_TURN = 0.3  # of one hero
 WHOLE_HAND = s.Move(None, s.Cards(zones=frozenset({Zone.HAND})), Zone.DISCARD)
-RULE_WEIGHTS = {Rule.EXCHANGE: "exchange", Rule.DOUBLE_PEACEFUL_HONOR: "doubling", Rule.KEEP: "bought_card"}
+RULE_WEIGHTS = {Rule.EXCHANGE: "exchange", Rule.HONOR: "doubling", Rule.KEEP: "bought_card"}
 
 
 @dataclass
 class Appraiser(ActionAppraiser):
     """Appraises one card."""
 
-    factions: frozenset[Faction] = frozenset()
+    factions: frozenset[str] = frozenset()
     depth: int = 0  # of transforms, which could go round
 
     def card(self, card: Card) -> Profile:
-        effect, kind, self.factions = card.tree, card.kind_code, card.faction_codes
+        effect, kind, self.factions = card.tree, card.kind_code, card.faction_set
         steady, once, lasting, parting = Worth(), Worth(), Worth(), Worth()
         if kind == Kind.CONSTRUCT:
             once += self.unlinked(effect.on_play)
@@ -48,20 +48,22 @@ class Appraiser(ActionAppraiser):
                 steady += self.use(ability) * (ability.uses * self.weights["trophy"])
             elif ability.tenure in (Tenure.ONGOING_TROPHY, Tenure.REST_OF_GAME):
                 lasting += self._apart()._each_turn(ability) * self.weights["ongoing"]
-            elif ability.tenure == Tenure.BANISHED:
+            elif ability.tenure == Tenure.LEAVING:
                 once += self.use(ability) * self.weights["condition_chance"]
             elif ability.tenure == Tenure.TAKEN:
                 worth = self.use(ability) * (self.weights["condition_chance"] if ability.condition else 1)
                 once += worth * (self.weights["empower"] if worth.thinning else 1)
             elif isinstance(first := next(iter(ability.body.clauses), None), s.Transform) and not ability.energize:
                 steady += self._growth(card, first, steady)
-            elif ability.tenure not in (Tenure.IN_ROW, Tenure.PLAYED):
+            elif ability.tenure not in (Tenure.IN_ROW, Tenure.PLAYED) and not ability.remote:
                 worth = self._each_turn(ability) * (self.weights["shared_use"] if ability.twin else 1)
                 steady, parting = steady + worth, parting + worth * isinstance(ability.sacrifice, s.MoveThis)
         return Profile(steady, once, self.linked, self.link or Link(0, 0, 0), lasting, parting)
 
     def _apart(self) -> "Appraiser":
-        return Appraiser(self.weights, self.data, may_link=False, factions=self.factions, depth=self.depth)
+        return Appraiser(
+            self.weights, self.data, may_link=False, counters=self.counters, factions=self.factions, depth=self.depth
+        )
 
     def unlinked(self, clause: s.Clause) -> Worth:
         return self._apart().clause(clause)
@@ -82,7 +84,7 @@ class Appraiser(ActionAppraiser):
         """One use of an ability, net of any other cards that it takes."""
         if ability.borrows or ability.timing == Timing.WARD:
             return Worth(honor=self.weights["construct_lost"] * ability.amount * self.weights["event_chance"])
-        fodder = (ability.sacrifice,) if isinstance(ability.sacrifice, s.Move) else ()
+        fodder = (ability.sacrifice,) if isinstance(ability.sacrifice, s.Move | s.Pay) else ()
         return self.unlinked(s.Group(fodder + ability.body.clauses))
 
     def _as_reward(self, worth: Worth) -> Worth:
@@ -94,9 +96,9 @@ class Appraiser(ActionAppraiser):
 
     def _each_turn(self, ability: s.Ability) -> Worth:
         if ability.timing == Timing.ALWAYS:
-            return Worth(
-                honor=self.weights[RULE_WEIGHTS.get(ability.rule, "shared_faction" if ability.grants else "rule")]
-            )
+            usual = "shared_faction" if ability.grants else "rule"
+            stacks = not (ability.subject and ability.subject.other)
+            return Worth(honor=self.weights[RULE_WEIGHTS.get(ability.rule, usual) if stacks else usual])
         if ability.energize:
             unconditional = self._apart()._each_turn(replace(ability, energize=0))
             return self._if_energized(ability.energize, unconditional)
@@ -105,7 +107,7 @@ class Appraiser(ActionAppraiser):
         if ability.condition:
             return self._if(ability.condition, self.use(ability))
         if ability.price:
-            paid = ability.price.amount / (2 if ability.price.minus else 1)
+            paid = (ability.price.amount or 0) / (2 if ability.price.minus else 1)
             net = self.use(ability) + self._funds(ability.price.resource, -paid)
             return self._if_worthwhile(net) * self.weights["bargain"]
         if ability.sacrifice:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from simcore.games.ascension.data.model import Card
 from simcore.games.ascension.effects import syntax as s
-from simcore.games.ascension.rules.codes import FACTIONS, Kind, Resource, Zone
-from simcore.games.ascension.rules.instructions import Measure, Op, Rule, Tenure, Timing
+from simcore.games.ascension.rules.codes import Kind, Resource, Zone
+from simcore.games.ascension.rules.instructions import Measure, Op, Pronoun, Rule, Tenure, Timing
 
 LARGEST = 999
-MOST_COUNTED = 8
+MOST_COUNTED, MOST_FACTIONS = 8, 5
 MOST_REPEATS = 4  # of an ability that has no limit, a loop, or a step that takes any number
 
 
@@ -27,10 +27,23 @@ class Most(NamedTuple):
 
 
 ANYTHING = Most(4, 4, 4, 1)  # for whatever has no case below
-UNCERTAIN_OR_IDLE = (s.Draw, s.Pay, s.Reveal, s.Name, s.AddToPool, s.Rally, s.TakeTop, s.Adopt, s.Charge, s.Send)
-UNCERTAIN_OR_IDLE_OPS = (Op.STEAL, Op.EXTRA_TURN, Op.SOUL_GEM, Op.DREAM, Op.STEAL_DREAM, Op.SHUFFLE, Op.UNITE, Op.DIG)
+UNCERTAIN_OR_IDLE = (
+    s.Draw,
+    s.Pay,
+    s.Reveal,
+    s.Name,
+    s.Rally,
+    s.TakeTop,
+    s.Adopt,
+    s.Mark,
+    s.Send,
+    s.Steal,
+    s.Shuffle,
+    s.Roll,
+)
+UNCERTAIN_OR_IDLE_OPS = (Op.EXTRA_TURN, Op.SOUL_GEM, Op.DREAM, Op.POINT, Op.UNITE, Op.DIG)
 # The other rules change only prices and counts, and those are taken as they stand or at their most.
-ADDING_RULES = (Rule.TAME_MONSTERS, Rule.DOUBLE_HONOR, Rule.DOUBLE_PEACEFUL_HONOR, Rule.EXCHANGE, Rule.GEARED_HEROES)
+ADDING_RULES = (Rule.KIND, Rule.HONOR, Rule.EXCHANGE)
 READY = (Zone.HAND, Zone.PLAY, Zone.DECK)
 
 
@@ -63,7 +76,7 @@ def _abilities(card: Card, *tenures: Tenure) -> list[s.Ability]:
 
 def of_ability(ability: s.Ability) -> Most:
     if ability.timing == Timing.ALWAYS or ability.borrows:
-        return ANYTHING if ability.borrows or ability.rule in ADDING_RULES else Most()
+        return ANYTHING if ability.borrows or (ability.rule in ADDING_RULES and not ability.grants) else Most()
     once = ability.once_per_turn or ability.first_only or ability.uses == 1 or isinstance(ability.sacrifice, s.MoveThis)
     repeats = ability.timing in (Timing.ACTIVATED, Timing.TRIGGERED) and not (once or ability.tenure == Tenure.TAKEN)
     return of_clause(ability.body).times(MOST_REPEATS if repeats else 1)
@@ -82,7 +95,7 @@ def of_clause(clause: s.Clause) -> Most:
             return of_clause(body).times(times)
         case s.While(_, body) | s.Unite(body, multi=True):
             return of_clause(body).times(MOST_REPEATS)
-        case s.Later(ability) if ability.rule in (Rule.PRICE, Rule.PRICE_BY_HONOR):
+        case s.Later(ability) if ability.rule == Rule.PRICE:
             return ANYTHING
         case s.Later(ability):
             return of_ability(ability)
@@ -91,7 +104,7 @@ def of_clause(clause: s.Clause) -> Most:
     if isinstance(clause, s.Action):
         per = getattr(clause, "per", None)
         return _of_action(clause).times(
-            1 if per is None else FACTIONS if per.measure == Measure.FACTIONS else MOST_COUNTED
+            1 if per is None else MOST_FACTIONS if per.measure == Measure.FACTIONS else MOST_COUNTED
         )
     return total(map(of_clause, s.parts(clause)))
 
@@ -102,6 +115,8 @@ def _of_action(action: s.Action) -> Most:
             return Most(**{resource.name.lower(): amount})
         case s.Gain():
             return Most()  # what energy, insight and keystones set off is counted as if they were there
+        case s.Adopt(Pronoun.NO_CARD) | s.Send(destination=Zone.PLAY):
+            return ANYTHING
         case s.Discount(amount, cards):
             return Most(amount * bool(cards.kinds & s.OWNABLE), amount * (Kind.MONSTER in cards.kinds))
         case s.Rob(amount):
@@ -111,7 +126,7 @@ def _of_action(action: s.Action) -> Most:
             return total([taken, ANYTHING]) if destination in (Zone.HAND, Zone.PLAY) else taken
         case s.Move(destination=destination) | s.MoveThis(destination) | s.MoveIt(destination):
             return ANYTHING if destination in READY else Most()
-        case s.Plain(Op.WIN):
+        case s.Plain(Op.END_GAME):
             return Most(honor=LARGEST)
     idle = isinstance(action, UNCERTAIN_OR_IDLE) or getattr(action, "op", None) in UNCERTAIN_OR_IDLE_OPS
     return Most() if idle else ANYTHING

@@ -12,11 +12,17 @@ from simcore.games.ascension.rules.codes import Resource, Verb, Zone
 from simcore.games.ascension.rules.instructions import Audience, Chooser, Op, Rule, Tally, Tenure, Timing
 
 # Actions that never hurt the player who takes them.
-BENEFITS = (s.Gain, s.Draw, s.Discount, s.Rob, s.Filch, s.Charge, s.Name, s.Reveal, s.Adopt, s.Copy, s.Taking)
-BENEFICIAL_OPS = {
-    *(Op.STEAL, Op.EXTRA_TURN, Op.SOUL_GEM, Op.COPY_IT, Op.OWN_EFFECT, Op.DREAM, Op.STEAL_DREAM, Op.FEIGN),
-    *(Op.IMPRISON, Op.TAKE_IT, Op.REPEAT_REWARD, Op.DOUBLE_REWARD, Op.DIG, Op.ADD_SLOT, Op.END_EVENT),
-}
+BENEFITS = (s.Gain, s.Draw, s.Discount, s.Rob, s.Steal, s.Mark, s.Name, s.Reveal, s.Roll, s.Adopt, s.Copy, s.Taking)
+BENEFICIAL_OPS = {Op.EXTRA_TURN, Op.SOUL_GEM, Op.COPY_IT, Op.RESOLVE, Op.DREAM, Op.DIG, Op.ADD_SLOT, Op.POINT}
+OTHERS = (
+    Audience.OPPONENTS,
+    Audience.OTHERS,
+    Audience.ONE,
+    Audience.CHOSEN,
+    Audience.LEFT,
+    Audience.RIGHT,
+    Audience.LEADING,
+)
 # Counts that spending changes. The usual order of play is over before anything is spent.
 LATE_DEEDS = (Verb.ACQUIRE, Verb.DEFEAT, Verb.BANISH)
 ABOUT_IT = (Tally.IT, Tally.ITS_HONOR, Tally.ITS_COST)
@@ -31,7 +37,7 @@ def is_harmless(clause: s.Clause) -> bool:
             return True
         case s.Choose(branches):
             return any(map(is_harmless, branches))
-        case s.Each(body, Audience.OPPONENTS | Audience.OTHERS):
+        case s.Each(body, audience) if audience in OTHERS:
             return _is_loss(body)
         case s.Each(body, audience):
             return audience == Audience.ACTIVE and is_harmless(body)
@@ -42,7 +48,9 @@ def is_harmless(clause: s.Clause) -> bool:
         case s.Later(ability) if ability.timing == Timing.ACTIVATED:
             return True
         case s.Later(ability) if ability.timing == Timing.ALWAYS:
-            return not _raises_prices(ability)
+            return not _restricts(ability)
+        case s.Gain(resource=Resource.POOL) | s.Move(destination=Zone.NOWHERE):
+            return False
         case s.Move(_, cards, destination):
             return not cards.zones & s.OWN_CARDS or (destination != Zone.VOID and not cards.zones & IN_USE)
         case s.Take(paying=paying, slays=slays):
@@ -52,7 +60,7 @@ def is_harmless(clause: s.Clause) -> bool:
         case s.Plain(op):
             return op in BENEFICIAL_OPS
         case s.Send(_, audience):
-            return audience == Audience.OPPONENTS
+            return audience != Audience.EVERYONE
     return all(map(is_harmless, parts)) if (parts := s.parts(clause)) else _is_benefit(clause)
 
 
@@ -60,16 +68,20 @@ def _is_benefit(clause: s.Clause) -> bool:
     return isinstance(clause, (*BENEFITS, s.Transform, s.Group))
 
 
-def _raises_prices(ability: s.Ability) -> bool:
-    return ability.rule == Rule.PRICE and ability.amount > 0
+def _restricts(ability: s.Ability) -> bool:
+    bans = (
+        ability.rule == Rule.BAN and ability.subject is not None and ability.subject.deed in (Verb.ACQUIRE, Verb.DEFEAT)
+    )
+    return bans or (ability.rule == Rule.PRICE and ability.amount > 0)
 
 
 def _is_loss(clause: s.Clause) -> bool:
     if isinstance(clause, s.Group):
         return all(map(_is_loss, clause.clauses))
     if isinstance(clause, s.Move):
-        return clause.cards.zones <= IN_USE and clause.destination in (Zone.DISCARD, Zone.DECK)
-    return clause == s.Plain(Op.LOSE_TEMPLES)
+        in_use = clause.cards.zones <= IN_USE and clause.destination in (Zone.DISCARD, Zone.DECK)
+        return in_use or Zone.TEMPLES in clause.cards.zones
+    return isinstance(clause, s.Pay) and clause.resource == Resource.HONOR
 
 
 def _trades_a_card(group: s.Group) -> bool:
@@ -115,7 +127,7 @@ def counts_late(clause: s.Clause) -> bool:
 def _is_late(cards: s.Cards) -> bool:
     own_hand = Zone.HAND in cards.zones and cards.whose == Audience.OWN and cards.tally == Tally.CARDS
     funds = cards.tally == Tally.HOLDING and cards.resource in FUNDS
-    return own_hand or funds or cards.tally == Tally.GAINED or cards.deed in LATE_DEEDS
+    return own_hand or funds or cards.tally in (Tally.GAINED, Tally.DRAWN) or cards.deed in LATE_DEEDS
 
 
 def _is_routine(body: s.Clause) -> bool:
@@ -148,6 +160,8 @@ def _amounts(clause: s.Clause) -> Iterator[s.Clause]:
 
 def _is_fixed(clause: s.Clause) -> bool:
     match clause:
+        case s.Pay(amount, per=per) if per or amount is None or amount == s.ANY_NUMBER:
+            return False
         case s.Gain(_, resource, None, None) | s.Pay(_, resource):
             return resource <= Resource.INSIGHT
         case s.Draw(_, None) | s.Plain(Op.SOUL_GEM | Op.DREAM) | s.Rally():
@@ -160,7 +174,9 @@ def _is_fixed(clause: s.Clause) -> bool:
 def tries_answer(rest: s.Clause) -> bool:
     """`rest` is what saying yes to a question sets off, after any opening pick that a policy can look at in advance."""
     match rest:
-        case s.MoveIt(Zone.HAND | Zone.PLAY | Zone.DECK) | s.MoveThis(Zone.HAND) | s.Plain(Op.DOUBLE_REWARD):
+        case s.MoveIt(Zone.HAND | Zone.PLAY | Zone.DECK) | s.MoveThis(Zone.HAND):
+            return False
+        case s.Gain(per=s.Cards(tally=Tally.ITS_REWARD)):
             return False
     return not _is_tabulated(rest)
 
@@ -179,8 +195,10 @@ def unvalued_cards(data: Data, weights: Mapping[str, float]) -> list[Card]:
 
 
 def _is_valued(card: Card, appraiser: ActionAppraiser) -> bool:
-    abilities = [each for each in s.abilities_of(card.tree) if each.tenure != Tenure.IN_ROW]
-    if any(is_unlimited(each) or _raises_prices(each) for each in abilities):
+    abilities = [each for each in s.abilities_of(card.tree) if each.tenure != Tenure.IN_ROW or each.remote]
+    if card.tree.counters or any(map(_is_guessed, s.nodes(card.tree))):
+        return False
+    if any(each.remote or is_unlimited(each) or _restricts(each) for each in abilities):
         return False
     clauses = [clause for body in (card.tree.on_play, *(each.body for each in abilities)) for clause in s.walk(body)]
     for clause in clauses:
@@ -189,6 +207,32 @@ def _is_valued(card: Card, appraiser: ActionAppraiser) -> bool:
             return False
     actions = (each for each in clauses if isinstance(each, s.Action) and not isinstance(each, s.Transform))
     return all(appraiser.action(action) is not None for action in actions)
+
+
+def _is_guessed(node: object) -> bool:
+    """Whether the appraisal has no more than a typical figure for it."""
+    if isinstance(node, s.Ability):
+        destroyed = node.subject is not None and (node.subject.deed, node.subject.zones) == (Verb.DISCARD, s.IN_PLAY)
+        return node.tenure == Tenure.NEXT_TURN or destroyed
+    if isinstance(node, s.Cards):
+        return node.tally in (Tally.ROLLED, Tally.THAT_MANY, Tally.DRAWN, Tally.TURN)
+    return isinstance(node, s.Reveal) and node.zone in (Zone.SEEN, Zone.CENTER_DECK)
+
+
+def can_backfire(rule: s.Ability, data: Data) -> bool:
+    """Whether some effect in the game could hurt a player for the faction, or the day, that an optional rule adds."""
+
+    def asks(node: object) -> bool:
+        sky = rule.subject.tally if rule.subject and rule.rule == Rule.COUNT else None
+        return any(cards.tally == sky if sky else cards.factions for cards in s.selectors(node))
+
+    governed = [(each.test, each.body) for tree in data.trees for each in s.clauses_of(tree) if isinstance(each, s.If)]
+    abilities = (each for tree in data.trees for each in s.abilities_of(tree) if each.timing != Timing.ACTIVATED)
+    compulsory = [((each.subject, each.condition), each.body) for each in abilities]
+    losses = [
+        (each, each) for tree in data.trees for each in s.clauses_of(tree) if isinstance(each, s.Pay) and each.per
+    ]
+    return any(asks(test) and not is_harmless(body) for test, body in (*governed, *compulsory, *losses))
 
 
 def needed_currency(card: Card) -> Resource | None:
@@ -203,7 +247,7 @@ def tries_play(card: Card) -> bool:
     """Whether it matters if, or when, the card is played."""
     compulsory = (each for each in card.tree.abilities if each.timing != Timing.ACTIVATED)
     burden = any(
-        each.tenure == Tenure.IN_PLAY and (_raises_prices(each) or not is_harmless(each.body)) for each in compulsory
+        each.tenure == Tenure.IN_PLAY and (_restricts(each) or not is_harmless(each.body)) for each in compulsory
     )
     # A hero that is made to be played once is played, unless its printed honor is as much as it gives.
     given = sum(each.amount for each in card.tree.on_play.clauses if isinstance(each, s.Gain | s.Draw) and not each.per)
@@ -223,6 +267,8 @@ def tries_use(ability: s.Ability, rest: s.Clause) -> bool:
     price, body = ability.price, ability.body
     if ability.timing != Timing.ACTIVATED or ability.borrows:
         return False
+    if ability.remote or isinstance(ability.sacrifice, s.Pay) or any(cards.counter for cards in s.selectors(body)):
+        return True
     if price and price.resource in FUNDS:
         return bool(ability.sacrifice) or not _is_purchase(ability)
     if is_unlimited(ability) and not price:

@@ -15,6 +15,7 @@ FACTIONS_IN_REACH = 2.5
 TYPICAL_HONOR = 1.5  # printed on a card
 TYPICAL_COST = 4
 TYPICAL_COUNTS = {Measure.HIGHEST_COST: TYPICAL_COST, Measure.TOTAL_HONOR: 9}
+TYPICAL_TALLIES = {Tally.ROLLED: 3.5, Tally.THAT_MANY: 2, Tally.GAINED: 3, Tally.DRAWN: 1}
 # The weight that gives the chance of a condition.
 CHANCES = {Tally.DAY: "sky_chance", Tally.NIGHT: "sky_chance"}
 
@@ -71,24 +72,36 @@ class Linker:
     may_link: bool = True
     link: Link | None = None
     linked: Worth = field(default_factory=Worth)
+    counters: Mapping[str, Worth] = field(default_factory=dict)  # what one of each name is worth
 
     def _per(self, cards: s.Cards | None, worth: Worth) -> Worth:
         if cards is None:
             return worth
         if cards.tally == Tally.ENERGY:
             return self._tie(Link(ENERGY_GROUP, self.weights["energy_presence"], MOST_COUNTED), worth, typical=1.0)
+        worth *= 1 / cards.every
+        if cards.tally == Tally.ITS_REWARD:
+            return worth * (TYPICAL_COST - 1)
+        if cards.tally in TYPICAL_TALLIES:
+            return worth * TYPICAL_TALLIES[cards.tally]
         if cards.tally in (Tally.ITS_HONOR, Tally.UNDER):
             return worth * TYPICAL_HONOR
         if cards.tally in (Tally.ITS_COST, Tally.HOLDING) or cards.measure in TYPICAL_COUNTS:
             return worth * TYPICAL_COUNTS.get(cards.measure, TYPICAL_COST)
         limit = FACTIONS_IN_REACH if cards.measure else MOST_COUNTED
+        limit = limit if cards.most is None else min(limit, cards.most * cards.every)
         return self._follow(cards, self._presence(cards), limit, worth, typical=1.0)
 
     def _if(self, test: s.Test, worth: Worth) -> Worth:
         chance = self.weights[CHANCES.get(test.cards.tally, "condition_chance")]
         if Zone.EVENT in test.cards.zones:
             return worth * self.weights["event_chance"]
-        if test.cards.tally not in (Tally.CARDS, Tally.DEEDS) or test.at_most is not None or test.at_least == 0:
+        if (
+            test.cards.tally not in (Tally.CARDS, Tally.DEEDS)
+            or test.at_most is not None
+            or test.at_least == 0
+            or test.cards.margin
+        ):
             return worth * chance
         return self._follow(test.cards, self._presence(test.cards) / test.at_least, 1.0, worth, chance)
 
@@ -111,9 +124,14 @@ class Linker:
 
     def _follow(self, cards: s.Cards, rate: float, limit: float, worth: Worth, typical: float) -> Worth:
         kinds = {Kind.CONSTRUCT} if cards.zones == {Zone.PLAY} else cards.kinds & s.OWNABLE
+        kinds = kinds if cards.factions <= set(self.data.vocabulary.factions) else set()
         if not kinds or cards.name or cards.whose != Audience.OWN or cards.zones & (s.MARKET | {Zone.HOARD, Zone.VOID}):
             return worth * typical
-        group = min(kinds) * FACTIONS + min(cards.factions) if len(cards.factions) == 1 else TRAITS + min(kinds)
+        group = (
+            min(kinds) * FACTIONS + self.data.vocabulary.factions.index(min(cards.factions)) + 1
+            if len(cards.factions) == 1
+            else TRAITS + min(kinds)
+        )
         return self._tie(Link(group, rate, limit), worth, typical)
 
     def _tie(self, link: Link, worth: Worth, typical: float) -> Worth:

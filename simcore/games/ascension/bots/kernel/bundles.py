@@ -3,6 +3,7 @@
 from simcore.games.ascension.bots.kernel.ranking import SURPLUS_SHIFT, monsters, rank_slots_apart, slot_of, top_rank
 from simcore.games.ascension.bots.kernel.tables import Policy
 from simcore.games.ascension.bots.kernel.values import (
+    counter_value,
     early_share,
     funds_in_sight,
     situation_of,
@@ -11,9 +12,9 @@ from simcore.games.ascension.bots.kernel.values import (
 )
 from simcore.games.ascension.rules.codes import CURRENCIES, Resource
 from simcore.games.ascension.rules.data import GameData
-from simcore.games.ascension.rules.limits import MAX_COST, MAX_SLOTS
+from simcore.games.ascension.rules.limits import MAX_COST, MAX_COUNTERS, MAX_SLOTS
 from simcore.games.ascension.rules.state import Game
-from simcore.kernel.bits import lowest_bit
+from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
 from simcore.kernel.vectors import at_most
 
@@ -95,6 +96,9 @@ def loss_by_bill(game: Game, data: GameData, policy: Policy) -> int:
     """What the bill that was last drawn up would otherwise bring."""
     bill = game.turn.bill
     loss = bill[Resource.INSIGHT] * insight_price(game, policy)
+    for counter in range(MAX_COUNTERS * data.countered):
+        kept = counter_value(policy, situation_of(game, policy), Resource.COUNTER + counter)
+        loss += int(bill[Resource.COUNTER + counter] * kept) * (not has(data.lapsing, counter))
     for currency in range(CURRENCIES):
         loss += loss_by_paying(game, data, policy, currency, bill[currency]) if bill[currency] else 0
     return loss

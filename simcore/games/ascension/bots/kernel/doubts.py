@@ -4,11 +4,12 @@ from simcore.games.ascension.bots.kernel.tables import Most, Order, Policy, Ques
 from simcore.games.ascension.rules.abilities import ready
 from simcore.games.ascension.rules.codes import Ask, Do, Verb, Zone
 from simcore.games.ascension.rules.data import NO_ABILITY, GameData
-from simcore.games.ascension.rules.effects import DOUBLING_RULES
+from simcore.games.ascension.rules.instructions import Rule
 from simcore.games.ascension.rules.limits import MAX_CENTER_DECK, MAX_PILE
+from simcore.games.ascension.rules.order import moves_last
 from simcore.games.ascension.rules.state import Game, Move
 from simcore.games.ascension.rules.trophies import acting_ability
-from simcore.kernel.bits import lowest_bit
+from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
 
 
@@ -36,7 +37,7 @@ def in_doubt(game: Game, data: GameData, policy: Policy) -> bool:
 @inline
 def near_the_end(game: Game, data: GameData, policy: Policy, move: Move) -> bool:
     """Whether the last seat's move could end the game, or cost it a win."""
-    last = game.pool <= policy.closing_pool and game.decision.seat == game.turn.seat == data.players - 1
+    last = game.pool <= policy.closing_pool and game.decision.seat == game.turn.seat and moves_last(game, data)
     if not last or game.notes.far_from_end == cards_seen(game) or game.notes.sure_to_win == all_seen(game):
         return False
     hopeful = game.notes.far_from_win != cards_seen(game)
@@ -102,7 +103,7 @@ def may_empty_pool(game: Game, data: GameData, policy: Policy, move: Move) -> bo
     while abilities:
         tokens += tokens_of(policy, policy.plans[player.in_force[lowest_bit(abilities)].ability].most)
         abilities &= abilities - 1
-    return tokens >= game.pool or player.standing & DOUBLING_RULES != 0
+    return tokens >= game.pool or has(player.standing, Rule.HONOR)
 
 
 @inline

@@ -18,7 +18,7 @@ from simcore.games.ascension.bots.kernel.values import (
 )
 from simcore.games.ascension.rules.buying import can_afford_elsewhere
 from simcore.games.ascension.rules.codes import FACTIONS, Kind, Resource, Verb, Zone
-from simcore.games.ascension.rules.data import GameData, Step
+from simcore.games.ascension.rules.data import ALL, GameData, Step
 from simcore.games.ascension.rules.funds import can_pay
 from simcore.games.ascension.rules.instructions import Chooser, Op
 from simcore.games.ascension.rules.picks import amount_now
@@ -28,7 +28,9 @@ from simcore.games.ascension.rules.traits import matches
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
 
-IN_VIEW = 1 << Zone.HAND | 1 << Zone.DISCARD | 1 << Zone.PLAYED | 1 << Zone.PLAY | 1 << Zone.WHOLE_DECK
+IN_VIEW = (
+    1 << Zone.HAND | 1 << Zone.DISCARD | 1 << Zone.PLAYED | 1 << Zone.PLAY | 1 << Zone.WHOLE_DECK | 1 << Zone.UNDER
+)
 DIGGING_FUNDS = 6.0  # with this much to spend, a fresh card in the row is as welcome as it gets
 
 
@@ -89,12 +91,20 @@ def rare_pick_value(game: Game, data: GameData, policy: Policy, situation: int, 
         return victim_value(game, data, policy, situation, step, option.position)
     if step.destination == Zone.DREAM_DECK:
         return data.cards[card].price * insight_price(game, policy) - value_apart(data, player, policy, situation, card)
-    if step.op == Op.POINT and data.cards[card].kind == Kind.MONSTER and option.zone != Zone.NAMES:
+    if (
+        step.op == Op.POINT
+        and data.cards[card].kind == Kind.MONSTER
+        and data.steps[game.decision.step + 2].op == Op.SEND
+    ):
         return POINT - owned_value(data, player, policy, situation, card) * (option.zone != Zone.VOID)
-    if step.op == Op.CHARGE:
-        return charge_value(game, data, policy, situation, player.instances[option.position])
+    if step.op == Op.MARK:
+        return mark_value(game, data, policy, situation, step, player.instances[option.position])
+    if option.zone == Zone.SEEN:
+        return seen_value(game, data, policy, situation, step, card)
     if option.zone == Zone.NAMES:
         return likelihood(game, data, step, card)
+    if step.op == Op.POINT and option.zone == Zone.HAND:
+        return POINT + data.cards[card].cost
     if step.op == Op.SHIFT or step.op == Op.POINT:
         return shift_value(game, data, policy, situation, step, option)
     if option.zone == Zone.ROW:
@@ -108,7 +118,7 @@ def rare_pick_value(game: Game, data: GameData, policy: Policy, situation: int, 
     if step.slays:
         can_pay(game, data, Resource.POWER, data.cards[card].cost)
         return data.cards[card].honor * POINT + playing - loss_by_bill(game, data, policy)
-    value = value_apart(data, player, policy, situation, card) + playing * (step.op == Op.FILCH)
+    value = value_apart(data, player, policy, situation, card) + playing * (option.zone == Zone.SPILLED)
     if step.paying:
         can_afford_elsewhere(game, data, card, Zone.ROW)
         value -= loss_by_bill(game, data, policy)
@@ -121,24 +131,38 @@ def victim_value(game: Game, data: GameData, policy: Policy, situation: int, ste
     if not opposed(data, game.decision.seat, seat):
         return -POINT
     theirs = game.players[seat]
-    if step.op == Op.ROB:
-        return min(theirs.tokens, step.keep) * POINT * POINT + score(theirs)
+    theft = data.steps[game.decision.step + 2]  # after the pick and its IF_DID
+    if step.op == Op.POINT:
+        return min(theirs.tokens, theft.amount) * POINT * POINT * (theft.op == Op.ROB) + score(theirs)
     # A tie goes clockwise, so that it does not always fall on the first seat.
     nearness = (game.decision.seat - seat) % data.players
     return int(policy.infest * policy.outlooks[situation].clog) + max(score(theirs), 0) * data.players + nearness
 
 
 @inline
-def charge_value(game: Game, data: GameData, policy: Policy, situation: int, instance: int) -> int:
+def seen_value(game: Game, data: GameData, policy: Policy, situation: int, step: Step, card: int) -> int:
+    """Of the cards that go back on the deck, the worst is picked first, so that the best ends on top."""
+    player, average = game.players[game.decision.seat], int(POINT * policy.outlooks[situation].draw)
+    at_hand = hand_value(data, player, policy, situation, card)
+    if step.destination == Zone.VOID:
+        return policy.banish_bias - owned_value(data, player, policy, situation, card)
+    if step.destination == Zone.HAND or step.destination == Zone.PLAY:
+        return at_hand
+    return at_hand - average if step.destination == Zone.DECK and step.amount != ALL else average - at_hand
+
+
+@inline
+def mark_value(game: Game, data: GameData, policy: Policy, situation: int, step: Step, instance: int) -> int:
+    """Energy is for a construct that waits for it, and counters for one that has an ability to spend them."""
     player, value = game.players[game.decision.seat], 0
     for index in range(player.in_force_count):
         held = player.in_force[index]
-        unmet = data.abilities[held.ability].energize > game.turn.energy and not (
-            held.charged or has(player.spent, index)
-        )
-        value += priced(policy.outlooks[situation], policy.plans[held.ability].worth) * (
-            held.instance == instance and unmet
-        )
+        ability = data.abilities[held.ability]
+        if held.instance == instance and step.resource == Resource.ENERGY:
+            unmet = ability.energize > game.turn.energy and not (held.charged or has(player.spent, index))
+            value += priced(policy.outlooks[situation], policy.plans[held.ability].worth) * unmet
+        elif held.instance == instance:
+            value += POINT * has(policy.plans[held.ability].counters, step.resource - Resource.CARD_COUNTER)
     return value
 
 

@@ -5,6 +5,7 @@ from simcore.games.ascension.bots.kernel.ranking import reputation_value
 from simcore.games.ascension.bots.kernel.stakes import TURNS_OUT
 from simcore.games.ascension.bots.kernel.tables import POINT, Policy
 from simcore.games.ascension.bots.kernel.values import (
+    counter_value,
     denial_value,
     hand_value,
     owned_value,
@@ -12,16 +13,20 @@ from simcore.games.ascension.bots.kernel.values import (
     priced,
     situation_for,
 )
-from simcore.games.ascension.rules.codes import Ask, Zone
+from simcore.games.ascension.rules.codes import Ask, Resource, Zone
 from simcore.games.ascension.rules.data import NO_ABILITY, GameData
 from simcore.games.ascension.rules.instructions import Tenure
+from simcore.games.ascension.rules.limits import MAX_COUNTERS
+from simcore.games.ascension.rules.order import still_to_move
 from simcore.games.ascension.rules.piles import known_top
-from simcore.games.ascension.rules.sides import opposed, wins
+from simcore.games.ascension.rules.sides import lead, opposed, wins
 from simcore.games.ascension.rules.state import Game, Player
 from simcore.games.ascension.rules.trophies import acting_ability
-from simcore.kernel.jit import inline, kernel
+from simcore.kernel.bits import has
+from simcore.kernel.jit import inline, kernel, rare
 
 WIN = 1000 * POINT
+CALLING = 0.1  # of a win: making this the last round, for a player who leads; and of a loss for any other
 USED_NOW = 0.5  # of what a card gives by banishing itself: the share that is not worth waiting for
 ON_DECK = 0.5  # of a card's play: what it gains by being in the next hand and not a shuffle later
 
@@ -35,6 +40,8 @@ def position_value(game: Game, before: Game, data: GameData, policy: Policy) -> 
         value += share * holdings_value(game, before, data, policy, other)
     if game.decision.ask == Ask.GAME_OVER and not game.capped:
         return value + (WIN if wins(game, data, seat) else -WIN)
+    if game.called and not before.called:
+        value += WIN * CALLING * (1 if lead(game, data, seat) > 0 else -1)
     situation = situation_for(before, policy, before.players[seat])
     for slot in range(data.row_size * (before.pool > 0)):
         if game.market.cards[slot]:
@@ -56,7 +63,7 @@ def holdings_value(game: Game, before: Game, data: GameData, policy: Policy, sea
 
 @inline
 def plays_again(game: Game, seat: int) -> bool:
-    return game.pool > 0 or seat > game.turn.seat or seat == game.turn.seat != game.decision.seat
+    return game.pool > 0 or still_to_move(game, seat) or seat == game.turn.seat != game.decision.seat
 
 
 @inline
@@ -88,10 +95,24 @@ def table_value(game: Game, before: Game, data: GameData, policy: Policy, seat: 
         each_turn = play_value(data, earlier, policy, situation, in_play.cards[position])
         value += each_turn * (min(outlook.construct_turns, TURNS_OUT) if each_turn > 0 else outlook.construct_turns)
     for index in range(player.in_force_count if player.trophies.size else 0):
-        value += trophy_value(game, data, policy, seat, situation, index) * (before.pool > policy.largest_reward)
+        value += trophy_value(game, data, policy, seat, situation, index) * (before.pool > policy.ending_pool)
     value += player.insight * insight_price(before, policy) + player.dreamscape.size * policy.dream
+    if data.countered:
+        value += counters_value(player, data, policy, situation)
     if player.reputation != earlier.reputation:
         value += (player.reputation - earlier.reputation) * reputation_value(data, earlier, policy, situation)
+    return value
+
+
+@rare
+def counters_value(player: Player, data: GameData, policy: Policy, situation: int) -> float:
+    value = 0.0
+    for counter in range(MAX_COUNTERS):
+        kept = player.counters[counter] * (not has(data.lapsing, counter))
+        value += kept * counter_value(policy, situation, Resource.COUNTER + counter) if kept else 0.0
+    for index in range(player.marker_count):
+        marker = player.markers[index]
+        value += marker.amount * (not marker.gone) * counter_value(policy, situation, marker.resource)
     return value
 
 

@@ -7,6 +7,7 @@ from simcore.games.ascension.bots.kernel.tables import POINT, Policy
 from simcore.games.ascension.bots.kernel.values import play_value, situation_of, take_value
 from simcore.games.ascension.rules.codes import Resource, Zone
 from simcore.games.ascension.rules.data import ALL, NO_STEP, GameData, Step
+from simcore.games.ascension.rules.order import still_to_move
 from simcore.games.ascension.rules.sides import opposed
 from simcore.games.ascension.rules.state import Game
 from simcore.games.ascension.rules.traits import matches
@@ -48,7 +49,7 @@ def wreckage(game: Game, data: GameData, policy: Policy, situation: int, step: S
     """What the average opponent would lose by destroying their weakest constructs, if they play again."""
     lost = 0
     for seat in range(data.players):
-        if opposed(data, game.turn.seat, seat) and (game.pool > 0 or seat > game.turn.seat):
+        if opposed(data, game.turn.seat, seat) and (game.pool > 0 or still_to_move(game, seat)):
             lost += constructs_lost(game, data, policy, situation, step, seat)
     return lost * min(1 + policy.outlooks[situation].construct_turns, TURNS_OUT) / max(data.players - 1 - data.teams, 1)
 

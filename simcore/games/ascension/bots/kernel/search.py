@@ -112,7 +112,7 @@ def list_spending(game: Game, data: GameData, policy: Policy, choices: Choices, 
     fights = move.do == Do.TAKE and has(monsters(game), move.which)
     if move.do != Do.PASS:
         slots &= monsters(game) if fights else ~monsters(game)
-    if 0 < game.pool <= policy.largest_reward if fights else not game.turn.affordable & monsters(game):
+    if 0 < game.pool <= policy.ending_pool if fights else not game.turn.affordable & monsters(game):
         offer(game, data, policy, choices, Do.PASS, 0)
     offer_each(game, data, policy, choices, Do.TAKE, slots)
     if (move.do == Do.TAKE or move.do == Do.GIVE) and has(givable(game, data), move.which):

@@ -21,6 +21,7 @@ from simcore.games.ascension.rules.buying import can_afford, can_afford_elsewher
 from simcore.games.ascension.rules.codes import CURRENCIES, Do, Resource, Zone
 from simcore.games.ascension.rules.data import NO_STEP, Ability, GameData
 from simcore.games.ascension.rules.limits import MAX_COST
+from simcore.games.ascension.rules.order import moves_last, still_to_move
 from simcore.games.ascension.rules.sides import partner_of, side_of, side_score
 from simcore.games.ascension.rules.state import ALL_SLOTS, NO_INSTANCE, Game, Move, make_move, make_source
 from simcore.games.ascension.rules.teams import givable
@@ -33,10 +34,10 @@ from simcore.kernel.vectors import at_most
 def best_spend(game: Game, data: GameData, policy: Policy, slots: int) -> Move:
     """Of these slots and the abilities that have a price, the one to pay for next."""
     player, notes = game.players[game.decision.seat], game.notes
-    if policy.bundles and game.pool <= policy.largest_reward and game.pool != notes.ranked_pool:
+    if policy.bundles and game.pool <= policy.ending_pool and game.pool != notes.ranked_pool:
         # This close to the end, every defeat changes what the other cards are worth.
         game.changes.slots, notes.ranked_pool = game.changes.slots | ALL_SLOTS, game.pool
-    if policy.bundles and 0 < game.pool <= policy.largest_reward and game.turn.seat != data.players - 1:
+    if policy.bundles and 0 < game.pool <= policy.ending_pool and not moves_last(game, data):
         slots = without_losing_ends(game, data, policy, slots)
     if slots & game.changes.slots:
         rank_slots(game, data, policy, slots & game.changes.slots)
@@ -123,7 +124,7 @@ def projected_lead(game: Game, data: GameData) -> float:
         expected = float(side_score(game, data, side))
         for seat in range(side, data.players, data.sides):
             hand = average_hand(data, game.players[seat])
-            expected += (hand.runes * LAST_RUNE + hand.power * LAST_POWER) * (seat > game.turn.seat)
+            expected += (hand.runes * LAST_RUNE + hand.power * LAST_POWER) * still_to_move(game, seat)
         best, own = (best, expected) if side == side_of(data, game.turn.seat) else (max(best, expected), own)
     for currency in range(CURRENCIES):
         own += last_honor(game, data, currency)

@@ -113,7 +113,7 @@ def value_now(game: Game, data: GameData, policy: Policy, held: InForce) -> int:
         value -= price * insight_price(game, policy)
     if plan.energy:
         value += energy_value(game, data, policy, situation, plan.energy)
-    if plan.held and game.pool > policy.largest_reward:
+    if plan.held and game.pool > policy.ending_pool:
         value -= max(priced(outlook, plan.worth), 0) * policy.patience // POINT
     if plan.sacrifice != Zone.PLAY:
         turns = outlook.construct_turns if plan.sacrifice == Zone.VOID else min(outlook.construct_turns, TURNS_OUT)

@@ -151,6 +151,7 @@ class AbilityAppraisal(Record):
     lead: int  # a step that it opens with, whose cards can be looked at in advance
     rest: Worth
     energy: int
+    counters: int  # the set of those that it names
     held: bool  # it uses up a trophy
     recruits: int  # a card that is all that it gives
     reputation: int  # or else this
@@ -239,6 +240,8 @@ class Policy(Record):
     best_rate: float  # the most honor for each point of power, by any monster
     scores_late: bool  # whether a score can change after the last action of a turn
     largest_reward: int  # of honor, by any monster
+    ending_pool: int  # that one defeat could empty
+    counters: Annotated[list[Worth], limits.MAX_COUNTERS]
     extra_turn_pool: int  # it keeps an extra turn that costs a card until the pool is this low
     watch: Watch
     aim_count: int

@@ -82,7 +82,9 @@ def top_in_sight(game: Game, seat: int) -> int:
     decision, looking = game.decision, False
     for index in range(decision.count if decision.ask == Ask.PICK and decision.seat == seat else 0):
         looking |= decision.options[index].zone == Zone.DECK
-    return max(int(looking), known_top(game.players[seat]))
+    frame = game.frames[max(game.depth - 1, 0)]
+    looking |= game.depth > 0 and frame.seat == seat and frame.it_zone == Zone.DECK and frame.it_went == Zone.DECK
+    return max(int(looking and game.players[seat].piles[Zone.DECK].size > 0), known_top(game.players[seat]))
 
 
 @inline
@@ -122,7 +124,9 @@ def blank_unseen(game: Game, data: GameData, seat: int, rng: Stream) -> None:
     for other in range(data.players):
         player = game.players[other]
         branch_off(player.shuffles, rng)
+        size = player.piles[Zone.DECK].size
         blank_deck(player.piles[Zone.DECK], top_in_sight(game, other) * (other == seat))
+        player.seen_from = max(player.seen_from + player.piles[Zone.DECK].size - size, 0)
         player.shuffled = BLANKS
         if other != seat:
             clear_stance(player.stance)

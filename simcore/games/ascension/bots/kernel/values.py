@@ -11,17 +11,17 @@ from simcore.games.ascension.bots.kernel.tables import (
     Policy,
     Worth,
 )
-from simcore.games.ascension.rules.codes import DRAWS, ENERGY_GROUP, TRAITS, Kind, Zone
+from simcore.games.ascension.rules.codes import DRAWS, ENERGY_GROUP, TRAITS, Kind, Resource, Zone
 from simcore.games.ascension.rules.data import Card, GameData
-from simcore.games.ascension.rules.instructions import Rule
+from simcore.games.ascension.rules.limits import MAX_COUNTERS
 from simcore.games.ascension.rules.state import Game, Player
-from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel
 
 POINT_BITS = POINT.bit_length() - 1
 ROUND_UP = (1 << SCALE_BITS) - 1
 HAND_SPREAD_BITS = 2  # a hand gives within about 2 of the average, either way
 NEEDED_TOKEN = 4  # in printed honor
+KEPT_EARLY, KEPT_AT_THE_END = 0.9, 0.4  # of what a counter can be turned into
 LONG_GAME = 8.0  # turns
 CONSTRUCT_HEAD_START = 3  # turns that a construct gains by being in hand and not in the discard pile
 
@@ -141,7 +141,7 @@ def hand_value(data: GameData, player: Player, policy: Policy, situation: int, c
 @inline
 def is_junk(data: GameData, player: Player, card: int) -> bool:
     """Whether a card of the player's own is a monster that does nothing for them."""
-    return data.cards[card].kind == Kind.MONSTER and not has(player.standing, Rule.TAME_MONSTERS)
+    return data.cards[card].kind == Kind.MONSTER and not player.recast & data.cards[card].traits
 
 
 @inline
@@ -155,6 +155,13 @@ def owned_value(data: GameData, player: Player, policy: Policy, situation: int, 
 def early_share(outlook: Outlook) -> float:
     """From 1 to 0: how much of the game is left for what pays off only in later turns."""
     return min(outlook.construct_turns / LONG_GAME, 1.0)
+
+
+@kernel
+def counter_value(policy: Policy, situation: int, resource: int) -> float:
+    """What keeping one is worth. That falls as the game runs out, so that none is left over."""
+    outlook, worth = policy.outlooks[situation], policy.counters[(resource - Resource.COUNTER) % MAX_COUNTERS]
+    return priced(outlook, worth) * (KEPT_AT_THE_END + (KEPT_EARLY - KEPT_AT_THE_END) * early_share(outlook))
 
 
 @kernel

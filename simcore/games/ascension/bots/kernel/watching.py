@@ -6,6 +6,7 @@ from simcore.games.ascension.bots.kernel.tables import AIM, POINT, Policy
 from simcore.games.ascension.bots.kernel.values import situation_of
 from simcore.games.ascension.rules.codes import DRAWS, Resource, Zone
 from simcore.games.ascension.rules.data import GameData
+from simcore.games.ascension.rules.order import next_rival, place_of
 from simcore.games.ascension.rules.sides import lead, score
 from simcore.games.ascension.rules.state import ALL_SLOTS, Game, Player
 from simcore.kernel.jit import inline, kernel
@@ -40,24 +41,24 @@ def read_table(game: Game, data: GameData, policy: Policy) -> None:
     game.notes.far_from_end = game.notes.far_from_win = game.notes.sure_to_win = game.notes.no_win = 0
     game.notes.last_turn, game.notes.repeats, game.notes.searched = False, 0, 0
     seat, watch = game.turn.seat, policy.watch
-    player, rival = game.players[seat], game.players[0 if seat == data.players - 1 else seat + 1]
+    player, rival = game.players[seat], game.players[next_rival(game, data)]
     stance, mine, theirs = player.stance, average_hand(data, player), average_hand(data, rival)
     stance.rival_funds[Resource.RUNES] = int(POINT * theirs.runes) * (not data.solo)
     stance.rival_funds[Resource.POWER] = int(POINT * theirs.power) * (not data.solo)
     # A card bought just before a shuffle has more of the game ahead of it than one bought just after.
     waiting = watch.shuffle_wait * (player.piles[Zone.DECK].size - data.hand_size) / data.hand_size
-    lag = watch.last_word * (data.players - 1 - 2 * seat) / data.players - waiting
+    lag = watch.last_word * (data.players - 1 - 2 * place_of(game, data, seat)) * data.drains / data.players - waiting
     pace = watch.pace * (mine.power + theirs.power - 2 * USUAL_POWER)
     pace += watch.pace_runes * (mine.runes + theirs.runes - 2 * USUAL_RUNES)
     pace += watch.pace_turns * min(player.turns - 1, OPENING_TURNS)
-    stance.lag = int(lag * data.players - pace * game.pool)
+    stance.lag = int(lag * data.players - pace * game.pool * data.drains)
     stance.tie_break = below(player.policy_rng, TIE_BREAKS) * policy.bundles
     situation = situation_of(game, policy)
     ahead = lead(game, data, seat) if data.sides != data.players else score(player) - score(rival)
     tempo = watch.press_lead * min(max(ahead / CLEAR_LEAD, -1.0), 1.0) + watch.press_economy * (
         theirs.runes - mine.runes
     )
-    stance.tempo = tilt(tempo, policy.outlooks[situation].honor)
+    stance.tempo = tilt(tempo, policy.outlooks[situation].honor) * data.drains
     tilt_funds(game, data, policy, situation, mine, theirs)
     for index in range(policy.aim_count):
         stance.tilts[policy.aims[index].currency] += AIM * (player.copies[policy.aims[index].card] > 0)

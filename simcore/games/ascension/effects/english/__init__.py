@@ -1,1 +1,1 @@
-"""Reads an effect back in plain English, spelling out what the language leaves implicit."""
+"""Writes an effect as card text, which loads again as the same effect."""

@@ -1,27 +1,27 @@
-"""What a keyword, a shared use or a choice of faction stands for, in the rest of the language."""
+"""What a built-in keyword or a shared use stands for, in the rest of the language."""
 
-from dataclasses import fields, is_dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 from simcore.games.ascension.effects import syntax as s
-from simcore.games.ascension.effects.building.headings import own_deed
-from simcore.games.ascension.effects.building.words import CHOSEN
-from simcore.games.ascension.rules.codes import Faction, Resource, Tag, Verb, Zone
+from simcore.games.ascension.effects.grammar.cards import ACQUIRED
+from simcore.games.ascension.effects.grammar.headings import own_deed
+from simcore.games.ascension.effects.syntax import Ability, Cards, Clause
+from simcore.games.ascension.rules.codes import Resource, Tag, Zone
 from simcore.games.ascension.rules.instructions import Audience, Pronoun, Timing
 from simcore.inputs.language import EffectError
 
 INSIGHT = s.Gain(1, Resource.INSIGHT)
 # What happens as a card with the keyword is acquired, before the row is refilled; in this order.
-ON_ARRIVAL: dict[Tag, s.Clause] = {
+ON_ARRIVAL: dict[Tag, Clause] = {
     Tag.DREAMBORN: INSIGHT,
-    Tag.EMPOWER: s.May(s.Move(1, s.Cards(zones=frozenset({Zone.PLAYED})), Zone.VOID)),
+    Tag.EMPOWER: s.May(s.Move(1, Cards(zones=frozenset({Zone.PLAYED})), Zone.VOID)),
 }
 
 
 def spelt_out(effect: s.Effect) -> s.Effect:
     abilities = [each for ability in effect.abilities for each in _twins(ability)]
     if arrival := tuple(clause for tag, clause in ON_ARRIVAL.items() if tag in effect.tags):
-        abilities.append(replace(own_deed(Verb.ACQUIRE, None), body=s.Group(arrival), prompt=True))
+        abilities.append(replace(own_deed(ACQUIRED), body=s.Group(arrival), prompt=True))
     if Tag.DREAMBORN in effect.tags:
         effect = replace(effect, fate=s.Group((s.Each(INSIGHT, Audience.EVERYONE), *effect.fate.clauses)))
     if Tag.INFEST in effect.tags:
@@ -30,7 +30,19 @@ def spelt_out(effect: s.Effect) -> s.Effect:
     return replace(effect, abilities=tuple(abilities))
 
 
-def _twins(ability: s.Ability) -> list[s.Ability]:
+def as_printed(effect: s.Effect) -> s.Effect:
+    """The reverse of that."""
+    abilities = [
+        replace(ability, twin=0, alternative=effect.abilities[at + 1].condition) if ability.twin else ability
+        for at, ability in enumerate(effect.abilities)
+        if ability.twin >= 0 and not ability.prompt
+    ]
+    on_play = effect.on_play.clauses[: -1 if Tag.INFEST in effect.tags else None]
+    fate = effect.fate.clauses[Tag.DREAMBORN in effect.tags :]
+    return replace(effect, on_play=s.Group(on_play), abilities=tuple(abilities), fate=s.Group(fate))
+
+
+def _twins(ability: Ability) -> list[Ability]:
     """A heading with "or if" is a trigger and an activated ability, which share one use."""
     if ability.alternative is None:
         return [ability]
@@ -38,14 +50,3 @@ def _twins(ability: s.Ability) -> list[s.Ability]:
         raise EffectError('"when you ... or if ..." is followed by ", once per turn", and by no other condition')
     trigger = replace(ability, alternative=None, twin=1)
     return [trigger, replace(trigger, timing=Timing.ACTIVATED, subject=None, condition=ability.alternative, twin=-1)]
-
-
-def with_faction(node: Any, faction: Faction) -> Any:
-    """A part of a tree, with this in place of "chosen"."""
-    if node is CHOSEN:
-        return faction
-    if isinstance(node, tuple | frozenset):
-        return type(node)(with_faction(part, faction) for part in node)
-    if is_dataclass(node) and not isinstance(node, type):
-        return replace(node, **{each.name: with_faction(getattr(node, each.name), faction) for each in fields(node)})
-    return node
