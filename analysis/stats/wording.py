@@ -95,8 +95,15 @@ def change_in(change: Estimate, unit: str) -> str:
     return signed(change) if unit == NUMBER else points(change)
 
 
+def fair_cost_parts(estimate: Estimate) -> tuple[str, str]:
+    if estimate.high == 0 or estimate.low == OFF_THE_SCALE:
+        return "0 or less" if estimate.high == 0 else "off the scale", ""
+    value, interval = number_parts(estimate)
+    return value, f"{interval.split()[0]} or more" if estimate.high == OFF_THE_SCALE else interval
+
+
 def fair_cost(estimate: Estimate) -> str:
-    return "0 or less" if estimate.high == 0 else "off the scale" if estimate.low == OFF_THE_SCALE else number(estimate)
+    return _whole(fair_cost_parts, estimate)
 
 
 def bot(name: str) -> str:

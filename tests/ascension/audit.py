@@ -128,7 +128,7 @@ def _count(game: Game, data: GameData, books: Books) -> None:
         books.faults[0] += not _totals_agree(game.players[seat], data, books)
     for place in range(data.temple_count):
         books.counts[data.temples[place]] += not has(held, place)
-    books.faults[0] += game.pool + tokens != data.honor_pool + game.added
+    books.faults[0] += not data.rounds and game.pool + tokens != data.honor_pool + game.added
     for card in range(1, data.card_count):
         books.faults[card] += books.counts[card] != books.expected[card]
 
@@ -171,14 +171,16 @@ def _count_player(player: Player, data: GameData, books: Books) -> None:
 @kernel
 def _totals_agree(player: Player, data: GameData, books: Books) -> bool:
     """Whether the player's running totals are those of the cards just counted."""
-    honor = treasure = cards = wrong = 0
+    honor = cards = wrong = 0
     for card in range(data.card_count):
         cards += books.owned[card]
         honor += books.owned[card] * data.cards[card].honor
-        treasure += books.owned[card] * (data.cards[card].kind == Kind.TREASURE)
         wrong += books.owned[card] != player.copies[card]
     for place in range(data.temple_count):
         honor += data.cards[data.temples[place]].honor * has(player.temples, place)
-    for index in range(data.reckoning_count):  # Moken is the one such card
-        honor += books.owned[data.reckonings[index].card] * treasure
+    for index in range(data.reckoning_count):
+        reckoning = data.reckonings[index]
+        for card in range(data.card_count):
+            counted = books.owned[card] * (data.cards[card].traits & reckoning.traits != 0)
+            honor += books.owned[reckoning.card] * reckoning.amount * counted
     return not wrong and cards == player.owned and honor == player.printed_honor

@@ -215,12 +215,11 @@ def test_spellings_that_mean_the_same(spelling):
 @pytest.mark.parametrize(
     ("kind", "effect", "message"),
     [
-        (Kind.HERO, "gian 2 runes", '"gian" at the start is not an effect word. Did you mean "gain"?'),
-        (Kind.HERO, "gain 2 rnues", 'Did you mean "runes"?'),
-        (Kind.HERO, "draw 1 per mecana construct you control", 'Did you mean "mechana"?'),
-        (Kind.HERO, "gain two runes", "expected a number"),
-        (Kind.HERO, "gain -1 runes", "expected a number"),
-        (Kind.HERO, "gain 2", '"insight", "life", "power", "reputation", "rune" or "soul" should follow'),
+        (Kind.HERO, "gian 2 runes", '"gian" at the start is not an effect word. Did you mean "gain 2 runes"?'),
+        (Kind.HERO, "gain 2 rnues", 'Did you mean "gain 2 runes"?'),
+        (Kind.HERO, "draw 1 per mecana construct you control", 'Did you mean "draw 1 per mechana construct'),
+        (Kind.HERO, "gain -1 runes", '"-" after "gain" does not fit there'),
+        (Kind.HERO, "gain 2", 'it stops too soon, after "gain 2"'),
         (Kind.HERO, "gain 1 rune draw 1", '"draw" after "gain 1 rune" does not fit there'),
         (Kind.HERO, "gain 100 runes", "up to 99"),
         (Kind.HERO, "draw 1; " * 200, "limit is 1,000"),
@@ -268,14 +267,6 @@ def test_faulty_effects_say_why(kind, effect, message):
         check_sense(parse(effect, kind), kind)
 
 
-def test_reading_back_shows_what_a_condition_and_a_heading_govern():
-    effect = "once per turn, pay 1 rune: if you control 2 constructs: draw 1; gain 1 honor"
-    assert read_back(parse(effect), Kind.CONSTRUCT) == (
-        "Once in each of your turns, you may pay 1 rune to: "
-        "if there are at least 2 constructs that you control, draw 1 card; then gain 1 honor."
-    )
-
-
 def makes_sense(effect, kind):
     with suppress(EffectError):
         check_sense(parse(effect, kind), kind, frozenset({"void"}))
@@ -289,4 +280,4 @@ def test_every_example_in_the_reference_is_a_working_effect(page):
     assert len(examples) > 30
     for example in examples:
         assert (kind := next((kind for kind in Kind if makes_sense(example, kind)), None)), example
-        assert read_back(parse(example), kind).endswith(".")
+        assert parse(read_back(parse(example, kind), kind), kind) == parse(example, kind)

@@ -1,21 +1,18 @@
 """For every action and heading of the language, the bot uses a card that is plainly good and not one that is bad."""
 
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from lark import Lark
 
-from simcore.games.ascension import effects
 from simcore.games.ascension.bots.kernel.choices import card_of
-from simcore.games.ascension.effects.parser import SPELLINGS
+from simcore.games.ascension.effects.grammar.items import GRAMMAR
+from simcore.games.ascension.effects.tokens import tokens_of
+from simcore.games.ascension.effects.vocabulary import BUILT_IN
 from simcore.games.ascension.rules.codes import Ask, Do
-from simcore.inputs.language import Language
+from simcore.inputs.phrases import Grammar
 from tests.ascension.table import PASS, Table, card
 
-GRAMMAR = Path(effects.__file__).with_name("grammar.lark")
-RULES, TREES = Lark(GRAMMAR.read_text(), parser="lalr").rules, Language(GRAMMAR, None, SPELLINGS)
 IT = "<the card>"  # in a table, the card that is being judged
 EMRI, TYRANT = "Emri, One with the Void", "Sea Tyrant"  # 4 power; 5 honor for 5 power
 STRONG_DECK, BARE_ROW = [EMRI, "Landtalker"] * 5, [None] * 6
@@ -41,6 +38,7 @@ HELPERS = (
     card("Plague", "always: monsters cost 9 more", "event"),
     card("Feast", "always: monsters cost 4 less", "event"),
     card("Fanatic", "gain 1 honor; trophy: use the event trophy", "monster"),
+    card("Well", "activate, remove 1 tide counter from this: gain 9 honor", "construct"),
     card("Shrine", "", "temple", honor=5, copies=1),
 )
 
@@ -87,7 +85,7 @@ ACTIONS = {
                     {"hand": [EMRI], "row": ["Mistake of Creation"]}, "once per turn, discard 1: gain 1 rune"),
     "banish": pair(PAID + "banish 1 card from discard", {"discard": ["Militia"], "deck": STRONG_DECK},
                    {"discard": [EMRI], "deck": STRONG_DECK}),
-    "tuck": pair(PAID + "put 1 card from discard under this", {"discard": ["Militia"], "deck": STRONG_DECK},
+    "move under this": pair(PAID + "move 1 card from discard under this", {"discard": ["Militia"], "deck": STRONG_DECK},
                  {"discard": [EMRI], "deck": STRONG_DECK}),
     "destroy": pair("once per turn, destroy 1 other construct: gain 20 honor", {"play": [IT, "Muramasa"]},
                     {"play": [IT, "Muramasa"]}, "once per turn, destroy 1 other construct: gain 1 rune"),
@@ -96,11 +94,11 @@ ACTIONS = {
                          {"deck": STRONG_DECK * 2},
                          "once per turn: gain 3 power; activate, destroy this: gain 1 rune"),
     "gain": pair(PAID + "gain 1 power", {"power": 1}, {}),
-    "gain_equal": pair("once per turn, pay 4 runes: gain power equal to unspent power", {"runes": 4, "power": 30},
+    "gain equal to": pair("once per turn, pay 4 runes: gain power equal to unspent power", {"runes": 4, "power": 30},
                        {"runes": 4}),
     "soul_gem": pair(PAID + "gain 1 soul gem", {}, {"gems": []}),
     "draw": pair(PAID + "draw 1", {"deck": [EMRI]}, {}),
-    "move_by": pair(PAID + "move 1 hero from discard to hand", {"discard": [EMRI]}, {}),
+    "move": pair(PAID + "move 1 hero from discard to hand", {"discard": [EMRI]}, {}),
     "move_this": pair("gain 4 power; " + optional("move this to hand"), {}, {}, optional("move this to hand"), "hero"),
     "move_it": pair("when you acquire a hero: " + optional("move it to hand"), {"runes": 7, "row": [EMRI]},
                     {"runes": 7, "row": ["Statue"], "pool": 5}),
@@ -124,13 +122,13 @@ ACTIONS = {
     "copy": pair(PAID + "copy 1 hero from played cards", {"played": [EMRI]}, {"played": ["Dud"]}),
     "copy_it": pair(PAID + "copy 1 hero from played cards; copy it", {"played": ["Militia"]}, {"played": ["Dud"]}),
     "steal": pair(PAID + "steal 1 card from each opponent", opponent(hand=[EMRI]), {}),
-    "filch": pair(PAID + "each opponent: discard 1; steal 1 discarded card", opponent(hand=[EMRI]), {}),
+    "steal_discarded": pair(PAID + "each opponent: discard 1; steal 1 discarded card", opponent(hand=[EMRI]), {}),
     "rob": pair(PAID + "steal 3 honor from each opponent", opponent(tokens=5), {}),
     "steal_dream": pair(PAID + "steal 1 dream from each opponent", opponent(dreamscape=["Wish"]), {}),
     "extra_turn": pair(PAID + "take an extra turn", {"deck": STRONG_DECK}, {"deck": STRONG_DECK, "hand": ["Hasten"]}),
     "discount": pair(PAID + "next construct you acquire costs 8 less", {}, {"row": BARE_ROW}),
-    "transform_into": pair(PAID + 'transform into "Giant"', {}, {}, PAID + 'transform into "Curse"'),
-    "transform_in_play": pair(PAID + 'transform into "Engine" in play', {}, {}, PAID + 'transform into "Ruin" in play'),
+    "transform": pair(PAID + 'transform into "Giant"', {}, {}, PAID + 'transform into "Curse"'),
+    "transform in play": pair(PAID + 'transform into "Engine" in play', {}, {}, PAID + 'transform into "Ruin" in play'),
     "transform_and_acquire": pair(PAID + 'transform into "Giant" and acquire it', {}, {},
                                   PAID + 'transform into "Curse" and acquire it'),
     "name": pair(PAID + "name a card; reveal top of deck; if it is the named card: gain 3 honor",
@@ -165,12 +163,51 @@ ACTIONS = {
     "claim": pair(PAID + 'claim "Shrine"', {}, {"temples": ["Shrine"]}),
     "lose_temples": pair(PAID + "each opponent: lose all temples", opponent(temples=["Shrine"]),
                          {"temples": ["Shrine"]}, "once per turn: lose all temples"),
-    "shuffle_deck": pair(PAID + "shuffle deck; draw 1", {"deck": STRONG_DECK},
+    "shuffle": pair(PAID + "shuffle deck; draw 1", {"deck": STRONG_DECK},
                          {"deck": STRONG_DECK}, PAID + "shuffle deck"),
-    "shuffle_discard": pair(PAID + "shuffle discard into deck", {"deck": ["Dud"] * 5, "discard": STRONG_DECK},
+    "shuffle the discard pile": pair(PAID + "shuffle discard into deck", {"deck": ["Dud"] * 5, "discard": STRONG_DECK},
                             {"deck": STRONG_DECK, "discard": ["Dud"] * 9}),
     "win": pair("once per turn, pay 6 runes: win the game", DEAR, DEAR,
                 "once per turn, pay 6 runes: if you control 9 constructs: win the game"),
+    "end_game": pair(PAID + "end the game", {"tokens": 9}, opponent(tokens=30)),
+    "last_round": pair(PAID + "this is the last round", {"tokens": 30}, opponent(tokens=30)),
+    "drain_pool": pair(PAID + "remove 10 honor from the pool", last_seat(30, 0) | {"pool": 9},
+                       last_seat(0, 30) | {"pool": 9}),
+    "choose_opponent": pair(PAID + "choose an opponent; take 3 honor from that player", opponent(tokens=5), {}),
+    "lose": pair(PAID + "each opponent loses 5 honor", opponent(tokens=5), {"tokens": 9},
+                 "once per turn: lose 5 honor"),
+    "lose_equal": pair(PAID + "each opponent loses honor equal to the number of cards in their hand",
+                       opponent(tokens=9, hand=["Dud"] * 5), {}),
+    "pay honor": pair("once per turn, pay 1 honor: gain 5 power", {"row": [TYRANT], "tokens": 6},
+                      {"tokens": 6}, "once per turn, pay 5 honor: gain 1 rune"),
+    "convert": pair("once per turn: convert all runes into honor", {"runes": 2, "row": BARE_ROW, "pool": 9},
+                    DEAR, "once per turn: convert all runes into insight"),
+    "double": pair("once per turn, pay 4 runes: double your power", {"runes": 4, "power": 30}, {"runes": 4}),
+    "plus": pair(PAID + "+1 power", {"power": 1}, {}),
+    "draw_plus": pair(PAID + "draw 1 card plus 1 more", {"deck": [EMRI] * 2}, {}),
+    "draw_up_to": pair(PAID + "draw until you have 2 cards in hand", {"deck": [EMRI] * 2}, {}),
+    "roll": pair(PAID + "roll a die; gain honor equal to the result", {}, {},
+                 PAID + "roll a die; if the result is 7 or more: gain 9 honor"),
+    "flip": pair(PAID + "flip a coin; if heads: gain 6 honor", {}, {"tokens": 6},
+                 PAID + "flip a coin; if heads: lose 6 honor"),
+    "put_counters": pair(PAID + "put a tide counter on this; activate, remove 1 tide counter from this: gain 9 honor",
+                         {}, {}, PAID + "put a rust counter on this"),
+    "put_counters_on": pair(PAID + "put a tide counter on another construct you control", {"play": [IT, "Well"]},
+                            {"play": [IT, "Muramasa"]}),
+    "destroy_theirs": pair(PAID + "destroy a construct an opponent controls", opponent(play=["Muramasa"]), {}),
+    "destroy_all_theirs": pair(PAID + "destroy all constructs your opponents control", opponent(play=["Muramasa"]), {}),
+    "give_back": pair("once per turn, return another construct you control to your hand: gain 20 honor",
+                      {"play": [IT, "Muramasa"]}, {"hand": [EMRI], "row": ["Mistake of Creation"]},
+                      "once per turn, put a card from your hand on the bottom of your deck: draw 0"),
+    "play_from": pair(PAID + "play a construct from your discard pile", {"discard": ["Muramasa"]}, {}),
+    "search": pair(PAID + "search your deck for a hero and put it into your hand", {"deck": [EMRI, "Dud"]}, {}),
+    "move_several": pair(PAID + "look at the top 2 cards of your deck; put one into your hand and the rest back",
+                         {"deck": [EMRI, "Dud"]}, {}),
+    "reveal_from_hand": pair(PAID + "reveal a card from your hand; if you did: gain 5 honor",
+                             {"hand": ["Apprentice"]}, {}),
+    "shuffle_in": pair(PAID + "shuffle a hero from your discard pile into your deck; draw 1", {"discard": [EMRI]}, {}),
+    "mulligan": pair("once per turn: take a mulligan", {"hand": [TYRANT] * 3, "deck": STRONG_DECK * 3},
+                     {"hand": [EMRI] * 3, "deck": ["Dud"] * 30}),
 }
 # fmt: on
 
@@ -186,17 +223,21 @@ def headed(heading, kind="construct", before="", **table):
 IN_HAND, ON_SALE = "while in hand, at once, if you played a hero: transform into ", {"row": [IT], "runes": 3}
 A_PLAY, REWARD = {"hand": ["Apprentice"]}, "gain 5 honor; "
 HEADINGS = {
-    "on_play": headed("when played", hand=[IT]),
-    "fate": headed("fate: each player", "hero", deals=[IT], **ON_A_DEFEAT),
+    "headed when played": headed("when played", hand=[IT]),
+    "headed by fate": headed("fate: each player", "hero", deals=[IT], **ON_A_DEFEAT),
+    "as_soon_as": headed("as soon as you control 2 constructs"),
+    "trigger_on_entering": headed("when another construct enters play", hand=["Shadow Star"]),
+    "in_row": headed("while in the center row, once per turn", "hero", row=[IT]),
+    "in_hand to activate": headed("while in hand, once per turn", "hero", hand=[IT]),
     "once": headed("once per turn"),
     "activate": headed("activate"),
     "trigger": headed("when you play a hero", **A_PLAY),
-    "trigger_other": headed("when you play another construct", hand=["Shadow Star"]),
+    "trigger by another": headed("when you play another construct", hand=["Shadow Star"]),
     "trigger_first": headed("when you play your first hero", **A_PLAY),
-    "trigger_or_test": headed("when you play a hero or if you control 2 constructs, once per turn"),
+    "triggered": headed("when you play a hero or if you control 2 constructs, once per turn"),
     "trophy": headed("trophy", "monster", REWARD, trophies=[IT], pool=5),
     "event_trophy": headed("event trophy", "event", event=IT, trophies=["Fanatic"], pool=5),
-    "heading_with_tenure": headed("ongoing trophy, at end of turn", "monster", REWARD, trophies=[IT]),
+    "ongoing_trophy at a moment": headed("ongoing trophy, at end of turn", "monster", REWARD, trophies=[IT]),
     "ongoing_trophy": headed("ongoing trophy, once per turn", "monster", REWARD, trophies=[IT]),
     "rest_of_game": headed("for the rest of the game, once per turn", "monster", REWARD, row=[IT], power=3),
     "in_hand": pair(IN_HAND + '"Giant"', ON_SALE, ON_SALE, IN_HAND + '"Curse"', "hero"),
@@ -208,24 +249,24 @@ HEADINGS = {
     "forced": headed("at once, if you control 2 constructs"),
     "turn_start": headed("at start of turn"),
     "turn_end": headed("at end of turn"),
-    "when_banished": headed("when this is banished from discard", "hero", discard=[IT], hand=["Purge"]),
+    "when_leaving": headed("when this is banished from discard", "hero", discard=[IT], hand=["Purge"]),
     "when_banished_anywhere": headed("when this is banished from anywhere", "hero", discard=[IT], hand=["Purge"]),
 }
 CASES = ACTIONS | HEADINGS
 
 
 def forms_of(*symbols):
-    """The names of these rules' alternatives. One that only leads on to another rule has none."""
-    rules = [rule for rule in RULES if rule.origin.name in symbols]
-    leads_on = [len(rule.expansion) == 1 and not rule.expansion[0].is_term for rule in rules]
-    return {str(rule.alias or rule.origin.name) for rule, skip in zip(rules, leads_on, strict=True) if not skip}
+    """The functions that give these symbols a meaning. A table or a phrase is only another wording."""
+    return {name for symbol in symbols for rule in GRAMMAR.rules[symbol] if (name := rule.build.__name__)[0].isalpha()}
+
+
+def form_of(case):
+    return case.split()[0]
 
 
 def test_every_action_and_heading_has_its_cases():
-    assert set(ACTIONS) == forms_of("action", "take", "payment")
-    assert set(HEADINGS) == forms_of("heading", "tenure", "opener", "once", "activate", "trophy", "trigger") - {
-        "heading"
-    }
+    assert set(map(form_of, ACTIONS)) == forms_of("action", "take", "payment")
+    assert set(map(form_of, HEADINGS)) == {"headed", *forms_of("opener", "tenure", "trigger", "frequency")}
 
 
 def name_of(form, good):
@@ -248,7 +289,7 @@ def named(value, name):
 def is_used(name, case):
     """Whether the bot says yes to the card's "may" or, if it has none, uses its ability or buys it."""
     table, used = Table(cards=all_cards(), policies="tuned", **named(case.table, name)), False
-    if "tokens" in case.table:
+    if "Hourglass" in str(case.table):
         table.end_turn()
     while table.asks < Ask.NEXT_TURN:
         move, step = table.bots_move(), table.data.steps[table.game.decision.step]
@@ -269,5 +310,8 @@ def test_a_good_card_is_used_and_a_bad_one_is_not(form):
 
 @pytest.mark.parametrize("form", CASES)
 def test_a_case_has_the_form_that_it_stands_for(form):
-    for case in CASES[form]:
-        assert form in {str(node.data) for node in TREES.parse(case.effect).iter_subtrees()}
+    without = Grammar()
+    for symbol, rules in GRAMMAR.rules.items():
+        without.rules[symbol] = [rule for rule in rules if rule.build.__name__ != form_of(form)]
+    tokens = tokens_of(CASES[form][0].effect, BUILT_IN)
+    assert without.read("card", tokens, BUILT_IN).values != GRAMMAR.read("card", tokens, BUILT_IN).values

@@ -3,8 +3,8 @@
 import pytest
 
 from simcore.games.ascension.rules.codes import Ask, Zone
-from tests.ascension.driver import blunders
 from tests.ascension.table import Table, card, load
+from tests.ascension.watched_games import blunders
 from tests.stored import play
 
 INFANTRY = ["Heavy Infantry"]

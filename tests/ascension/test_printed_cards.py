@@ -42,7 +42,7 @@ HEROES = {
     "Fresh": "If you control a transformed Construct, gain 3 Honor.",
 }
 CONSTRUCTS = {
-    "Engine": "At the start of your turn, put a Tide counter on this. Remove two Tide counters from this: Gain 5 Power.",
+    "Engine": "At the start of your turn, put a Tide counter on this. Remove 2 Tide counters from this: Gain 5 Power.",
     "Battery": "This enters play with two Charge counters on it. Once per turn, you may remove a Charge counter from "
     "this to gain 3 Power. When the last one is removed, destroy this.",
     "Bomb": "Whenever you play a Hero, put an Ember counter on this. "

@@ -136,7 +136,7 @@ def house_rule(path: Path, before: int, after: int) -> str | None:
         return None
     player, more = f"Player {path[1]}", "more" if after >= 0 else "fewer"
     if path[2] == "honor":
-        start = f"starts with {after} honor, from the box and not from the pool"
+        start = f"starts with {after} honor from the box"
         return f"{player} {start if after >= 0 else f'takes {-after} honor from their final score'}."
     if path[2] == "draws":
         return f"{player} draws {plural(abs(after), f'{more} card')} for their first hand."

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from analysis.games.ascension.study.advice import advice_on
-from analysis.games.ascension.study.prices import HALF, MISPRICED
+from analysis.games.ascension.study.curves import FEWEST_CARDS, FEWEST_COSTS
+from analysis.games.ascension.study.prices import HALF, MISPRICED, TOO_FEW
 from analysis.stats.estimates import Estimate
-from analysis.stats.wording import OFF_THE_SCALE, fair_cost
+from analysis.stats.wording import fair_cost_parts
 from analysis.store.folder import Study
 from analysis.store.results import Row
 from reports.games.ascension.advice import own_first
@@ -45,7 +46,7 @@ def add_to(page: Page, study: Study) -> None:
         for row in rows
     ]
     headings = ["Card", "Verdict", "Cost", "Cost to print", "Fair cost", "Honor", "Or fair honor", "Advice", "Type"]
-    own = {row.get("fitted_to") for row in study.rows("cost_curves")}
+    own = {"own"} if study.setup.data.is_own_game else {row.get("fitted_to") for row in study.rows("cost_curves")}
     against = (
         "built-in cards as printed" if "own" not in own else "game's other cards" if len(own) == 1 else "other cards"
     )
@@ -54,6 +55,11 @@ def add_to(page: Page, study: Study) -> None:
         "depend on the cost that the card has now. A card is mispriced only if another whole cost is clearly better. "
         "Printed honor is part of its value, so a card can also be mended by its honor."
     )
+    if any(row["verdict"] == TOO_FEW for row in rows):
+        lead += (
+            f" It takes {FEWEST_CARDS} other cards of {FEWEST_COSTS} different costs, paid for in the same way, "
+            "to price a card."
+        )
     lead += " In a dual cost each power counts as a rune." * any(row["power_cost"] for row in rows)
     page.sections.append(Section("prices", "Prices", lead, [*blocks, Table(headings, cells, wide=True)]))
 
@@ -79,8 +85,8 @@ def best_cost_cell(row: Row) -> Cell:
 
 
 def fair_cost_cell(estimate: Estimate) -> Cell:
-    cell, beyond = number_cell(estimate), estimate.high == 0 or estimate.low == OFF_THE_SCALE
-    return replace(cell, text=fair_cost(estimate), detail="") if beyond else cell
+    text, detail = fair_cost_parts(estimate)
+    return replace(number_cell(estimate), text=text, detail=detail)
 
 
 def unless_monster(row: Row, cell: Cell) -> Cell:

@@ -15,7 +15,7 @@ from reports.sections.sides import Sides
 from simcore.problems import listing
 
 SIMPLE = {"greedy": "it buys the most printed honor that it can", "rush": "it buys only power, and fights"}
-HEAD_START = "Give starting honor, from the box and not from the pool: {}."
+HEAD_START = "Give starting honor from the box: {}."
 QUESTIONS = {
     COMMITTING: "What if I buy from this faction alone, and the others each from another?",
     DOING_WITHOUT: "What if I never buy from it, and the others buy freely?",
@@ -44,7 +44,8 @@ def add_to(page: Page, study: Study) -> None:
     for add in (expansions.add_champions, expansions.add_dreams, expansions.add_temples):
         add(page, study)
     add_mechanics(page, study.rows, study.setup.data)
-    page.sections += [_factions(study), *([_strategies(study)] if study.setup.sides > 1 else [])]
+    page.sections += [_factions(study)] if study.setup.data.factions else []
+    page.sections += [_strategies(study)] if study.setup.sides > 1 else []
 
 
 def add_cards_to(page: Page, study: Study) -> None:

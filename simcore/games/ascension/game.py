@@ -16,7 +16,7 @@ from simcore.games.ascension.rules.limits import MAX_CENTER_DECK
 from simcore.problems import listing
 
 MOST_NAMED = 6  # sets, in a title or a notice
-OWN_GAME = "Your own deck-builder"
+OWN_GAME = "Untitled deck-builder"
 _OTHER_COUNTS = {
     boxes.STANDARD: "--mode solo seats 1",
     boxes.TEAM: "the standard mode seats 2 to 6, and solo 1",

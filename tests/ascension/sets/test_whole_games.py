@@ -12,8 +12,8 @@ from simcore.games.ascension.rules.codes import Zone
 from simcore.games.ascension.rules.instructions import Op, Timing
 from simcore.games.ascension.rules.state import Game
 from simcore.kernel.records import blanks, layout
-from tests.ascension.driver import audit
 from tests.ascension.table import ALL_SIX, ALL_TWELVE, load, prepared
+from tests.ascension.watched_games import audit
 from tests.stored import play
 
 NEW_EVENT = ["rules.new_event=true", "rules.starting_event=true"]

@@ -12,6 +12,7 @@ from analysis.games.ascension.study.prices import (
     FAIR,
     MISPRICED,
     OVERPRICED,
+    TOO_FEW,
     UNDERPRICED,
     Appraisal,
     References,
@@ -128,7 +129,9 @@ def _measure_prices(context: Context, cards: Sequence[Card], rows: Mapping[str, 
 
 def _price(context: Context, card: Card, by_bot: Sequence[Appraisal], judged: int) -> Row:
     if not (price := by_bot[0].price(card)):
-        return {} if card.for_sale else {"verdict": "costs insight" if card.pile == "dream" else "not for sale"}
+        if card.for_sale:
+            return {"verdict": TOO_FEW} if by_bot[0].has_too_few_like(card) else {}
+        return {"verdict": "costs insight" if card.pile == "dream" else "not for sale"}
     row: Row = {"fair_cost": price.fair_cost(), "stage": price.stage()}
     if card.price_varies and card.name not in context.setup.data.unpriced:
         return row | {"verdict": VARIES}

@@ -25,7 +25,7 @@ from simcore.setups import Setup
 
 CURRENCIES = ("runes", "power")  # in the kernel's order
 UNDERPRICED, OVERPRICED, TOO_STRONG, TOO_WEAK = MISPRICED = "underpriced", "overpriced", "too strong", "too weak"
-FAIR, UNDECIDED = "fair", "undecided"
+FAIR, UNDECIDED, TOO_FEW = "fair", "undecided", "too few to compare"
 CHEAPEST = 1
 HALF = 0.5  # beyond which another whole cost is nearer
 NEAR = 0.75  # within which a cost is fair; a card that is halfway between two costs is fair at both
@@ -48,13 +48,16 @@ def _fixed_price(data: Data, currency: str) -> list[Card]:
 
 
 def own_currencies(data: Data) -> frozenset[str]:
-    """Those in which most built-in cards are removed or edited, so long as the game has enough cards for a curve."""
+    """Those in which most built-in cards are removed or edited, so long as the game has enough cards for a curve.
+
+    A game of the designer's own is never priced against Ascension.
+    """
 
     def is_own(currency: str) -> bool:
         cards = _fixed_price(data, currency)
         kept = sum(is_built_in(data, card) for card in cards)
         enough = can_fit(sorted(card.full_cost for card in cards)[1:])
-        return 2 * kept < len(_fixed_price(builtin(data.sets), currency)) and enough
+        return data.is_own_game or (2 * kept < len(_fixed_price(builtin(data.sets), currency)) and enough)
 
     return frozenset(filter(is_own, CURRENCIES))
 
@@ -64,7 +67,8 @@ def references_in(data: Data, own: frozenset[str]) -> References:
     costs, copies = dict[str, dict[str, int]](), list[Card]()
     for currency in CURRENCIES:
         costs[currency] = {}
-        for card in _fixed_price(data if currency in own else builtin(data.sets), currency):
+        cards = _fixed_price(data if currency in own else builtin(data.sets), currency)
+        for card in (card for card in cards if fold(card.name) in data.by_name):
             if not _plays_alike(card, data.by_name[fold(card.name)]):
                 if len(data.cards) + len(copies) == MAX_CARDS:
                     continue
@@ -167,6 +171,11 @@ class Appraisal:
             affordable = self.affordable[:, CURRENCIES.index(currency)]
             self.fitted[key] = curves.fit(list(costs.values()), wins, honor, affordable)
         return self.fitted[key]
+
+    def has_too_few_like(self, card: Card) -> bool:
+        return not can_fit(
+            [cost for name, cost in self.references.costs[currency_of(card)].items() if name != card.name]
+        )
 
     def price(self, card: Card) -> Price | None:
         if not card.for_sale or card.name not in self.stages["early"].names:

@@ -13,7 +13,7 @@ from analysis.store.results import RATE
 from analysis.studies.context import Context
 from analysis.studies.robustness import side_of
 from analysis.studies.skill import lone_seats
-from simcore.games.ascension.bots.weights import is_loyal
+from simcore.games.ascension.bots.weights import suits
 from simcore.policies import DEFAULT_POLICY
 
 SIMPLE = ("greedy", "rush")
@@ -24,7 +24,7 @@ RESAMPLES = 200
 
 def measure(context: Context) -> None:
     sampler, setup = context.sampler, context.setup
-    styles = [style for style in setup.styles if not is_loyal(style) or style in setup.data.factions]
+    styles = [style for style in setup.styles if suits(style, setup.data)]
     rivals = (setup.policy(name) for name in (DEFAULT_POLICY, *styles, *SIMPLE) if name != context.policy.name)
     bots = [context.policy, *rivals]
     if setup.sides == 1:

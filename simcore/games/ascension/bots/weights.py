@@ -189,6 +189,14 @@ def is_loyal(style: str) -> bool:
     return style not in (*STYLES, "heuristic", "priority", "random")
 
 
+def suits(style: str, data: Data) -> bool:
+    """Whether the game has the cards that a style is about."""
+    if style == "thin":
+        clauses = (clause for card in data.cards if card.copies for clause in s.clauses_of(card.tree))
+        return any(isinstance(each, s.Move) and each.destination == Zone.VOID for each in clauses)
+    return not is_loyal(style) or style in data.factions
+
+
 def shuns(style: str, card: Card, profile: Profile) -> bool:
     """Whether a style forbids acquiring a card."""
     if card.kind == "monster":

@@ -28,37 +28,14 @@ LONGEST_WORD, MOST_KEYWORDS = 40, 100
 # Words of the language that a game can do without, and so can give another meaning.
 SPARE_WORDS = {
     *("coin", "energy", "insight", "reputation", "treasure", "temple", "dream", "trophy", "event", "point", "token"),
-    *(
-        "gem",
-        "soul",
-        "life",
-        "death",
-        "keystone",
-        "light",
-        "dark",
-        "day",
-        "night",
-        "echo",
-        "serenity",
-        "fate",
-        "supply",
-    ),
+    *("gem", "soul", "life", "death", "keystone", "light", "dark", "day", "night", "echo", "serenity", "fate"),
     *("rally", "dig", "recruit", "claim", "imprison", "infest", "empower", "sacrifice", "steal", "save", "search"),
+    *("supply", "order", "time", "target", "exchange", "land", "trail", "lead", "slot", "area"),
 }
 # What reports and --policy call things that are no faction.
 NO_FACTIONS = {
-    "none",
-    "tied",
-    "several",
-    "economy",
-    "thin",
-    "tuned",
-    "heuristic",
-    "greedy",
-    "rush",
-    "random",
-    "priority",
-    "search",
+    *("none", "tied", "several"),
+    *("economy", "thin", "tuned", "heuristic", "greedy", "rush", "random", "priority", "search"),
 }
 
 
@@ -131,7 +108,7 @@ class Declarations:
 
     def _add_name(self, word: str, given: Given) -> None:
         known = next((each for each in RENAMABLE if singular(each) == singular(word.replace("honour", "honor"))), None)
-        forms = list_of(given)
+        forms = list_of(given) if isinstance(given.value, list) else [given]
         if known is None:
             self._refuse(given, unknown("word to rename", word, RENAMABLE))
         elif len(forms) not in (1, 4 if known in VERBS else 2):

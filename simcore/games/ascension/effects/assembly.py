@@ -217,7 +217,7 @@ def _body(sentences: Sequence[Item]) -> s.Group:
 def _with_zones(node: s.Node, zones: frozenset[Zone]) -> s.Node:
     if not any(cards.zones == IMPLIED for cards in s.selectors(node)):
         return node
-    return s.rewritten(node, lambda each: zones if isinstance(each, frozenset) and each == IMPLIED else each)
+    return s.rewritten(node, lambda each: replace(each, zones=zones) if getattr(each, "zones", ()) == IMPLIED else each)
 
 
 def _check_pronouns(item: Item, body: s.Group) -> None:
@@ -302,6 +302,6 @@ def _check_left_over(effect: s.Effect) -> None:
             )
         if isinstance(node, s.MoveThis) and node.origin is not None:
             raise EffectError('a move of "this" from a pile needs a sentence of its own')
-        chosen = CHOSEN in (*getattr(node, "factions", ()), *getattr(node, "grants", ()), getattr(node, "faction", ""))
-        if chosen and id(node) not in templates:
+        factions = [each for field in ("factions", "other_factions", "grants") for each in getattr(node, field, ())]
+        if CHOSEN in (*factions, getattr(node, "faction", "")) and id(node) not in templates:
             raise EffectError('"chosen" needs a "choose a faction" before it')

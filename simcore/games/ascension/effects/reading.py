@@ -44,9 +44,9 @@ def read(text: str, kind: Kind = Kind.HERO, vocabulary: Vocabulary = BUILT_IN, o
     return Reading(tuple(sensible or effects[:1]), None if effects else fault)
 
 
-def makes_sense(effect: Effect, kind: Kind) -> bool:
+def makes_sense(effect: Effect, kind: Kind, factions: frozenset[str] = ANY_FACTION) -> bool:
     try:
-        check_sense(effect, kind, ANY_FACTION)
+        check_sense(effect, kind, factions)
     except EffectError:
         return False
     return True

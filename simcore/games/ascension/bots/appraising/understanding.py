@@ -117,7 +117,7 @@ def counts_late(clause: s.Clause) -> bool:
     match clause:
         case s.Later() | s.Unite():
             return False
-        case s.If(counted) | s.While(counted):
+        case s.If(counted) | s.While(counted) | s.Name(counted):
             late = any(map(_is_late, s.selectors(counted)))
         case _:
             late = (per := getattr(clause, "per", None)) is not None and _is_late(per)

@@ -14,6 +14,7 @@ from simcore.games.ascension.bots.kernel.values import (
     priced,
     rival_reach,
     situation_of,
+    uses_counter,
     value_apart,
 )
 from simcore.games.ascension.rules.buying import can_afford_elsewhere
@@ -155,14 +156,14 @@ def seen_value(game: Game, data: GameData, policy: Policy, situation: int, step:
 def mark_value(game: Game, data: GameData, policy: Policy, situation: int, step: Step, instance: int) -> int:
     """Energy is for a construct that waits for it, and counters for one that has an ability to spend them."""
     player, value = game.players[game.decision.seat], 0
+    if step.resource != Resource.ENERGY:
+        return POINT * uses_counter(player, policy, instance, step.resource)
     for index in range(player.in_force_count):
         held = player.in_force[index]
-        ability = data.abilities[held.ability]
-        if held.instance == instance and step.resource == Resource.ENERGY:
-            unmet = ability.energize > game.turn.energy and not (held.charged or has(player.spent, index))
+        if held.instance == instance:
+            waits = data.abilities[held.ability].energize > game.turn.energy
+            unmet = waits and not (held.charged or has(player.spent, index))
             value += priced(policy.outlooks[situation], policy.plans[held.ability].worth) * unmet
-        elif held.instance == instance:
-            value += POINT * has(policy.plans[held.ability].counters, step.resource - Resource.CARD_COUNTER)
     return value
 
 

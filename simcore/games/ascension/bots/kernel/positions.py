@@ -12,6 +12,7 @@ from simcore.games.ascension.bots.kernel.values import (
     play_value,
     priced,
     situation_for,
+    uses_counter,
 )
 from simcore.games.ascension.rules.codes import Ask, Resource, Zone
 from simcore.games.ascension.rules.data import NO_ABILITY, GameData
@@ -112,7 +113,8 @@ def counters_value(player: Player, data: GameData, policy: Policy, situation: in
         value += kept * counter_value(policy, situation, Resource.COUNTER + counter) if kept else 0.0
     for index in range(player.marker_count):
         marker = player.markers[index]
-        value += marker.amount * (not marker.gone) * counter_value(policy, situation, marker.resource)
+        useful = not marker.gone and uses_counter(player, policy, marker.instance, marker.resource)
+        value += marker.amount * useful * counter_value(policy, situation, marker.resource)
     return value
 
 

@@ -15,7 +15,8 @@ from simcore.games.ascension.rules.codes import DRAWS, ENERGY_GROUP, TRAITS, Kin
 from simcore.games.ascension.rules.data import Card, GameData
 from simcore.games.ascension.rules.limits import MAX_COUNTERS
 from simcore.games.ascension.rules.state import Game, Player
-from simcore.kernel.jit import inline, kernel
+from simcore.kernel.bits import has
+from simcore.kernel.jit import inline, kernel, rare
 
 POINT_BITS = POINT.bit_length() - 1
 ROUND_UP = (1 << SCALE_BITS) - 1
@@ -162,6 +163,16 @@ def counter_value(policy: Policy, situation: int, resource: int) -> float:
     """What keeping one is worth. That falls as the game runs out, so that none is left over."""
     outlook, worth = policy.outlooks[situation], policy.counters[(resource - Resource.COUNTER) % MAX_COUNTERS]
     return priced(outlook, worth) * (KEPT_AT_THE_END + (KEPT_EARLY - KEPT_AT_THE_END) * early_share(outlook))
+
+
+@rare
+def uses_counter(player: Player, policy: Policy, instance: int, resource: int) -> bool:
+    """Whether a card in front of a player has an ability that mentions these counters."""
+    for index in range(player.in_force_count):
+        held = player.in_force[index]
+        if held.instance == instance and has(policy.plans[held.ability].counters, resource - Resource.CARD_COUNTER):
+            return True
+    return False
 
 
 @kernel

@@ -183,8 +183,8 @@ def _quantity(amount: int | None, cards: Cards, up_to: bool, implied: frozenset[
 
 def _moving(move: s.Move, up_to: bool) -> str:
     cards, to = move.cards, move.destination
-    if Zone.SPILLED in cards.zones:
-        return f"steal {move.amount} discarded card{'s' * (move.amount != 1)}"
+    if move.amount and move == s.Move(move.amount, Cards(zones=frozenset({Zone.SPILLED})), Zone.HAND):
+        return f"steal {'up to ' * up_to}{move.amount} discarded card{'s' * (move.amount != 1)}"
     verb = "destroy" if (cards.zones, to) == (s.IN_PLAY, Zone.DISCARD) else MOVING.get(to, "put")
     implied = cards.kinds if cards.names and to == Zone.PLAY else s.ANY_KIND
     if move.cards == Cards(zones=frozenset({Zone.SEEN})) and move == s.Move(None, cards, to):
@@ -217,7 +217,7 @@ def _picking(pick: s.Pick, up_to: bool, freely: bool) -> str:
         case s.Name(cards):
             return f"reveal {some(cards, 1)} from your hand" if Zone.HAND in cards.zones else f"name {some(cards, 1)}"
         case s.Mark(amount, cards, Resource.ENERGY):
-            return f"energize {some(cards, amount or 0)}"
+            return f"energize {_quantity(amount, cards, up_to)}"
         case s.Mark(amount, cards, _, counter, counters):
             return f"put {_counters(counters, counter)} on {_quantity(amount, cards, up_to)} you control"
 

@@ -26,6 +26,7 @@ PLACES = {
     Zone.VOID: "the void",
     Zone.WHOLE_DECK: "your deck",
     Zone.DREAMSCAPE: "your dreamscape",
+    Zone.TROPHIES: "your trophies",
     Zone.SPILLED: "the discarded cards",
 }
 # As after "you", and as after "you have".
@@ -53,6 +54,7 @@ MEASURES = {
     Measure.HIGHEST_COST: "the highest cost",
     Measure.TOTAL_HONOR: "the total Honor",
 }
+YES_OR_NO = (Tally.IT, Tally.IT_NAMED, Tally.DAY, Tally.NIGHT)
 RIVALS = {Margin.OVER_BEST: ("an opponent", "each opponent"), Margin.OVER_WORST: ("each opponent", "an opponent")}
 
 
@@ -105,7 +107,7 @@ def noun(cards: Cards, number: int | None, implied: frozenset[Kind] = s.ANY_KIND
         "present" * cards.present,
         *(tag.name.title() for tag in sorted(cards.tags)),
         *(f"non-{tag.name.title()}" for tag in sorted(cards.lacks)),
-        *(f"non-{each.title()}" for each in sorted(cards.other_factions - {s.EVERY_FACTION})),
+        *(f"non-{each.title().replace(CHOSEN, 'chosen')}" for each in sorted(cards.other_factions - {s.EVERY_FACTION})),
         faction_of(cards.factions) * (CHOSEN not in cards.factions),
         names if plain and names else either([kind if number == 1 else plural(kind) for kind in kinds]),
         f"named {names}" * bool(names and not plain),
@@ -152,7 +154,7 @@ def where(cards: Cards, preposition: str = "in", usual: frozenset[Zone] = frozen
 def counted(cards: Cards, number: int) -> str:
     """What follows "for each", or a number."""
     if cards.tally in POINTS or cards.measure > Measure.NAMESAKES:
-        return f"point of {count(cards)}"
+        return f"point{'s' * (number != 1)} of {count(cards)}"
     if cards.measure:
         return (
             f"{MEASURES[cards.measure]}{'s' * (number != 1)} among {counted(replace(cards, measure=Measure.NUMBER), 2)}"
@@ -175,8 +177,10 @@ def counted(cards: Cards, number: int) -> str:
         return f"{'Trophy' if number == 1 else 'Trophies'} you have"
     if cards.whose == Audience.OWN:
         return noun(cards, number) + where(cards)
+    if cards.whose == Audience.ACTIVE:
+        return f"{noun(cards, number)} the active player controls"
     theirs = "your opponents control" if Zone.PLAY in cards.zones else f"in opponents' {PLACES[min(cards.zones)][5:]}s"
-    return f"{noun(cards, number)} {'the active player controls' if cards.whose == Audience.ACTIVE else theirs}"
+    return f"{noun(cards, number)} {theirs}"
 
 
 def count(cards: Cards) -> str:
@@ -190,7 +194,8 @@ def count(cards: Cards) -> str:
 def per(cards: Cards | None, each: int = 1) -> str:
     if cards is None:
         return ""
-    most = "" if cards.most is None else f", up to a maximum of {cards.most * each}"
+    most = ", rounded up" * cards.rounds_up
+    most += "" if cards.most is None else f", up to a maximum of {cards.most * each}"
     return f" for {'each' if cards.every == 1 else f'every {cards.every}'} {counted(cards, cards.every)}{most}"
 
 
@@ -232,20 +237,16 @@ def _fact(test: Test) -> str:
         return _compared(test)
     if cards.tally == Tally.IT_NAMED and test.at_most is None:
         return "it is the named card"
-    if cards.tally in (Tally.IT_NAMED, Tally.DAY, Tally.NIGHT, Tally.IT) and test.at_most is not None:
-        return (
-            f"it is not true that {_fact(Test(cards, 1))}"
-            if cards.tally != Tally.IT or cards.zones
-            else f"it is not {some(cards, 1)}"
-        )
+    odd_or_even = cards.tally == Tally.ROLLED and cards.parity is not None
+    if (odd_or_even or cards.tally in YES_OR_NO) and test.at_most is not None:
+        plain = cards.tally == Tally.IT and not cards.zones
+        return f"it is not {some(cards, 1)}" if plain else f"it is not true that {_fact(Test(cards, 1))}"
     if cards.tally in (Tally.DAY, Tally.NIGHT):
         return f"it is {cards.tally.name.lower()}"
+    if cards == Cards(zones=cards.zones, tally=Tally.IT) and cards.zones and cards.zones <= PLACES.keys():
+        return f"it came{where(cards, 'from').replace(' you control', ' from play')}"
     if cards.tally == Tally.IT:
-        return (
-            f"it came{where(cards, 'from').replace(' you control', ' from play')}"
-            if cards == Cards(zones=cards.zones, tally=Tally.IT) and cards.zones
-            else f"it is {some(cards, 1)}{where(cards)}"
-        )
+        return f"it is {some(cards, 1)}{where(cards)}"
     if cards.tally == Tally.TURN:
         return f"it is {turns(test).removeprefix('in ')}"
     if cards.tally == Tally.ROLLED:

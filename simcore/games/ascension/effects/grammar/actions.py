@@ -220,9 +220,12 @@ def steal(number: int, victim: Audience) -> Clause:
     return s.Steal(number, Zone.HAND, victim)
 
 
-@rule("action", "steal <number> discarded card")
-def steal_discarded(number: int) -> Clause:
-    return s.Move(number, Cards(zones=frozenset({Zone.SPILLED})), Zone.HAND)
+@rule("action", "steal <quantity> discarded card")
+def steal_discarded(quantity: Quantity) -> Clause:
+    if quantity.amount in (None, s.ANY_NUMBER) or quantity.per:
+        raise EffectError("a stated number of discarded cards is stolen")
+    cards = Cards(zones=frozenset({Zone.SPILLED}))
+    return perhaps(s.Move(quantity.amount, cards, Zone.HAND), quantity)
 
 
 @rule("action", "(put | add) <number> <counter:card_counter> (on | to | onto) <picking>")
@@ -233,9 +236,9 @@ def put_counters_on(number: int, counter: Stock, picking: Picking) -> Clause:
     return perhaps(marking, picking.quantity)
 
 
-@rule("action", "name a <cards>")
+@rule("action", "name (a | another) <cards>")
 def name(cards: Cards) -> Clause:
-    return s.Name(replace(cards, zones=frozenset({Zone.NAMES})))
+    return s.Name(replace(cards, zones=frozenset({Zone.NAMES}), other=False))
 
 
 @rule("action", "(reveal | look at) top [[<number:numeral>] card] of <deck>")

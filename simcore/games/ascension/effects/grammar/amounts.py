@@ -156,7 +156,7 @@ Paid = tuple[int | None, Cards | None]
     "(pay | spend) <paid> <resource> [<per>]",
     "(return | pay) <paid> <resource> [back] (to | into) [honor] pool",
 )
-@rule("payment", "(pay | spend) <paid> <resource:card_counter> (from | on) (<_:this> | it)")
+@rule("payment", "(pay | spend) <paid> <resource:card_counter> (from | on) (<_:this> | it) [<per>]")
 def pay(paid: Paid, resource: Stock, per: Cards | None = None) -> s.Pay:
     if resource.resource in UNPAYABLE:
         raise EffectError("energy and reputation are never spent")
@@ -166,7 +166,7 @@ def pay(paid: Paid, resource: Stock, per: Cards | None = None) -> s.Pay:
 
 
 @rule("payment", "lose <paid> <resource> [<per>]")
-@rule("payment", "remove <paid> <resource:card_counter> [(from | on) (<_:this> | it)]")
+@rule("payment", "remove <paid> <resource:card_counter> [(from | on) (<_:this> | it)] [<per>]")
 def lose(paid: Paid, resource: Stock, per: Cards | None = None) -> s.Pay:
     return replace(pay(paid, resource, per), partial=True)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from simcore.games.ascension.effects import syntax as s
-from simcore.games.ascension.effects.grammar.words import Quantity, Zones, phrase, rule, table
+from simcore.games.ascension.effects.grammar.words import HALF, Quantity, Zones, phrase, rule, table
 from simcore.games.ascension.effects.syntax import Cards
 from simcore.games.ascension.rules.codes import Kind, Tag, Verb, Zone
 from simcore.games.ascension.rules.instructions import Chooser, Tally
@@ -91,12 +92,12 @@ def factions(factions: Sequence[str]) -> frozenset[str]:
     return frozenset(factions)
 
 
-@rule("kinds", "<kinds*:kind> {(or [a] | , | , or | and | and or) <kinds*:kind>} [card]", "card")
-def kinds(kinds: Sequence[frozenset[Kind]] = (s.ANY_KIND,)) -> frozenset[Kind]:
+@rule("kinds", "<kinds*:kind> {(or [a] | , | , or | and | and or) <kinds*:kind>} [card]")
+def kinds(kinds: Sequence[frozenset[Kind]]) -> frozenset[Kind]:
     return frozenset().union(*kinds)
 
 
-@rule("kinds", "<_:kind> or card | card or <_:kind>")
+@rule("kinds", "{<_:kind> or} card {or (<_:kind> | card)}")
 def any_kind() -> frozenset[Kind]:
     return s.ANY_KIND
 
@@ -151,7 +152,9 @@ def of_faction(factions: frozenset[str]) -> Settings:
 
 # What follows it.
 
-phrase("costing", "costing | (that | which) cost | of cost", "(with | that have) [a] ([rune | power] cost | power) [of]")
+phrase(
+    "costing", "costing | (that | which) cost | of cost", "(with | that have) [a] ([rune | power] cost | power) [of]"
+)
 phrase("unit", "rune | power")
 phrase("limit", "<_:costing> <value:cost> [<_:unit>]", "(with | that have) <value:cost_in_power>")
 table(
@@ -219,7 +222,8 @@ def cards(
         if field in settings and field not in ADDED_UP and settings[field] != value:
             raise EffectError("it says twice where the cards are, or what they are like")
         settings[field] = settings.get(field, frozenset()) | value if field in ADDED_UP else value
-    if "factions" in settings and len(kinds) > 1 and {"a", "an"} & set(span.typed[1:]) and kinds != s.ANY_KIND:
+    words = [token.word for token in span.tokens]
+    if "factions" in settings and len(kinds) > 1 and ("or", "a") in pairwise(words) and kinds != s.ANY_KIND:
         raise EffectError('a faction goes for all the kinds after it, as in "a Void Hero or Construct"')
     return Cards(kinds - settings.pop("not_kinds", frozenset()), **settings)
 
@@ -258,16 +262,16 @@ def seen() -> Cards:
     return Cards(zones=SEEN)
 
 
-@rule("picking", "<quantity> [<chooser:random>] <picked> [<per>] [<chooser> [<origin>]] [<_:rounding>]")
+@rule("picking", "<quantity> [<chooser:random>] <picked> [<per>] [<chooser> [<origin>]] [<up:rounding>]")
 def picking(
-    span: Span,
     quantity: Quantity,
     picked: Cards,
     per: Cards | None = None,
     chooser: Chooser = Chooser.OWNER,
     origin: Zones = frozenset(),
+    up: bool | None = None,
 ) -> Picking:
-    if "down" in span.typed[-1:] or (per and quantity.per) or (origin and picked.zones):
+    if (up is not None and not (up and quantity.keep == HALF)) or (per and quantity.per) or (origin and picked.zones):
         raise EffectError('"half" of some cards is rounded up, and cards have one count and one place')
     picked = replace(picked, other=picked.other or quantity.other, zones=picked.zones or origin)
     return Picking(quantity._replace(per=per or quantity.per), picked, chooser)
@@ -285,7 +289,7 @@ def top_cards(deck: Zone, number: int = 1) -> Picking:
     return Picking(Quantity(number), Cards(zones=frozenset({deck})), Chooser.NOBODY)
 
 
-phrase("rounding", "[,] (rounded | rounding) (up | down)")
+table("rounding", {"[,] (rounded | rounding) up": True, "[,] (rounded | rounding) down": False})
 table(
     "picking",
     {

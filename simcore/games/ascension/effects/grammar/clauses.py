@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import pairwise
 from typing import cast
 
 from simcore.games.ascension.effects import syntax as s
@@ -12,7 +13,7 @@ from simcore.games.ascension.effects.grammar.conditions import negated
 from simcore.games.ascension.effects.grammar.words import phrase, rule, table
 from simcore.games.ascension.effects.joining import Instead, Part, Sequel, Sequels, grouped
 from simcore.games.ascension.effects.syntax import Cards, Clause, Test
-from simcore.games.ascension.rules.instructions import Audience
+from simcore.games.ascension.rules.instructions import Audience, Rule
 from simcore.inputs.language import EffectError
 from simcore.inputs.phrases import Span
 
@@ -46,6 +47,8 @@ def repeated(part: Clause, number: int = 2) -> Clause:
 
 @rule("all_of", "<parts*:part> [{, <parts*:part>} [,] and <parts*:part> {and <parts*:part>}]")
 def all_of(parts: Sequence[Clause]) -> Clause:
+    if (s.Transform, s.TakeIt) in pairwise(map(type, parts)):
+        raise EffectError('"and acquire it" is a part of the transformation')
     return parts[0] if len(parts) == 1 else grouped(flat(parts), printed=True)
 
 
@@ -148,6 +151,8 @@ def _is_for(attempt: Clause) -> bool:
 def you_may(chain: Parts) -> Clause:
     """With several cards, it is all of them or none."""
     body = sentence(chain)
+    if isinstance(body, s.Later) and body.ability.rule == Rule.FACTION:
+        return s.Later(replace(body.ability, optional=True))
     several = s.asks_for_cards(body) and (getattr(body, "amount", 1) > 1 or getattr(body, "per", None))
     return s.May(s.Group((body,))) if several else may(body)
 

@@ -10,9 +10,9 @@ from simcore.games.ascension.effects.syntax import Cards, Test
 from simcore.games.ascension.rules.codes import Kind, Resource, Zone
 from simcore.games.ascension.rules.instructions import Audience, Margin, Measure, Tally
 from simcore.inputs.language import EffectError
-from simcore.inputs.phrases import Span
 
 IN_DISCARD = Cards(zones=frozenset({Zone.DISCARD}))
+TROPHIES = Cards(zones=frozenset({Zone.TROPHIES}))
 ROLLED, TURN = Cards(tally=Tally.ROLLED), Cards(tally=Tally.TURN)
 STATES = {
     "day": Test(Cards(tally=Tally.DAY), 1),
@@ -27,7 +27,10 @@ PILES = {Zone.DECK, Zone.WHOLE_DECK}
 
 
 def bounded(bounds: Test, cards: Cards) -> Test:
-    return replace(bounds, cards=replace(cards, other=cards.other or bounds.cards.other))
+    if cards.tally == Tally.ITS_COST:
+        return it_is(Cards(lowest_cost=bounds.at_least, highest_cost=bounds.at_most))
+    another = bounds.cards.other and cards.tally in (Tally.CARDS, Tally.DEEDS, Tally.UNDER) and cards != TROPHIES
+    return replace(bounds, cards=replace(cards, other=cards.other or another))
 
 
 def negated(test: Test) -> Test:
@@ -51,7 +54,7 @@ table(
         "<_:its> [printed] honor [value] | [printed] honor [value] (of | on) <_:it>": Cards(tally=Tally.ITS_HONOR),
         "<_:its> honor reward": Cards(tally=Tally.ITS_REWARD),
         "[die] (result | roll) | (number | amount) rolled | result of (roll | die)": ROLLED,
-        "trophy [[that] <_:you> (have | hold | control)]": Cards(zones=frozenset({Zone.TROPHIES})),
+        "trophy [[that] <_:you> (have | hold | control)]": TROPHIES,
         "honor [left | remaining] in [honor] pool": Stock(Resource.POOL).held,
         "card [that] [<_:you> [have]] (drew | drawn) <_:this_turn>": Cards(tally=Tally.DRAWN),
         "(number | amount) (removed | paid | spent | discarded | banished | destroyed) [this way]": THAT_MANY,
@@ -112,6 +115,8 @@ def picked_this_way(cards: Cards) -> Cards:
 
 @rule("count", "<cards> <_:under_this> | <cards> under it")
 def under_this(cards: Cards) -> Cards:
+    if cards.zones:
+        raise EffectError("it says twice where the cards are")
     return replace(cards, tally=Tally.UNDER)
 
 
@@ -122,7 +127,7 @@ def the_active_players(cards: Cards) -> Cards:
 
 @rule("count", "<cards> ([that] opponent control | controlled by opponent | in opponent <zone>)")
 def the_opponents(cards: Cards, zone: Zone = Zone.PLAY) -> Cards:
-    if zone not in (Zone.HAND, Zone.DISCARD, Zone.PLAY) or cards.zones:
+    if zone not in (Zone.HAND, Zone.DISCARD, Zone.PLAY) or cards.zones or cards.measure:
         raise EffectError("an opponent's cards are counted in hand, in the discard pile or in play")
     return replace(cards, zones=frozenset({zone}), whose=Audience.OPPONENTS)
 
@@ -156,18 +161,19 @@ def gained(resource: Stock) -> Cards:
     return replace(resource.held, tally=Tally.GAINED)
 
 
-@rule("per", "(per | for each | for every) [<every:numeral>] <count>")
-def per(count: Cards, every: int = 1) -> Cards:
+@rule("per", "(per | for each | for every) <count>")
+@rule("per", "(per | for each | for every) <every:numeral> <count> [<up:rounding>]")
+def per(count: Cards, every: int = 1, up: bool = False) -> Cards:
     if every == 0:
         raise EffectError('"for every 0" counts nothing')
-    return replace(count, every=every)
+    return replace(count, every=every, rounds_up=up and every > 1)
 
 
-@rule("equal", "equal to [<half:half>] <count> [<_:rounding>]")
-def equal(span: Span, count: Cards, half: bool = False) -> Cards:
-    if half and span.typed[-1] not in ("up", "down"):
+@rule("equal", "equal to [<half:half>] <count> [<up:rounding>]")
+def equal(count: Cards, half: bool = False, up: bool | None = None) -> Cards:
+    if half and up is None:
         raise EffectError('half of a count needs "rounded up" or "rounded down"')
-    return replace(count, every=1 + half, rounds_up=half and span.typed[-1] == "up")
+    return per(count, 1 + half, bool(up))
 
 
 phrase("half", "half [of]")
@@ -409,7 +415,7 @@ def event_is(factions: frozenset[str]) -> Test:
 @rule("fact", "<_:it> (is | was) a <cards>", "a <cards> (is | was) (<_:past> | revealed | drawn) this way")
 @rule("fact", "you (<_:deed> | <_:past> | draw | drew | reveal | revealed) a <cards> this way")
 def it_is(cards: Cards) -> Test:
-    return Test(replace(cards, tally=Tally.IT), 1)
+    return Test(replace(cards, tally=Tally.IT, other=False), 1)
 
 
 @rule("fact", "<_:it> (is | was) not a <cards>")

@@ -149,7 +149,7 @@ def lasting(span: Span, ability: Ability) -> Ability:
     return ability
 
 
-@rule("item", "{<terms*:terms> (, | :)} <ability:own_price> [[,] <terms*:while>]")
+@rule("item", "{(<terms*:terms> | <_:frequency>) (, | :)} <ability:own_price> [[,] <terms*:while>]")
 def priced(ability: Ability, terms: Sequence[Settings] = ()) -> Item:
     ability = combined([ability, *terms])
     if ability.tenure not in (Tenure.IN_PLAY, Tenure.IN_ROW):

@@ -64,6 +64,7 @@ def all_go(cards: Cards, destination: Zone, may: bool = False) -> Clause:
 
 
 phrase("may", "may")
+table("a_or_another", {"a": False, "another": True})
 
 
 @rule("tail", "once [later] this turn , <body>")
@@ -73,9 +74,9 @@ def once_later(span: Span, body: Clause) -> Clause:
     return for_the_turn(hoisted(Ability(Timing.ACTIVATED, s.Group(s.sequence(body)), once_per_turn=True)))
 
 
-@rule("tail", "next time [<_:this_turn>] you <deed> (a | another) <cards> [<_:this_turn>] (: | ,) <body>")
-def next_time(deed: Deed, cards: Cards, body: Clause) -> Clause:
-    return for_the_turn(replace(trigger(deed, cards), once_per_turn=True, refundable=False), body)
+@rule("tail", "next time [<_:this_turn>] you <deed> <other:a_or_another> <cards> [<_:this_turn>] (: | ,) <body>")
+def next_time(deed: Deed, cards: Cards, body: Clause, other: bool = False) -> Clause:
+    return for_the_turn(replace(trigger(deed, cards, other), once_per_turn=True, refundable=False), body)
 
 
 @rule("tail", "if you <deed> (a | <other:another>) <cards> <_:this_turn> , <body>")

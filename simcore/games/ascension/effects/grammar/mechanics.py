@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from simcore.games.ascension.effects import syntax as s
-from simcore.games.ascension.effects.grammar.actions import bound_for, plainly
+from simcore.games.ascension.effects.grammar.actions import bound_for, perhaps, plainly
 from simcore.games.ascension.effects.grammar.cards import Picking
 from simcore.games.ascension.effects.grammar.words import rule, table
 from simcore.games.ascension.effects.syntax import Ability, Cards, Clause
@@ -46,9 +46,9 @@ def reveal_dealt() -> Clause:
     return s.Reveal(Zone.HOARD)
 
 
-@rule("action", "energize <number> <cards>")
-def charge(number: int, cards: Cards) -> Clause:
-    return s.Mark(number, replace(cards, zones=s.IN_PLAY))
+@rule("action", "energize <picking>")
+def charge(picking: Picking) -> Clause:
+    return perhaps(s.Mark(plainly(picking), replace(picking.cards, zones=s.IN_PLAY)), picking.quantity)
 
 
 @rule("action", "add a slot [to center row]")

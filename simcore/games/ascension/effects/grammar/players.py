@@ -34,6 +34,7 @@ table(
         "(a | target) opponent [of choice] | target player": Audience.ONE,
         "(that | chosen) (opponent | player) | they": Audience.CHOSEN,
         "opponent with most honor": Audience.LEADING,
+        "richest opponent": Audience.RICHEST,
         "(opponent | player) (to | on) left": Audience.LEFT,
         "(opponent | player) (to | on) right": Audience.RIGHT,
     },
