@@ -6,6 +6,7 @@ from collections import defaultdict
 
 from lark import Lark
 
+NUMBERS = [0, 1, 1, 1, 2, 2, 3, 5, 20, 99]
 ODD_NUMBERS = [-1, 0, 1, 2, 7, 63, 64, 99, 100, 127, 128, 255, 256, 32_768, 2**31, -(2**63), 2**63 - 1, 0.5, 1e308]
 ODD_TEXTS = [
     "",
@@ -37,7 +38,7 @@ class Sentences:
 
     def say(self, symbol, depth=0):
         if symbol == "NUMBER":
-            return str(self.chance.choice([0, 1, 1, 1, 2, 2, 3, 5, 20, 99]))
+            return str(self.chance.choice(NUMBERS))
         if symbol == "NAME":
             return f'"{self.chance.choice(self.names)}"'
         if symbol in self.words:
@@ -47,12 +48,13 @@ class Sentences:
         odds = [(0.05 if depth > DEEPEST else 0.8) ** len(form) for form in forms]
         return " ".join(self.say(part, depth + 1) for part in self.chance.choices(forms, odds)[0])
 
-    def garbled(self, text):
-        words = text.split() or [""]
-        at = self.chance.randrange(len(words))
-        other = self.chance.choice([*self.words.values(), *ODD_TEXTS, *map(str, ODD_NUMBERS)])
-        words[at : at + self.chance.randrange(2)] = [other] * self.chance.choice([0, 1, 1, 200])
-        return " ".join(words)
+
+def garbled(text, known, chance):
+    words = text.split() or [""]
+    at = chance.randrange(len(words))
+    other = chance.choice([*known, *ODD_TEXTS, *map(str, ODD_NUMBERS)])
+    words[at : at + chance.randrange(2)] = [other] * chance.choice([0, 1, 1, 200])
+    return " ".join(words)
 
 
 def places(node):

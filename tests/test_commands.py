@@ -66,7 +66,7 @@ def test_check_says_what_differs_and_reads_effects_back(evenhand):
     assert [line.strip() for line in done.out.splitlines()[1:]] == [
         "rules.row_size: 6 -> 7",
         "Militia: new effect",
-        "When played: you may draw 2 cards.",
+        "You may draw 2 cards.",
         "Mystic: cost 3 -> 4",
         "Mephit: removed",
     ]

@@ -57,6 +57,8 @@ def others(value, names):
 NOT_FOR_THE_KERNEL = ("name", "notes", "x", "y")
 WORDS = ["draw 3", "gain 9 points", "add 9 hits", "9 giants", "2 hits", "leader", "regular", "hero", "construct"]
 WORDS += [
+    "snake",
+    "shared",
     "void",
     "mechana",
     "center",

@@ -16,7 +16,10 @@ import tomli_w
 import analysis
 import simcore
 from analysis.experiments.variants import read_request, resolve
-from tests.fuzzing import Sentences, scratched, spoilt
+from simcore.games.ascension.effects.grammar.items import GRAMMAR
+from simcore.inputs.phrases import Slot
+from tests.ascension.wordings import LEAVES, words_for
+from tests.fuzzing import NUMBERS, Sentences, garbled, scratched, spoilt
 from tests.test_formats import INPUTS, unpack
 
 SCALE = int(os.environ.get("EVENHAND_FUZZ", "1"))
@@ -55,13 +58,14 @@ def play(setup):
 
 def test_ascension_effects(chance, tmp_path):
     path, cards = tmp_path / "odd.toml", simcore.load("ascension", sets="cotg,rotf,sos,ih,rov,du").data.cards
-    sentences = Sentences(
-        SOURCE / "games/ascension/effects/grammar.lark", chance, ["Mystic", "Cultist", "Odd", "Wind Tyrant"]
-    )
+    leaves = LEAVES | {"numeral": list(map(str, NUMBERS)), "card_name": ['"Mystic"', '"Cultist"', '"Odd"']}
 
     def make():
-        effect = sentences.say(chance.choice(["start", "item", "clause", "action"]))
-        effect = sentences.garbled(chance.choice(cards).effect) if chance.random() < 0.2 else effect
+        symbol = chance.choice(["card", "item", "chain", "action", "action"])
+        effect = " ".join(words_for((Slot(symbol, symbol),), chance, leaves))
+        effect = (
+            garbled(chance.choice(cards).effect, sorted(GRAMMAR.words), chance) if chance.random() < 0.2 else effect
+        )
         return chance.choice(["hero", "hero", "construct", "construct", "monster", "event", "treasure"]), effect
 
     def use(made):
@@ -88,7 +92,7 @@ def test_giants_effects(chance):
     def make():
         path, text = chance.choice(texts)
         said = sentences.say(chance.choice(["start", "clause", "test", "bonus"]))
-        return f"{'.'.join(path)}={sentences.garbled(text) if chance.random() < 0.2 else said}"
+        return f"{'.'.join(path)}={garbled(text, sentences.words.values(), chance) if chance.random() < 0.2 else said}"
 
     def use(change):
         play(simcore.load("giants", changes=[change, *SHORT["giants"]], policies=["random", "heuristic"] * 3))

@@ -6,6 +6,7 @@ import pytest
 import analysis
 import simcore
 from analysis.games.ascension.tables import dominant_faction
+from simcore.games.ascension.data.loading import builtin
 from tests.ascension.table import card, load
 
 # No center row, and five Militia a turn: two Cultists, so 2 honor a turn and 60 in 15 rounds.
@@ -75,4 +76,4 @@ def test_capped_games_are_counted_and_left_out_of_the_rest(tmp_path):
 def test_dominant_faction():
     columns = ["cards_enlightened", "cards_lifebound", "cards_mechana", "cards_void"]
     decks = pl.DataFrame([(1, 2, 3, 0), (0, 0, 0, 1), (2, 1, 0, 2), (0, 0, 0, 0)], columns, orient="row")
-    assert decks.select(dominant_faction()).to_series().to_list() == ["mechana", "void", "tied", "none"]
+    assert decks.select(dominant_faction(builtin())).to_series().to_list() == ["mechana", "void", "tied", "none"]

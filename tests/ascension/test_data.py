@@ -161,8 +161,9 @@ def test_basic_cards_and_rules_change_the_games(change):
 @pytest.mark.parametrize("name", Rules.model_fields)
 def test_every_rule_reaches_the_kernel(name):
     value, game = getattr(builtin().rules, name), {"sets": "ih", "mode": "solo" if name == "solo_pool" else None}
-    changed = f"rules.{name}={not value if isinstance(value, bool) else value + 1}"
-    assert kernel_bytes([changed], **game) != kernel_bytes([], **game)
+    words = {"turn_order": "snake", "tie_break": "shared", "effect": "Gain 1 Rune."}
+    other = words.get(name) or (not value if isinstance(value, bool) else value + 1)
+    assert kernel_bytes([f"rules.{name}={other}"], **game) != kernel_bytes([], **game)
 
 
 def test_a_starters_cost_counts_where_an_effect_asks_for_it():
@@ -189,7 +190,7 @@ def test_a_starters_cost_counts_where_an_effect_asks_for_it():
         ("name,kind\nMystic,heor", 'Did you mean "hero"?'),
         (
             "name,effect\nMystic,drwa 1",
-            'row 2, column B (effect): "drwa" at the start is not an effect word. Did you mean "draw"?',
+            'row 2, column B (effect): "drwa" at the start is not an effect word. Did you mean "draw 1"?',
         ),
         ('name,effect\nMystic,"acquire 1 ""Mistic"""', 'Did you mean "Mystic"?'),
         ("name,kind\nMuramasa,hero", "row 2, column A (name), with the card's built-in effect: only a construct"),

@@ -16,6 +16,7 @@ from tests.ascension.table import PASS, Table, card
 IT = "<the card>"  # in a table, the card that is being judged
 EMRI, TYRANT = "Emri, One with the Void", "Sea Tyrant"  # 4 power; 5 honor for 5 power
 STRONG_DECK, BARE_ROW = [EMRI, "Landtalker"] * 5, [None] * 6
+REFUSED = {"trigger_by_others"}
 PAID = "once per turn, pay 1 rune: "
 
 HELPERS = (
@@ -180,6 +181,8 @@ ACTIONS = {
                        opponent(tokens=9, hand=["Dud"] * 5), {}),
     "pay honor": pair("once per turn, pay 1 honor: gain 5 power", {"row": [TYRANT], "tokens": 6},
                       {"tokens": 6}, "once per turn, pay 5 honor: gain 1 rune"),
+    "pay_up_to": pair(PAID + "pay up to 2 runes; gain that much honor", {"runes": 3, "row": BARE_ROW},
+                      {"row": BARE_ROW}),
     "convert": pair("once per turn: convert all runes into honor", {"runes": 2, "row": BARE_ROW, "pool": 9},
                     DEAR, "once per turn: convert all runes into insight"),
     "double": pair("once per turn, pay 4 runes: double your power", {"runes": 4, "power": 30}, {"runes": 4}),
@@ -266,7 +269,7 @@ def form_of(case):
 
 def test_every_action_and_heading_has_its_cases():
     assert set(map(form_of, ACTIONS)) == forms_of("action", "take", "payment")
-    assert set(map(form_of, HEADINGS)) == {"headed", *forms_of("opener", "tenure", "trigger", "frequency")}
+    assert set(map(form_of, HEADINGS)) == {"headed", *forms_of("opener", "tenure", "trigger", "frequency")} - REFUSED
 
 
 def name_of(form, good):

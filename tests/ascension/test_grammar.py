@@ -11,19 +11,12 @@ import simcore
 from simcore.games.ascension.effects.grammar.items import GRAMMAR
 from simcore.games.ascension.effects.parser import parse
 from simcore.games.ascension.effects.vocabulary import Vocabulary
-from simcore.inputs.phrases import Slot
 from tests.ascension.table import card
 from tests.ascension.watched_games import audit
+from tests.ascension.wordings import words_for
 from tests.stored import play
 
 VOCABULARY = Vocabulary(resources=(("pearls", "lasts"),))
-LEAVES = {
-    "numeral": ["1", "2", "three"],
-    "card_name": ['"Muramasa"', '"Shadow Star"'],
-    "faction_name": ["void", "lifebound"],
-    "own_resource": ["pearls"],
-    "word": ["tide"],
-}
 BEFORE = ["", "roll a die; ", "draw 1; ", "may ", "once per turn: ", "when you defeat a monster: "]
 BEFORE += ["reveal the top card of the center deck; ", "look at the top 2 cards of your deck; "]
 # The texts in which a phrase of each symbol is tried.
@@ -36,21 +29,6 @@ SETTINGS = {
     "rule": ["{}", "this turn: {}"],
 }
 LONGEST, TRIES, CARDS_A_GAME = 200, 8, 40
-
-
-def words_for(pattern, random, depth=0):
-    """The deeper it is, the plainer."""
-    for part in pattern:
-        if isinstance(part, str):
-            yield part
-        elif isinstance(part, Slot) and part.symbol in LEAVES:
-            yield random.choice(LEAVES[part.symbol])
-        elif isinstance(part, Slot):
-            rules = GRAMMAR.rules[part.symbol]
-            weights = [(1 + str(rule.pattern).count("Slot")) ** -((1 + depth) / 3) for rule in rules]
-            yield from words_for(random.choices(rules, weights)[0].pattern, random, depth + 1)
-        elif not (part.repeats or () in part.options) or random.random() < 0.5 / (1 + depth):
-            yield from words_for(random.choice([option for option in part.options if option]), random, depth)
 
 
 def first_card(texts, random):

@@ -160,3 +160,11 @@ def test_the_report_of_a_game_of_ones_own_has_none_of_ascensions_words(evenhand)
     assert "Ascension" not in text
     assert [name for name in names if name in text] == []
     assert all(word in text for word in ("Orchard", "Growers", "Renown", "Harvest 2. Bumper: Draw a card."))
+
+
+def test_the_examples_in_the_docs_load(write):
+    page = (ORCHARD.parents[1] / "docs" / "own-words.md").read_text()
+    declarations = re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]
+    texts = re.findall(r"\| `([^`]+)` \|$", page, re.MULTILINE)
+    cards = "".join(f'New{"x" * 3 * at},hero,,3,1,1,"{text}"\n' for at, text in enumerate(texts))
+    assert len(data(write("words.toml", declarations), write("cards.csv", HEADER + cards)).cards) == 53 + 6

@@ -39,6 +39,8 @@ HEROES = {
     "Tinker": "Put a Tide counter on a Construct you control.",
     "Hexer": "Gain a Hex counter. Gain 1 Power for each Hex counter you have.",
     "Converter": "Pay any amount of Runes. Gain that much Honor.",
+    "Broker": "You may spend up to 2 Runes to gain that much Honor.",
+    "Mulcher": "Discard any number of cards, then draw that many cards. If you discarded two or more, gain 2 Honor.",
     "Fresh": "If you control a transformed Construct, gain 3 Honor.",
 }
 CONSTRUCTS = {
@@ -47,6 +49,8 @@ CONSTRUCTS = {
     "this to gain 3 Power. When the last one is removed, destroy this.",
     "Bomb": "Whenever you play a Hero, put an Ember counter on this. "
     "Destroy this: Gain 2 Power for each Ember counter that was on it.",
+    "Candle": "This enters play with a Wax counter on it. Once per turn, remove a Wax counter from this to gain "
+    "2 Runes. When it has no Wax counters left, destroy it.",
     "Wall": "Your other Constructs can't be destroyed by opponents.",
     "Will": "When this is destroyed, gain 3 Honor.",
 }
@@ -203,6 +207,24 @@ def test_that_many_is_what_was_just_picked_or_paid():
     while at.asks == Ask.PICK:
         at.pick("Militia")
     assert at.hand == ["Mystic"] * 2
+
+
+def test_a_payment_up_to_a_limit():
+    table = played("Broker", runes=5)
+    while table.asks == Ask.MAY:
+        table.accept()
+    assert table.gains == (3, 0, 2)
+
+
+def test_a_condition_on_how_many_were_picked():
+    given = {"hand": ["Militia"] * 3, "deck": ["Mystic"] * 5}
+    assert played("Mulcher", **given).pick("Militia").decline().honor == 0
+    assert played("Mulcher", **given).pick("Militia").pick("Militia").decline().honor == 2
+
+
+def test_a_construct_goes_as_soon_as_its_counters_have():
+    at = played("Candle")
+    assert (at.in_play, at.use("Candle").runes, at.in_play) == (["Candle"], 2, [])
 
 
 def test_you_may_with_several_cards_is_all_or_none():

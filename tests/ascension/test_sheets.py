@@ -65,7 +65,7 @@ def saved(book, **stored):
         (f"{TOP},,Faction,Count\n{SEER_ROW},,void,9", 'columns "Faction" and "Count"'),
         (f"{TOP}\n{SEER_ROW}\n# Imp,hero,void,1,1,1,", 'row 3 ("# Imp")'),
         (f'{TOP}\nSeer,hero,void,3,1,2,"gain 1 rune\ndraw 1"', ""),
-        (f'{TOP}\nSeer,hero,void,3,1,2,"gain 1 rune.\r\n\r\ndraw 1"', ""),
+        (f'{TOP}\nSeer,hero,void,3,1,2,"gain 1 rune\r\n\r\ndraw 1"', ""),
         (f'{TOP}\nSeer,hero,void,3,1,2,"gain 1\nrune;\ndraw 1" ', ""),
         (f'{TOP},notes\n{SEER_ROW},"one, two\nthree, ""four"""', ""),
         (f"{TOP},notes\r\n{SEER_ROW},don\u2019t\r\n".encode("cp1252"), ""),

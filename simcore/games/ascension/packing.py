@@ -33,7 +33,7 @@ from simcore.games.ascension.rules.codes import (
     Zone,
 )
 from simcore.games.ascension.rules.data import NO_ABILITY, GameData
-from simcore.games.ascension.rules.instructions import Op, Rule, Tally, Tenure, Timing
+from simcore.games.ascension.rules.instructions import Op, Pronoun, Rule, Tally, Tenure, Timing
 from simcore.games.ascension.rules.state import NOT_FOR_SALE
 from simcore.kernel.records import as_set, blank, blanks, fill, fill_each
 from simcore.problems import fold
@@ -169,7 +169,8 @@ def shortcuts(data: Data, program: Program, cards: Sequence[Fields]) -> Fields:
     staged = (
         any(card["staged"] for card in cards)
         or any(ability["prompt"] for ability in program.abilities)
-        or program.uses(Op.RALLY, Op.RESOLVE)
+        or program.uses(Op.RALLY)
+        or any(step["op"] == Op.RESOLVE and step.get("pronoun") == Pronoun.IT for step in program.steps)
         or any(selector.get("tally") in (Tally.DAY, Tally.NIGHT, Tally.ITS_REWARD) for selector in program.selectors)
     )
     billed = any(card["billed"] for card in cards) or any(

@@ -543,6 +543,16 @@ def test_conversion_port_reaches_the_row_for_reputation_and_rally_but_only_for_i
     assert taken(others=[{"play": [PORT]}]).discard == [SCOUT]
 
 
+@about(PORT)
+def test_conversion_port_can_be_declined_to_avoid_a_rally_and_taken_up_again():
+    def ready():
+        given = {"champion": "Sadranis", "hand": ["Apprentice"], "row": [SCOUT], "deals": ["Snapdragon"]}
+        return arranged(play=[PORT], runes=2, **given).use(PORT).play("Apprentice")
+
+    assert ready().take(SCOUT).discard == [SCOUT]
+    assert ready().use(PORT).take(SCOUT).discard == ["Snapdragon", SCOUT]
+
+
 BANISHERS = {"Emri's Sting": (0, 0, 0), "Morbid Hammer": (0, 0, 0), "Muse of Rebirth": (2, 0, 0)}
 
 

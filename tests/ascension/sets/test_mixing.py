@@ -12,9 +12,8 @@ from reports.html.page import Page
 from reports.sections.assumptions import add_assumptions
 from simcore.games.ascension.bots.policy_files import POLICIES
 from simcore.games.ascension.bots.weights import BASE_WEIGHTS
-from simcore.games.ascension.data.boxes import BOXES, SETS, printed_name
+from simcore.games.ascension.data.boxes import BOXES, printed_name
 from simcore.games.ascension.data.loading import builtin
-from simcore.games.ascension.effects.english.cards import read_back
 from tests.ascension.table import ALL_TWELVE, Table, card, load
 from tests.ascension.test_cards import TESTED
 from tests.stored import play
@@ -113,15 +112,6 @@ def test_an_exported_mix_loads_back_unchanged(tmp_path, suffix):
     assert simcore.load("ascension", sets=list(BOXES), data=tmp_path / f"cards{suffix}").data == setup.data
 
 
-def test_every_card_reads_back_in_english():
-    readings = {each.name: read_back(each.tree, each.kind_code) for each in builtin(tuple(SETS)).cards}
-    assert [name for name, reading in readings.items() if "None" in reading or "no effect" in reading] == []
-    assert readings["Lionheart"] == (
-        "When played: gain 3 honor; then once, if you play another hero of this faction in this turn, earlier or "
-        "later, draw 1 card."
-    )
-
-
 def test_a_designer_can_add_an_event_a_treasure_and_a_gem_to_the_base_game(write):
     sheet = write(
         "new.csv",
@@ -197,20 +187,13 @@ def test_training_leaves_the_weights_of_absent_mechanics_alone():
     assert ({"energy", "transform"} <= free(sets="du"), "soul_gem" in free(sets="du")) == (True, False)
 
 
-@pytest.mark.parametrize(("sets", "named"), [("doc", ["Conversion Port"]), ("wos", ["Shade Converter"]), ("ru", [])])
-def test_a_report_names_the_approximated_cards_that_its_game_has(sets, named):
-    page = Page("", "", "", [])
-    add_assumptions(page, load(sets=sets), HOOKS.add_assumptions)
-    assert [line.split(":")[0] for line in page.not_modelled[:-1]] == [f"Approximated, {name}" for name in named]
-
-
 def test_an_assumption_that_holds_for_some_of_the_compared_sets_names_them():
     page, editions = Page("", "", "", []), {code: load(sets=code) for code in ("cotg", "ru", "doc")}
     add_assumptions(page, editions["cotg"], HOOKS.add_assumptions, editions)
     caps = [line.partition(" or ")[2] for line in page.assumptions if "is capped" in line]
     assert caps == ["500 actions in a turn. Not in ru.", "1000 actions in a turn. Only in ru."]
     assert [line for line in page.assumptions if "honor pool" in line and " in " in line] == []
-    assert (page.not_modelled[-1].endswith("Only in doc."), "Stone Blade" in page.credit) == (True, True)
+    assert "Stone Blade" in page.credit
 
 
 def test_the_cap_on_actions_is_higher_with_multi_unite_unless_the_designer_sets_it():

@@ -426,6 +426,12 @@ def test_shade_converter_makes_day_for_its_controller_alone():
 
 
 @about(CONVERTER)
+def test_shade_converter_can_be_declined_and_taken_up_again():
+    table = under("neither", play=OWN_DAY, hand=["Solar Sentry"] * 2).use(CONVERTER)
+    assert (table.play("Solar Sentry").runes, table.use(CONVERTER).play("Solar Sentry").runes) == (2, 2 + 4)
+
+
+@about(CONVERTER)
 def test_shade_converter_counts_phantom_constructs():
     hand = ["Conduit Monk", "Solar Sentry"]
     assert arranged(play=[CONVERTER], hand=hand).play(*hand).runes == 3 + 4

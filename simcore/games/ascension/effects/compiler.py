@@ -218,14 +218,17 @@ class CardCompiler:
 
     def _pay_any(self, pay: s.Pay, sequel: s.Clause | None) -> None:
         """One at a time, for as long as the player says yes. It was done if any was paid."""
-        one = replace(pay, amount=1, partial=False)
+        one = replace(pay, amount=1, partial=False, most=None)
         self._action(replace(one, amount=0), None)
-        question = self._emit(Op.MAY)
+        bounds = [] if pay.most is None else [s.Test(THAT_MANY, at_most=pay.most - 1)]
+        exits = [self._emit(Op.IF, target=self.program.test(bound)) for bound in bounds]
+        exits.append(question := self._emit(Op.MAY))
         self.program.clauses[question] = self.number, s.May(one)
         self.program.stakes[question] = Stake(s.Group((pay, sequel or s.Group())), question + 1)
         self._emit(**encode(self.program, one, False, True)[0], further=True)
-        self._emit(Op.JUMP, jump=question)
-        self._land(question)
+        self._emit(Op.JUMP, jump=exits[0])
+        for step in exits:
+            self._land(step)
         self._land(self._emit(Op.IF, target=self.program.test(s.Test(THAT_MANY, 1))))
 
     def _unite(self, unite: s.Unite) -> None:

@@ -39,7 +39,7 @@ class Instead:
 
 Part = Clause | Sequel
 Governor = s.If | s.Energize | s.Unite | s.Each | s.IfDid | s.Later | s.May
-APART = s.Unite | s.Each | s.IfDid | s.Later  # "instead" could be for these as a whole, or for their last part
+APART = s.Unite | s.IfDid | s.Later | s.May | s.Each  # "instead" leaves their terms as they are
 
 
 def grouped(parts: Sequence[Part], printed: bool = False) -> Clause:
@@ -64,11 +64,19 @@ def _with(clauses: list[Clause], part: Part, printed: bool, latest: int) -> list
             raise EffectError(f'"{part.kind.value}" must come straight after {needed}')
         *earlier, last = clauses if not part.printed else [each for clause in clauses for each in s.sequence(clause)]
         return [*earlier, _followed(last, part)]
-    if isinstance(part, s.If | s.Energize) and isinstance(part.body, Instead):
-        return _replacing([each for clause in clauses for each in s.sequence(clause)], part, part.body.body, latest)
+    if isinstance(part, s.If | s.Energize) and (better := _replacement(part.body)):
+        return _replacing([each for clause in clauses for each in s.sequence(clause)], part, better, latest)
     if printed and clauses and isinstance(part, s.MoveIt) and (taken := _taken_to(clauses[-1], part.destination)):
         return [*clauses[:-1], taken]
     return [*clauses, part]
+
+
+def _replacement(clause: Clause) -> Clause | None:
+    """What is done instead, with any "you may" or "each opponent" before it."""
+    if isinstance(clause, s.May | s.Each) and (inner := _replacement(clause.body)):
+        several = isinstance(clause, s.May) and s.asks_for_cards(inner) and getattr(inner, "amount", 1) > 1
+        return replace(clause, body=s.Group((inner,)) if several else inner)
+    return clause.body if isinstance(clause, Instead) else None
 
 
 def inside(clause: Governor, change: Callable[[tuple[Clause, ...]], Sequence[Clause]]) -> Clause:
@@ -152,18 +160,27 @@ def _taken_to(clause: Clause, destination: Zone) -> Clause | None:
 
 
 def _replacing(clauses: list[Clause], condition: s.If | s.Energize, body: Clause, latest: int) -> list[Clause]:
-    """What it replaces is the sentence before, or else the one earlier clause that is like it."""
+    """What it replaces is the sentence before or the end of that, or else the one earlier clause that is like it."""
     likes = [at for at, clause in enumerate(clauses) if _sorts(clause) == _sorts(body)]
     start, end = max(len(clauses) - latest, 0), len(clauses)
     before = s.group(*clauses[start:])
-    if _sorts(before) != _sorts(body) and len(likes) == 1 and likes[0] < start:
+    differs, ending = _sorts(before) != _sorts(body), last_within(before)
+    ends_alike = differs and ending is not None and _sorts(ending) == _sorts(body)
+    if ends_alike and not likes and isinstance(before, APART) and _has_terms(before):
+        return [*clauses[:start], inside(before, lambda inner: _replacing(list(inner), condition, body, 1))]
+    if differs and not ends_alike and len(likes) == 1 and likes[0] < start:
         start, end = likes[0], likes[0] + 1
-    elif not clauses or (_sorts(before) != _sorts(body) and (latest > 1 or likes or isinstance(before, APART))):
+    elif not clauses or (differs and (latest > 1 or likes or isinstance(before, APART))):
         raise EffectError('it is not clear what "instead" replaces; write "If ..., ... Otherwise, ..."')
     choice = replace(condition, body=body, otherwise=s.group(*clauses[start:end]))
     if any(cards.tally in ABOUT_IT for cards in s.selectors(getattr(condition, "test", None))):
         return [*clauses[:start], *clauses[end:], choice]
     return [*clauses[:start], choice, *clauses[end:]]
+
+
+def _has_terms(clause: Governor) -> bool:
+    """In "Each opponent ..." and "You may ...", it is not clear whether the new clause keeps those words."""
+    return not isinstance(clause, s.Each | s.May) or (isinstance(clause, s.May) and len(s.sequence(clause.body)) > 1)
 
 
 def _sorts(clause: Clause) -> list[tuple[type, object]]:

@@ -116,7 +116,7 @@ def _repairs(before: str, word: str, after: str, strange: bool, vocabulary: Voca
         yield before + (other.capitalize() if word[0].isupper() else other) + after
     for missing in OFTEN_MISSING * (not strange):
         following = word.capitalize() if missing == "." else word
-        yield f"{before.rstrip()}{' ' * missing[0].isalnum()}{missing} {following}{after}"
+        yield f"{before.rstrip()}{' ' * missing[0].isalnum()}{missing}{' ' * following[:1].isalnum()}{following}{after}"
 
 
 def _most_like(sentence: str) -> str:

@@ -103,6 +103,7 @@ class Pay:
     counter: str = ""
     per: Cards | None = None
     partial: bool = False
+    most: int | None = None  # of ANY_NUMBER
 
 
 @dataclass(frozen=True)

@@ -96,7 +96,7 @@ def review_abilities(game: Game, data: GameData, player: Player) -> None:
         elif ability.rule:
             review_rule(data, player, ability, index)
     # A granted faction can bring a card within reach of restricted runes.
-    if game.turn.credit_count and (player.granted != granted or changing or player.changing):
+    if game.turn.credit_count and (player.granted != granted or player.changing != changing):
         set_prices(game, data, (1 << data.slots) - 1)
 
 

@@ -162,6 +162,7 @@ def _counters(amount: int, counter: str) -> str:
 
 def _paying(pay: s.Pay) -> str:
     amount = {None: "all", s.ANY_NUMBER: "any number of"}.get(pay.amount, str(pay.amount))
+    amount = amount if pay.most is None else f"up to {pay.most}"
     what = f"{amount} {name_of(pay.resource, pay.counter, pay.amount)}"
     if pay.resource == Resource.POOL:
         return f"remove {amount} Honor from the pool{per(pay.per)}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from simcore.games.ascension.effects import syntax as s
-from simcore.games.ascension.effects.english.actions import PLAYERS, acting, gained
+from simcore.games.ascension.effects.english.actions import CHOOSERS, PLAYERS, acting, gained
 from simcore.games.ascension.effects.english.headings import moment_of, rule_of, tenure_of, trigger_of
 from simcore.games.ascension.effects.english.phrases import condition, more_or_fewer, noun, state_of
 from simcore.games.ascension.effects.grammar.conditions import HONOR
@@ -14,9 +14,10 @@ from simcore.games.ascension.effects.grammar.headings import as_payment
 from simcore.games.ascension.effects.grammar.mechanics import KEEP
 from simcore.games.ascension.effects.syntax import Ability, Clause
 from simcore.games.ascension.rules.codes import Kind, Resource
-from simcore.games.ascension.rules.instructions import Margin, Tenure, Timing
+from simcore.games.ascension.rules.instructions import Chooser, Margin, Tenure, Timing
 
 NOT_GAINED = (Resource.POOL, Resource.CARD_COUNTER)
+OF_YOUR_CHOICE = r" of your choice\1"
 
 
 class Style(IntEnum):
@@ -149,13 +150,23 @@ class Writer:
         who += "" if each.most is None else f" with the most {'Honor' if each.most == HONOR else noun(each.most, 2)}"
         if isinstance(each.body, s.If) and each.body.test.cards.margin == Margin.OVER_ACTIVE:
             who, each = f"{who} with {more_or_fewer(each.body.test)} than you", replace(each, body=each.body.body)
-        inner = each.body.body if isinstance(each.body, s.May) else each.body
-        if self.style != Style.PRINTED or not all(isinstance(part, s.Action) for part in s.sequence(inner)):
+        text = self._in_third_person(each.body) if self.style == Style.PRINTED else None
+        if text is None:
             return self._opened(who, each.body, True)
-        text = re.sub(r"\byou\b", "they", re.sub(r"\byour\b", "their", self.body(each.body).removeprefix("you ")))
-        text = re.sub(r"^(destroy (?:an?|all|\d+) (?:[\w-]+ )?Constructs?)\b(?! they)", r"\1 they control", text)
-        text = re.sub("( they control)? picked by the active player", r" of your choice\1", text)
-        return f"{who} {text}" if inner is not each.body else f"{who} must {text}"
+        if (picked := re.fullmatch(rf"must (destroy .*?){CHOOSERS[Chooser.ACTIVE_PLAYER]}", text)) and not each.most:
+            return f"{picked[1].replace(' they control', '')} controlled by {who}"
+        return f"{who} {re.sub(f'( they control)?{CHOOSERS[Chooser.ACTIVE_PLAYER]}', OF_YOUR_CHOICE, text)}"
+
+    def _in_third_person(self, body: Clause) -> str | None:
+        match body:
+            case s.IfDid(s.May(s.Group([payment]) | payment), s.Group([]), penalty) if isinstance(penalty, s.Action):
+                text = f"must {self.clause(penalty)} unless you {self._payment(payment)}"
+            case s.May(inner) | inner if all(isinstance(part, s.Action) for part in s.sequence(inner)):
+                text = self.body(body).removeprefix("you ") if inner is not body else f"must {self.body(body)}"
+            case _:
+                return None
+        text = re.sub(r"\byou\b", "they", re.sub(r"\byour\b", "their", text))
+        return re.sub(r"^(must destroy (?:an?|all|\d+) (?:[\w-]+ )?Constructs?)\b(?! they)", r"\1 they control", text)
 
     def _later(self, ability: Ability) -> str:
         body, subject = s.group(*ability.body.clauses), ability.subject

@@ -165,6 +165,12 @@ def pay(paid: Paid, resource: Stock, per: Cards | None = None) -> s.Pay:
     return s.Pay(paid[0], resource.resource, counter=resource.counter, per=per or paid[1])
 
 
+@rule("payment", "(pay | spend) up to <number> <resource>")
+@rule("payment", "(remove | spend) up to <number> <resource:card_counter> from (<_:this> | it)")
+def pay_up_to(number: int, resource: Stock) -> s.Pay:
+    return replace(pay((s.ANY_NUMBER, None), resource), most=number)
+
+
 @rule("payment", "lose <paid> <resource> [<per>]")
 @rule("payment", "remove <paid> <resource:card_counter> [(from | on) (<_:this> | it)] [<per>]")
 def lose(paid: Paid, resource: Stock, per: Cards | None = None) -> s.Pay:

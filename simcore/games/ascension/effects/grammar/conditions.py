@@ -50,7 +50,7 @@ def controlled(cards: Cards) -> Cards:
 table(
     "count",
     {
-        "<_:its> cost | cost of <_:it>": Cards(tally=Tally.ITS_COST),
+        "<_:its> [rune | power] cost | <_:its> power | cost of <_:it>": Cards(tally=Tally.ITS_COST),
         "<_:its> [printed] honor [value] | [printed] honor [value] (of | on) <_:it>": Cards(tally=Tally.ITS_HONOR),
         "<_:its> honor reward": Cards(tally=Tally.ITS_REWARD),
         "[die] (result | roll) | (number | amount) rolled | result of (roll | die)": ROLLED,
@@ -161,15 +161,26 @@ def gained(resource: Stock) -> Cards:
     return replace(resource.held, tally=Tally.GAINED)
 
 
-@rule("per", "(per | for each | for every) <count>")
-@rule("per", "(per | for each | for every) <every:numeral> <count> [<up:rounding>]")
+table("this_too", {"[,] (including | counting) <_:this> [one]": False})
+table("this_too", {"[,] (excluding | not including | not counting) <_:this> [one]": True})
+
+
+@rule("tally", "<count> [<other:this_too>]")
+def with_or_without_this(count: Cards, other: bool | None = None) -> Cards:
+    if other is not None and (count.other or count.tally not in (Tally.CARDS, Tally.DEEDS)):
+        raise EffectError('"including this" follows a count of cards')
+    return replace(count, other=bool(other) or count.other)
+
+
+@rule("per", "(per | for each | for every) <count:tally>")
+@rule("per", "(per | for each | for every) <every:numeral> <count:tally> [<up:rounding>]")
 def per(count: Cards, every: int = 1, up: bool = False) -> Cards:
     if every == 0:
         raise EffectError('"for every 0" counts nothing')
     return replace(count, every=every, rounds_up=up and every > 1)
 
 
-@rule("equal", "equal to [<half:half>] <count> [<up:rounding>]")
+@rule("equal", "equal to [<half:half>] <count:tally> [<up:rounding>]")
 def equal(count: Cards, half: bool = False, up: bool | None = None) -> Cards:
     if half and up is None:
         raise EffectError('half of a count needs "rounded up" or "rounded down"')
@@ -315,9 +326,9 @@ def several(tests: Sequence[Test]) -> tuple[Test, ...]:
     return tuple(tests)
 
 
-@rule("fact", "<_:you> control <several>")
-def you_control(several: Sequence[Test]) -> Test:
-    return all_of([replace(test, cards=controlled(test.cards)) for test in several])
+@rule("fact", "<_:you> control <several> [<other:this_too>]")
+def you_control(several: Sequence[Test], other: bool = False) -> Test:
+    return all_of([bounded(test, controlled(replace(test.cards, other=other or test.cards.other))) for test in several])
 
 
 @rule("fact", "(a | any) opponent control <some>")
@@ -335,6 +346,11 @@ def opponents_control(some: Test) -> Test:
 @rule("fact", "<_:you> [have] [already | also] <past> <several> [<_:this_turn>]")
 def you_did(past: Deed, several: Sequence[Test]) -> Test:
     return all_of([replace(test, cards=past.of(test.cards)) for test in several])
+
+
+@rule("fact", "you (<_:past> | removed | paid | spent) <bounds:range> [[card | <_:counter>] this way]")
+def you_did_so_many(bounds: Test) -> Test:
+    return bounded(bounds, THAT_MANY)
 
 
 @rule("fact", "<some> (was | were | have been) <past> <_:this_turn>")
@@ -387,7 +403,7 @@ def lies_in(cards: Cards, origin: Zones) -> Cards:
     return held_in(cards, origin)
 
 
-@rule("fact", "(<_:this> | it) have <bounds> <counter:card_counter> [on it]")
+@rule("fact", "(<_:this> | it) have <bounds> <counter:card_counter> [left | remaining] [on it]")
 def has_counters(bounds: Test, counter: Stock) -> Test:
     return bounded(bounds, counter.held)
 

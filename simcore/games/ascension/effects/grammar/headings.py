@@ -30,7 +30,7 @@ def as_payment(clause: Clause) -> Settings | None:
     match clause:
         case s.Pay(int(amount), resource, per=None) if resource in PRICES and amount != s.ANY_NUMBER:
             return {"price": replace(clause, partial=False)}
-        case s.Pay(per=None) if clause.resource != Resource.POOL:
+        case s.Pay(per=None, most=None) if clause.resource != Resource.POOL:
             return {"sacrifice": replace(clause, partial=False)}
         case s.Move(_, cards, to) if to in GIVEN_UP or (cards.zones, to) in GIVEN_BACK:
             return {"sacrifice": clause}
@@ -77,6 +77,11 @@ def trigger(deed: Deed, cards: Cards, other: bool = False) -> Ability:
 
 
 phrase("another", "another")
+
+
+@rule("trigger", "<_:whenever> (a opponent | (a | another | any) player) <_:deed> a <_:cards>")
+def trigger_by_others() -> Ability:
+    raise EffectError('a trigger on what another player does cannot be played; it is for "when you ..."')
 
 
 @rule("trigger", "<_:whenever> you put (a | <other:another> | <_:this> or another) <cards> into play")

@@ -9,7 +9,7 @@ from simcore.games.ascension.effects.grammar.clauses import Parts
 from simcore.games.ascension.effects.grammar.headings import EVENT_TROPHY, TROPHY, combined
 from simcore.games.ascension.effects.grammar.later import is_for_the_turn
 from simcore.games.ascension.effects.grammar.words import GRAMMAR, phrase, rule, table
-from simcore.games.ascension.effects.syntax import Ability, Clause, MoveIt, MoveThis, Test, rewritten
+from simcore.games.ascension.effects.syntax import Ability, Clause, Draw, MoveIt, MoveThis, Test, rewritten
 from simcore.games.ascension.rules.instructions import Audience, Rule, Tally, Tenure, Timing
 from simcore.inputs.language import EffectError
 from simcore.inputs.phrases import Span
@@ -91,6 +91,11 @@ def each_turn(span: Span, sentence: Item) -> Item:
     timed = {"start", "beginning"} & set(span.typed[len(sentence.words) :])
     heading = Ability(Timing.TURN_START) if timed else Ability(Timing.ACTIVATED, once_per_turn=True)
     return replace(sentence, heading=heading, printed=True)
+
+
+@rule("item", "hand size is increased by <number> | increase hand size by <number>")
+def larger_hand(number: int) -> Item:
+    return Item((Draw(number),), Ability(Timing.TURN_END))
 
 
 @rule("item", "[you (may | can) [only]] (use | do | activate) this [ability | effect] <mark:frequency>")

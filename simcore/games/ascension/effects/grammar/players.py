@@ -15,6 +15,7 @@ from simcore.games.ascension.effects.grammar.conditions import (
     you_control,
 )
 from simcore.games.ascension.effects.grammar.words import phrase, rule, table
+from simcore.games.ascension.effects.joining import Part, Sequel, Sequels
 from simcore.games.ascension.effects.syntax import Cards, Clause, Test
 from simcore.games.ascension.rules.instructions import Audience, Margin
 from simcore.inputs.language import EffectError
@@ -117,6 +118,14 @@ def _is_controlled(node: object) -> bool:
 @rule("tail", "<players> <body:theirs> [[,] (and | then | and then) <own:own_part>]")
 def players_do(players: s.Each, body: Clause, own: Clause | None = None) -> Clause:
     return s.group(resolved_by(players, body), *s.sequence(own)) if own else resolved_by(players, body)
+
+
+table("did", {"do | did": Sequels.DID, "(do | did | can | could) not": Sequels.DID_NOT})
+
+
+@rule("tail", "((each | any) (one | opponent | player) | those | opponent | player) who <did> <body:theirs>")
+def those_who(did: Sequels, body: Clause) -> Part:
+    return Sequel(did, body, theirs=True)
 
 
 @rule("tail", "if a opponent (control | have) <some> , (that (player | opponent) | they) <body:theirs>")

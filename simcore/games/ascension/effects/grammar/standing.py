@@ -118,6 +118,7 @@ def shield(cards: Cards) -> Ability:
 
 
 @rule("rule", "(<cards:all_cards> | <_:this>) can not be destroyed [by <by_others>]")
+@rule("rule", "<by_others> can not (make you destroy | force you to destroy | destroy) (<cards:all_cards> | <_:this>)")
 def protect(cards: Cards | None = None, by_others: bool = False) -> Ability:
     return standing(Rule.BAN, DESTROYED.of(cards or Cards(named=True)), amount=int(not by_others))
 

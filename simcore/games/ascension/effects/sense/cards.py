@@ -148,6 +148,9 @@ def _check_references(ability: s.Ability) -> None:
         faults = {
             '"that many" must follow a payment, a roll, or cards that are picked': Tally.THAT_MANY in tallies
             and not any(isinstance(each, s.Pay | s.Pick | s.Roll | s.Shuffle) for each in earlier),
+            '"its Honor reward" is an amount to gain, under a heading such as "when you defeat a monster"': (
+                Tally.ITS_REWARD in tallies and not isinstance(clause, s.Gain)
+            ),
             'a result must follow "Roll a die"': Tally.ROLLED in tallies
             and not any(isinstance(each, s.Roll) for each in earlier),
             'it must say where the cards are, or follow "Look at the top 3 cards of your deck"': zones
@@ -201,6 +204,10 @@ def _check_ability(ability: s.Ability, context: Context) -> None:
         raise EffectError('write "name a hero; this turn: named card counts as ..."')
     if any(cards.tally in IN_EFFECT for cards in s.selectors((ability.condition, ability.sacrifice))):
         raise EffectError('a heading cannot ask about "it", or about what is under "this"; put the "if" after it')
+    if any(
+        cards.tally in IN_EFFECT and cards.tally != Tally.UNDER for cards in s.selectors((ability.per, ability.price))
+    ):
+        raise EffectError('a price cannot depend on "it", on a roll, or on what was paid')
     if isinstance(ability.sacrifice, s.Move):
         fodder = ability.sacrifice
         if (
@@ -321,7 +328,7 @@ def _check_pronoun(clause: s.OnThisOrIt, context: Context) -> None:
         case s.MoveThis(to) if context.ability and context.ability.tenure == Tenure.IN_ROW:
             if to not in (Zone.VOID, Zone.BOTTOM):
                 raise EffectError("from the center row, a card can banish itself")
-        case s.Transform(_, Zone.DECK_BOTTOM):
+        case s.Transform(_, Zone.DECK_BOTTOM | Zone.VOID):
             raise EffectError("it can go to hand, discard or top of deck")
         case s.MoveThis(to) | s.MoveIt(to) | s.Transform(_, to) if to not in OWN_PLACES | {Zone.VOID, Zone.DECK_BOTTOM}:
             raise EffectError("it can go to hand, discard or top of deck")
@@ -349,6 +356,8 @@ def _check_pronoun(clause: s.OnThisOrIt, context: Context) -> None:
             raise EffectError('"this" has already been played')
         case s.MoveIt(Zone.PLAY) if context.deed is None and context.about_a_construct:
             pass
+        case s.MoveIt() if context.repeating == "unite":
+            raise EffectError('a Unite can come later, when "it" is forgotten; write "If you have played another ..."')
         case s.MoveIt() if context.deed not in (Verb.ACQUIRE, Verb.DISCARD):
             raise EffectError(
                 '"it" is a card of yours that was just picked, drawn or revealed, or follows "when you acquire"'
