@@ -51,6 +51,8 @@ CONSTRUCTS = {
     "Destroy this: Gain 2 Power for each Ember counter that was on it.",
     "Candle": "This enters play with a Wax counter on it. Once per turn, remove a Wax counter from this to gain "
     "2 Runes. When it has no Wax counters left, destroy it.",
+    "Ledger": "At the end of your turn, gain 1 Honor for each unspent Rune. "
+    "If you played a Hero this turn, gain 10 Honor.",
     "Wall": "Your other Constructs can't be destroyed by opponents.",
     "Will": "When this is destroyed, gain 3 Honor.",
 }
@@ -247,6 +249,10 @@ def test_a_reward_counts_the_other_monsters():
 def test_a_clause_waits_for_the_next_turn_and_happens_once():
     at = played("Planner", deck=["Militia"] * 15)
     assert [at.runes, *(at.end_turn().runes for _ in range(4))] == [0, 0, 2, 0, 0]
+
+
+def test_the_end_of_a_turn_still_knows_what_was_played_and_left_unspent():
+    assert table(play=["Ledger"], hand=["Mystic"], deck=["Militia"] * 9).play("Mystic").end_turn().honor == 2 + 10
 
 
 def test_counters_stay_on_their_own_copy_of_a_card():

@@ -15,6 +15,7 @@ from simcore.games.ascension.effects.grammar.mechanics import IMPRISON
 from simcore.games.ascension.effects.grammar.words import UNNAMED
 from simcore.games.ascension.effects.joining import Governor, Instead, Part, Sequel, inside, joined
 from simcore.games.ascension.effects.keywords import spelt_out
+from simcore.games.ascension.effects.sense.places import looks_at_old_hand
 from simcore.games.ascension.effects.syntax import Ability, Cards, Clause, Test
 from simcore.games.ascension.rules.codes import Kind, Resource, Verb, Zone
 from simcore.games.ascension.rules.instructions import ABOUT_IT, Tally, Tenure, Timing
@@ -51,6 +52,8 @@ def _is_in_doubt(items: Sequence[Item], at: int, kind: Kind) -> bool:
     """Whether a sentence may belong to a keyword or an "if" before it, or stand apart from a heading above it."""
     item = items[at]
     if item.after == ";" or not item.parts or item.heading or _refers_back(item) or _opens_ability(item, kind):
+        return False
+    if kind in LASTING and _as_every_turn_ends(item, True):
         return False
     if item.after == PARAGRAPH:
         return kind in LASTING and any(isinstance(each.heading, Ability) for each in items[:at])
@@ -111,6 +114,8 @@ def _effect(items: Sequence[Item], kind: Kind, others: set[int]) -> s.Effect:
             _note_mark(item.mark, marks, current)
         elif item.whole or item.heading:
             sections.append(Section(item.whole or item.heading or "", item.printed, [item] * bool(item.parts)))
+        elif kind in LASTING and (each_turn := _as_every_turn_ends(item, current.stated)):
+            sections.append(Section(Ability(Timing.TURN_END), True, [each_turn]))
         elif _opens_ability(item, kind, None if current.stated else next(iter(items[at + 1 :]), None)):
             sections.append(Section(Ability(Timing.ACTIVATED), True, [item]))
         elif (at in others and item.after == PARAGRAPH) or (item.after not in ("", ";") and _is_closed(current)):
@@ -125,6 +130,20 @@ def _effect(items: Sequence[Item], kind: Kind, others: set[int]) -> s.Effect:
         else:
             current.sentences.append(item)
     return _finished(sections, marks, kind)
+
+
+def _as_every_turn_ends(item: Item, headed: bool) -> Item | None:
+    """On a card that stays, "... at the end of your turn" is an ability, unless a clause under a heading governs it."""
+
+    def at_once(node: Any) -> Any:
+        waits = isinstance(node, s.Later) and node.ability.timing == Timing.TURN_END
+        return s.group(*node.ability.body.clauses) if waits else node
+
+    if not re.search(r"end of (your |the )?turn$", " ".join(item.words)):
+        return None
+    parts = s.rewritten(item.parts, at_once)
+    governed = headed and not isinstance(item.parts[0], s.Later)
+    return None if governed or parts == item.parts else replace(item, parts=parts)
 
 
 def _is_closed(section: Section) -> bool:
@@ -231,6 +250,8 @@ def _ability(section: Section, heading: Ability, kind: Kind) -> Ability | Clause
     """On a card that does not stay, what reads like an ability is a part of its play."""
     ability = _with_zones(replace(heading, body=_body(section.sentences)), frozenset({Zone.HAND}))
     ability = _with_pronouns(ability, [word for item in section.sentences for word in item.words])
+    if section.printed and kind in LASTING and looks_at_old_hand(ability):
+        raise EffectError('a turn ends after its new hand is drawn. If you mean that, write "At the end of your turn:"')
     offered = bool(section.sentences) and section.sentences[0].words[:2] == ("you", "may")
     if (
         section.printed

@@ -13,6 +13,7 @@ from simcore.games.ascension.effects.grammar.conditions import negated
 from simcore.games.ascension.effects.grammar.words import phrase, rule, table
 from simcore.games.ascension.effects.joining import Instead, Part, Sequel, Sequels, grouped
 from simcore.games.ascension.effects.syntax import Cards, Clause, Test
+from simcore.games.ascension.rules.codes import Kind
 from simcore.games.ascension.rules.instructions import Audience, Rule
 from simcore.inputs.language import EffectError
 from simcore.inputs.phrases import Span
@@ -243,6 +244,11 @@ def unite(body: Clause, cards: Cards | None = None, multi: bool = False) -> Clau
 
 
 phrase("multi", "multi")
+
+
+@rule("tail", "<factions> [<multi:multi>] unite : <body>")
+def unite_with_faction(factions: frozenset[str], body: Clause, multi: bool = False) -> Clause:
+    return unite(body, Cards(frozenset({Kind.HERO}), factions), multi)
 
 
 @rule("tail", "if you (play | have played) or (play | have played) another <cards> <_:this_turn> , <body>")

@@ -93,6 +93,11 @@ def each_turn(span: Span, sentence: Item) -> Item:
     return replace(sentence, heading=heading, printed=True)
 
 
+@rule("item", "<sentence> at end of each [of] turn")
+def as_each_turn_ends(sentence: Item) -> Item:
+    return replace(sentence, heading=Ability(Timing.TURN_END), printed=True)
+
+
 @rule("item", "hand size is increased by <number> | increase hand size by <number>")
 def larger_hand(number: int) -> Item:
     return Item((Draw(number),), Ability(Timing.TURN_END))

@@ -9,6 +9,7 @@ from simcore.games.ascension.effects.sense.places import (
     check_move,
     check_selector,
     check_take,
+    looks_at_old_hand,
     possible_as_fate,
     possible_on_leaving,
     possible_out_of_turn,
@@ -40,6 +41,8 @@ HOLDERS = {
     Tenure.PLAYED: ({Kind.MONSTER}, '"when played from hand" is for a monster; a {} needs no heading for that'),
 }
 ONE_PLAYER = (Audience.ONE, Audience.RICHEST, Audience.LEADING)
+BETWEEN_TURNS = (Timing.TURN_END, Timing.TURN_START)
+FORGOTTEN = 'a Unite can come later, when "it" is forgotten; write "If you have played another ..."'
 TOP_INTO_PLAY = s.TakeTop(Zone.CENTER_DECK, Zone.PLAY)
 NEW_EVENT = (Kind.EVENT, s.Effect(new_event=True))
 IN_EFFECT = (*ABOUT_IT, Tally.UNDER, Tally.THAT_MANY, Tally.ROLLED)
@@ -241,6 +244,8 @@ def _check_clause(clause: s.Clause, context: Context) -> None:
     word = ("times" if isinstance(clause, s.Repeat) else "unite") * doubles
     if word and context.repeating:
         raise EffectError(f'"{word}" cannot be inside {"another " * (word == context.repeating)}"{context.repeating}"')
+    if isinstance(clause, s.Later) and looks_at_old_hand(clause.ability):
+        raise EffectError("a turn ends after its new hand is drawn, so the hand and the played cards are gone by then")
     if isinstance(clause, s.Later):
         return _check_ability(clause.ability, context)
     if (
@@ -252,6 +257,10 @@ def _check_clause(clause: s.Clause, context: Context) -> None:
             context, about_a_construct=clause.test.at_least > 0 and clause.test.cards.kinds == {Kind.CONSTRUCT}
         )
     if isinstance(clause, s.Unite):  # it may resolve later, when what came before it is forgotten
+        asks = any(cards.tally in ABOUT_IT for cards in s.selectors(clause.body))
+        own = any(isinstance(each, s.Pick | s.Draw | s.Reveal) for each in s.walk(clause))
+        if asks and not own and (context.shown or context.picked):
+            raise EffectError(FORGOTTEN)
         context = replace(context, shown=_shown_by(clause))
     for part in s.parts(clause):
         _check_clause(part, replace(context, depth=context.depth + 1, repeating=context.repeating or word))
@@ -332,6 +341,8 @@ def _check_pronoun(clause: s.OnThisOrIt, context: Context) -> None:
             raise EffectError("it can go to hand, discard or top of deck")
         case s.MoveThis(to) | s.MoveIt(to) | s.Transform(_, to) if to not in OWN_PLACES | {Zone.VOID, Zone.DECK_BOTTOM}:
             raise EffectError("it can go to hand, discard or top of deck")
+        case s.MoveThis() if context.kind == Kind.HERO and context.ability and context.ability.timing in BETWEEN_TURNS:
+            raise EffectError('a hero has been discarded by then; write "Banish this" or "Keep this for next turn"')
         case s.MoveThis() if context.kind == Kind.MONSTER:
             raise EffectError('a defeated monster is already in the void, so it cannot move "this"')
         case s.MoveThis() if context.kind in (Kind.VISION, Kind.CHAMPION, Kind.TEMPLE, Kind.BLANK):
@@ -357,7 +368,7 @@ def _check_pronoun(clause: s.OnThisOrIt, context: Context) -> None:
         case s.MoveIt(Zone.PLAY) if context.deed is None and context.about_a_construct:
             pass
         case s.MoveIt() if context.repeating == "unite":
-            raise EffectError('a Unite can come later, when "it" is forgotten; write "If you have played another ..."')
+            raise EffectError(FORGOTTEN)
         case s.MoveIt() if context.deed not in (Verb.ACQUIRE, Verb.DISCARD):
             raise EffectError(
                 '"it" is a card of yours that was just picked, drawn or revealed, or follows "when you acquire"'

@@ -2,7 +2,7 @@
 
 from simcore.games.ascension.effects import syntax as s
 from simcore.games.ascension.rules.codes import Kind, Resource, Tag, Zone
-from simcore.games.ascension.rules.instructions import Audience, Chooser, Op, Tally
+from simcore.games.ascension.rules.instructions import Audience, Chooser, Op, Tally, Timing
 from simcore.inputs.language import EffectError
 
 KINDS_IN = {
@@ -91,6 +91,12 @@ OUT_OF_TURN = (
 
 def possible_out_of_turn(body: s.Clause) -> bool:
     return all(map(_needs_no_turn, _own_clauses(body)))
+
+
+def looks_at_old_hand(ability: s.Ability) -> bool:
+    """Whether its text may well mean the hand or the played cards of a turn that has just been cleared away."""
+    places = (cards.zones for cards in s.selectors(ability) if cards.tally == Tally.CARDS)
+    return ability.timing == Timing.TURN_END and any(zones & {Zone.HAND, Zone.PLAYED} for zones in places)
 
 
 def possible_on_leaving(body: s.Clause) -> bool:
