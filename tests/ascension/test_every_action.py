@@ -181,8 +181,14 @@ ACTIONS = {
                        opponent(tokens=9, hand=["Dud"] * 5), {}),
     "pay honor": pair("once per turn, pay 1 honor: gain 5 power", {"row": [TYRANT], "tokens": 6},
                       {"tokens": 6}, "once per turn, pay 5 honor: gain 1 rune"),
-    "pay_up_to": pair(PAID + "pay up to 2 runes; gain that much honor", {"runes": 3, "row": BARE_ROW},
+    "pay_up_to": pair(PAID + "pay up to 2 runes; gain 9 honor per rune paid", {"runes": 3, "row": BARE_ROW},
                       {"row": BARE_ROW}),
+    "lose any number": pair("at once: put 3 moss counters on this; once per turn, you may remove any number of moss "
+                            "counters from this to gain that much honor", {"pool": 3}, {"tokens": 9},
+                            "at once: put 3 rust counters on this; once per turn, you may remove any number of rust "
+                            "counters from this to lose that much honor"),
+    "remove_some": pair("at once: put a tide counter on this; activate, remove one: gain 9 honor", {}, {"tokens": 9},
+                        "at once: put a rust counter on this; activate, remove one: lose 9 honor"),
     "convert": pair("once per turn: convert all runes into honor", {"runes": 2, "row": BARE_ROW, "pool": 9},
                     DEAR, "once per turn: convert all runes into insight"),
     "double": pair("once per turn, pay 4 runes: double your power", {"runes": 4, "power": 30}, {"runes": 4}),

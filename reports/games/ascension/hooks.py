@@ -76,6 +76,7 @@ class AscensionHooks(Hooks):
 
     def methods(self, study: Study) -> Sequence[Method]:
         rows = [*COMMON, *(METHODS if study.head.kind != ATLAS else (row for row in METHODS if row[0] in OF_ATLAS))]
+        rows = [row for row in rows if row[0] != "Factions" or study.setup.data.factions]
         return [row for row in rows if study.head.kind != CARDS or row[0] in OF_CARDS]
 
     def notices(self, study: Study) -> list[str]:

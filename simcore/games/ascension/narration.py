@@ -228,7 +228,7 @@ class TurnTeller:
             case Verb.GAIN | Verb.EARMARK:
                 return f"+{self._funds(entry)}{' (restricted)' * int(verb == Verb.EARMARK)}"
             case Verb.SPEND:
-                return f"pays {self._funds(entry)}"
+                return f"pays {self._funds(entry)}" if amount else None
             case Verb.ROB:
                 return f"loses {self._funds(entry)} to it"
             case Verb.ADOPT:

@@ -143,7 +143,7 @@ class CardCompiler:
             return NO_STEP
         start = len(self.program.steps)
         if payment:
-            self._clause(payment, chosen=True)
+            self._clause(payment, body if _pays_any(payment) else None, chosen=True)
         self._clause(body)
         self._end()
         return start
@@ -166,7 +166,8 @@ class CardCompiler:
         match clause:
             case s.Group(clauses):
                 for place, part in enumerate(clauses, 1):
-                    self._clause(part, sequel if place == len(clauses) else None, chosen and place == 1)
+                    bought = s.Group(clauses[place:]) if _pays_any(part) else None
+                    self._clause(part, sequel if place == len(clauses) else bought, chosen and place == 1)
             case s.May(body) if isinstance(body, s.Pick) and s.asks_for_cards(body):
                 self._action(body, sequel, optional=True)
             case s.Pay(s.ANY_NUMBER):
@@ -224,7 +225,7 @@ class CardCompiler:
         exits = [self._emit(Op.IF, target=self.program.test(bound)) for bound in bounds]
         exits.append(question := self._emit(Op.MAY))
         self.program.clauses[question] = self.number, s.May(one)
-        self.program.stakes[question] = Stake(s.Group((pay, sequel or s.Group())), question + 1)
+        self.program.stakes[question] = Stake(s.Group((one, _for_one_paid(sequel or s.Group()))), question + 1)
         self._emit(**encode(self.program, one, False, True)[0], further=True)
         self._emit(Op.JUMP, jump=exits[0])
         for step in exits:
@@ -290,6 +291,16 @@ class CardCompiler:
     def _land(self, jump: int) -> None:
         """Aim an earlier step's jump at the step that comes next."""
         self.program.steps[jump]["jump"] = len(self.program.steps)
+
+
+def _pays_any(clause: s.Clause) -> bool:
+    """What follows such a payment counts it, and so is at stake in each of its questions."""
+    return isinstance(clause, s.Pay) and clause.amount == s.ANY_NUMBER
+
+
+def _for_one_paid(bought: s.Clause) -> s.Clause:
+    counting = (each for each in s.walk(bought) if isinstance(each, s.Gain | s.Draw | s.Pay) and each.per == THAT_MANY)
+    return s.Group(tuple(replace(each, per=None) for each in counting) or (bought,))
 
 
 def _only_option(body: s.Group) -> s.Clause | None:

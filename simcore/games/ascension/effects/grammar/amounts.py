@@ -183,6 +183,11 @@ table(
 )
 
 
+@rule("payment", "remove <number:numeral> [of them]")
+def remove_some(number: int) -> Clause:
+    return lose((number, None), Stock(Resource.CARD_COUNTER, UNNAMED))
+
+
 @rule("action", "(convert | exchange) <paid> <given:resource> (into | to | for) [that (many | much)] <resource>")
 def convert(paid: Paid, given: Stock, resource: Stock) -> Clause:
     return s.IfDid(pay(paid, given), gained(resource, per=THAT_MANY))

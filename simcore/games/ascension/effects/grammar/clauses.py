@@ -1,9 +1,10 @@
 """Clauses that govern others, and sentences."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import cast
 
 from simcore.games.ascension.effects import syntax as s
@@ -19,6 +20,8 @@ from simcore.inputs.language import EffectError
 from simcore.inputs.phrases import Span
 
 Parts = tuple[Part, ...]
+
+MOST_COMBINATIONS = 6  # in a choice of several
 
 
 def flat(parts: Sequence[Part | Parts]) -> Parts:
@@ -167,9 +170,19 @@ def in_full(payment: Clause) -> Clause:
     return replace(payment, partial=False) if isinstance(payment, s.Pay) else payment
 
 
-@rule("tail", "<payments*:payment> [and <payments*:payment>] to <body>")
+phrase("tail", "<value:purchase>")
+
+
+@rule("purchase", "<payments*:payment> [and <payments*:payment>] to <body>")
 def paid_to(payments: Sequence[Clause], body: Clause) -> Clause:
+    if isinstance(body, s.Choose) and isinstance(last := body.branches[-1], s.IfDid) and _is_for(last.attempt):
+        raise EffectError('each payment is for its own side of the "or"')
     return reduce(lambda rest, payment: s.IfDid(in_full(payment), rest), reversed(payments), body)
+
+
+@rule("tail", "[either] <payments*:payment> to <body:all_of> (, or <other:body> | or <other:purchase>)")
+def paid_to_or(payments: Sequence[Clause], body: Clause, other: Clause) -> Clause:
+    return s.Choose((paid_to(payments, body), other))
 
 
 @rule("tail", "[either] <first:part> [,] or <payments*:payment> to <body>")
@@ -205,6 +218,7 @@ table(
 
 @rule("tail", "<sequel> [<_:then>] <body>")
 def sequel(span: Span, sequel: Sequels, body: Clause) -> Part:
+    body = body.body if isinstance(body, Instead) and sequel != Sequels.DID else body
     terse = " ".join(span.typed).startswith(f"{sequel.value} :")
     theirs = "they" in span.typed[:2]
     if theirs and isinstance(body, s.Each) and body.audience == Audience.CHOSEN:
@@ -281,12 +295,20 @@ phrase("branch", "<value:body> [. | ;] [or]")
 
 @rule("tail", "<_:choose> <branches*:simple> / <branches*:simple> {/ <branches*:simple>}")
 @rule("tail", "<_:choose> \u2022 <branches*:branch> {\u2022 <branches*:branch>} \u2022 <branches*:body>")
-@rule("tail", "<_:choose> <branches*:all_of> {(; | .) <branches*:all_of>} (; | .) or <branches*:body>")
+@rule("tail", "<_:choose> <branches*:all_of> {(; | .) [or] <branches*:all_of>} (; | .) or <branches*:body>")
 @rule("tail", "<_:choose> <choice:list>")
 def choose(span: Span, branches: Sequence[Clause] = (), choice: Clause | None = None) -> Clause:
-    if span.tokens[1].value not in (None, 1) or not (branches or isinstance(choice, s.Choose)):
-        raise EffectError('a choice is of one of several, as in "Choose one: Gain 2 Runes or draw a card."')
-    return choice or s.Choose(tuple(branches))
+    branches, picks = choice.branches if isinstance(choice, s.Choose) else branches, span.tokens[1].value or 1
+    if len(branches) <= picks or (picks > 1 and math.comb(len(branches), picks) > MOST_COMBINATIONS):
+        raise EffectError('a choice is among a few things, as in "Choose one: Gain 2 Runes or draw a card."')
+    return s.Choose(tuple(each[0] if picks == 1 else grouped(flat(each)) for each in combinations(branches, picks)))
+
+
+@rule("tail", "<_:choose> <branches*:all_of> ; <branches*:all_of> ; <branches*:all_of> {; <branches*:all_of>}")
+def choose_several(span: Span, branches: Sequence[Clause]) -> Clause:
+    if span.tokens[1].value in (None, 1):
+        raise EffectError('the last of the choices follows "or"')
+    return choose(span, branches)
 
 
 @rule("tail", "(choose | name) a faction (: | . | [,] (and | then)) <body>")
