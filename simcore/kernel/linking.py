@@ -4,8 +4,12 @@ numba otherwise does all three to every function again inside each of its caller
 times as long. This is the one file that overrides numba's private methods; it touches only our own functions.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from types import CodeType
 from typing import Any
+from unittest.mock import patch
 
 import numba
 from llvmlite.binding import Linkage
@@ -13,12 +17,52 @@ from numba.core import ir
 from numba.core.caching import FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.registry import CPUDispatcher
+from numba.core.typed_passes import NativeLowering
+from numba.core.types import Record
+from numba.core.types.functions import BaseFunction
 from numba.core.untyped_passes import ReconstructSSA
+
+from simcore.kernel.lowering import SCALARS, KernelLowering
 
 # Without numba's runtime nothing counts references, and code that allocates does not compile.
 LEAN = {"nopython": True, "_nrt": False, "no_cfunc_wrapper": True}
+
+# These serve `with` blocks, arithmetic on whole arrays and literal types, of which a kernel has none.
+IDLE_PASSES = frozenset(
+    {
+        "with_lifting",
+        "nopython_rewrites",
+        "find_literally",
+        "literal_unroll",
+        "LiteralPropagation",
+        "dead_branch_prune",
+        "rewrite_semantic_constants",
+        "inline_inlinables",
+        "dump_parfor_diagnostics",
+    }
+)
+CLOSURE_PASSES = frozenset({"inline_closure_likes", "make_function_op_code_to_jit_function"})
+
+
+@contextmanager
+def remembering() -> Iterator[None]:
+    """numba spells out each record type at every pass, and works out the type of each sum anew, several times over."""
+    type_of_call = BaseFunction.get_call_type
+    known = cache(lambda function, context, args: type_of_call(function, context, args, {}))
+
+    def get_call_type(function: Any, context: Any, args: Any, kws: Any) -> Any:
+        plain = not kws and all(isinstance(each, SCALARS) for each in args)
+        return known(function, context, tuple(args)) if plain else type_of_call(function, context, args, kws)
+
+    with (
+        global_compiler_lock,
+        patch.object(Record, "__repr__", cache(Record.__repr__)),
+        patch.object(BaseFunction, "get_call_type", get_call_type),
+    ):
+        yield
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)
@@ -56,6 +100,13 @@ class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
         self._linking_libraries: list[Any] = []
         super().finalize()
 
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+        passes, builder = self._codegen._function_pass_manager(opt=1)
+        for function in module.functions:
+            if not function.is_declaration:
+                passes.run(function, builder)
+
     def _optimize_final_module(self) -> None:
         pass
 
@@ -91,9 +142,16 @@ class KernelCompiler(CompilerBase):  # type: ignore[misc]
 
     library_type = _EntryLibrary
 
+    @property
+    def needless(self) -> frozenset[str]:
+        nests = any(isinstance(constant, CodeType) for constant in self.state.func_id.code.co_consts)
+        return IDLE_PASSES if nests else IDLE_PASSES | CLOSURE_PASSES
+
     def define_pipelines(self) -> list[Any]:
         passes = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        passes.passes = [each for each in passes.passes if each[0].name() not in self.needless]
         passes.add_pass_after(UnsignedIndexes, ReconstructSSA)
+        passes.passes = [(KernelLowering if each is NativeLowering else each, text) for each, text in passes.passes]
         passes.finalize()
         return [passes]
 
@@ -148,8 +206,14 @@ class _Cache(FunctionCache):  # type: ignore[misc]
             return None
 
 
+class _EntryPoint(CPUDispatcher):  # type: ignore[misc]
+    def compile(self, signature: Any) -> Any:
+        with remembering():
+            return super().compile(signature)
+
+
 def entry_point(function: Any, options: dict[str, Any], cached: bool) -> Any:
-    dispatcher = CPUDispatcher(function, targetoptions=options | LEAN | {"nogil": True}, pipeline_class=KernelCompiler)
+    dispatcher = _EntryPoint(function, targetoptions=options | LEAN | {"nogil": True}, pipeline_class=KernelCompiler)
     if cached:
         dispatcher._cache = _Cache(function)
     return dispatcher

@@ -4,7 +4,7 @@ A class here is never instantiated. It names the fields of a numpy structured re
 kernel's field access and numba passes one pointer. `Annotated[list[T], n]` is a fixed array of n.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from enum import EnumType, IntEnum
 from functools import cache
@@ -115,13 +115,17 @@ def fill(target: Any, values: dict[Any, Any] | list[Any]) -> None:
             array[key] = value
 
 
-def fill_each(records: list[R], sources: Sequence[T], fields: Callable[[T], dict[str, Any]]) -> None:
+def fill_each(
+    records: list[R], sources: Sequence[T], fields: Callable[[Sequence[T]], Iterator[dict[str, Any]]]
+) -> None:
     """Fill a record from each source. One that repeats the last, as a policy does in every seat, is copied."""
-    for at, source in enumerate(sources):
-        if at and source == sources[at - 1]:
+    repeats = [at > 0 and source == sources[at - 1] for at, source in enumerate(sources)]
+    made = fields([source for source, repeat in zip(sources, repeats, strict=True) if not repeat])
+    for at, repeat in enumerate(repeats):
+        if repeat:
             records[at] = records[at - 1]
         else:
-            fill(records[at], fields(source))
+            fill(records[at], next(made))
 
 
 @cache

@@ -11,7 +11,6 @@ from numba.core import cgutils
 from numba.extending import intrinsic, overload
 
 BLOCK = 16
-FLOAT_BLOCK = 8
 
 
 def at_most(values: list[int], limit: int) -> int:
@@ -29,15 +28,14 @@ def copy_block(destination: list[int], at: int, origin: list[int], start: int) -
     destination[at : at + BLOCK] = origin[start : start + BLOCK]
 
 
+def differences(ones: list[int], others: list[int], start: int) -> int:
+    """Among BLOCK values of two arrays, the set of the offsets at which they differ."""
+    return sum(1 << offset for offset in range(BLOCK) if ones[start + offset] != others[start + offset])
+
+
 def sum_of(values: list[int], positions: int) -> int:
     """The sum at a set of positions, which must fit the array's type."""
     return sum(int(value) for position, value in enumerate(values) if positions >> position & 1)
-
-
-def raise_block(values: list[float], start: int, positions: int, floor: float) -> None:
-    """Among FLOAT_BLOCK values, raise those at a set of the array's positions to at least `floor`."""
-    for position in range(start, start + FLOAT_BLOCK):
-        values[position] = max(values[position], floor) if positions >> position & 1 else values[position]
 
 
 def _address(context: Any, builder: Any, array_type: Any, array: Any, offset: Any, lanes: int) -> Any:
@@ -99,6 +97,15 @@ def _copy_block(_: Any, destination: Any, at: Any, origin: Any, start: Any) -> A
 
 
 @intrinsic  # type: ignore[untyped-decorator]
+def _differences(_: Any, ones: Any, others: Any, start: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        blocks = (builder.load(_address(context, builder, ones, each, args[2], BLOCK), align=1) for each in args[:2])
+        return _as_set(builder, builder.icmp_signed("!=", *blocks))
+
+    return numba.int64(ones, ones, numba.int64), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
 def _sum_of(_: Any, values: Any, positions: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         lanes = builder.load(_whole(context, builder, values, args[0]), align=1)
@@ -111,23 +118,9 @@ def _sum_of(_: Any, values: Any, positions: Any) -> Any:
     return numba.int64(values, numba.int64), emit
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _raise_block(_: Any, values: Any, start: Any, positions: Any, floor: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        address = _address(context, builder, values, args[0], args[1], FLOAT_BLOCK)
-        lanes = builder.load(address, align=1)
-        floors = _spread(builder, args[3], lanes.type)
-        raised = builder.select(builder.fcmp_ordered(">", floors, lanes), floors, lanes)
-        chosen = _as_flags(builder, builder.lshr(args[2], args[1]), FLOAT_BLOCK)
-        builder.store(builder.select(chosen, raised, lanes), address, align=1)
-        return context.get_dummy_value()
-
-    return numba.none(values, numba.int64, numba.int64, numba.float64), emit
-
-
 _OPTIONS = {"_nrt": False, "forceinline": True}
 overload(at_most, _OPTIONS)(lambda values, limit: lambda values, limit: _at_most(values, limit))
 overload(set_lane, _OPTIONS)(lambda values, at, value: lambda values, at, value: _set_lane(values, at, value))
 overload(copy_block, _OPTIONS)(lambda to, at, of, start: lambda to, at, of, start: _copy_block(to, at, of, start))
+overload(differences, _OPTIONS)(lambda of, to, start: lambda of, to, start: _differences(of, to, start))
 overload(sum_of, _OPTIONS)(lambda values, at: lambda values, at: _sum_of(values, at))
-overload(raise_block, _OPTIONS)(lambda of, start, at, to: lambda of, start, at, to: _raise_block(of, start, at, to))
