@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import polars as pl
 
 from analysis.hooks import hooks_of
 from analysis.stats.estimates import Sums, mean, rate
-from analysis.stats.sums import Aggregate
+from analysis.stats.sums import Aggregate, coded
 from analysis.store.results import frame
 from analysis.summary import DEFAULT_TOLERANCE, Summary, summarize
+from simcore.runs.parquet import Coded
 from simcore.runs.run import FULL, TOTALS_ONLY, Run
 from simcore.runs.totals import by_side
 
@@ -43,14 +45,35 @@ def tables_around(run: Run, summary: Summary) -> "dict[str, pd.DataFrame]":
 
 
 def finished_seats(players: pl.DataFrame) -> pl.DataFrame:
-    return with_whole_wins(players).filter(~pl.col("capped")).with_columns(won=pl.col("win") > 0)
+    """Their `game` numbers the finished games from 0."""
+    seats = with_whole_wins(players).filter(~pl.col("capped"))
+    return seats.with_columns(won=pl.col("win") > 0, game=pl.col("game").rle_id().cast(pl.Int32))
+
+
+def of_finished_games(players: pl.DataFrame, log: dict[str, Any]) -> dict[str, Any]:
+    """A log's rows, with the games numbered as in `finished_seats`."""
+    game = log["game"] - np.int32(players["game"][0])
+    if not players["capped"].any():
+        return log | {"game": game}
+    finished = ~players.filter(seat=0)["capped"].to_numpy()
+    rows = finished[game]
+    kept = {name: column.at(rows) if isinstance(column, Coded) else column[rows] for name, column in log.items()}
+    return kept | {"game": (finished.cumsum(dtype=np.int32) - 1)[game[rows]]}
+
+
+def of_seat(seats: pl.DataFrame, column: str, log: dict[str, Any]) -> Coded:
+    """For each row of a log, a column of its seat."""
+    each_game = len(seats) // max(seats["game"].n_unique(), 1)
+    codes, names = coded(seats[column])
+    return Coded(codes.take(log["game"] * each_game + log["seat"]), names)
 
 
 def _scores_by_round(run: Run) -> Iterator[dict[str, Any]]:
     tally = Aggregate()
-    for players, rounds in zip(run.parts("players"), run.parts("rounds"), strict=True):
-        outcomes = finished_seats(all_sides(players)).select("game", "seat", "won")
-        tally.add(rounds.join(outcomes, on=["game", "seat"]), ["won", "round"], score=pl.col("score"))
+    for players, log in zip(run.parts("players"), run.columns("rounds"), strict=True):
+        rounds = of_finished_games(players, log)
+        won = of_seat(finished_seats(all_sides(players)), "won", rounds)
+        tally.add(rounds["game"], [won, coded(rounds["round"])], score=rounds["score"])
     for won, round_ in tally.keys("score"):
         yield {"outcome": OUTCOMES[won], "round": round_, "score": mean(tally.get("score", won, round_))}
 

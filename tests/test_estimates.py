@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 from analysis.stats.estimates import NO_DATA, Estimate, Sums, mean, rate, verdict
-from analysis.stats.sums import Aggregate
+from analysis.stats.sums import Aggregate, coded
 from analysis.stats.wording import percent
 
 
@@ -68,9 +68,19 @@ def test_verdicts(low, high, expected):
 
 def test_a_tally_sums_by_game_across_parts():
     tally = Aggregate()
-    tally.add(pl.DataFrame({"game": [0, 0, 0], "side": ["a", "a", "b"], "x": [1, 2, 9]}), ["side"], x=pl.col("x"))
-    tally.add(pl.DataFrame({"game": [1], "side": ["a"], "x": [4]}), ["side"], x=pl.col("x"))
-    assert tally.get("x", "a") == sums([3, 4], [2, 1])
+    tally.add([0, 0, 0], [coded(pl.Series(["b", "b", "a"]))], x=[1, 2, 9])
+    tally.add([1], [coded(pl.Series(["b"]))], x=[4])
+    assert (tally.get("x", "b"), tally.get("x", "a")) == (sums([3, 4], [2, 1]), sums([9], [1]))
+
+
+def test_a_tally_of_more_cells_than_it_holds_at_once_is_that_of_each_game():
+    random = np.random.default_rng(0)
+    game, key, x = np.sort(random.integers(7, 900, 5000)), random.integers(0, 300, 5000), random.integers(0, 9, 5000)
+    tally = Aggregate()
+    tally.add(game, [coded(key)], x=x)
+    for each in (0, 150, 299):
+        rows = [(game == one) & (key == each) for one in range(900)]
+        assert tally.get("x", each) == sums([x[row].sum() for row in rows], [row.sum() for row in rows])
 
 
 def test_printed_intervals_are_rounded_outwards():

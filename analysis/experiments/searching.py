@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.linalg import block_diag
+import scipy
 
 from analysis.experiments.factors import Effect, Factor, Patch, corrections, factors_of, options_of, propose, screen
 from analysis.experiments.parameters import Baseline, Parameter
@@ -100,7 +100,10 @@ class Search:
             target.steering(self.sampler, setups[target.players], means)
             for target, means in zip(self.targets, tried.reading.means, strict=True)
         ]
-        off, slopes = np.concatenate([part.off for part in parts]), block_diag(*(part.slopes for part in parts))
+        off, slopes = (
+            np.concatenate([part.off for part in parts]),
+            scipy.linalg.block_diag(*(part.slopes for part in parts)),
+        )
         return off / tolerances, slopes / tolerances[:, None]
 
     def _glance(self, multiple: int, patch: Patch) -> list[Means]:

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.optimize import minimize
-from scipy.sparse.csgraph import connected_components
 from scipy.special import expit, log_expit, stdtrit
 
 from analysis.stats.estimates import CONFIDENCE, NO_DATA, Estimate
@@ -23,7 +22,7 @@ def comparable(pairs: Sequence[tuple[int, int]], won: Array, played: Array) -> N
     beaten = np.zeros((max(*a, *b) + 1,) * 2, bool)
     beaten[a, b] |= won > 0
     beaten[b, a] |= won < played
-    components = connected_components(beaten, connection="strong")[1]
+    components = scipy.sparse.csgraph.connected_components(beaten, connection="strong")[1]
     return np.asarray(components == np.bincount(components).argmax())
 
 
@@ -67,4 +66,6 @@ def _strengths(a: NDArray[np.int64], b: NDArray[np.int64], won: Array, played: A
         likelihood = (won * log_expit(odds) + (played - won) * log_expit(-odds)).sum() / total
         return -likelihood, np.bincount(a, surprise, count) - np.bincount(b, surprise, count)
 
-    return np.asarray(minimize(loss, np.zeros(count), jac=True, method="BFGS", options={"gtol": 1e-10}).x)
+    return np.asarray(
+        scipy.optimize.minimize(loss, np.zeros(count), jac=True, method="BFGS", options={"gtol": 1e-10}).x
+    )

@@ -1,42 +1,94 @@
-"""Adds up a run's parts one at a time, so that memory does not grow with the number of games."""
+"""Adds up a run's parts one at a time, so that memory does not grow with the number of games.
 
-from collections import defaultdict
-from collections.abc import Sequence
-from operator import add
+Rows are counted into an array with a cell for each game and key, which is many times as fast as grouping them.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise, product
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from analysis.stats.estimates import Sums
+from simcore.runs.parquet import Coded
+
+CELLS_AT_ONCE = 1 << 16  # so that they stay in the processor's cache
+
+Array = Any
+Keys = tuple[tuple[Any, ...], ...]  # for each column, its values
+
+
+def coded(values: pl.Series | Array) -> Coded:
+    """Of a column of text, of truth values, or of small numbers from 0 up."""
+    if isinstance(values, pl.Series) and not (values.dtype.is_integer() or values.dtype == pl.Boolean):
+        names = sorted(values.unique())
+        return Coded(values.cast(pl.Enum(names)).to_physical().to_numpy(), names)
+    values = np.asarray(values)
+    return Coded(values, (False, True) if values.dtype == bool else range(int(values.max(initial=0)) + 1))
+
+
+def by_game(game: Array, by: Sequence[Coded], games: int, *values: Array) -> Iterator[tuple[slice, list[Array]]]:
+    """For a few games at a time: each value's total for each game and key. None counts the rows.
+
+    The rows are in the order of their games, which are numbered from 0.
+    """
+    sizes = [len(column.names) for column in by]
+    keys = int(np.prod(sizes))
+    firsts = np.array([*range(0, games, max(CELLS_AT_ONCE // max(keys, 1), 1)), games], game.dtype)
+    for (first, end), (start, stop) in zip(pairwise(firsts), pairwise(np.searchsorted(game, firsts)), strict=True):
+        cells = game[start:stop] - first
+        for column, size in zip(by, sizes, strict=True):
+            cells = cells * size + column.codes[start:stop]
+        cells, shape = cells.astype(np.intp), (end - first, keys)
+        weights = (None if each is None else each[start:stop] for each in values)
+        yield slice(first, end), [np.bincount(cells, each, shape[0] * keys).reshape(shape) for each in weights]
 
 
 class Aggregate:
-    """The sums behind named ratios, each split by the values of some columns."""
+    """The sums behind named ratios, each split by the values of some columns. They are read once all are added."""
 
     def __init__(self) -> None:
-        self._sums: dict[str, dict[tuple[Any, ...], Sums]] = defaultdict(dict)
+        self._added: dict[tuple[str, Keys], Array] = {}
 
-    def add(self, rows: pl.DataFrame, by: Sequence[str], **observations: pl.Expr) -> None:
-        """Count each row as one observation of each named expression. A game's rows must come in one call."""
-        totals = {f"x{at}": value.cast(pl.Float64) for at, value in enumerate(observations.values())}
-        games = rows.lazy().select("game", *by, **totals).group_by("game", *by).agg(pl.all().sum(), n=pl.len())
-        n, sums = pl.col("n").cast(pl.Float64), {"games": pl.len()}
-        sums |= {"n": n.sum(), "nn": (n * n).sum()}
-        for name in totals:
-            x = pl.col(name)
-            sums |= {name: x.sum(), f"x{name}": (x * x).sum(), f"{name}n": (x * n).sum()}
-        summed = (games.group_by(*by).agg(**sums) if by else games.select(**sums)).collect()
-        for name, total in zip(observations, totals, strict=True):
-            self.add_sums(name, summed.select(*by, "games", total, "n", f"x{total}", f"{total}n", "nn"))
+    def add(self, game: Array, by: Sequence[Coded], **observations: Array) -> None:
+        """Count each row as one observation of each named value. A game's rows must come in one call."""
+        game, values = np.asarray(game), map(np.asarray, observations.values())
+        game = game - game[0] if len(game) else game
+        for _, (n, *totals) in by_game(game, by, int(game[-1]) + 1 if len(game) else 0, None, *values):
+            self.add_games(by, n, **dict(zip(observations, totals, strict=True)))
 
-    def add_sums(self, name: str, rows: pl.DataFrame) -> None:
-        """Add rows that end with the fields of `Sums`. The columns before them are the key."""
-        width = len(Sums._fields)
-        for row in rows.iter_rows():
-            self._sums[name][row[:-width]] = Sums(*map(add, self.get(name, *row[:-width]), row[-width:]))
+    def add_games(self, by: Sequence[Coded], n: Array, **totals: Array) -> None:
+        """Each array has a row for each game and a column for each key: how many observations, and their totals."""
+        n, each_game = n.astype(float, copy=False), np.ones(len(n))
+        games, count, squares = each_game @ (n > 0), each_game @ n, _column_products(n, n)
+        for name, x in totals.items():
+            sums = [games, each_game @ x, count, _column_products(x, x), _column_products(x, n), squares]
+            self.add_sums(name, by, np.array(sums))
+
+    def add_sums(self, name: str, by: Sequence[Coded], sums: Array) -> None:
+        """With a row for each field of `Sums`, and a column for each key."""
+        place = name, tuple(tuple(column.names) for column in by)
+        self._added[place] = self._added.get(place, 0) + sums
+
+    @cached_property
+    def _sums(self) -> dict[str, dict[tuple[Any, ...], Sums]]:
+        found: dict[str, dict[tuple[Any, ...], Sums]] = {}
+        for (name, keys), sums in self._added.items():
+            of_name = found.setdefault(name, {})
+            for key, column in zip(product(*keys), sums.T, strict=True):
+                if column.any():
+                    games, *others = (column + of_name.get(key, Sums())).tolist()
+                    of_name[key] = Sums(int(games), *others)
+        return found
 
     def get(self, name: str, *key: Any) -> Sums:
-        return self._sums[name].get(key, Sums())
+        return self._sums.get(name, {}).get(key, Sums())
 
     def keys(self, name: str) -> list[tuple[Any, ...]]:
-        return sorted(self._sums[name])
+        return sorted(self._sums.get(name, {}))
+
+
+def _column_products(first: Array, second: Array) -> Array:
+    return np.einsum("gk,gk->k", first, second)

@@ -1,6 +1,7 @@
-"""Log tables, from the kernel's arrays to Parquet, at as little cost a cell as possible."""
+"""Log tables, from the kernel's arrays to Parquet and back, at as little cost a cell as possible."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Container, Mapping, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -14,7 +15,14 @@ class Coded(NamedTuple):
     """A column of text, as indexes into a list of different names."""
 
     codes: Any
-    names: Iterable[str]
+    names: Collection[Any]
+
+    def at(self, rows: Any) -> "Coded":
+        return Coded(self.codes[rows], self.names)
+
+    def among(self, names: Container[Any]) -> Any:
+        """For each row, whether it has one of these names."""
+        return np.array([name in names for name in self.names], bool).take(self.codes)
 
 
 def room_for(row: Any, count: int) -> Any:
@@ -54,3 +62,20 @@ def encode(rows: pa.Table) -> bytes:
     file = pa.BufferOutputStream()
     pq.write_table(rows, file, use_dictionary=text, column_encoding=numbers, **options)
     return bytes(file.getvalue().to_pybytes())
+
+
+def read(paths: Sequence[Path]) -> pa.Table:
+    parts = [pq.ParquetFile(path).read(use_threads=False) for path in paths]
+    return pa.concat_tables(parts).unify_dictionaries().combine_chunks() if len(parts) > 1 else parts[0]
+
+
+def arrays(rows: pa.Table) -> dict[str, Any]:
+    """The reverse of `table`."""
+    return {name: _array(rows[name]) for name in rows.column_names}
+
+
+def _array(chunks: pa.ChunkedArray) -> Any:
+    values = chunks.chunk(0) if chunks.num_chunks == 1 else chunks.combine_chunks()
+    if pa.types.is_dictionary(values.type):
+        return Coded(values.indices.to_numpy(), values.dictionary.to_pylist())
+    return values.to_numpy(zero_copy_only=False)

@@ -16,6 +16,7 @@ from simcore.game import Game
 from simcore.inputs.values import Model
 from simcore.problems import Problem, raise_any, refuse, unknown
 from simcore.registry import find_game, stored_game
+from simcore.runs import parquet
 from simcore.runs.folders import MANIFEST, PlainName, damaged, read_head
 from simcore.runs.totals import Totals, totals_of
 from simcore.setups import FileName, Setup
@@ -121,7 +122,12 @@ class Run:
     def parts(self, table: str) -> Iterator[pl.DataFrame]:
         """A log table in pieces of whole games, for working through it in constant memory."""
         self.check([table])
-        return (pl.read_parquet(self._paths(table, piece), glob=False).rechunk() for piece in self._pieces())
+        return (pl.DataFrame(parquet.read(self._paths(table, piece))) for piece in self._pieces())
+
+    def columns(self, table: str) -> Iterator[dict[str, Any]]:
+        """The same pieces as numpy arrays, with text as `Coded`."""
+        self.check([table])
+        return (parquet.arrays(parquet.read(self._paths(table, piece))) for piece in self._pieces())
 
     def check(self, tables: Iterable[str] | None = None) -> None:
         """Refuse a run that has missing or damaged parts, by default in any table."""

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from cmaes import SepCMA
 from numpy.typing import NDArray
 
 from simcore.policies import Weights
@@ -37,6 +36,8 @@ class Optimiser:
     """CMA-ES with a diagonal covariance, which is all that a hundred noisy generations can learn."""
 
     def __init__(self, space: Space, step: float, candidates: int, seed: int) -> None:
+        from cmaes import SepCMA  # which brings in all of scipy.stats, and takes a second
+
         self.space = space
         # CMA-ES needs two dimensions, so a lone weight gets a second that means nothing.
         self.strategy = SepCMA(

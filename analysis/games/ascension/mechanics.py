@@ -2,10 +2,10 @@
 
 from typing import Any
 
-import polars as pl
+import numpy as np
 
 from analysis.stats.estimates import mean, rate
-from analysis.stats.sums import Aggregate
+from analysis.stats.sums import Aggregate, by_game
 from analysis.store.results import NUMBER, RATE
 from simcore.games.ascension.data.boxes import STANDARD
 from simcore.games.ascension.data.exporting import in_box_order
@@ -40,6 +40,7 @@ TABLES = {
     "energize": ("name", {"met": RATE}),
     "transforms": ("name", {"transformed": RATE, "turn": NUMBER}),
 }
+TAKES = ("acquire", "defeat")
 
 Rows = list[dict[str, Any]]
 
@@ -51,24 +52,24 @@ def has_mechanics(data: Data) -> bool:
     return data.mode != STANDARD or marked or unites or any(card.kind not in TAKEN for card in data.cards)
 
 
-def count_mechanics(tally: Aggregate, events: pl.DataFrame, games: pl.DataFrame, data: Data) -> None:
-    """`games` has a row for each finished game, and `events` the rows of those games."""
-    action = pl.col("action")
+def count_mechanics(tally: Aggregate, events: dict[str, Any], games: int, data: Data) -> None:
+    """`events` has the rows of so many finished games."""
+    game, action, card = events["game"], events["action"], events["card"]
     acquired = {"treasure": data.of_kind("treasure"), "dream_acquired": data.pile("dream")}
-    happens = {name: action == name for name in MECHANICS if name not in acquired}
+    happens = {name: action.among([name]) for name in MECHANICS if name not in acquired}
     for name, cards in acquired.items():
-        happens[name] = (action == "acquire") & pl.col("card").is_in([card.name for card in cards])
-    counts = events.group_by("game").agg(**{name: test.sum() for name, test in happens.items()})
-    counts = games.select("game").join(counts, on="game", how="left").fill_null(0)
-    tally.add(counts, [], **{f"count {name}": pl.col(name) for name in MECHANICS})
-    tally.add(counts, [], **{f"any {name}": pl.col(name) > 0 for name in MECHANICS})
-    tally.add(events.filter(action.is_in(["energize", "fall_short"])), ["card"], met=action == "energize")
-    tally.add(events.filter(action == "transform"), ["card"], transformed_in=pl.col("turn"))
-    changers = [card.name for card in data.cards if card.tree.transforms]
-    own = events.filter(pl.col("card").is_in(changers))
-    takes = action.is_in(["acquire", "defeat"])
-    share = (action == "transform").sum().over("game", "card") / takes.sum().over("game", "card")
-    tally.add(own.with_columns(share=share).filter(takes), ["card"], transformed=pl.col("share"))
+        happens[name] = action.among(["acquire"]) & card.among({each.name for each in cards})
+    for name, rows in happens.items():
+        count = np.bincount(game[rows], minlength=games)
+        tally.add(np.arange(games), [], **{f"count {name}": count, f"any {name}": count > 0})
+    rows = happens["energize"] | happens["fall_short"]
+    tally.add(game[rows], [card.at(rows)], met=happens["energize"][rows])
+    rows = happens["transform"]
+    tally.add(game[rows], [card.at(rows)], transformed_in=events["turn"][rows])
+    rows = card.among({each.name for each in data.cards if each.tree.transforms})
+    values = action.at(rows).among(TAKES), happens["transform"][rows]
+    for _, (taken, transformed) in by_game(game[rows], [card.at(rows)], games * rows.any(), *values):
+        tally.add_games([card], taken, transformed=transformed * (taken > 0))
 
 
 def mechanics_tables(tally: Aggregate, data: Data) -> dict[str, Rows]:

@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import polars as pl
 
-from analysis.games.ascension.mechanics import count_mechanics, has_mechanics, mechanics_tables
-from analysis.run_tables import OUTCOMES, finished_seats
+from analysis.games.ascension.mechanics import TAKES, count_mechanics, has_mechanics, mechanics_tables
+from analysis.run_tables import OUTCOMES, finished_seats, of_finished_games
 from analysis.stats.estimates import mean, rate
-from analysis.stats.sums import Aggregate
+from analysis.stats.sums import Aggregate, Array, by_game, coded
 from analysis.store.results import frame
 from simcore.games.ascension.data.comparing import text_of
 from simcore.games.ascension.data.exporting import in_box_order
 from simcore.games.ascension.data.model import Data
+from simcore.runs.parquet import Coded
 from simcore.runs.run import FULL, Run
 
 SOURCES = [
@@ -28,18 +30,23 @@ SOURCES = [
     "printed_temples",
 ]
 USUAL_SOURCES = 6  # only some games have the rest
+COMES, GOES = ("acquire", "steal", "receive", "become"), ("banish", "lose", "give", "transform")
 PICK_SUMS = ["games", "picks", "chances", "picks_squared", "picks_by_chances", "chances_squared"]
 
 
 def tables(run: Run) -> dict[str, pd.DataFrame]:
     tally, data = Aggregate(), run.setup.data
     dominant = [*data.factions, "tied", "none"]
-    logs = ("players", "events", "picks") if run.log == FULL else ("players",)
-    for players, *others in zip(*map(run.parts, logs), strict=True):
+    logs, mechanics = ("events", "picks") if run.log == FULL else (), has_mechanics(data)
+    for players, *others in zip(run.parts("players"), *map(run.columns, logs), strict=True):
         seats = finished_seats(players).with_columns(dominant=dominant_faction(data))
         _count_seats(tally, seats, dominant)
         if others:
-            _count_cards(tally, data, seats, *others)
+            events = of_finished_games(players, others[0])
+            _count_picks(tally, others[1])
+            _count_cards(tally, data, events, seats["win"].to_numpy().reshape(-1, run.setup.players))
+            if mechanics:
+                count_mechanics(tally, events, len(seats) // run.setup.players, data)
     factions = (
         {
             "faction": name,
@@ -62,22 +69,39 @@ def tables(run: Run) -> dict[str, pd.DataFrame]:
 
 
 def _count_seats(tally: Aggregate, seats: pl.DataFrame, dominant: list[str]) -> None:
-    honor = {name: pl.col(name) for name in seats.columns if name in ("score", *SOURCES) or name.startswith("honor_")}
-    tally.add(seats, ["dominant"], faction_win=pl.col("win"))
-    tally.add(seats, ["won"], **honor)
+    honor = {name: seats[name] for name in seats.columns if name in ("score", *SOURCES) or name.startswith("honor_")}
+    game, faction = seats["game"], coded(seats["dominant"])
+    tally.add(game, [faction], faction_win=seats["win"])
+    tally.add(game, [coded(seats["won"])], **honor)
     if "champion" in seats.columns:
-        tally.add(seats, ["champion"], champion_win=pl.col("won"), reputation=pl.col("reputation"))
-    tally.add(seats, [], **honor, **{f"share_{name}": pl.col("dominant") == name for name in dominant})
+        tally.add(game, [coded(seats["champion"])], champion_win=seats["won"], reputation=seats["reputation"])
+    tally.add(game, [], **honor, **{f"share_{name}": faction.among([name]) for name in dominant})
 
 
-def _count_cards(tally: Aggregate, data: Data, seats: pl.DataFrame, events: pl.DataFrame, picks: pl.DataFrame) -> None:
-    tally.add_sums("picked", picks.select("card", *PICK_SUMS))
-    events = events.join(seats.filter(seat=0).select("game"), on="game", how="semi")
-    tally.add(events.filter(pl.col("action").is_in(["acquire", "defeat"])), ["card"], turn=pl.col("turn"))
-    if has_mechanics(data):
-        count_mechanics(tally, events, seats.filter(seat=0), data)
-    owners = holdings(events, seats, data).join(seats.select("game", "seat", "win"), on=["game", "seat"])
-    tally.add(owners, ["card"], owner_win=pl.col("win"))
+def _count_picks(tally: Aggregate, picks: dict[str, Any]) -> None:
+    card = picks["card"]
+    sums = [np.bincount(card.codes, picks[column], len(card.names)) for column in PICK_SUMS]
+    tally.add_sums("picked", [card], np.array(sums))
+
+
+def _count_cards(tally: Aggregate, data: Data, events: dict[str, Any], wins: Array) -> None:
+    """When each is taken, and who owns one at the end or has defeated one. `wins` is by game and seat."""
+    card, seat, takes = events["card"], Coded(events["seat"], range(wins.shape[1])), events["action"].among(TAKES)
+    starters = {starter.name: starter.copies for starter in data.pile("starter")}
+    at_first = np.array([starters.get(name, 0) for name in card.names])
+    values = takes, takes * events["turn"], _change_of_copies(data, events["action"], card)
+    for games, totals in by_game(events["game"], [seat, card], len(wins), *values):
+        taken, turns, gained = (each.reshape(len(each), len(seat.names), -1) for each in totals)
+        tally.add_games([card], taken.sum(axis=1), turn=turns.sum(axis=1))
+        owned = (gained > -at_first).astype(float)
+        tally.add_games([card], owned.sum(axis=1), owner_win=np.einsum("gsc,gs->gc", owned, wins[games]))
+
+
+def _change_of_copies(data: Data, action: Coded, card: Coded) -> Array:
+    """For each event. A monster counts once it is defeated."""
+    monster = np.isin(list(card.names), [each.name for each in data.of_kind("monster")])
+    changes = [np.where(monster, name == "defeat", (name in COMES) - (name in GOES)) for name in action.names]
+    return np.array(changes, np.int8).take(action.codes * len(card.names) + card.codes)
 
 
 def dominant_faction(data: Data) -> pl.Expr:
@@ -89,21 +113,6 @@ def dominant_faction(data: Data) -> pl.Expr:
     leaders = pl.sum_horizontal(count == most for count in counts.values())
     leader = pl.coalesce(pl.when(count == most).then(pl.lit(faction)) for faction, count in counts.items())
     return pl.when(most == 0).then(pl.lit("none")).when(leaders > 1).then(pl.lit("tied")).otherwise(leader)
-
-
-def holdings(events: pl.DataFrame, seats: pl.DataFrame, data: Data) -> pl.DataFrame:
-    """How many of each card a seat owns at the end, or has defeated; only where that is at least one."""
-    action = pl.col("action")
-    monster = pl.col("card").is_in([card.name for card in data.cards if card.kind == "monster"])
-    comes = action.is_in(["acquire", "steal", "receive", "become"])
-    gained = pl.when(monster).then(action == "defeat").otherwise(comes)
-    lost = action.is_in(["banish", "lose", "give", "transform"]) & ~monster
-    changes = [events.lazy().select("game", "seat", "card", copies=gained.cast(pl.Int32) - lost.cast(pl.Int32))]
-    for starter in data.pile("starter"):
-        name, copies = pl.lit(starter.name, events.schema["card"]), pl.lit(starter.copies, pl.Int32)
-        changes.append(seats.lazy().select("game", "seat", card=name, copies=copies))
-    totals = pl.concat(changes).group_by("game", "seat", "card").agg(pl.col("copies").sum())
-    return totals.filter(pl.col("copies") > 0).collect()
 
 
 def _champions(tally: Aggregate, data: Data) -> Iterator[dict[str, Any]]:

@@ -6,9 +6,9 @@ from typing import Any
 import pandas as pd
 import polars as pl
 
-from analysis.run_tables import finished_seats
+from analysis.run_tables import finished_seats, of_finished_games, of_seat
 from analysis.stats.estimates import Estimate, Sums, mean, rate
-from analysis.stats.sums import Aggregate
+from analysis.stats.sums import Aggregate, coded
 from analysis.store.results import frame
 from simcore.games.giants.data.model import RACES, Data, by_name
 from simcore.games.giants.rules.codes import Command, Source
@@ -28,7 +28,7 @@ def tables(run: Run) -> dict[str, pd.DataFrame]:
     by_seat = {
         "places": frame(_by_race(tally, played, {"place": "place"}, last=True)),
         "points_by_source": frame(_by_race(tally, played, {name: f"points_{name}" for name in SOURCES})),
-        "point_shares": frame({"source": name, "share": rate(tally.get("share", name))} for name in SOURCES),
+        "point_shares": frame({"source": name, "share": rate(tally.get(f"share_{name}"))} for name in SOURCES),
         "commands": frame(_by_race(tally, played, {name: f"plays_{name}" for name in COMMANDS})),
     }
     if run.log != FULL:
@@ -52,38 +52,33 @@ def tables(run: Run) -> dict[str, pd.DataFrame]:
 
 def _tally(run: Run) -> Aggregate:
     tally, logs = Aggregate(), ("rounds", "battles", "claims", "control") if run.log == FULL else ()
-    for players, *others in zip(*map(run.parts, ("players", *logs)), strict=True):
-        seats = finished_seats(players)
-        last = pl.col("place") == pl.col("place").max().over("game")
-        tally.add(seats.with_columns(last=last), ["race"], **{name: pl.col(name) for name in [*PER_SEAT, "last"]})
-        _add_shares(tally, seats)
+    for players, *others in zip(run.parts("players"), *map(run.columns, logs), strict=True):
+        seats = finished_seats(players).with_columns(last=pl.col("place") == pl.col("place").max().over("game"))
+        tally.add(seats["game"], [coded(seats["race"])], **{name: seats[name] for name in [*PER_SEAT, "last"]})
+        _add_shares(tally, seats, run.setup.players)
         if others:
-            _add_course(tally, seats, others)
+            _add_course(tally, seats, [of_finished_games(players, log) for log in others])
     return tally
 
 
-def _add_course(tally: Aggregate, seats: pl.DataFrame, logs: list[pl.DataFrame]) -> None:
-    finished = seats.filter(seat=0).select("game")
-    rounds, battles, claims, control = (log.join(finished, on="game", how="semi") for log in logs)
-    tally.add(finished, [], games=pl.col("game") * 0)
-    rounds = rounds.join(seats.select("game", "seat", "race"), on=["game", "seat"])
-    tally.add(rounds, ["race", "round"], so_far=pl.col("score"))
-    outcomes = {name: pl.col(name) for name in ("attacker_points", "defender_points")}
-    tally.add(battles, ["attacker", "defender", "giantslayers"], conquered=pl.col("result") == "conquered", **outcomes)
-    tally.add(battles, ["region"], fought=pl.col("round"))
-    tally.add(claims, ["event"], claimed=pl.col("round"))
-    tally.add(claims, ["event", "race"], claimer=pl.col("round"))
-    tally.add(control, ["region", "race"], held=pl.col("game") * 0)
+def _add_course(tally: Aggregate, seats: pl.DataFrame, logs: list[dict[str, Any]]) -> None:
+    (rounds, battles, claims, control), finished = logs, seats.filter(seat=0)["game"]
+    tally.add(finished, [], games=finished)
+    tally.add(rounds["game"], [of_seat(seats, "race", rounds), coded(rounds["round"])], so_far=rounds["score"])
+    sides = [battles["attacker"], battles["defender"], coded(battles["giantslayers"])]
+    outcomes = {name: battles[name] for name in ("attacker_points", "defender_points")}
+    tally.add(battles["game"], sides, conquered=battles["result"].among(["conquered"]), **outcomes)
+    tally.add(battles["game"], [battles["region"]], fought=battles["round"])
+    tally.add(claims["game"], [claims["event"]], claimed=claims["round"])
+    tally.add(claims["game"], [claims["event"], claims["race"]], claimer=claims["round"])
+    tally.add(control["game"], [control["region"], control["race"]], held=control["game"])
 
 
-def _add_shares(tally: Aggregate, seats: pl.DataFrame) -> None:
+def _add_shares(tally: Aggregate, seats: pl.DataFrame, players: int) -> None:
     """Each source's share of all the points scored."""
-    games = seats.group_by("game").agg(pl.col("^points_.*$").sum().cast(pl.Float64))
-    n = pl.sum_horizontal(f"points_{source}" for source in SOURCES)
-    for source in SOURCES:
-        x = pl.col(f"points_{source}")
-        sums = {"x": x.sum(), "n": n.sum(), "xx": (x * x).sum(), "xn": (x * n).sum(), "nn": (n * n).sum()}
-        tally.add_sums("share", games.select(source=pl.lit(source), games=pl.len(), **sums))
+    points = {name: seats[f"points_{name}"].to_numpy().reshape(-1, players).sum(axis=1) for name in SOURCES}
+    totals = {f"share_{name}": each[:, None].astype(float) for name, each in points.items()}
+    tally.add_games([], sum(totals.values()), **totals)
 
 
 def _share_of_games(tally: Aggregate, sums: Sums) -> Estimate:

@@ -13,7 +13,7 @@ from functools import partial
 from statistics import fmean
 
 import numpy as np
-from scipy.optimize import brentq
+import scipy
 from scipy.special import ndtr
 
 from analysis.stats.estimates import NO_DATA, Estimate
@@ -95,7 +95,9 @@ class Shape:
         """The honor that a card would have to lose for this cost to be fair."""
         point, at = honor.replicates[:, :1], np.array([cost])
         reach = np.abs(point - self.par(at, slice(1))[:, 0]).max() + (10 + self.typical[0]) * self.spread.max() * 10
-        found: float = brentq(lambda less: self.option_value(point - less, at)[0, 0] - self.typical[0], -reach, reach)
+        found: float = scipy.optimize.brentq(
+            lambda less: self.option_value(point - less, at)[0, 0] - self.typical[0], -reach, reach
+        )
         return self._advantage(honor - found, cost) / float(self.slopes(point - found, cost).sum()) + found
 
 

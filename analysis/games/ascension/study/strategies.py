@@ -5,7 +5,7 @@ from itertools import permutations
 from typing import Any
 
 import numpy as np
-from scipy.optimize import linprog
+import scipy
 
 from analysis.stats.estimates import CONFIDENCE, NO_DATA, Estimate
 from analysis.stats.jackknife import GROUPS, Array, Means
@@ -115,6 +115,6 @@ def equilibrium(wins: Array) -> Array:
     """The mixture of rows whose worst column is the best that it can be."""
     size = len(wins)
     guarantees = np.column_stack([-wins.T, np.ones(size)])
-    solution = linprog([0] * size + [-1], guarantees, np.zeros(size), [[1] * size + [0]], [1])
+    solution = scipy.optimize.linprog([0] * size + [-1], guarantees, np.zeros(size), [[1] * size + [0]], [1])
     shares: Array = np.abs(np.round(solution.x[:size], 9))
     return shares

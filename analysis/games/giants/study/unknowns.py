@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.stats import binom
+import scipy
 
 from analysis.sampler import FEWEST_DEALS, FRESH, Played
 from analysis.stats.estimates import CONFIDENCE, NO_DATA, Estimate, student, verdict
@@ -85,7 +85,8 @@ def quantile(values: Array, share: float) -> Estimate:
         return NO_DATA
     ordered, value = np.sort(values), float(np.quantile(values, share))
     low, high = (
-        int(np.clip(at, 0, len(values) - 1)) for at in np.add(binom.interval(CONFIDENCE, len(values), share), [-1, 0])
+        int(np.clip(at, 0, len(values) - 1))
+        for at in np.add(scipy.stats.binom.interval(CONFIDENCE, len(values), share), [-1, 0])
     )
     return Estimate(value, min(float(ordered[low]), value), max(float(ordered[high]), value), len(values))
 
