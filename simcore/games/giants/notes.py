@@ -3,8 +3,18 @@
 from typing import Annotated
 
 from simcore.games.giants.rules import limits
-from simcore.games.giants.rules.codes import RACES
+from simcore.games.giants.rules.codes import COMMANDS, RACES
 from simcore.kernel.records import Record
+
+
+class Intent(Record):
+    """The best first use of a command, and its value."""
+
+    budget: int  # for which it was worked out
+    value: float
+    which: int
+    where: int
+    army: int
 
 
 class Plan(Record):
@@ -15,10 +25,8 @@ class Plan(Record):
     casualty: float  # the cost of a lost unit for each Recruit Point of its price
     scoring: float  # the worth of a point won in battle
     rivalry: Annotated[list[float], RACES]  # how much each race's points count against one's own
-    move_budget: int  # the maneuvers for which the next three are the best move, or NOTHING
-    move_origin: int
-    move_region: int
-    move_army: int
+    intended: int  # the commands whose next answer is worked out, and still holds
+    intents: Annotated[list[Intent], COMMANDS]
     draws: Annotated[list[float], 2]  # the worth of a card drawn from each deck
     gain: Annotated[list[float], limits.LANES]  # the worth of one more of each card
     keep: Annotated[list[float], limits.LANES]  # and of one that is held
@@ -30,3 +38,4 @@ class Plan(Record):
     nearness: Annotated[list[float], limits.LANES]  # of being on the way to a goal
     prey: Annotated[list[float], limits.LANES]  # how inviting the best neighbour is to attack
     threat: Annotated[list[float], limits.LANES]  # the most dice that a neighbour could attack with
+    posts: Annotated[list[float], limits.LANES]  # of its own giants in a region, as they stand

@@ -35,7 +35,7 @@ def pack(game: Components, players: int, bots: Sequence[RolePolicy]) -> Packed:
     packed = Packed(blank(GameData), blanks(Policies, len(bots)))
     fill(packed.data, fields := Packer(game, players).fields())
     tables = PolicyPacker(game, players, np.array([region["distances"] for region in fields["regions"]]))
-    fill_each(packed.policies, bots, lambda bot: {"races": tables.races(bot)})
+    fill_each(packed.policies, bots, lambda distinct: ({"races": tables.races(bot)} for bot in distinct))
     return packed
 
 

@@ -1,10 +1,9 @@
 """Sequencing the command row: what each card in hand would bring now, and when to Rest."""
 
-from simcore.games.giants.bots.kernel.bargaining import best_trade
 from simcore.games.giants.bots.kernel.goals import TIE_BREAK, any_region, best_card, make_plan
-from simcore.games.giants.bots.kernel.marching import Option, best_attack, best_flight, best_move, better, plan_move
+from simcore.games.giants.bots.kernel.intents import best_use, intend
+from simcore.games.giants.bots.kernel.marching import Option, best_attack, best_flight, best_move, better
 from simcore.games.giants.bots.kernel.odds import EVEN_SPREAD
-from simcore.games.giants.bots.kernel.slaying import best_raid
 from simcore.games.giants.bots.kernel.tables import Policy
 from simcore.games.giants.rules.armies import HEALTHY, WOUNDED
 from simcore.games.giants.rules.board import recruitable, recruiting_regions, room
@@ -66,7 +65,7 @@ def yield_of(game: Game, data: GameData, policy: Policy, command: int, amount: i
         return best_attack(game, data, policy).value
     if command == Command.REST:
         rearms = game.round + 1 == game.last_round and has(player.in_row, Command.ATTACK)
-        return best_raid(game, data, policy, amount).value + weights.last_attack * rearms
+        return best_use(game, data, policy, command, amount).value + weights.last_attack * rearms
     if command == Command.UNIQUE:
         return effect_value(game, data, policy, data.races[race].unique_command)
     if command == Command.LEADER:
@@ -75,10 +74,8 @@ def yield_of(game: Game, data: GameData, policy: Policy, command: int, amount: i
         return amount * player.plan.draws[Deck.RESOURCES]
     if last:
         return 0.0
-    if command == Command.MOVE:
-        return plan_move(game, data, policy, amount)
-    if command == Command.TRADE:
-        return best_trade(game, data, policy, amount).value
+    if command == Command.MOVE or command == Command.TRADE:
+        return best_use(game, data, policy, command, amount).value
     if command == Command.RECRUIT:
         return recruiting_value(game, data, policy, amount)
     return amount * weights.spell / (1 + count_cards(player, ~data.resources) / 3)
@@ -211,12 +208,17 @@ def card_for_command(game: Game, data: GameData, policy: Policy, cards: int) -> 
         gain = recruiting_value(game, data, policy, turn.budget + extra) - recruiting_value(
             game, data, policy, turn.budget
         )
-    elif turn.command == Command.MOVE:
-        gain = (
-            best_move(game, data, policy, turn.budget + extra).value - best_move(game, data, policy, turn.budget).value
-        )
-    elif turn.command == Command.REST:
-        gain = (
-            best_raid(game, data, policy, turn.budget + extra).value - best_raid(game, data, policy, turn.budget).value
-        )
+    elif turn.command == Command.MOVE or turn.command == Command.REST:
+        return card if gains_by(game, data, policy, extra, plan.keep[card]) else NOTHING
     return card if gain > plan.keep[card] else NOTHING
+
+
+@inline
+def gains_by(game: Game, data: GameData, policy: Policy, extra: int, price: float) -> bool:
+    """Whether a larger budget is worth its price. Whichever use is to be made of the command stays worked out."""
+    turn, plan = game.turn, game.players[game.turn.race].plan
+    usual = best_use(game, data, policy, turn.command, turn.budget)
+    worthwhile = best_use(game, data, policy, turn.command, turn.budget + extra).value - usual.value > price
+    if not worthwhile:
+        intend(plan, turn.command, turn.budget, usual)
+    return worthwhile

@@ -1,6 +1,6 @@
 """Answers a decision by the policy of the race that has to make it, and plays on that way."""
 
-from simcore.games.giants.bots.kernel.bargaining import accepts, best_trade, card_to_give, card_to_take
+from simcore.games.giants.bots.kernel.bargaining import accepts, card_to_give, card_to_take
 from simcore.games.giants.bots.kernel.chance import at_random
 from simcore.games.giants.bots.kernel.commanding import (
     best_claim,
@@ -18,13 +18,13 @@ from simcore.games.giants.bots.kernel.fighting import (
     dice_to_reroll,
 )
 from simcore.games.giants.bots.kernel.goals import any_region, best_card, make_plan
-from simcore.games.giants.bots.kernel.marching import best_attack, best_conquest, best_flight, next_move
-from simcore.games.giants.bots.kernel.slaying import best_raid
+from simcore.games.giants.bots.kernel.intents import carry_out
+from simcore.games.giants.bots.kernel.marching import best_attack, best_conquest, best_flight
 from simcore.games.giants.bots.kernel.tables import Policies, Policy, Seating
 from simcore.games.giants.rules.armies import HEALTHY, WOUNDED, first_slot, greatest
 from simcore.games.giants.rules.battle import exposed, woundable
 from simcore.games.giants.rules.board import recruiting_regions
-from simcore.games.giants.rules.codes import NOBODY, NOTHING, START_OF_BATTLE, Phase
+from simcore.games.giants.rules.codes import NOBODY, NOTHING, START_OF_BATTLE, Command, Phase
 from simcore.games.giants.rules.data import GameData
 from simcore.games.giants.rules.effects import wounded_regions
 from simcore.games.giants.rules.legal import options, picks_from_options
@@ -66,7 +66,7 @@ def think(game: Game, data: GameData, policy: Policy) -> Answer:
     if picks_from_options(phase):
         return pick_option(game, data, policy, options(game, data))
     if phase == Phase.MOVE:
-        return next_move(game, data, policy)
+        return carry_out(game, data, policy, Command.MOVE)
     if phase == Phase.ATTACK:
         return best_attack(game, data, policy).answer
     if phase == Phase.REROLL:
@@ -76,9 +76,9 @@ def think(game: Game, data: GameData, policy: Policy) -> Answer:
     if phase == Phase.CONQUEST:
         return best_conquest(game, data, policy)
     if phase == Phase.GIANTSLAYERS:
-        return best_raid(game, data, policy, game.turn.budget).answer
+        return carry_out(game, data, policy, Command.REST)
     if phase == Phase.TRADE:
-        return best_trade(game, data, policy, game.turn.budget).answer
+        return carry_out(game, data, policy, Command.TRADE)
     if phase == Phase.FLY:
         return best_flight(game, data, policy, game.turn.budget).answer
     if phase == Phase.ACCEPT:

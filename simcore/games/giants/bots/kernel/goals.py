@@ -1,10 +1,12 @@
 """Planning: what the events in sight make of each card and each region."""
 
+from typing import Any
+
 from simcore.games.giants.bots.kernel.rivals import NO_PREY, size_up_rivals, survey_enemies
 from simcore.games.giants.bots.kernel.tables import Policy
 from simcore.games.giants.notes import Plan
 from simcore.games.giants.rules.armies import HEALTHY, WOUNDED
-from simcore.games.giants.rules.codes import NOTHING, NOWHERE, Counted, Deck
+from simcore.games.giants.rules.codes import NOWHERE, Counted, Deck
 from simcore.games.giants.rules.data import GameData, Test, Tests
 from simcore.games.giants.rules.effects import count
 from simcore.games.giants.rules.events import events_in_sight, waived
@@ -13,7 +15,6 @@ from simcore.games.giants.rules.state import Game, Player
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.streams import ahead, skip_ahead
-from simcore.kernel.vectors import FLOAT_BLOCK, raise_block
 
 LONG_GAME = 20  # rounds
 TIE_BREAK = 0.001  # in points, for a Resource Card at the end
@@ -24,7 +25,7 @@ TIE_BREAKS, LEAST_TIE_BREAK = 1 << 20, 1e-12
 def make_plan(game: Game, data: GameData, policy: Policy, race: int) -> None:
     player, weights = game.players[race], policy.weights
     plan = player.plan
-    plan.move_budget = NOTHING
+    plan.intended = 0
     if game.round == game.last_round != 0:
         plan_last_turn(game, data, policy, race)
         return
@@ -116,17 +117,22 @@ def save_runes(game: Game, data: GameData, policy: Policy, race: int, index: int
 def wish_for(game: Game, data: GameData, policy: Policy, race: int, test: Test, share: float) -> None:
     plan, counted = game.players[race].plan, test.count
     spare = count(game, race, counted) - test.at_least
-    if counted.what == Counted.REGIONS:
-        for start in range(0, data.region_count, FLOAT_BLOCK):
-            raise_block(plan.hold, start, counted.mask * (spare <= 0), share)
-    elif counted.what == Counted.CARDS:
-        for start in range(0, data.card_count, FLOAT_BLOCK):
-            raise_block(plan.keep, start, counted.mask * (spare <= 0), share)
-            raise_block(plan.gain, start, counted.mask * (spare <= 0), share * (spare < 0))
+    if counted.what == Counted.REGIONS and spare <= 0:
+        raise_each(plan.hold, counted.mask & (1 << data.region_count) - 1, share)
+    elif counted.what == Counted.CARDS and spare <= 0:
+        raise_each(plan.keep, counted.mask & (1 << data.card_count) - 1, share)
+        raise_each(plan.gain, counted.mask & (1 << data.card_count) - 1, share * (spare < 0))
     if counted.what == Counted.STORY_TOKENS and spare < 0:
         plan.story_token += share
     elif counted.region != NOWHERE:
         wish_for_region(data, policy, plan, test, share)
+
+
+@inline
+def raise_each(values: Any, members: int, floor: float) -> None:
+    while members:
+        values[lowest_bit(members)] = max(values[lowest_bit(members)], floor)
+        members &= members - 1
 
 
 @inline

@@ -8,7 +8,7 @@ from simcore.games.giants.notes import Plan
 from simcore.games.giants.rules.armies import greatest, least, size, strength
 from simcore.games.giants.rules.battle import fewest_conquerors
 from simcore.games.giants.rules.board import attackable, enemy_regions, neighbours_of, open_regions, room, within
-from simcore.games.giants.rules.codes import NOTHING, Command, Role
+from simcore.games.giants.rules.codes import Role
 from simcore.games.giants.rules.data import GameData
 from simcore.games.giants.rules.dice import dice_for
 from simcore.games.giants.rules.moving import can_pay_tolls, landing_places, passengers
@@ -49,11 +49,21 @@ def post_value(data: GameData, policy: Policy, plan: Plan, region: int, army: in
 
 
 @kernel
+def value_posts(game: Game, data: GameData, policy: Policy, regions: int) -> None:
+    """`gain_from` needs this of each region that it is asked about."""
+    race, plan = data.races[game.turn.race], game.players[game.turn.race].plan
+    while regions:
+        region, army = lowest_bit(regions), game.regions[lowest_bit(regions)].army
+        regions &= regions - 1
+        plan.posts[region] = post_value(data, policy, plan, region, army, strength(race, army))
+
+
+@kernel
 def gain_from(game: Game, data: GameData, policy: Policy, region: int, change: int) -> float:
     """What adding an army to a region is worth or, given its negative, taking it away."""
     race, plan = data.races[game.turn.race], game.players[game.turn.race].plan
     army = game.regions[region].army
-    before = post_value(data, policy, plan, region, army, strength(race, army))
+    before = plan.posts[region] if army else 0.0
     after = post_value(data, policy, plan, region, army + change, strength(race, army + change))
     # Giants that stay where the recruits arrive take up their room.
     base = game.players[game.turn.race].castle if race.has_castle else race.home
@@ -65,6 +75,7 @@ def best_move(game: Game, data: GameData, policy: Policy, maneuvers: int) -> Opt
     """For each army and distance, weigh sending as many as the maneuvers allow, or one to hold a region."""
     best, origins = Option(0.0, passing()), game.players[game.turn.race].regions
     stops, enemies = open_regions(game, data, game.turn.race), enemy_regions(game, game.turn.race)
+    value_posts(game, data, policy, origins)
     while origins:
         origin = lowest_bit(origins)
         origins &= origins - 1
@@ -77,24 +88,6 @@ def best_move(game: Game, data: GameData, policy: Policy, maneuvers: int) -> Opt
             if size(army) > 1 and distance < LONGEST_HOP:
                 best = best_landing(game, data, policy, best, origin, least(army, 1), free & stops, free)
     return best
-
-
-@kernel
-def plan_move(game: Game, data: GameData, policy: Policy, maneuvers: int) -> float:
-    """The best move's value. The move is kept, since working it out takes long and it may be the one to make."""
-    plan, best = game.players[game.turn.race].plan, best_move(game, data, policy, maneuvers)
-    plan.move_budget = maneuvers
-    plan.move_origin, plan.move_region, plan.move_army = best.answer
-    return best.value
-
-
-@kernel
-def next_move(game: Game, data: GameData, policy: Policy) -> Answer:
-    plan = game.players[game.turn.race].plan
-    if plan.move_budget != game.turn.budget or game.turn.command != Command.MOVE:
-        plan_move(game, data, policy, game.turn.budget)
-    plan.move_budget = NOTHING
-    return make_answer(plan.move_origin, plan.move_region, plan.move_army)
 
 
 @kernel
@@ -119,7 +112,7 @@ def best_landing(
             value = gain_from(game, data, policy, origin, -sent) + gain_from(game, data, policy, region, sent)
         value -= weights.effort * size(sent) * data.regions[origin].distances[region]
         value -= (0.0 if has(free, region) else weights.toll) + plan.tie_break[origin] + plan.tie_break[region]
-        if value > best.value and sent and can_pay_tolls(game, data, origin, region, sent):
+        if value > best.value and sent and (has(free, region) or can_pay_tolls(game, data, origin, region, sent)):
             best = Option(value, make_answer(origin, region, sent))
     return best
 
@@ -130,6 +123,7 @@ def best_attack(game: Game, data: GameData, policy: Policy) -> Option:
     best, origins = Option(0.0, passing()), game.players[race].regions
     walk, targets, tie_break = best, attackable(game, data, race), game.players[race].plan.tie_break
     empty, zeal = open_regions(game, data, race) & ~origins, policy.weights.aggression * (game.round != game.last_round)
+    value_posts(game, data, policy, origins)
     while origins:
         origin = lowest_bit(origins)
         origins &= origins - 1
@@ -150,6 +144,7 @@ def best_attack(game: Game, data: GameData, policy: Policy) -> Option:
 def best_flight(game: Game, data: GameData, policy: Policy, reach: int) -> Option:
     race, best = game.turn.race, Option(0.0, passing())
     regions = landing_places(game, data, race, reach)
+    value_posts(game, data, policy, game.players[race].regions)
     while regions:
         region, castle = lowest_bit(regions), game.players[race].castle
         regions &= regions - 1
@@ -168,6 +163,7 @@ def best_flight(game: Game, data: GameData, policy: Policy, reach: int) -> Optio
 def best_conquest(game: Game, data: GameData, policy: Policy) -> Answer:
     battle, best = game.battle, Option(-1e9, passing())
     survivors = battle.forces[Role.ATTACKER].army
+    value_posts(game, data, policy, 1 << battle.origin | 1 << battle.region)
     for units in range(fewest_conquerors(game, data), size(survivors) + 1):
         army = greatest(survivors, units)
         value = gain_from(game, data, policy, battle.origin, -army) + gain_from(game, data, policy, battle.region, army)

@@ -9,7 +9,6 @@ from simcore.games.giants.rules.dice import dice_for
 from simcore.games.giants.rules.state import Game
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
-from simcore.kernel.vectors import FLOAT_BLOCK, raise_block
 
 NO_PREY = -99.0
 # Points lie face down, so they are guessed from deeds that the whole table saw. These are each deed's shares.
@@ -79,6 +78,7 @@ def survey_enemies(game: Game, data: GameData, policy: Policy, race: int) -> Non
 @inline
 def warn_neighbours(game: Game, data: GameData, race: int, region: int, lure: float, threat: float) -> None:
     plan, beside = game.players[race].plan, data.regions[region].neighbours
-    for start in range(0, data.region_count, FLOAT_BLOCK):
-        raise_block(plan.prey, start, beside, lure)
-        raise_block(plan.threat, start, beside, threat)
+    while beside:
+        other = lowest_bit(beside)
+        beside &= beside - 1
+        plan.prey[other], plan.threat[other] = max(plan.prey[other], lure), max(plan.threat[other], threat)

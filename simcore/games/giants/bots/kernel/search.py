@@ -9,7 +9,7 @@ from simcore.games.giants.bots.kernel.goals import make_plan
 from simcore.games.giants.bots.kernel.rivals import points_for_renown, renown
 from simcore.games.giants.bots.kernel.tables import Policies, Seating
 from simcore.games.giants.rules.cards import add_card, count_cards
-from simcore.games.giants.rules.codes import NOTHING, RACES, Deck, Phase
+from simcore.games.giants.rules.codes import RACES, Deck, Phase
 from simcore.games.giants.rules.data import GameData
 from simcore.games.giants.rules.legal import options
 from simcore.games.giants.rules.scoring import standing
@@ -41,7 +41,7 @@ def reconsider(
     game: Game, data: GameData, policies: list[Policies], seat: Seat, search: Search, given: Answer
 ) -> Answer:
     if errs(seat, game.players[game.decider].policy_rng):
-        game.players[game.decider].plan.move_budget = NOTHING
+        game.players[game.decider].plan.intended = 0
         return another_answer(game, data, given)
     if seat.rollouts == 0 or game.phase != Phase.COMMAND:
         return given
