@@ -157,6 +157,7 @@ def test_the_owner_of_a_card_builds_towards_it_only_if_that_pays():
 def test_a_measurement_is_kept_and_does_not_depend_on_a_typed_cost(monkeypatch):
     def worths(cost):
         measuring._kept_or_measured.cache_clear()
+        measuring.measured_worths.cache_clear()
         return measured_worths(load([THRONE.model_copy(update={"cost": cost, "copies": 2})]).data, 2, Arena)
 
     first = worths(1)
@@ -169,6 +170,7 @@ def test_a_damaged_measurement_is_made_again(monkeypatch, tmp_path):
     data, found = load([THRONE]).data, []
     for _ in range(2):
         measuring._kept_or_measured.cache_clear()
+        measuring.measured_worths.cache_clear()
         found.append(measured_worths(data, 2, Arena))
         (kept,) = tmp_path.iterdir()
         kept.write_text(kept.read_text()[:9])

@@ -40,6 +40,7 @@ from simcore.problems import fold
 
 RECENT_GAMES = 4
 PILE_TAGS = {"dream": Tag.DREAM, "transformed": Tag.TRANSFORMED, "starter": Tag.STARTING}
+DEALT = (Zone.HOARD, Zone.ROW)
 GIVERS = {"hero": Giver.HEROES, "construct": Giver.CONSTRUCTS}
 # A blank can be stolen in a bot's copy of the game. Its trait keeps it out of the census's entry for no link.
 BLANK_CARD = {"kind": Kind.BLANK, "trait": 1, "cost": NOT_FOR_SALE, "price": NOT_FOR_SALE, "event_trophy": NO_ABILITY}
@@ -153,7 +154,7 @@ def shortcuts(data: Data, program: Program, cards: Sequence[Fields]) -> Fields:
     solo, fates = data.mode == SOLO, any(card["fate"] for card in program.cards)
     stacks = any(card.kind in ("treasure", "event") for card in data.cards)
     fixed = any(step.get("fixed") for step in program.steps)
-    follows_deals = any(step["op"] == Op.REVEAL and step["origin"] == Zone.HOARD for step in program.steps)
+    follows_deals = any(step["op"] == Op.REVEAL and step["origin"] in DEALT for step in program.steps)
     lurking = [0] * DEEDS
     for ability in program.abilities:
         if ability["tenure"] == Tenure.IN_DISCARD and not ability["remote"]:
@@ -217,6 +218,7 @@ def _card_fields(card: Card, compiled: Fields, program: Program) -> Fields:
         "staged": tree.has(Tenure.TAKEN),
         "counter": program.resource(tree.own_cost) if tree.own_cost else 0,
         "counter_cost": tree.own_cost.amount if tree.own_cost else 0,
+        "marker": _marker(tree, program),
         "billed": bool(tree.power_cost or tree.own_cost)
         or any(each.exchange and each.tenure == Tenure.IN_ROW for each in tree.abilities),
         "honor": card.honor,
@@ -229,6 +231,11 @@ def _card_fields(card: Card, compiled: Fields, program: Program) -> Fields:
         "stays": kind in (Kind.MONSTER, Kind.VISION)
         and (tree.trophy or tree.has(Tenure.REST_OF_GAME) or bool(tree.transforms)),
     }
+
+
+def _marker(effect: s.Effect, program: Program) -> int:
+    stocks = (node for node in s.nodes(effect) if isinstance(node, s.Gain | s.Pay | s.Cards)) if effect.counters else ()
+    return next((program.resource(each) for each in stocks if each.resource == Resource.CARD_COUNTER), 0)
 
 
 def _transforms_at(effect: s.Effect) -> int:

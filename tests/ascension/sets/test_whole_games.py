@@ -10,7 +10,7 @@ from simcore.games.ascension.effects.compiler import compile_effects
 from simcore.games.ascension.rules import forks
 from simcore.games.ascension.rules.codes import Zone
 from simcore.games.ascension.rules.instructions import Op, Timing
-from simcore.games.ascension.rules.state import Game
+from simcore.games.ascension.rules.state import Game, Interest
 from simcore.kernel.records import blanks, layout
 from tests.ascension.table import ALL_SIX, ALL_TWELVE, load, prepared
 from tests.ascension.watched_games import audit
@@ -127,7 +127,10 @@ def test_a_fork_copies_every_field():
     forks.fork(copy[0], original[0], data)
     copied = dict(fields_of(np.asarray(copy).view(layout(Game))))
     assert {"pool", "players.stance.lag", "notes.ranks"} < copied.keys()
-    assert [name for name, field in copied.items() if field != 1] == []
+    assert [name for name, field in copied.items() if field != 1] == [
+        "notes.bundles",  # room to work in
+        *(f"interest.{name}" for name in Interest.__annotations__),  # for the log alone
+    ]
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,7 @@ RECENT_GAMES = 64
 Arenas = Callable[[Data, int, Sequence[Bot], Measured], Any]
 
 
+@lru_cache(maxsize=RECENT_GAMES)
 def measured_worths(data: Data, players: int, arena_for: Arenas) -> Measured:
     if not unvalued_cards(data, default_weights()):
         return {}

@@ -3,7 +3,6 @@
 Values are in honor at the end of the game. `weights.py` explains the weights.
 """
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -25,6 +24,7 @@ from simcore.games.ascension.rules.codes import ENERGY_GROUP
 LARGEST_DECK = 4  # in starting decks; a larger one is valued as if it were this size
 
 ENERGY_STEP_BITS = 1  # support from energy is tabulated for every second point
+CELLS_AT_ONCE = 1 << 14  # of a table, so that they stay in the processor's cache
 
 MEASURED_AT = (1.0, 0.8, 0.4, 0.15)  # shares of the pool that are left
 
@@ -113,72 +113,86 @@ def _by_stage(weights: Mapping[str, float], name: str, left: Array) -> Array:
     return np.maximum(late + (early - late) * left + weights[f"{name}_middle"] * 4 * left * (1 - left), 0)
 
 
-def card_values(
-    outlooks: Outlooks,
-    cards: Sequence[Card],
-    profiles: Sequence[Profile],
-    weights: Mapping[str, float],
-    measured: Measured,
-) -> dict[str, Array]:
-    """The fields of the kernel's `Value`, with a column for each card."""
+class Cards(NamedTuple):
+    """What holds for each card whatever the weights."""
+
+    hero: Array  # or treasure
+    construct: Array
+    honor: Array
+    measured: Mapping[int, Sequence[float]]  # by a card's place among them
+
+    @classmethod
+    def of(cls, cards: Sequence[Card], measured: Measured) -> "Cards":
+        kinds, honor = np.array([card.kind for card in cards]), np.array([card.honor for card in cards])
+        worths = {at: measured[card.name].worths for at, card in enumerate(cards) if card.name in measured}
+        return cls(np.isin(kinds, ("hero", "treasure")), kinds == "construct", honor, worths)
+
+
+def card_values(outlooks: Outlooks, cards: Cards, profiles: Profile, weights: Mapping[str, float]) -> dict[str, Array]:
+    """The fields of the kernel's `Value`, with a column for each card. So has each figure of `profiles`."""
+    rows = max(CELLS_AT_ONCE // max(len(cards.honor), 1), 1)
+    blocks, at_the_end = list[dict[str, Array]](), None
+    for first in range(0, len(outlooks.left), rows):
+        some = Outlooks(*(price[first : first + rows] for price in outlooks))
+        values = _values(some, cards, profiles, weights)
+        at_the_end = values["keep"][0].copy() if at_the_end is None else at_the_end
+        for column, worths in cards.measured.items():
+            honor = cards.honor[column]
+            _set_measured(values, column, some.left[:, 0], [at_the_end[column] - honor, *worths[::-1]], honor)
+        blocks.append({name: in_points(value) for name, value in values.items()})
+    return {name: np.vstack([block[name] for block in blocks]) for name in blocks[0]}
+
+
+def _values(outlooks: Outlooks, cards: Cards, profiles: Profile, weights: Mapping[str, float]) -> dict[str, Array]:
+    prices = np.hstack([outlooks.honor, outlooks.rune, outlooks.power, outlooks.draw, outlooks.thinning])
     steady, once, linked, lasting, parting = (
-        _priced(outlooks, [getattr(profile, part) for profile in profiles])
+        np.einsum("sp,pc->sc", prices, np.array(getattr(profiles, part).parts()))
         for part in ("steady", "once", "linked", "lasting", "parting")
     )
-    hero = np.array([card.kind in ("hero", "treasure") for card in cards])
-    construct = np.array([card.kind == "construct" for card in cards])
+    hero, construct = cards.hero, cards.construct
     uses = np.where(hero, outlooks.hero_plays, np.where(construct, outlooks.construct_turns, 1))
     # Whenever a card is drawn it takes the place of an average one: a hero at each play, a construct once.
     draws = np.where(hero, uses, construct * np.minimum(uses, 1))
-    printed = outlooks.printed * np.array([card.honor for card in cards])
+    printed = outlooks.printed * cards.honor
     # One strong card does more than two that add up to it, since it brings the dear cards within reach.
     punch = weights["punch"] * hero * np.maximum(steady - outlooks.draw, 0)
-    banisher = (hero | construct) & np.array([profile.steady.thinning > 0 for profile in profiles])
+    banisher = (hero | construct) & (profiles.steady.thinning > 0)
     keep = printed + uses * (steady + punch) + np.minimum(uses, 1) * once - draws * outlooks.draw * weights["dilution"]
     keep += lasting * outlooks.construct_turns
-    values = {
+    return {
         "keep": keep + weights["banisher"] * banisher * outlooks.junk_left,
         "uses": uses * (hero | construct),
         "keep_linked": uses * linked,
         "play": steady - parting + hero * once,
         "play_linked": linked,
     }
-    for column, card in enumerate(cards):
-        if card.name in measured:
-            _set_measured(values, column, outlooks.left[:, 0], measured[card.name].worths, card.honor)
-    return {name: np.rint(POINT * value).clip(-LARGEST, LARGEST) for name, value in values.items()}
+
+
+def in_points(honor: Array) -> Array:
+    points = np.multiply(POINT, honor, dtype=float)
+    return np.rint(points, out=points).clip(-LARGEST, LARGEST, out=points).astype(np.int16)
 
 
 def _set_measured(values: dict[str, Array], column: int, left: Array, worths: Sequence[float], honor: int) -> None:
-    """A measured worth allows for the usual support. With the pool empty, the appraisal's is exact."""
+    """A measured worth allows for the usual support. The first is the appraisal's, exact with the pool empty."""
     keep, play, uses = (values[name][:, column] for name in ("keep", "play", "uses"))
-    beyond = np.interp(left, [0, *MEASURED_AT[::-1]], [keep[0] - honor, *worths[::-1]])
+    beyond = np.interp(left, [0, *MEASURED_AT[::-1]], worths)
     keep[:], values["keep_linked"][:, column] = honor + beyond, 0
     play[:] = np.maximum(play, beyond / np.maximum(uses, 1))
 
 
-def _priced(outlooks: Outlooks, worths: Sequence[Worth]) -> Array:
-    prices = np.hstack([outlooks.honor, outlooks.rune, outlooks.power, outlooks.draw, outlooks.thinning])
-    return np.einsum("sp,cp->sc", prices, np.array([worth.parts() for worth in worths], float))
+def supports(links: Link, weights: Mapping[str, float]) -> Array:
+    """For each card, the support that it has from none, one, two... of the cards that it depends on."""
+    group, rate, limit, threshold = (np.array(figure)[:, None] for figure in vars(links).values())
+    levels, energy = np.arange(SUPPORT_LEVELS), group == ENERGY_GROUP
+    owned = np.where(energy, (levels << ENERGY_STEP_BITS) + weights["energy_prospects"], levels + weights["prospects"])
+    strength = np.maximum(owned * rate, 0)
+    return in_points(np.where(threshold > 0, _reaches(strength, threshold), np.minimum(strength, limit)))
 
 
-def supports(link: Link, weights: Mapping[str, float]) -> list[int]:
-    """The support that a card has from none, one, two... of the cards that it depends on."""
-    if not link.rate:
-        return [0] * SUPPORT_LEVELS
-    if link.group == ENERGY_GROUP:
-        means = [
-            ((level << ENERGY_STEP_BITS) + weights["energy_prospects"]) * link.rate for level in range(SUPPORT_LEVELS)
-        ]
-        return [
-            round(POINT * (_reaches(mean, link.threshold) if link.threshold else min(max(mean, 0), link.limit)))
-            for mean in means
-        ]
-    strengths = ((owned + weights["prospects"]) * link.rate for owned in range(SUPPORT_LEVELS))
-    return [round(POINT * min(max(strength, 0), link.limit)) for strength in strengths]
-
-
-def _reaches(mean: float, threshold: int) -> float:
+def _reaches(mean: Array, threshold: Array) -> Array:
     """The chance that a turn's energy, taken as a Poisson count, is at least the threshold."""
-    mean = max(mean, 0)
-    return 1 - math.exp(-mean) * sum(mean**count / math.factorial(count) for count in range(threshold))
+    term, fewer = np.exp(-mean), 0.0
+    for count in range(int(threshold.max(initial=0))):
+        fewer, term = fewer + term * (count < threshold), term * mean / (count + 1)
+    return 1 - fewer

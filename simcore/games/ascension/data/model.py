@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache, reduce
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, ValidationInfo, field_validator
 
@@ -210,7 +210,12 @@ class Card(Model):
 
     @property
     def tree(self) -> Effect:
-        return _tree(self.effect, self.kind, self._vocabulary, self.name)
+        return _tree(self.effect, self.kind, self.vocabulary, self.name)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        """pydantic's own way to a private attribute takes longer than finding the tree."""
+        return cast(Vocabulary, (self.__pydantic_private__ or {})["_vocabulary"])
 
     @property
     def reading(self) -> str:

@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any, cast
 
 from simcore.games.ascension.effects import syntax as s
-from simcore.games.ascension.effects.grammar.cards import CHOSEN, IMPLIED, SEEN, Settings
+from simcore.games.ascension.effects.grammar.cards import CHOSEN, CHOSEN_KIND, IMPLIED, SEEN, Settings
 from simcore.games.ascension.effects.grammar.headings import as_payment, hoisted
 from simcore.games.ascension.effects.grammar.items import FATE, ON_PLAY, PARAGRAPH, Item
 from simcore.games.ascension.effects.grammar.later import for_the_turn
 from simcore.games.ascension.effects.grammar.mechanics import IMPRISON
 from simcore.games.ascension.effects.grammar.words import UNNAMED
-from simcore.games.ascension.effects.joining import Governor, Instead, Part, Sequel, inside, joined
+from simcore.games.ascension.effects.joining import Governor, Instead, Naming, Part, Sequel, inside, joined
 from simcore.games.ascension.effects.keywords import spelt_out
 from simcore.games.ascension.effects.sense.places import looks_at_old_hand
 from simcore.games.ascension.effects.syntax import Ability, Cards, Clause, Test
@@ -56,8 +57,15 @@ def _is_in_doubt(items: Sequence[Item], at: int, kind: Kind) -> bool:
     if kind in LASTING and _as_every_turn_ends(item, True):
         return False
     if item.after == PARAGRAPH:
-        return kind in LASTING and any(isinstance(each.heading, Ability) for each in items[:at])
-    return item.after == "." and _may_go_on(items[at - 1], item)
+        abilities = kind in LASTING and any(isinstance(each.heading, Ability) for each in items[:at])
+        return abilities or _may_leave_fate(items, at)
+    return item.after == "." and (_may_go_on(items[at - 1], item) or _may_leave_fate(items, at))
+
+
+def _may_leave_fate(items: Sequence[Item], at: int) -> bool:
+    """On a card that opens with a Fate and says nothing else, a further sentence may be what playing it does."""
+    headings = [each.heading for each in items if each.heading]
+    return items[0].heading == FATE and len(headings) == 1 and not isinstance(items[at].parts[0], s.Each)
 
 
 def _may_go_on(before: Item, item: Item) -> bool:
@@ -118,7 +126,9 @@ def _effect(items: Sequence[Item], kind: Kind, others: set[int]) -> s.Effect:
             sections.append(Section(Ability(Timing.TURN_END), True, [each_turn]))
         elif _opens_ability(item, kind, None if current.stated else next(iter(items[at + 1 :]), None)):
             sections.append(Section(Ability(Timing.ACTIVATED), True, [item]))
-        elif (at in others and item.after == PARAGRAPH) or (item.after not in ("", ";") and _is_closed(current)):
+        elif (at in others and (item.after == PARAGRAPH or _may_leave_fate(items, at))) or (
+            item.after not in ("", ";") and _is_closed(current)
+        ):
             sections.append(Section(ON_PLAY, False, [item]))
         elif _is_closed(current):
             raise EffectError('what follows an "always" needs a heading, such as "when played:"')
@@ -226,11 +236,26 @@ def _finished(sections: Sequence[Section], marks: Settings, kind: Kind) -> s.Eff
 
 def _body(sentences: Sequence[Item]) -> s.Group:
     printed = any(item.after in (".", PARAGRAPH) or "then" in item.words for item in sentences)
-    body = s.Group(joined([item.parts for item in sentences], printed))
+    body = s.Group(joined([item.parts for item in _within_namings(sentences)], printed))
+    if any(isinstance(node, Naming) for node in s.nodes(body)):
+        body = s.rewritten(body, lambda node: node.as_choice() if isinstance(node, Naming) else node)
     looks = any(isinstance(node, s.Reveal) and node.zone == Zone.SEEN for node in s.nodes(body))
     for item in sentences:
         _check_pronouns(item, body)
     return _with_zones(body, SEEN if looks else frozenset({Zone.HAND}))
+
+
+def _within_namings(sentences: Sequence[Item]) -> Sequence[Item]:
+    """After "Name a faction, then ...", the sentences up to the last that refers back belong to that choice."""
+    for at, item in enumerate(sentences):
+        naming, later = cast(object, item.parts[-1]) if item.parts else None, sentences[at + 1 :]
+        if isinstance(naming, Naming) and any(naming.is_meant_by(each.parts) for each in later):
+            count = max(place for place, each in enumerate(later, 1) if naming.is_meant_by(each.parts))
+            count += len(list(takewhile(_refers_back, later[count:])))
+            body = s.group(*joined([s.sequence(naming.body), *(each.parts for each in later[:count])], printed=True))
+            whole = replace(item, parts=(*item.parts[:-1], cast(Clause, replace(naming, body=body))))
+            return [*sentences[:at], whole, *_within_namings(later[count:])]
+    return sentences
 
 
 def _with_zones(node: s.Node, zones: frozenset[Zone]) -> s.Node:
@@ -323,6 +348,8 @@ def _check_left_over(effect: s.Effect) -> None:
             )
         if isinstance(node, s.MoveThis) and node.origin is not None:
             raise EffectError('a move of "this" from a pile needs a sentence of its own')
+        if getattr(node, "kinds", None) == CHOSEN_KIND:
+            raise EffectError('"the chosen type" needs a "choose a card type" before it')
         factions = [each for field in ("factions", "other_factions", "grants") for each in getattr(node, field, ())]
         if CHOSEN in (*factions, getattr(node, "faction", "")) and id(node) not in templates:
             raise EffectError('"chosen" needs a "choose a faction" before it')

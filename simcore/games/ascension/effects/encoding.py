@@ -1,6 +1,7 @@
 """The kernel steps for each single action."""
 
 from simcore.games.ascension.effects import syntax as s
+from simcore.games.ascension.effects.grammar.words import UNNAMED
 from simcore.games.ascension.effects.program import Fields, Program
 from simcore.games.ascension.rules.codes import Zone
 from simcore.games.ascension.rules.data import ALL
@@ -129,6 +130,6 @@ def _picks(program: Program, pick: s.Pick, optional: bool, chosen: bool) -> list
                 bound = program.selector(ceiling.count, counted=True)
                 step |= {"ceiling": bound, "keep": ceiling.plus, "by_honor": ceiling.by_honor}
         case s.Mark(counters=counters):
-            step |= {"resource": program.resource(pick), "counters": counters}
+            step |= {"resource": program.resource(pick), "counters": counters, "unnamed": pick.counter == UNNAMED}
     ops = {s.Move: Op.MOVE, s.Take: Op.TAKE, s.Copy: Op.COPY, s.Name: Op.POINT, s.Mark: Op.MARK}
     return [step | {"op": ops[type(pick)]}]

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Any
+from itertools import permutations
+from typing import Any, cast
 
 from simcore.games.ascension.effects import syntax as s
 from simcore.games.ascension.effects.grammar.amounts import restricted
@@ -19,6 +20,8 @@ class Sequels(Enum):
     OTHERWISE = "otherwise"
     ONLY_FOR = "spend it only"
     LAST_COUNTER = "when the last is removed"
+    SO_MUCH = "if you gain so much this way"
+    BOTH = "unite: gain both"
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,27 @@ class Sequel:
 @dataclass(frozen=True)
 class Instead:
     body: Clause
+
+
+@dataclass(frozen=True)
+class Naming:
+    """A choice of a faction or a kind, which its body and later sentences speak of by a placeholder."""
+
+    placeholder: object
+    options: tuple[object, ...]
+    body: Clause
+
+    def is_meant_by(self, node: object) -> bool:
+        return self._with(node, None) != node
+
+    def as_choice(self) -> s.Choose:
+        if not self.is_meant_by(self.body):
+            raise EffectError('a faction or a type that is chosen must be used, as in "If it is of the chosen faction"')
+        branches = tuple(self._with(self.body, option) for option in self.options)
+        return s.Choose(branches, self.body if isinstance(self.placeholder, str) else None)
+
+    def _with(self, node: s.Node, option: object) -> s.Node:
+        return s.rewritten(node, lambda each: option if each == self.placeholder else each)
 
 
 Part = Clause | Sequel
@@ -63,6 +87,9 @@ def _with(clauses: list[Clause], part: Part, printed: bool, latest: int) -> list
             needed = 'an "if"' if part.kind == Sequels.OTHERWISE else "another clause"
             raise EffectError(f'"{part.kind.value}" must come straight after {needed}')
         *earlier, last = clauses if not part.printed else [each for clause in clauses for each in s.sequence(clause)]
+        if part.kind == Sequels.LAST_COUNTER and earlier and isinstance(earlier[-1], s.Pay):
+            check = cast(s.IfDid, _after_the_last_counter(earlier[-1], part.body))
+            return [*earlier[:-1], replace(check, body=s.Group((last, check.body)), otherwise=last)]
         return [*earlier, _followed(last, part)]
     if isinstance(part, s.If | s.Energize) and (better := _replacement(part.body)):
         return _replacing([each for clause in clauses for each in s.sequence(clause)], part, better, latest)
@@ -105,6 +132,14 @@ def _followed(last: Clause, sequel: Sequel) -> Clause:
         return restricted(last, sequel.cards)
     if sequel.kind == Sequels.LAST_COUNTER:
         return _after_the_last_counter(last, sequel.body)
+    if sequel.kind == Sequels.SO_MUCH:
+        return s.Group((last, _for_so_much(last, cast(s.If, sequel.body))))
+    if sequel.kind == Sequels.BOTH:
+        if not isinstance(last, s.Choose) or len(last.branches) != 2:
+            raise EffectError('"both" must come straight after a choice between two things')
+        return s.Choose(
+            tuple(s.Group((*s.sequence(one), s.Unite(other))) for one, other in permutations(last.branches))
+        )
     if sequel.kind == Sequels.DID:
         return s.IfDid(last, sequel.body)
     branching = s.IfDid if sequel.kind == Sequels.DID_NOT else s.If | s.IfDid | s.Energize
@@ -113,6 +148,17 @@ def _followed(last: Clause, sequel: Sequel) -> Clause:
     if sequel.kind == Sequels.DID_NOT or (sequel.printed and isinstance(last, s.May)):
         return s.IfDid(last, s.Group(), sequel.body)
     raise EffectError('"otherwise" must come straight after an "if"')
+
+
+def _for_so_much(gain: Clause, condition: s.If) -> Clause:
+    """The condition on the amount becomes one on the cards that were counted for it."""
+    per, bounds = gain.per if isinstance(gain, s.Gain) else None, condition.test
+    if not isinstance(gain, s.Gain) or not per or per.tally not in (Tally.CARDS, Tally.DEEDS) or not gain.amount:
+        raise EffectError('"this way" must come straight after a gain for each of some cards')
+    if per.every != 1 or per.most is not None:
+        raise EffectError('with "every" or a maximum, ask about the cards themselves: "If you control 4 or more ..."')
+    most = None if bounds.at_most is None else bounds.at_most // gain.amount
+    return replace(condition, test=s.Test(per, -(-bounds.at_least // gain.amount), most))
 
 
 def _after_the_last_counter(removal: Clause, body: Clause) -> Clause:
@@ -128,14 +174,15 @@ def _after_the_last_counter(removal: Clause, body: Clause) -> Clause:
 def _is_for_the_inside(last: Governor, sequel: Sequel) -> bool:
     inner = last_within(last)
     if inner is None or isinstance(last, s.May):
-        return inner is not None and sequel.kind == Sequels.ONLY_FOR
+        open_case = sequel.kind == Sequels.OTHERWISE and isinstance(inner, s.If) and not inner.otherwise
+        return open_case or (inner is not None and sequel.kind in (Sequels.ONLY_FOR, Sequels.SO_MUCH))
     if isinstance(last, s.Each):
         return sequel.theirs or sequel.kind == Sequels.OTHERWISE or last.audience == Audience.ACTIVE
     if (
         isinstance(last, s.Unite | s.Later)
         or last.otherwise
         or sequel.theirs
-        or sequel.kind in (Sequels.DID, Sequels.ONLY_FOR)
+        or sequel.kind in (Sequels.DID, Sequels.ONLY_FOR, Sequels.SO_MUCH)
     ):
         return True
     if sequel.kind == Sequels.DID_NOT:
@@ -154,8 +201,9 @@ def _taken_to(clause: Clause, destination: Zone) -> Clause | None:
             return replace(clause, cards=replace(cards, kinds=kinds), destination=destination)
         case s.TakeIt(destination=Zone.DISCARD) if destination <= Zone.DECK:
             return replace(clause, destination=destination)
-        case s.May(body) if taken := _taken_to(body, destination):
-            return s.May(taken)
+        case s.May() | s.If(otherwise=None) | s.IfDid(otherwise=None):
+            taken = (last := last_within(clause)) and _taken_to(last, destination)
+            return taken and inside(clause, lambda clauses: (*clauses[:-1], taken))
     return None
 
 

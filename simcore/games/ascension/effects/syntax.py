@@ -286,7 +286,7 @@ class Transform:
 
 @dataclass(frozen=True)
 class Reveal:
-    """The top of a deck or, with Zone.HOARD, the first card of the latest refill."""
+    """The top of a deck or, of the latest refill, the first card (Zone.HOARD) or the last (Zone.ROW)."""
 
     zone: Zone
     amount: int = 1

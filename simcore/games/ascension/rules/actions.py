@@ -181,12 +181,12 @@ def roll(game: Game, frame: Frame, dice: int, sides: int) -> None:
 
 @inline
 def reveal(game: Game, frame: Frame, zone: int, count: int) -> bool:
-    """The top of a deck or, with Zone.HOARD, the first card that was dealt in the center row's latest refill."""
+    """The top of a deck or, of the center row's latest refill, the first card (Zone.HOARD) or the last (Zone.ROW)."""
     if zone == Zone.SEEN:
         look_at(game, frame.seat, count)
         return game.players[frame.seat].seen == count
-    if zone == Zone.HOARD:
-        frame.it = game.market.first_dealt
+    if zone == Zone.HOARD or zone == Zone.ROW:
+        frame.it = game.market.first_dealt if zone == Zone.HOARD else game.market.last_dealt
     else:
         frame.it = top_card(game, frame.seat) if zone == Zone.DECK else reveal_top(game)
         trace(game, Verb.REVEAL, frame.seat, frame.it, 0)

@@ -91,11 +91,19 @@ def survey_bills(game: Game, data: GameData) -> None:
     for slot in range(data.slots * has(player.standing, Rule.BAN)):
         turn.affordable &= ~(int(banned_to_take(game, data, offer_at(game, data, slot))) << slot)
     turn.billed &= turn.affordable
+    if player.dreamscape.size:
+        survey_dreams(game, data)
+
+
+@inline
+def survey_dreams(game: Game, data: GameData) -> None:
+    player = game.players[game.turn.seat]
+    helped = has(player.standing, Rule.EXCHANGE) or has(player.repriced_zones, Zone.DREAMSCAPE)
     for position in range(player.dreamscape.size):
         card = player.dreamscape.cards[position]
-        plainly_short = data.cards[card].price > player.insight and not (data.cards[card].latent or player.standing)
+        plainly_short = data.cards[card].price > player.insight and not (data.cards[card].latent or helped)
         if not plainly_short and can_afford_elsewhere(game, data, card, Zone.DREAMSCAPE):
-            turn.dreams |= 1 << position
+            game.turn.dreams |= 1 << position
             count_chance(game, card)
 
 

@@ -65,6 +65,7 @@ class Step(Record):
     keep: Word
     sides: Word  # of the dice of a ROLL
     counters: Word  # that a MARK puts on each card
+    unnamed: bool  # they are of whichever kind that card uses
     halves: bool  # it keeps half, rounded down
     pronoun: Word
     optional: bool
@@ -143,6 +144,7 @@ class Card(Record):
     power_cost: Byte  # the second part of a dual cost
     counter: Byte  # a resource of the designer's own
     counter_cost: Byte
+    marker: Byte  # the counters that it puts on itself or asks about, as a resource; or 0
     tags: Short
     honor: Byte
     home: Byte

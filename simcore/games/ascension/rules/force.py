@@ -81,7 +81,7 @@ def review_abilities(game: Game, data: GameData, player: Player) -> None:
     granted, changing = player.granted, player.changing
     player.granted = player.activated = player.simple = player.priced = player.triggered = 0
     player.timed = player.fleeting = player.standing = player.prompt = player.rallying = 0
-    player.recast = player.changing = player.staging = 0
+    player.recast = player.changing = player.pricing = player.repriced_zones = player.staging = 0
     for verb in range(DEEDS):
         player.triggers[verb] = data.lurking[verb]
     for index in range(player.in_force_count):
@@ -117,7 +117,10 @@ def review_trigger(data: GameData, player: Player, ability: Ability, index: int)
 def review_rule(data: GameData, player: Player, ability: Ability, index: int) -> None:
     player.standing |= 1 << ability.rule
     subject = data.selectors[ability.subject]
-    if ability.rule == Rule.KIND:
+    if ability.rule == Rule.PRICE:
+        player.pricing |= 1 << index
+        player.repriced_zones |= subject.zones
+    elif ability.rule == Rule.KIND:
         player.changing |= 1 << index
         player.recast |= subject.traits * has(subject.zones, Zone.HAND)
     elif ability.rule == Rule.FACTION and not ability.first_only:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from simcore.games.ascension.notes import Notes
 from simcore.games.ascension.rules.codes import OWN_ZONES, Zone
 from simcore.games.ascension.rules.data import GameData
 from simcore.games.ascension.rules.state import Decision, Game, Journal, Player, Shelf, Turn
@@ -9,7 +10,7 @@ from simcore.kernel.copying import copy_first, copy_head, offset_of
 from simcore.kernel.jit import inline, kernel, rare
 
 # The fields before these are copied in one piece.
-GAME_HEAD = offset_of(Game, "turn")
+GAME_HEAD = offset_of(Game, "notes") + offset_of(Notes, "bundles")
 TURN_HEAD = offset_of(Turn, "credits")
 DECISION_HEAD = offset_of(Decision, "options")
 JOURNAL_HEAD = offset_of(Journal, "entries")
@@ -27,7 +28,6 @@ def fork(to: Game, of: Game, data: GameData) -> None:
     copy_head(to.journal, of.journal, JOURNAL_HEAD)
     copy_first(to.journal.entries, of.journal.entries, of.journal.size)
     copy_first(to.frames, of.frames, of.depth)
-    copy_first(to.interest, of.interest, data.card_count)
     copy_pile(to.center, of.center)
     copy_pile(to.void, of.void)
     copy_side_piles(to, of)

@@ -16,7 +16,7 @@ from simcore.games.ascension.rules.piles import ABSENT, shelve, top_card
 from simcore.games.ascension.rules.selectors import gather
 from simcore.games.ascension.rules.standing import banned, banned_to_take, is_protected
 from simcore.games.ascension.rules.state import NOT_STARTED, Frame, Game, Option, Source, make_offer, make_source
-from simcore.games.ascension.rules.stocks import add_counters
+from simcore.games.ascension.rules.stocks import add_counters, counter_for
 from simcore.games.ascension.rules.takes import conclude, take_free, take_loose
 from simcore.games.ascension.rules.thefts import list_seats
 from simcore.games.ascension.rules.treasure import acquire_treasure, collect_treasure, shift_treasure
@@ -150,17 +150,17 @@ def resolve_rare_pick(game: Game, data: GameData, source: Source, step: Step, op
     elif step.op == Op.TAKE:
         take_elsewhere(game, data, seat, step, option.zone, option.position)
     elif step.op == Op.MARK:
-        mark(game, step, make_source(seat, option.card, player.instances[option.position]))
+        mark(game, data, step, make_source(seat, option.card, player.instances[option.position]))
     elif option.zone == Zone.NAMES:
         trace(game, Verb.NAME, seat, option.card, 0)
 
 
 @inline
-def mark(game: Game, step: Step, construct: Source) -> None:
-    player = game.players[construct.seat]
-    trace_funds(game, Verb.MARK, construct.seat, construct.card, step.resource, step.counters)
-    if step.resource != Resource.ENERGY:
-        add_counters(game, construct, step.resource, step.counters)
+def mark(game: Game, data: GameData, step: Step, construct: Source) -> None:
+    player, resource = game.players[construct.seat], counter_for(data, step, construct.card)
+    trace_funds(game, Verb.MARK, construct.seat, construct.card, resource, step.counters)
+    if resource != Resource.ENERGY:
+        add_counters(game, construct, resource, step.counters)
         return
     for index in range(player.in_force_count):
         player.in_force[index].charged |= player.in_force[index].instance == construct.instance

@@ -153,9 +153,11 @@ def known_top(player: Player) -> int:
 def draw_aside(deck: SideDeck, stream: Stream) -> int:
     """A random card of a side deck, which its own discards become when it runs out; or NO_CARD."""
     deck.fresh = deck.fresh or deck.size
-    if deck.size == 0:
-        return NO_CARD
-    position = below(stream, deck.fresh)
+    return lift_aside(deck, below(stream, deck.fresh)) if deck.size else NO_CARD
+
+
+@inline
+def lift_aside(deck: SideDeck, position: int) -> int:
     card = deck.cards[position]
     deck.fresh -= 1
     deck.size -= 1

@@ -1,8 +1,8 @@
 """What the market's cards cost the active player, after discounts and restricted runes or power."""
 
-from simcore.games.ascension.rules.codes import Cap, Resource
+from simcore.games.ascension.rules.codes import Cap, Resource, Zone
 from simcore.games.ascension.rules.data import GameData
-from simcore.games.ascension.rules.instructions import Rule, Tenure
+from simcore.games.ascension.rules.instructions import Tenure
 from simcore.games.ascension.rules.limits import MAX_CREDITS
 from simcore.games.ascension.rules.standing import list_price
 from simcore.games.ascension.rules.state import NOT_FOR_SALE, Credit, Game, Offer, make_offer
@@ -47,8 +47,8 @@ def credit_on(game: Game, data: GameData, offer: Offer) -> int:
 @inline
 def review_markups(game: Game, data: GameData) -> None:
     """Standing abilities depend on the turn so far, so they are applied anew before each action."""
-    market = game.market
-    slots = (1 << data.slots) - 1 if has(game.players[game.turn.seat].standing, Rule.PRICE) else market.repriced
+    market, zones, row = game.market, game.players[game.turn.seat].repriced_zones, (1 << data.row_size) - 1
+    slots = market.repriced | row * has(zones, Zone.ROW) | ((1 << data.slots) - 1 - row) * has(zones, Zone.SUPPLY)
     market.repriced = 0
     while slots:
         slot = lowest_bit(slots)

@@ -9,7 +9,7 @@ from simcore.games.ascension.rules.limits import MAX_COST
 from simcore.games.ascension.rules.selectors import copies_in_reach
 from simcore.games.ascension.rules.state import NO_INSTANCE, Game, InForce, Offer, make_source
 from simcore.games.ascension.rules.traits import matches, matches_deed, matches_offer
-from simcore.kernel.bits import has
+from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel, rare
 
 
@@ -17,10 +17,12 @@ from simcore.kernel.jit import inline, kernel, rare
 def list_price(game: Game, data: GameData, offer: Offer) -> int:
     """What a card costs the active player before this turn's discounts."""
     player, printed = game.players[game.turn.seat], data.cards[offer.card]
-    cost, markup = printed.price, 0
-    for index in range(player.in_force_count if has(player.standing, Rule.PRICE) else 0):
-        ability = data.abilities[player.in_force[index].ability]
-        if ability.rule == Rule.PRICE and reaches(game, data, player.in_force[index], offer):
+    cost, markup, rules = printed.price, 0, player.pricing
+    while rules:
+        held = player.in_force[lowest_bit(rules)]
+        rules &= rules - 1
+        ability = data.abilities[held.ability]
+        if reaches(game, data, held, offer):
             amount = ability.amount * (copies_in_reach(game, data, ability) if ability.remote else 1)
             markup += max(amount, min(ability.least - printed.price, 0)) if ability.least else amount
             cost = min(cost, printed.honor) if ability.by_honor else cost

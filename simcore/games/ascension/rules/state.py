@@ -108,10 +108,12 @@ class Player(Record):
     recast: int  # traits of the cards in hand that are of another kind for this player
     staging: int  # traits that a prompt ability or a Rally waits for
     standing: int  # the rules that abilities in force change
+    repriced_zones: int  # in which some ability in force changes a price
     summary: DeckSummary
     stance: Stance
     # Sets of indexes into `in_force`.
     changing: int  # the faction of only some cards of a kind, or a kind
+    pricing: int  # those that change what cards cost
     activated: int
     simple: int  # activated, with a simple effect
     priced: int  # activated, for runes or power
@@ -125,7 +127,7 @@ class Player(Record):
     in_force: Annotated[list[InForce], limits.MAX_IN_FORCE]
     piles: Annotated[list[Pile], OWN_ZONES]
     instances: Annotated[list[Word], limits.MAX_OWNED]  # tells apart the constructs of `piles[Zone.PLAY]`
-    copies: Annotated[list[Short], limits.MAX_CARDS + 1]  # owned, by card
+    copies: Annotated[list[Short], limits.MAX_CARDS + BLOCK]  # owned, by card
     trophies: Shelf  # and any other monster or vision that stays
     tucked: Shelf
     dreamscape: Pile
@@ -341,7 +343,7 @@ class Game(Record):
     players: Annotated[list[Player], limits.MAX_PLAYERS]
     center: CenterPile
     void: CenterPile
-    interest: Annotated[list[Interest], limits.MAX_CARDS + 1]
+    interest: Annotated[list[Interest], limits.MAX_CARDS + 1]  # only the log reads it, so a fork does without
     journal: Journal
 
 

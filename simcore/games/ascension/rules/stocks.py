@@ -1,7 +1,7 @@
 """How much there is of each resource and counter, and changing that."""
 
 from simcore.games.ascension.rules.codes import NO_FACTION, Cap, Giver, Resource
-from simcore.games.ascension.rules.data import GameData
+from simcore.games.ascension.rules.data import GameData, Step
 from simcore.games.ascension.rules.limits import LARGEST_GAIN, MAX_COUNTERS, MAX_SHELF
 from simcore.games.ascension.rules.piles import ABSENT
 from simcore.games.ascension.rules.state import Game, Player, Source
@@ -73,6 +73,12 @@ def add_to_pool(game: Game, data: GameData, amount: int) -> bool:
     game.pool += amount
     game.added += amount
     return True
+
+
+@inline
+def counter_for(data: GameData, step: Step, construct: int) -> int:
+    """What a MARK puts on a construct."""
+    return data.cards[construct].marker * step.unnamed or step.resource
 
 
 @rare

@@ -16,10 +16,11 @@ TURNS_COUNTED = 3  # in which a counter that stays gives something again
 def counter_worths(data: Data, weights: Mapping[str, float]) -> dict[str, Worth]:
     """One whose uses all do harm is worth the least of those, and one that nothing asks about is worth nothing."""
     appraiser, uses = Appraiser(weights, data, may_link=False), dict[str, list[Worth]]()
-    for tree in (tree for tree in data.trees * bool(data.counters) if tree.counters):
+    trees = [tree for tree in data.trees if tree.counters] if data.counters else []
+    for tree in trees:
         for name, worth in _uses(tree, appraiser):
             uses.setdefault(name, []).append(worth)
-    nodes = (node for tree in data.trees * bool(data.counters) if tree.counters for node in s.nodes(tree))
+    nodes = (node for tree in trees for node in s.nodes(tree))
     asked = {node.counter for node in nodes if isinstance(node, s.Cards | s.Pay)}
     worths = {name: uses.get(name, [UNKNOWN_USE * (name in asked)]) for name in data.counters}
     return {name: max(each, key=appraiser.late_price) for name, each in worths.items()}

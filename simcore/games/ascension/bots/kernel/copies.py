@@ -12,6 +12,7 @@ from simcore.kernel.records import Record
 from simcore.kernel.streams import Stream
 
 LEVELS = 16
+REDEALS = 3  # at most, where luck has a part in the outcome
 
 
 class Level(Record):
@@ -21,6 +22,16 @@ class Level(Record):
     taken: int  # the market slots among those
     choices: Choices
     game: Game
+
+
+class Usual(Record):
+    """The move that the others are compared with, and what came of it."""
+
+    do: int
+    which: int
+    lucky: bool  # whether that depends on the redeal
+    redeals: int  # on which it has been played so far
+    outcomes: Annotated[list[float], REDEALS]
 
 
 class Trial(Record):
@@ -33,6 +44,7 @@ class Trial(Record):
     exhausted: bool  # whether it could not have made its move once more
     answers: int  # that the first tried question after its move had
     cut_short: bool  # whether the latest search for a win left out a position that was in reach
+    usual: Usual
     tally: CardCounts
     choices: Choices
     others: Choices

@@ -9,7 +9,7 @@ from simcore.games.ascension.rules.codes import Do, Zone
 from simcore.games.ascension.rules.data import NO_ABILITY, GameData
 from simcore.games.ascension.rules.state import Game, Move, make_move
 from simcore.games.ascension.rules.trophies import acting_ability
-from simcore.kernel.bits import has
+from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel
 from simcore.kernel.records import Code
 
@@ -47,14 +47,18 @@ def list_doubtful(game: Game, data: GameData, policy: Policy, choices: Choices) 
     for position in range(player.piles[Zone.HAND].size):
         if policy.cards[player.piles[Zone.HAND].cards[position]].doubt.tried:
             offer(game, data, policy, choices, Do.PLAY, position)
-    for index in range(player.in_force_count):
+    abilities, slots = ready(player), game.turn.affordable * (policy.style == Style.HEURISTIC)
+    while abilities:
+        index = lowest_bit(abilities)
+        abilities &= abilities - 1
         held = player.in_force[index]
-        acting = acting_ability(game, data, held) if has(ready(player), index) else NO_ABILITY
+        acting = acting_ability(game, data, held)
         if acting != NO_ABILITY and policy.plans[acting].doubt.tried and usable(game, data, held):
             offer(game, data, policy, choices, Do.USE, index)
-    for slot in range(data.slots if policy.style == Style.HEURISTIC else 0):
-        if has(game.turn.affordable, slot) and is_tried_take(policy, game.market.cards[slot]):
-            offer(game, data, policy, choices, Do.TAKE, slot)
+    while slots:
+        if is_tried_take(policy, game.market.cards[lowest_bit(slots)]):
+            offer(game, data, policy, choices, Do.TAKE, lowest_bit(slots))
+        slots &= slots - 1
     for position in range(player.dreamscape.size if policy.style == Style.HEURISTIC else 0):
         if has(game.turn.dreams, position) and is_tried_take(policy, player.dreamscape.cards[position]):
             offer(game, data, policy, choices, Do.DREAM, position)

@@ -25,6 +25,7 @@ from simcore.games.ascension.rules.instructions import Chooser, Op
 from simcore.games.ascension.rules.picks import amount_now
 from simcore.games.ascension.rules.sides import opposed, score
 from simcore.games.ascension.rules.state import LASTING_INSTANCE, Game, Option, Player, Source
+from simcore.games.ascension.rules.stocks import counter_for
 from simcore.games.ascension.rules.traits import matches
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
@@ -99,7 +100,7 @@ def rare_pick_value(game: Game, data: GameData, policy: Policy, situation: int, 
     ):
         return POINT - owned_value(data, player, policy, situation, card) * (option.zone != Zone.VOID)
     if step.op == Op.MARK:
-        return mark_value(game, data, policy, situation, step, player.instances[option.position])
+        return mark_value(game, data, policy, situation, step, option)
     if option.zone == Zone.SEEN:
         return seen_value(game, data, policy, situation, step, card)
     if option.zone == Zone.NAMES:
@@ -153,11 +154,12 @@ def seen_value(game: Game, data: GameData, policy: Policy, situation: int, step:
 
 
 @inline
-def mark_value(game: Game, data: GameData, policy: Policy, situation: int, step: Step, instance: int) -> int:
+def mark_value(game: Game, data: GameData, policy: Policy, situation: int, step: Step, option: Option) -> int:
     """Energy is for a construct that waits for it, and counters for one that has an ability to spend them."""
     player, value = game.players[game.decision.seat], 0
+    instance = player.instances[option.position]
     if step.resource != Resource.ENERGY:
-        return POINT * uses_counter(player, policy, instance, step.resource)
+        return POINT * uses_counter(player, policy, instance, counter_for(data, step, option.card))
     for index in range(player.in_force_count):
         held = player.in_force[index]
         if held.instance == instance:

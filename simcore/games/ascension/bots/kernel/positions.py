@@ -23,8 +23,9 @@ from simcore.games.ascension.rules.piles import known_top
 from simcore.games.ascension.rules.sides import lead, opposed, wins
 from simcore.games.ascension.rules.state import Game, Player
 from simcore.games.ascension.rules.trophies import acting_ability
-from simcore.kernel.bits import has
+from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel, rare
+from simcore.kernel.vectors import BLOCK, differences
 
 WIN = 1000 * POINT
 CALLING = 0.1  # of a win: making this the last round, for a player who leads; and of a loss for any other
@@ -71,9 +72,12 @@ def plays_again(game: Game, seat: int) -> bool:
 def deck_value(player: Player, before: Player, data: GameData, policy: Policy, situation: int) -> int:
     """What the cards that it has gained or lost will do, beyond their printed honor."""
     value = 0
-    for card in range(data.card_count):
-        gained = player.copies[card] - before.copies[card]
-        if gained:
+    for first in range(0, data.card_count, BLOCK):
+        changed = differences(player.copies, before.copies, first) & (1 << min(data.card_count - first, BLOCK)) - 1
+        while changed:
+            card = first + lowest_bit(changed)
+            changed &= changed - 1
+            gained = player.copies[card] - before.copies[card]
             spent = int(policy.cards[card].once * USED_NOW) * (gained < 0)
             value += gained * (use_value(data, before, policy, situation, card) - spent)
     for position in range(player.tucked.size):

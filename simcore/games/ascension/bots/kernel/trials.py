@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from simcore.games.ascension.bots.kernel.choices import likeness_of, list_choices, move_of
-from simcore.games.ascension.bots.kernel.copies import Trial
+from simcore.games.ascension.bots.kernel.copies import REDEALS, Trial
 from simcore.games.ascension.bots.kernel.decide import play_on
 from simcore.games.ascension.bots.kernel.doubtful import Moment, find_doubtful, list_due, moment_of, set_aside, terms_of
 from simcore.games.ascension.bots.kernel.positions import WIN, next_hand_value, position_value
-from simcore.games.ascension.bots.kernel.tables import Policy, Question
+from simcore.games.ascension.bots.kernel.tables import POINT, Policy, Question
 from simcore.games.ascension.bots.kernel.unseen import redeal, sort_unseen
 from simcore.games.ascension.rules.codes import Ask, Do, Zone
 from simcore.games.ascension.rules.data import GameData
@@ -22,9 +22,9 @@ from simcore.games.ascension.rules.state import Game, Move, make_move
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.streams import HALF, branch_off, skip_ahead
 
-REDEALS = 3  # where luck has a part in the outcome
 MOST_USES = 8  # of one ability in a row
 LEAST_GAIN = 1.0  # in the policy's units, so that rounding is never a reason to pay
+CLEARLY = 3 * POINT  # a lead, summed over the redeals so far, that the others hardly ever reverse
 NO_MOVE = -1  # as a likeness
 
 
@@ -40,6 +40,11 @@ class Attempt(NamedTuple):
 @inline
 def make_attempt(likeness: int, moment: int, times: int, answer: int) -> Attempt:
     return Attempt(likeness, moment, times, answer)
+
+
+@inline
+def no_attempt() -> Attempt:
+    return make_attempt(NO_MOVE, Moment.NEVER, 0, 0)
 
 
 @rare
@@ -60,22 +65,21 @@ def best_by_trial(game: Game, data: GameData, policies: list[Policy], trial: Tri
 
 
 @kernel
-def take_copy(game: Game, data: GameData, trial: Trial) -> None:
+def take_copy(game: Game, data: GameData, trial: Trial, usual: Move) -> None:
     fork(trial.known, game, data)
     trial.known.journal.tracing = False
     sort_unseen(trial.known, data, game.decision.seat, trial.tally)
+    trial.usual.do, trial.usual.which, trial.usual.redeals = usual.do, usual.which, 0
 
 
 @inline
 def best_answer(game: Game, data: GameData, policies: list[Policy], trial: Trial) -> Move:
-    take_copy(game, data, trial)
+    take_copy(game, data, trial, move_of(trial.choices, 0))
     best, chosen = 0.0, 0
-    for index in range(trial.choices.count):
-        value = expected(
-            data, policies, trial, move_of(trial.choices, index), make_attempt(NO_MOVE, Moment.NEVER, 0, 0)
-        )
-        if index == 0 or value > best + LEAST_GAIN:
-            best, chosen = value, index
+    for index in range(1, trial.choices.count):
+        gain = expected_gain(data, policies, trial, move_of(trial.choices, index), no_attempt(), best)
+        if gain > best + LEAST_GAIN:
+            best, chosen = gain, index
     return move_of(trial.choices, chosen)
 
 
@@ -86,73 +90,94 @@ def best_action(game: Game, data: GameData, policies: list[Policy], trial: Trial
     Those that are not worth taking are set aside for this turn. So is an ability once it has been used as often as is
     best, or the luck of a redeal could keep it going for ever.
     """
-    take_copy(game, data, trial)
-    never, best, chosen = expected(data, policies, trial, move, make_attempt(NO_MOVE, Moment.NEVER, 0, 0)), -WIN, move
+    take_copy(game, data, trial, move)
+    best, chosen = -WIN, move
     game.notes.settled_at = moment_of(game, move)
     for index in range(trial.choices.count):
         action, likeness = move_of(trial.choices, index), trial.choices.listed[index].likeness
-        now = best_repeated(data, policies, trial, move, likeness, Moment.PLAYING)
+        now = best_repeated(data, policies, trial, move, make_attempt(likeness, Moment.PLAYING, 1, 0), 0.0)
         times = trial.times
-        if not is_due(data, policies, trial, move, action, now, never):
+        if not is_due(data, policies, trial, move, action, now):
             set_aside(game, likeness)
-        elif now - never > best:
-            best, chosen, game.notes.repeating, game.notes.repeats = int(now - never), action, likeness, times - 1
+        elif now > best:
+            best, chosen, game.notes.repeating, game.notes.repeats = int(now), action, likeness, times - 1
     if best > -WIN and chosen.do == Do.USE:
         set_aside(game, game.notes.repeating)
     return chosen
 
 
 @inline
-def is_due(
-    data: GameData, policies: list[Policy], trial: Trial, move: Move, action: Move, now: float, never: float
-) -> bool:
+def is_due(data: GameData, policies: list[Policy], trial: Trial, move: Move, action: Move, now: float) -> bool:
     """What is free is done unless that is worse, and what has a price only if that is better."""
     terms, likeness = terms_of(trial.known, data, policies[trial.policy], action), likeness_of(trial.known, action)
     to_beat = now + (LEAST_GAIN if terms.free else -LEAST_GAIN)
-    if never >= to_beat:
+    if to_beat <= 0:
         return False
     for moment in range(moment_of(trial.known, move) + 1, Moment.NEVER if terms.timely and now < WIN / 2 else 0):
-        if best_repeated(data, policies, trial, move, likeness, moment) > to_beat:
+        if best_repeated(data, policies, trial, move, make_attempt(likeness, moment, 1, 0), to_beat) > to_beat:
             return False
     return True
 
 
 @kernel
 def best_repeated(
-    data: GameData, policies: list[Policy], trial: Trial, move: Move, likeness: int, moment: int
+    data: GameData, policies: list[Policy], trial: Trial, move: Move, plainest: Attempt, to_beat: float
 ) -> float:
     """Another answer, or several uses, may gain what the plainest way does not."""
-    best, answer = expected(data, policies, trial, move, make_attempt(likeness, moment, 1, 0)), 0
-    exhausted, trial.times = trial.exhausted, 1
+    best, answer = expected_gain(data, policies, trial, move, plainest, to_beat), 0
+    likeness, moment, exhausted, trial.times = plainest.likeness, plainest.moment, trial.exhausted, 1
     for other in range(1, trial.answers):
-        value = expected(data, policies, trial, move, make_attempt(likeness, moment, 1, other))
-        if value > best:
-            best, answer, exhausted = value, other, trial.exhausted
+        gain = expected_gain(data, policies, trial, move, make_attempt(likeness, moment, 1, other), best)
+        if gain > best:
+            best, answer, exhausted = gain, other, trial.exhausted
     for times in range(2, MOST_USES + 1):
         if exhausted:
             break
-        value, exhausted = (
-            expected(data, policies, trial, move, make_attempt(likeness, moment, times, answer)),
-            trial.exhausted,
-        )
-        if value > best + LEAST_GAIN:
-            best, trial.times = value, times
+        gain = expected_gain(data, policies, trial, move, make_attempt(likeness, moment, times, answer), best)
+        exhausted = trial.exhausted
+        if gain > best + LEAST_GAIN:
+            best, trial.times = gain, times
     return best
 
 
 @kernel
-def expected(data: GameData, policies: list[Policy], trial: Trial, move: Move, attempt: Attempt) -> float:
-    """Every attempt of a turn gets the same redeals, and trying draws nothing from the game's own streams."""
-    total, seat = 0.0, trial.known.decision.seat
+def expected_gain(
+    data: GameData, policies: list[Policy], trial: Trial, move: Move, attempt: Attempt, to_beat: float
+) -> float:
+    """Over the usual move, on the same redeals. No more are dealt once it is plain how that compares with `to_beat`."""
+    total = first = 0.0
     for number in range(REDEALS):
-        fork(trial.fork, trial.known, data)
-        skip_ahead(trial.fork.players[seat].policy_rng, number)
-        branch_off(trial.rng, trial.fork.players[seat].policy_rng)
-        redeal(trial.fork, data, seat, trial.rng)
-        total += outcome(data, policies, trial, move, attempt)
-        if not (number or trial.lucky):
-            return total
-    return total / REDEALS
+        usual = usual_outcome(data, policies, trial, number)
+        gain = outcome_of_redeal(data, policies, trial, move, attempt, number) - usual
+        total, first = total + gain, first if number else gain
+        mean = total / (number + 1)
+        steady = abs(gain - first) < LEAST_GAIN if number else not (trial.lucky or trial.usual.lucky)
+        if steady or abs(mean - to_beat) * (number + 1) > CLEARLY:
+            break
+    return mean
+
+
+@inline
+def usual_outcome(data: GameData, policies: list[Policy], trial: Trial, number: int) -> float:
+    usual = trial.usual
+    if number == usual.redeals and (number == 0 or usual.lucky):
+        move = make_move(usual.do, usual.which)
+        usual.outcomes[number] = outcome_of_redeal(data, policies, trial, move, no_attempt(), number)
+        usual.lucky, usual.redeals = trial.lucky or number > 0, number + 1
+    return usual.outcomes[number * usual.lucky]
+
+
+@kernel
+def outcome_of_redeal(
+    data: GameData, policies: list[Policy], trial: Trial, move: Move, attempt: Attempt, number: int
+) -> float:
+    """Every attempt of a turn gets the same redeals, and trying draws nothing from the game's own streams."""
+    seat = trial.known.decision.seat
+    fork(trial.fork, trial.known, data)
+    skip_ahead(trial.fork.players[seat].policy_rng, number)
+    branch_off(trial.rng, trial.fork.players[seat].policy_rng)
+    redeal(trial.fork, data, seat, trial.rng)
+    return outcome(data, policies, trial, move, attempt)
 
 
 @inline

@@ -1,12 +1,12 @@
 """What a player cannot see: the order of every deck, the others' hands and dreamscapes, and every random stream."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from simcore.games.ascension.bots.kernel.remembering import clear_stance
 from simcore.games.ascension.rules.codes import NO_CARD, Ask, Zone
 from simcore.games.ascension.rules.data import GameData
 from simcore.games.ascension.rules.limits import MAX_CARDS
-from simcore.games.ascension.rules.piles import draw_aside, known_top, move_top, return_aside, shuffle
+from simcore.games.ascension.rules.piles import draw_aside, known_top, lift_aside, move_top, return_aside, shuffle
 from simcore.games.ascension.rules.state import ALL_STALE, Game, Pile
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.records import Record, Short
@@ -28,48 +28,56 @@ def sort_unseen(game: Game, data: GameData, seat: int, tally: CardCounts) -> Non
         hand, deck = game.players[other].piles[Zone.HAND], game.players[other].piles[Zone.DECK]
         hidden = hand.size * (other != seat)
         move_top(hand, deck, hidden)
-        unseen = deck.size - top_in_sight(game, other) * (other == seat)
-        for position in range(unseen):
-            tally.copies[deck.cards[position]] += 1
-        for position in range(unseen):
-            deck.cards[position] = take_lowest(tally, deck.cards[position - 1] if position else 0)
+        sort_pile(deck, 0, deck.size - top_in_sight(game, other) * (other == seat), tally)
         move_top(deck, hand, hidden)
         if other != seat:
             clear_stance(game.players[other].stance)
-    center = game.center
-    for position in range(game.buried, center.size):
-        tally.copies[center.cards[position]] += 1
-    for position in range(game.buried, center.size):
-        center.cards[position] = take_lowest(tally, center.cards[position - 1] if position > game.buried else 0)
+    sort_pile(game.center, game.buried, game.center.size, tally)
     if data.dream_count:
         sort_dreams(game, data, seat, tally)
     if seat != game.turn.seat:
         game.changes.slots = ALL_STALE
 
 
+@kernel
+def sort_pile(pile: Any, first: int, end: int, tally: CardCounts) -> None:
+    """A counting sort with no branch: each card is put where its copies start, and then spread over them."""
+    lowest, highest = MAX_CARDS, -1
+    for position in range(first, end):
+        card, pile.cards[position] = pile.cards[position], NO_CARD
+        tally.copies[card] += 1
+        lowest, highest = min(lowest, card), max(highest, card)
+    start, latest = first, 0
+    for card in range(lowest, highest + 1):
+        pile.cards[start] = card
+        start += tally.copies[card]
+        tally.copies[card] = 0
+    for position in range(first, end):
+        pile.cards[position] = latest = max(latest, pile.cards[position])
+
+
 @rare
 def sort_dreams(game: Game, data: GameData, seat: int, tally: CardCounts) -> None:
-    dreams, card = game.dreams, 0
-    for position in range(dreams.fresh):
-        tally.copies[dreams.cards[position]] += 1
+    """The others' dreamscapes are sorted together with the deck."""
+    return_dreams(game, data, seat)
+    sort_pile(game.dreams, 0, game.dreams.fresh, tally)
     for other in range(data.players):
         theirs = game.players[other].dreamscape
         for position in range(theirs.size * (other != seat)):
-            tally.copies[theirs.cards[position]] += 1
-    for position in range(dreams.fresh):
-        dreams.cards[position] = card = take_lowest(tally, card)
-    for other in range(data.players):
-        theirs = game.players[other].dreamscape
-        for position in range(theirs.size * (other != seat)):
-            theirs.cards[position] = card = take_lowest(tally, card)
+            theirs.cards[position] = lift_aside(game.dreams, game.dreams.fresh - 1)
 
 
 @rare
-def redeal_dreams(game: Game, data: GameData, seat: int, rng: Stream) -> None:
+def return_dreams(game: Game, data: GameData, seat: int) -> None:
     for other in range(data.players):
         theirs = game.players[other].dreamscape
         for position in range(theirs.size * (other != seat)):
             return_aside(game.dreams, theirs.cards[position])
+
+
+@rare
+def redeal_dreams(game: Game, data: GameData, seat: int, rng: Stream) -> None:
+    return_dreams(game, data, seat)
     for other in range(data.players):
         theirs = game.players[other].dreamscape
         for position in range(theirs.size * (other != seat)):
@@ -85,15 +93,6 @@ def top_in_sight(game: Game, seat: int) -> int:
     frame = game.frames[max(game.depth - 1, 0)]
     looking |= game.depth > 0 and frame.seat == seat and frame.it_zone == Zone.DECK and frame.it_went == Zone.DECK
     return max(int(looking and game.players[seat].piles[Zone.DECK].size > 0), known_top(game.players[seat]))
-
-
-@inline
-def take_lowest(tally: CardCounts, card: int) -> int:
-    """Take out the first card, from this one on, of which there is a copy."""
-    while tally.copies[card] == 0:
-        card += 1
-    tally.copies[card] -= 1
-    return card
 
 
 @kernel

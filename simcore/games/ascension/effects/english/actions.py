@@ -66,6 +66,7 @@ FIXED: dict[Clause, str] = {
     s.Plain(Op.END_GAME, Ending.AT_ONCE): "end the game at once",
     s.Plain(Op.END_GAME, Ending.WITH_THE_ROUND): "end the game at the end of this round",
     s.Reveal(Zone.HOARD): "reveal the first card dealt",
+    s.Reveal(Zone.ROW): "reveal the last card dealt",
     s.TakeTop(Zone.DREAM_DECK): "acquire the top card of the dream deck",
     s.MoveThis(Zone.VOID): "banish this",
     s.MoveIt(Zone.VOID): "banish it",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from simcore.games.ascension.effects import syntax as s
-from simcore.games.ascension.effects.grammar.cards import IMPLIED, SEEN, Picking, narrowed, placed
+from simcore.games.ascension.effects.grammar.cards import IMPLIED, SEEN, THOSE, Picking, narrowed, placed
 from simcore.games.ascension.effects.grammar.words import HALF, Quantity, Stock, Zones, phrase, rule, table
 from simcore.games.ascension.effects.syntax import Cards, Clause
 from simcore.games.ascension.rules.codes import Kind, Verb, Zone
@@ -90,6 +90,8 @@ def banish(picking: Picking) -> Clause:
 
 @rule("payment", "(destroy | sacrifice) <picking>")
 def destroy(picking: Picking) -> Clause:
+    if picking.cards == Cards(zones=SEEN):
+        return move(picking._replace(cards=THOSE), Zone.DISCARD)
     if picking.cards.zones - s.IN_PLAY:
         raise EffectError("only a construct in play is destroyed; any other card is discarded or banished")
     return move(picking._replace(cards=replace(picking.cards, zones=frozenset())), Zone.DISCARD, default=s.IN_PLAY)
@@ -117,7 +119,11 @@ def search(picking: Picking, destination: Zone, origin: Zone = Zone.WHOLE_DECK) 
     return s.group(found, s.Shuffle()) if origin == Zone.WHOLE_DECK else found
 
 
-@rule("payment", "(move | put | return) <_:this> [from <origin:zone>] <destination> [instead of discarding it]")
+@rule(
+    "payment",
+    "(move | put | return) <_:this> [from <origin:zone>] <destination> "
+    "[instead of (discarding it | [in | into] discard [pile])]",
+)
 def move_this(destination: Zone, origin: Zone | None = None) -> Clause:
     return s.MoveThis(destination, None if origin in (Zone.PLAY, Zone.PLAYED) else origin)
 

@@ -87,6 +87,11 @@ def gains_plus(gains: Sequence[s.Gain]) -> Clause:
     return all_gains(gains)
 
 
+@rule("gains", "<resource> <per:equal> [,] plus <number:numeral>")
+def count_plus(resource: Stock, per: Cards, number: int) -> Clause:
+    return all_gains([gained(resource, per=per), gained(resource, Amount(number))])
+
+
 @rule("gains", "x <resource> , where x is [equal to] <per:count>")
 def gain_x(resource: Stock, per: Cards) -> Clause:
     return gained(resource, per=per)
@@ -235,11 +240,13 @@ def rob(number: int, resource: Stock, victim: Audience) -> Clause:
 
 @rule(
     "action",
-    "next <cards> [that] you <verb> [<origin>] [<_:this_turn>]"
+    "[make] next <cards> [that] you <verb> [<origin>] [<_:this_turn>]"
     " cost [you] <number> [<_:unit>] less [<_:to_take>] [<per>]",
 )
-@rule("action", "pay <number> [<_:unit>] less (next time | when) you <verb> a <cards> <_:this_turn>")
-@rule("action", "pay <number> [<_:unit>] less (for | on | to <_:verb>) next <cards> you <verb> [<_:this_turn>]")
+@rule("action", "pay <number> [<_:unit>] less [<_:unit>] (next time | when) you <verb> a <cards> <_:this_turn>")
+@rule(
+    "action", "pay <number> [<_:unit>] less [<_:unit>] (for | on | to <_:verb>) next <cards> you <verb> [<_:this_turn>]"
+)
 @rule("action", "reduce cost of next <cards> you <verb> [<origin>] [<_:this_turn>] by <number> [<_:unit>] [<per>]")
 def discount(
     cards: Cards, verb: Verb, number: int, origin: frozenset[Zone] = frozenset(), per: Cards | None = None

@@ -16,8 +16,10 @@ from simcore.inputs.phrases import Span
 Settings = dict[str, Any]  # of the fields of a node
 
 CHOSEN = "?"  # a faction, until "choose a faction" puts each in its place
+CHOSEN_KIND = frozenset({Kind.BLANK})  # likewise
 IMPLIED = frozenset({Zone.NOWHERE})  # the cards that were looked at if there are any, and else the hand
 SEEN = frozenset({Zone.SEEN})
+THOSE = Cards(frozenset({Kind.CONSTRUCT}), zones=SEEN)  # constructs that a condition has just counted
 TAKEN_BY = {Verb.ACQUIRE: s.OWNABLE, Verb.DEFEAT: frozenset({Kind.MONSTER})}
 ADDED_UP = ("tags", "lacks", "other_factions")
 
@@ -84,7 +86,7 @@ table("past", {past: deed for (_, past), deed in DEEDS.items()})
 table("kind", {kind.name.lower(): frozenset({kind}) for kind in (*s.ANY_KIND, Kind.TEMPLE)})
 table("tag", {tag.name.lower(): tag for tag in Tag} | {"starter": Tag.STARTING})
 phrase("faction", "<value:faction_name>")
-table("faction", {"chosen [faction] | that faction": CHOSEN})
+table("faction", {"chosen [faction] | (that | named) faction": CHOSEN})
 
 
 @rule("factions", "<factions*:faction> {(or | , | , or | and or) <factions*:faction>}")
@@ -100,6 +102,9 @@ def kinds(kinds: Sequence[frozenset[Kind]]) -> frozenset[Kind]:
 @rule("kinds", "{<_:kind> or} card {or (<_:kind> | card)}")
 def any_kind() -> frozenset[Kind]:
     return s.ANY_KIND
+
+
+table("limit", {"of (chosen | named | that) type": {"kinds": CHOSEN_KIND}})
 
 
 @rule("names", "<names*:name> {(or | , | , or) [a] <names*:name>} [card]")
@@ -165,8 +170,8 @@ table(
         "with highest cost": {"extreme": 1},
         "with lowest cost": {"extreme": -1},
         "covering treasure | with treasure under it": {"covering": True},
-        "other than <_:this> [one]": {"other": True},
-        "(next | adjacent) to <_:this>": {"adjacent": True},
+        "other than <_:this>": {"other": True},
+        "(next | adjacent) to (<_:this> | it)": {"adjacent": True, "zones": frozenset({Zone.ROW})},
         "[that] <_:you> control": {"zones": s.IN_PLAY},
         "[from] among (them | those card) | revealed [this way]": {"zones": SEEN},
         "with no faction": {"other_factions": frozenset({s.EVERY_FACTION})},
@@ -225,7 +230,7 @@ def cards(
     words = [token.word for token in span.tokens]
     if "factions" in settings and len(kinds) > 1 and ("or", "a") in pairwise(words) and kinds != s.ANY_KIND:
         raise EffectError('a faction goes for all the kinds after it, as in "a Void Hero or Construct"')
-    return Cards(kinds - settings.pop("not_kinds", frozenset()), **settings)
+    return Cards(settings.pop("kinds", kinds) - settings.pop("not_kinds", frozenset()), **settings)
 
 
 # The cards that an action picks.
@@ -245,7 +250,7 @@ def of_choice(span: Span) -> Chooser:
 @rule("picked", "<cards> [that] [you [have]] [already] played [<_:this_turn>] {<details*:limit>}")
 def played(cards: Cards, details: Sequence[Settings] = ()) -> Cards:
     settings = {field: value for detail in details for field, value in detail.items()}
-    if cards.zones or settings.keys() & {"zones", "not_kinds", *ADDED_UP}:
+    if cards.zones or settings.keys() & {"zones", "kinds", "not_kinds", *ADDED_UP}:
         raise EffectError("it says twice where the cards are, or what they are like")
     return replace(cards, zones=frozenset({Zone.PLAYED}), **settings)
 
@@ -278,10 +283,11 @@ def picking(
 
 
 @rule("picking", "<cards>")
-def extreme(cards: Cards) -> Picking:
-    if not (cards.extreme or cards.names):
+def extreme(span: Span, cards: Cards) -> Picking:
+    both = cards.adjacent and any(word.endswith("s") and word != "this" for word in span.typed)
+    if not (cards.extreme or cards.names or both):
         raise EffectError('it needs a number, such as "a" or "all", before the cards')
-    return Picking(Quantity(1), cards)
+    return Picking(Quantity(None if both else 1), cards)
 
 
 @rule("picking", "top [<number:numeral>] card (of | from) <deck>")

@@ -9,12 +9,12 @@ from typing import cast
 
 from simcore.games.ascension.effects import syntax as s
 from simcore.games.ascension.effects.grammar.actions import banish
-from simcore.games.ascension.effects.grammar.cards import CHOSEN, PLAYED, Picking
-from simcore.games.ascension.effects.grammar.conditions import negated
+from simcore.games.ascension.effects.grammar.cards import CHOSEN, CHOSEN_KIND, PLAYED, Picking
+from simcore.games.ascension.effects.grammar.conditions import it_is, negated
 from simcore.games.ascension.effects.grammar.words import phrase, rule, table
-from simcore.games.ascension.effects.joining import Instead, Part, Sequel, Sequels, grouped
+from simcore.games.ascension.effects.joining import Instead, Naming, Part, Sequel, Sequels, grouped
 from simcore.games.ascension.effects.syntax import Cards, Clause, Test
-from simcore.games.ascension.rules.codes import Kind
+from simcore.games.ascension.rules.codes import Kind, Zone
 from simcore.games.ascension.rules.instructions import Audience, Rule
 from simcore.inputs.language import EffectError
 from simcore.inputs.phrases import Span
@@ -247,6 +247,21 @@ def after_the_last(body: Clause) -> Part:
     return Sequel(Sequels.LAST_COUNTER, body)
 
 
+@rule("tail", "if (a <cards> replace it | (its | that card) replacement is a <cards>) , <body>")
+def if_replaced_by(cards: Cards, body: Clause) -> Part:
+    return Sequel(Sequels.DID, s.Group((s.Reveal(Zone.ROW), s.If(it_is(cards), body))))
+
+
+@rule("tail", "if you (gain | gained) <bounds:range> <_:resource> this way , <body>")
+def if_so_much(bounds: Test, body: Clause) -> Part:
+    return Sequel(Sequels.SO_MUCH, s.If(bounds, body))
+
+
+@rule("tail", "unite : (gain | do | choose) both [instead]")
+def unite_for_both() -> Part:
+    return Sequel(Sequels.BOTH, s.Group())
+
+
 @rule("tail", "energize <number:numeral> : <body>")
 def energize(number: int, body: Clause) -> Clause:
     return s.Energize(number, body)
@@ -289,13 +304,14 @@ def for_each(per: Cards, body: Clause) -> Clause:
 
 
 phrase("simple", "<value:part>")
+phrase("option", "<value:all_of>", "<value:purchase>", "<value:by_players>")
 phrase("choose", "choose [<_:numeral>] [of following] :")
 phrase("branch", "<value:body> [. | ;] [or]")
 
 
 @rule("tail", "<_:choose> <branches*:simple> / <branches*:simple> {/ <branches*:simple>}")
 @rule("tail", "<_:choose> \u2022 <branches*:branch> {\u2022 <branches*:branch>} \u2022 <branches*:body>")
-@rule("tail", "<_:choose> <branches*:all_of> {(; | .) [or] <branches*:all_of>} (; | .) or <branches*:body>")
+@rule("tail", "<_:choose> <branches*:option> {(; | .) [or] <branches*:option>} (; | .) or <branches*:body>")
 @rule("tail", "<_:choose> <choice:list>")
 def choose(span: Span, branches: Sequence[Clause] = (), choice: Clause | None = None) -> Clause:
     branches, picks = choice.branches if isinstance(choice, s.Choose) else branches, span.tokens[1].value or 1
@@ -313,11 +329,12 @@ def choose_several(span: Span, branches: Sequence[Clause]) -> Clause:
 
 @rule("tail", "(choose | name) a faction (: | . | [,] (and | then)) <body>")
 def choose_faction(span: Span, body: Clause) -> Clause:
-    branches = tuple(with_faction(body, faction) for faction in span.context.factions)
-    if with_faction(body, "") == body or not branches:
-        raise EffectError('"choose a faction" needs the word "chosen" in its clause, and a game with factions')
-    return s.Choose(branches, body)
+    if not span.context.factions:
+        raise EffectError('"choose a faction" needs a game with factions')
+    return cast(Clause, Naming(CHOSEN, tuple(span.context.factions), body))
 
 
-def with_faction(clause: Clause, faction: str) -> Clause:
-    return s.rewritten(clause, lambda node: faction if node == CHOSEN else node)
+@rule("tail", "(choose | name) (a [card] type | <_:kind> , <_:kind> [,] or <_:kind>) (: | . | [,] (and | then)) <body>")
+def choose_kind(body: Clause) -> Clause:
+    kinds = tuple(frozenset({kind}) for kind in (Kind.HERO, Kind.CONSTRUCT, Kind.MONSTER))
+    return cast(Clause, Naming(CHOSEN_KIND, kinds, body))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from simcore.games.ascension.effects import syntax as s
-from simcore.games.ascension.effects.grammar.cards import PLAYED, Deed, Settings, placed
+from simcore.games.ascension.effects.grammar.cards import CHOSEN_KIND, PLAYED, Deed, Settings, placed
 from simcore.games.ascension.effects.grammar.words import THAT_MANY, Stock, Zones, phrase, rule, table
 from simcore.games.ascension.effects.syntax import Cards, Test
 from simcore.games.ascension.rules.codes import Kind, Resource, Zone
@@ -54,7 +54,7 @@ table(
         "<_:its> [printed] honor [value] | [printed] honor [value] (of | on) <_:it>": Cards(tally=Tally.ITS_HONOR),
         "<_:its> honor reward": Cards(tally=Tally.ITS_REWARD),
         "[die] (result | roll) | (number | amount) rolled | result of (roll | die)": ROLLED,
-        "trophy [[that] <_:you> (have | hold | control)]": TROPHIES,
+        "trophy [[that] <_:you> (have | hold | control)] | trophy monster [that] <_:you> (have | hold)": TROPHIES,
         "honor [left | remaining] in [honor] pool": Stock(Resource.POOL).held,
         "card [that] [<_:you> [have]] (drew | drawn) <_:this_turn>": Cards(tally=Tally.DRAWN),
         "(number | amount) (removed | paid | spent | discarded | banished | destroyed) [this way]": THAT_MANY,
@@ -161,8 +161,8 @@ def gained(resource: Stock) -> Cards:
     return replace(resource.held, tally=Tally.GAINED)
 
 
-table("this_too", {"[,] (including | counting) <_:this> [one]": False})
-table("this_too", {"[,] (excluding | not including | not counting) <_:this> [one]": True})
+table("this_too", {"[,] (including | counting) <_:this>": False})
+table("this_too", {"[,] (excluding | not including | not counting) <_:this>": True})
 
 
 @rule("tally", "<count> [<other:this_too>]")
@@ -434,12 +434,15 @@ def it_is(cards: Cards) -> Test:
     return Test(replace(cards, tally=Tally.IT, other=False), 1)
 
 
+table("fact", {"<_:it> (is | was) [of] (chosen | named | that) type": it_is(Cards(CHOSEN_KIND))})
+
+
 @rule("fact", "<_:it> (is | was) not a <cards>")
 def it_is_not(cards: Cards) -> Test:
     return negated(it_is(cards))
 
 
-@rule("fact", "<_:it> (is | was) <factions>")
+@rule("fact", "<_:it> (is | was | belong to | is of) <factions>")
 def it_is_of(factions: frozenset[str]) -> Test:
     return it_is(Cards(factions=factions))
 

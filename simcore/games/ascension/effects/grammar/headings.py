@@ -52,7 +52,7 @@ def own_deed(deed: Deed, zones: Zones = frozenset()) -> Ability:
 # When it works.
 
 
-@rule("opener", "activate | (during | in) turn | at any time [during turn]")
+@rule("opener", "activate | (during | in | on) turn | at any time [during turn]")
 def activate() -> Ability:
     return Ability(Timing.ACTIVATED)
 
@@ -71,12 +71,13 @@ phrase("whenever", "when | (each | every) time | after")
 phrase("or_if", "or if <value:test>")
 
 
-@rule("trigger", "<_:whenever> you <deed> [a | <other:another> | <_:this> or another] <cards>")
+@rule("trigger", "<_:whenever> you <deed> [a | <other:another> | <_:this> or another] <cards> [<_:even_this>]")
 def trigger(deed: Deed, cards: Cards, other: bool = False) -> Ability:
     return Ability(Timing.TRIGGERED, subject=deed.of(replace(cards, other=other or cards.other)))
 
 
 phrase("another", "another")
+phrase("even_this", "[,] including <_:this>")
 
 
 @rule("trigger", "<_:whenever> (a opponent | (a | another | any) player) <_:deed> a <_:cards>")
@@ -84,7 +85,7 @@ def trigger_by_others() -> Ability:
     raise EffectError('a trigger on what another player does cannot be played; it is for "when you ..."')
 
 
-@rule("trigger", "<_:whenever> you put (a | <other:another> | <_:this> or another) <cards> into play")
+@rule("trigger", "<_:whenever> you put (a | <other:another> | <_:this> or another) <cards> into play [<_:even_this>]")
 @rule("trigger", "<_:whenever> (a | <other:another> | <_:this> or another) <cards> enter play [under control]")
 def trigger_on_entering(cards: Cards, other: bool = False) -> Ability:
     return trigger(PLAYED, replace(cards, zones=cards.zones - s.IN_PLAY), other)
@@ -145,6 +146,7 @@ def turn_end(turns: Test | None = None) -> Ability:
 
 
 @rule("opener", "(when | if) (<_:this> is <deed:past> | you <deed> <_:this>) [<origin>] [by a [card] effect]")
+@rule("opener", "(when | if) a [card] effect (cause you to | make you | force you to) <deed> <_:this> [<origin>]")
 def when_leaving(deed: Deed, origin: Zones = frozenset()) -> Ability:
     if deed.verb not in (Verb.BANISH, Verb.DISCARD) or not origin <= ANYWHERE - {Zone.DECK, Zone.WHOLE_DECK}:
         raise EffectError("it is for a card that is banished from hand, discard, played cards or play")

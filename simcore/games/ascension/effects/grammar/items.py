@@ -9,7 +9,8 @@ from simcore.games.ascension.effects.grammar.clauses import Parts
 from simcore.games.ascension.effects.grammar.headings import EVENT_TROPHY, TROPHY, combined
 from simcore.games.ascension.effects.grammar.later import is_for_the_turn
 from simcore.games.ascension.effects.grammar.words import GRAMMAR, phrase, rule, table
-from simcore.games.ascension.effects.syntax import Ability, Clause, Draw, MoveIt, MoveThis, Test, rewritten
+from simcore.games.ascension.effects.joining import grouped
+from simcore.games.ascension.effects.syntax import Ability, Clause, Draw, If, MoveIt, MoveThis, Test, rewritten
 from simcore.games.ascension.rules.instructions import Audience, Rule, Tally, Tenure, Timing
 from simcore.inputs.language import EffectError
 from simcore.inputs.phrases import Span
@@ -96,6 +97,17 @@ def each_turn(span: Span, sentence: Item) -> Item:
 @rule("item", "<sentence> at end of each [of] turn")
 def as_each_turn_ends(sentence: Item) -> Item:
     return replace(sentence, heading=Ability(Timing.TURN_END), printed=True)
+
+
+@rule("item", "if <test> <heading:turns_edge> , <sentence>")
+def if_as_the_turn_turns(test: Test, heading: Ability, sentence: Item) -> Item:
+    return replace(sentence, parts=(If(test, grouped(sentence.parts, printed=True)),), heading=heading, printed=True)
+
+
+table(
+    "turns_edge",
+    {"at (start | beginning) of turn": Ability(Timing.TURN_START), "at end of turn": Ability(Timing.TURN_END)},
+)
 
 
 @rule("item", "hand size is increased by <number> | increase hand size by <number>")

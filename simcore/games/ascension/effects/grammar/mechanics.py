@@ -46,6 +46,9 @@ def reveal_dealt() -> Clause:
     return s.Reveal(Zone.HOARD)
 
 
+table("action", {"reveal last card dealt": s.Reveal(Zone.ROW)})
+
+
 @rule("action", "energize <picking>")
 def charge(picking: Picking) -> Clause:
     return perhaps(s.Mark(plainly(picking), replace(picking.cards, zones=s.IN_PLAY)), picking.quantity)

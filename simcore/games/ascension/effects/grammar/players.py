@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import cast
 
 from simcore.games.ascension.effects import syntax as s
+from simcore.games.ascension.effects.grammar.cards import THOSE
 from simcore.games.ascension.effects.grammar.clauses import Parts, you_may
 from simcore.games.ascension.effects.grammar.conditions import (
     HONOR,
@@ -73,7 +74,12 @@ def players_with_most(most: Cards) -> s.Each:
 
 
 def resolved_by(players: s.Each, body: Clause) -> Clause:
-    return replace(players, body=replace(players.body, body=body) if isinstance(players.body, s.If) else body)
+    if not isinstance(players.body, s.If):
+        return replace(players, body=body)
+    counted = players.body.test.cards
+    if counted.zones == s.IN_PLAY and not counted.margin:
+        body = s.rewritten(body, lambda node: counted if node == THOSE else node)
+    return replace(players, body=replace(players.body, body=body))
 
 
 @rule("tail", "<players> : <body>")
@@ -115,6 +121,7 @@ def _is_controlled(node: object) -> bool:
     return isinstance(node, Cards) and node.zones == s.IN_PLAY
 
 
+@rule("by_players", "<players> <body:theirs>")
 @rule("tail", "<players> <body:theirs> [[,] (and | then | and then) <own:own_part>]")
 def players_do(players: s.Each, body: Clause, own: Clause | None = None) -> Clause:
     return s.group(resolved_by(players, body), *s.sequence(own)) if own else resolved_by(players, body)

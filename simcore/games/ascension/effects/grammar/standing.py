@@ -100,6 +100,7 @@ def price(span: Span, cards: Cards, markup: int, least: int = 0) -> Ability:
 
 
 @rule("rule", "first <cards> you <verb> [<origin>] [<_:each_turn> | <_:this_turn>] cost [you] <markup>")
+@rule("rule", "you pay <markup> for first <cards> you <verb> [<origin>] [<_:each_turn> | <_:this_turn>]")
 def price_of_first(cards: Cards, verb: Verb, markup: int, origin: Zones = frozenset()) -> Ability:
     subject = Deed(verb).of(for_sale(replace(cards, zones=cards.zones or origin)))
     return standing(Rule.PRICE, subject, amount=markup, first_only=True)
@@ -119,13 +120,17 @@ def shield(cards: Cards) -> Ability:
 
 @rule("rule", "(<cards:all_cards> | <_:this>) can not be destroyed [by <by_others>]")
 @rule("rule", "<by_others> can not (make you destroy | force you to destroy | destroy) (<cards:all_cards> | <_:this>)")
-def protect(cards: Cards | None = None, by_others: bool = False) -> Ability:
+def protect(span: Span, cards: Cards | None = None, by_others: bool = False) -> Ability:
+    if by_others and not any(token.word in ("opponent", "player") for token in span.tokens):
+        raise EffectError(
+            'a construct is safe from all that happens in others\' turns, or from none: write "by opponents"'
+        )
     return standing(Rule.BAN, DESTROYED.of(cards or Cards(named=True)), amount=int(not by_others))
 
 
 phrase(
     "by_others",
-    "(opponent | other player | monster) [effect | card]"
+    "(opponent | other player | monster) [effect | card | reward]"
     " {(or | and) (opponent | other player | monster) [effect | reward]}",
 )
 

@@ -167,7 +167,7 @@ def zones(zones: Sequence[Zone]) -> Zones:
 
 
 phrase("origin", "(from | in) <value:zones>")
-phrase("this", "this [card | hero | construct | monster | trophy]")
+phrase("this", "this [card | hero | construct | monster | trophy | one]")
 phrase(
     "it",
     "it",

@@ -143,6 +143,7 @@ def _check_payments(clause: s.Clause, guarded: bool) -> None:
 def _check_references(ability: s.Ability) -> None:
     """What a clause speaks of must have been done before it."""
     earlier: list[object] = [ability.sacrifice]
+    _check_others_picks(ability.body, False)
     for clause in s.walk(ability.body):
         own = (getattr(clause, field, None) for field in ("test", "per", "cards", "ceiling"))
         tallies = {cards.tally for cards in s.selectors(tuple(own))}
@@ -165,6 +166,21 @@ def _check_references(ability: s.Ability) -> None:
         for complaint in (complaint for complaint, found in faults.items() if found):
             raise EffectError(complaint)
         earlier.append(clause)
+
+
+def _check_others_picks(clause: s.Clause, theirs: bool) -> bool:
+    """Returns whether the latest cards or amount that "it" or "that many" could mean are now other players'."""
+    own = tuple(getattr(clause, field, None) for field in ("test", "per", "cards", "ceiling"))
+    refers = isinstance(clause, s.MoveIt) or any(
+        each.tally in (*ABOUT_IT, Tally.THAT_MANY) for each in s.selectors(own)
+    )
+    if theirs and refers:
+        raise EffectError('what other players pick or pay is not kept count of, so it is not "it" or "that many" here')
+    for part in s.parts(clause):
+        theirs = _check_others_picks(part, theirs)
+    if isinstance(clause, s.Each):
+        return any(isinstance(each, s.Pick | s.Pay) for each in s.walk(clause))
+    return theirs and not isinstance(clause, s.Pick | s.Pay | s.Draw | s.Reveal | s.Roll | s.Shuffle)
 
 
 def _check_ability(ability: s.Ability, context: Context) -> None:
