@@ -41,6 +41,13 @@ HEROES = {
     "Converter": "Pay any amount of Runes. Gain that much Honor.",
     "Broker": "You may spend up to 2 Runes to gain that much Honor.",
     "Mulcher": "Discard any number of cards, then draw that many cards. If you discarded two or more, gain 2 Honor.",
+    "Pickpocket": "Take 1 Honor from an opponent who has more Honor than you.",
+    "Builder": "Acquire a Construct for free. If you control a Construct, put it directly into play.",
+    "Herald": "Unite with Heroes: The next Hero you acquire this turn goes on top of your deck.",
+    "Changer": "This turn, you may spend Runes as though they were Power and Power as though it were Runes.",
+    "Culler": "Banish a card in the center row. If a Monster replaces it, gain 2 Power.",
+    "Guesser": "Name a card type, then reveal the top card of the center deck. If you guessed right, gain 3 Honor.",
+    "Charger": "Put a counter on a Construct you control.",
     "Fresh": "If you control a transformed Construct, gain 3 Honor.",
 }
 CONSTRUCTS = {
@@ -54,12 +61,16 @@ CONSTRUCTS = {
     "Ledger": "At the end of your turn, gain 1 Honor for each unspent Rune. "
     "If you played a Hero this turn, gain 10 Honor.",
     "Wall": "Your other Constructs can't be destroyed by opponents.",
+    "Fence": "Your other Constructs can't be destroyed by Monsters.",
+    "Drum": "When you play your second Hero each turn, gain 2 Honor.",
     "Will": "When this is destroyed, gain 3 Honor.",
 }
 CARDS = (
     *(card(name, text) for name, text in HEROES.items()),
     *(card(name, text, "construct") for name, text in CONSTRUCTS.items()),
     card("Pack", "Reward: Gain 1 Honor, plus 1 Honor for each other Monster you have defeated this turn.", "monster"),
+    card("Quake", "Reward: Destroy a Construct you control.", "monster"),
+    card("Wrecker", "Each opponent destroys a Construct they control."),
     card("Relic", "", "construct", pile="transformed", copies=1),
 )
 
@@ -292,3 +303,56 @@ def test_constructs_are_kept_from_opponents(constructs, left):
 def test_a_construct_acts_as_it_is_destroyed():
     at = table(row=["Corrosive Widow"], power=4, others=[{"play": ["Will"]}]).take("Corrosive Widow")
     assert tokens(at.pick("Will")) == [3, 3]
+
+
+@pytest.mark.parametrize(("guard", "safe"), [("Wall", False), ("Fence", True)])
+def test_only_a_construct_that_is_safe_from_monsters_is_kept_from_ones_own_reward(guard, safe):
+    at = table(row=["Quake"], power=3, play=[guard, "Muramasa"]).take("Quake")
+    assert ("Muramasa" not in at.options) == safe
+
+
+@pytest.mark.parametrize(("guard", "safe"), [("Wall", True), ("Fence", False)])
+def test_only_a_construct_that_is_safe_from_opponents_is_kept_from_their_hero(guard, safe):
+    assert ("Muramasa" not in played("Wrecker", others=[{"play": [guard, "Muramasa"]}]).options) == safe
+
+
+@pytest.mark.parametrize(("theirs", "after"), [(4, [4, 3]), (3, [3, 3])])
+def test_only_an_opponent_with_more_honor_is_robbed(theirs, after):
+    assert tokens(played("Pickpocket", tokens=3, others=[{"tokens": theirs}])) == after
+
+
+def test_a_construct_that_was_just_acquired_is_put_into_play():
+    assert played("Builder", row=["Muramasa"], play=["Will"]).pick("Muramasa").pile(Zone.PLAY) == ["Will", "Muramasa"]
+    assert played("Builder", row=["Muramasa"]).pick("Muramasa").discard == ["Muramasa"]
+
+
+def test_a_unite_can_wait_for_the_next_acquisition():
+    assert played("Herald", hand=["Apprentice"], runes=2).play("Apprentice").take("Mystic").pile(Zone.DECK) == [
+        "Mystic"
+    ]
+    assert played("Herald", runes=3).take("Mystic").discard == ["Mystic"]
+
+
+def test_two_resources_pay_for_each_other():
+    assert played("Changer", power=3).take("Mystic").power == 0
+    assert played("Changer", runes=2).take("Cultist").runes == 0
+
+
+@pytest.mark.parametrize(("dealt", "power"), [("Mephit", 2), ("Landtalker", 0)])
+def test_what_replaces_a_banished_card_is_asked_about(dealt, power):
+    assert played("Culler", row=["Muramasa"], deals=[dealt]).pick("Muramasa").power == power
+
+
+@pytest.mark.parametrize(("guess", "honor"), [(0, 0), (2, 3)])
+def test_a_card_type_is_guessed(guess, honor):
+    assert tokens(played("Guesser", deals=["Mephit"]).choose(guess))[0] == honor
+
+
+def test_only_the_second_play_sets_off_a_trigger_on_the_second():
+    at = table(play=["Drum"], hand=["Apprentice"] * 3)
+    assert [tokens(at.play("Apprentice"))[0] for _ in range(3)] == [0, 2, 2]
+
+
+def test_a_counter_with_no_name_is_the_kind_that_its_construct_uses():
+    at = played("Charger", play=["Bomb"]).pick("Bomb")
+    assert at.use("Bomb").power == 2 * 2  # with the one for the hero's play

@@ -80,6 +80,22 @@ SAME = [
      "choose: (draw 1; gain 3 runes) / (draw 1; gain 2 power) / (gain 3 runes; gain 2 power)"),
     (HERO, "Defeat a Monster in the center row. If there are none, draw a card instead.",
      "defeat 1 monster from center row; if you did not: draw 1"),
+    (HERO, "The next Monster you defeat this turn costs 4 less Power.", "next monster you defeat costs 4 less"),
+    (HERO, "Gain 2 Runes or 2 Power. Unite: Gain both.",
+     "choose: (gain 2 runes; unite: gain 2 power) / (gain 2 power; unite: gain 2 runes)"),
+    (HERO, "Gain 2 Honor for each Construct you control. If you gain 5 or more Honor this way, draw a card.",
+     "gain 2 honor per construct you control; if you control 3 constructs: draw 1"),
+    (HERO, "Name a faction, then reveal the top card of your deck. If you guessed right, gain 3 Honor.",
+     "choose a faction: (reveal top of deck; if it is a chosen card: gain 3 honor)"),
+    (HERO, "This counts as a Hero of every faction while it is in play.",
+     "this counts as enlightened; this counts as lifebound; this counts as mechana; this counts as void"),
+    (HERO, "This turn, you may spend Runes as Power and vice versa.",
+     "this turn: runes may pay power costs; this turn: power may pay rune costs"),
+    (MONSTER, "Fate: Each player who controls three or more Constructs destroys one of them.",
+     "fate: each player: if you control 3 constructs: destroy 1 construct"),
+    (HERO, "This turn, when you acquire a Hero, if you control a Construct: Draw a card.",
+     "this turn, when you acquire a hero, if you control 1 construct: draw 1"),
+    (CONSTRUCT, "You may destroy this on your turn to gain 3 Runes.", "activate, destroy this: gain 3 runes"),
     (CONSTRUCT, "Your opponents can't make you destroy this.", "this cannot be destroyed by opponents"),
     (CONSTRUCT, "Once per turn, gain 1 Rune. You may spend it only to acquire Constructs.",
      "once per turn: gain 1 rune for constructs"),
@@ -166,6 +182,8 @@ def test_a_text_with_two_meanings_is_refused_with_a_wording_for_each(text, readi
         ("At the end of your turn, if you have no cards in hand, gain 2 Honor.", "after its new hand is drawn"),
         ("Discard a card. Unite: Gain Power equal to its cost.", "a Unite can come later"),
         ("Pay 2 Runes to gain 3 Power, or draw a card.", "it could mean"),
+        ("Each opponent destroys a Construct. Gain that much Honor.", "what other players pick or pay"),
+        ("Fate: Gain 2 Runes.", "a fate comes on anyone's turn"),
         ("Whenever an opponent acquires a card, gain 1 Honor.", "what another player does"),
         ("Gain Honor equal to half the number of cards in your hand.", '"rounded up" or "rounded down"'),
     ],
@@ -173,6 +191,11 @@ def test_a_text_with_two_meanings_is_refused_with_a_wording_for_each(text, readi
 def test_what_is_unclear_is_not_guessed(text, message):
     with pytest.raises(EffectError, match=re.escape(message)):
         check_sense(parse(text), HERO, frozenset({"void"}))
+
+
+def test_a_construct_does_not_take_a_faction_for_its_play_alone():
+    with pytest.raises(EffectError, match="both factions"):
+        check_sense(parse("This also counts as Mechana.", CONSTRUCT), CONSTRUCT)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,8 @@ from simcore.games.ascension.rules.instructions import Audience, Chooser, Op, Pr
 AMONG_SEATS: Fields = {"amount": 1, "destination": Zone.NOWHERE, "among_seats": True}
 ROW = s.Cards(zones=frozenset({Zone.ROW}))
 # The audiences of which the player picks one, and those whom that is picked from.
-ONE_OF = {Audience.ONE: Audience.OPPONENTS, Audience.RICHEST: Audience.RICHEST, Audience.LEADING: Audience.LEADING}
+ONE_OF = {each: each for each in (Audience.RICHEST, Audience.LEADING, Audience.RICHER)}
+ONE_OF[Audience.ONE] = Audience.OPPONENTS
 
 
 def encode(program: Program, action: s.Action, optional: bool, chosen: bool) -> list[Fields]:

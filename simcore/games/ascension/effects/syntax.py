@@ -399,7 +399,7 @@ class Ability:
     sacrifice: Move | MoveThis | Pay | None = None  # a payment in cards, honor or counters
     tenure: Tenure = Tenure.IN_PLAY
     rule: Rule = Rule.NONE
-    amount: int = 0  # by which a price rises; how many constructs it saves or adds; or a level of reputation
+    amount: int = 0  # a price's rise, constructs saved or added, a level of reputation, or a set of destroyers
     per: Cards | None = None  # that multiplies the rise
     least: int = 0  # below which it lowers no cost
     exchange: tuple[Resource, Resource] | None = None  # the first may pay for the second

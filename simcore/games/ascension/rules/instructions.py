@@ -138,6 +138,15 @@ class Audience(Code):
     LEFT = 8  # the next player clockwise
     RIGHT = 9
     LEADING = 10  # the opponents with the most tokens, however many the player has
+    RICHER = 11  # the opponents with more tokens than the player has
+
+
+class Destroyer(Code):
+    """What a construct is safe from."""
+
+    OPPONENTS = 0  # whatever happens in another player's turn
+    MONSTERS = 1  # a reward or a Fate, in anyone's
+    ANYTHING = 2
 
 
 class Chooser(Code):

@@ -220,7 +220,7 @@ def allowed(game: Game, data: GameData, source: Source, step: Step, option: Opti
         own = printed.namesake == data.cards[source.card].namesake or printed.namesake == data.cards[step.card].namesake
         return not (own or printed.uncopyable)
     if step.op == Op.MOVE and option.zone == Zone.PLAY:
-        return not (step.destroys and is_protected(game, data, source.seat, option.position))
+        return not (step.destroys and is_protected(game, data, source, option.position))
     if step.op == Op.MOVE:
         guarded = printed.unbanishable or banned(game, data, Verb.BANISH, offer)
         return option.zone != Zone.ROW or step.destination != Zone.VOID or not guarded

@@ -4,10 +4,10 @@ from simcore.games.ascension.rules.codes import NO_CARD, Kind, Verb, Zone
 from simcore.games.ascension.rules.counts import count, count_deeds, holds
 from simcore.games.ascension.rules.data import NO_SELECTOR, NO_TEST, GameData
 from simcore.games.ascension.rules.effects import source_of
-from simcore.games.ascension.rules.instructions import Rule, Tenure
+from simcore.games.ascension.rules.instructions import Destroyer, Rule, Tenure
 from simcore.games.ascension.rules.limits import MAX_COST
 from simcore.games.ascension.rules.selectors import copies_in_reach
-from simcore.games.ascension.rules.state import NO_INSTANCE, Game, InForce, Offer, make_source
+from simcore.games.ascension.rules.state import NO_INSTANCE, Game, InForce, Offer, Source, make_source
 from simcore.games.ascension.rules.traits import matches, matches_deed, matches_offer
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel, rare
@@ -74,14 +74,16 @@ def is_banned(game: Game, data: GameData, verb: int, offer: Offer) -> bool:
 
 
 @rare
-def is_protected(game: Game, data: GameData, seat: int, position: int) -> bool:
-    """Whether a construct cannot be destroyed against its owner's will. An `amount` of 0 is for others' turns only."""
-    player = game.players[seat]
+def is_protected(game: Game, data: GameData, source: Source, position: int) -> bool:
+    """Whether an effect cannot destroy a construct against its owner's will."""
+    seat, player = source.seat, game.players[source.seat]
+    destroyers = 1 << Destroyer.ANYTHING | int(seat != game.turn.seat) << Destroyer.OPPONENTS
+    destroyers |= int(data.cards[source.card].kind == Kind.MONSTER) << Destroyer.MONSTERS
     for index in range(player.in_force_count):
         held = player.in_force[index]
         ability, itself = data.abilities[held.ability], held.instance == player.instances[position]
         subject = data.selectors[ability.subject]
-        if ability.rule == Rule.BAN and has(subject.verbs, Verb.DISCARD) and (ability.amount or seat != game.turn.seat):
+        if ability.rule == Rule.BAN and has(subject.verbs, Verb.DISCARD) and ability.amount & destroyers:
             meant = itself if subject.named else not (subject.other and itself)
             fitting = matches(data, player, subject, player.piles[Zone.PLAY].cards[position])
             if meant and fitting and holds(game, data, source_of(seat, held), ability.condition):

@@ -69,6 +69,7 @@ def list_seats(game: Game, data: GameData, seat: int, audience: int) -> None:
             audience == Audience.EVERYONE
             or (audience == Audience.OWN and other == seat)
             or (audience == Audience.OPPONENTS and opposed(data, seat, other))
+            or (audience == Audience.RICHER and opposed(data, seat, other) and tokens > game.players[seat].tokens)
         ):
             add_option(game, Zone.SEATS, other, NO_CARD)
 

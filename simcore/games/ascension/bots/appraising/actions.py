@@ -58,7 +58,7 @@ class ActionAppraiser(Linker):
             case s.MoveThis(Zone.HAND | Zone.DECK as destination):
                 return self._readiness(destination) * weights["recycling"]
             case s.Rob(amount, resource, audience, counter):
-                chance = weights["condition_chance"] if audience == Audience.RICHEST else 1
+                chance = weights["condition_chance"] if audience in (Audience.RICHEST, Audience.RICHER) else 1
                 each = self.counters.get(counter, Worth()) if counter else self._funds(resource, 1)
                 return each * (amount * (1 + weights["rivalry"]) * chance)
             case s.Mark(amount, _, _, counter, counters):

@@ -22,6 +22,7 @@ OTHERS = (
     Audience.LEFT,
     Audience.RIGHT,
     Audience.LEADING,
+    Audience.RICHER,
 )
 # Counts that spending changes. The usual order of play is over before anything is spent.
 LATE_DEEDS = (Verb.ACQUIRE, Verb.DEFEAT, Verb.BANISH)

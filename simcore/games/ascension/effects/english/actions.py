@@ -47,6 +47,7 @@ PLAYERS = {
     Audience.ACTIVE: "the active player",
     Audience.RICHEST: "the richest opponent",
     Audience.LEADING: "the opponent with the most Honor",
+    Audience.RICHER: "an opponent with more Honor than you",
     Audience.ONE: "an opponent of your choice",
     Audience.CHOSEN: "that player",
     Audience.LEFT: "the player to your left",

@@ -16,7 +16,7 @@ from simcore.games.ascension.effects.english.phrases import (
 )
 from simcore.games.ascension.effects.syntax import Ability, Cards
 from simcore.games.ascension.rules.codes import Kind, Verb, Zone
-from simcore.games.ascension.rules.instructions import Rule, Tally, Tenure, Timing
+from simcore.games.ascension.rules.instructions import Destroyer, Rule, Tally, Tenure, Timing
 from simcore.games.ascension.rules.limits import MAX_COST
 
 TENURES = {
@@ -31,6 +31,7 @@ MOMENTS = {
     Timing.TURN_START: "at the start of your turn",
     Timing.TURN_END: "at the end of your turn",
 }
+DESTROYERS = {Destroyer.OPPONENTS: "opponents", Destroyer.MONSTERS: "Monsters"}
 TROPHIES = {Tenure.TROPHY: "Trophy", Tenure.EVENT_TROPHY: "event Trophy"}
 
 
@@ -97,7 +98,8 @@ def rule_of(ability: Ability) -> str:
             return f"{every} cannot be banished from the center row"
         case Rule.BAN if subject.deed == Verb.DISCARD:
             which = "this" if subject.named else f"your {every}"
-            return f"{which} cannot be destroyed{' by opponents' * (not ability.amount)}"
+            by = " or ".join(words for destroyer, words in DESTROYERS.items() if ability.amount >> destroyer & 1)
+            return f"{which} cannot be destroyed{f' by {by}' * bool(by)}"
         case Rule.BAN:
             return f"you cannot {deed_of(subject)} {every}{where(subject, 'from')}"
         case Rule.HONOR:

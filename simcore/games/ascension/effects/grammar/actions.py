@@ -81,7 +81,7 @@ def discard(picking: Picking) -> Clause:
     return move(picking, Zone.DISCARD, default=HAND)
 
 
-@rule("payment", "banish (<picking> | <picking:bare>) [[,] and replace (it | them)]")
+@rule("payment", "banish (<picking> | <picking:bare>) [[,] and (replace | refill) (it | them)]")
 def banish(picking: Picking) -> Clause:
     if picking.cards.zones == IMPLIED:
         picking = picking._replace(cards=Cards(zones=SEEN))

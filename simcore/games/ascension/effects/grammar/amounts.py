@@ -216,6 +216,7 @@ table(
         "(that | chosen) (opponent | player) | them": Audience.CHOSEN,
         "richest opponent | player with most honor": Audience.RICHEST,
         "opponent with most honor": Audience.LEADING,
+        "a (opponent | player) (with | who have) more honor than you [do]": Audience.RICHER,
         "(opponent | player) (to | on) left": Audience.LEFT,
         "(opponent | player) (to | on) right": Audience.RIGHT,
     },
@@ -241,7 +242,7 @@ def rob(number: int, resource: Stock, victim: Audience) -> Clause:
 @rule(
     "action",
     "[make] next <cards> [that] you <verb> [<origin>] [<_:this_turn>]"
-    " cost [you] <number> [<_:unit>] less [<_:to_take>] [<per>]",
+    " cost [you] <number> [<_:unit>] (less | fewer) [<_:unit>] [<_:to_take>] [<per>]",
 )
 @rule("action", "pay <number> [<_:unit>] less [<_:unit>] (next time | when) you <verb> a <cards> <_:this_turn>")
 @rule(

@@ -173,7 +173,7 @@ def in_full(payment: Clause) -> Clause:
 phrase("tail", "<value:purchase>")
 
 
-@rule("purchase", "<payments*:payment> [and <payments*:payment>] to <body>")
+@rule("purchase", "<payments*:payment> [and <payments*:payment>] [(on | during) turn] to <body>")
 def paid_to(payments: Sequence[Clause], body: Clause) -> Clause:
     if isinstance(body, s.Choose) and isinstance(last := body.branches[-1], s.IfDid) and _is_for(last.attempt):
         raise EffectError('each payment is for its own side of the "or"')

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from simcore.games.ascension.effects import syntax as s
-from simcore.games.ascension.effects.grammar.cards import CHOSEN_KIND, PLAYED, Deed, Settings, placed
+from simcore.games.ascension.effects.grammar.cards import CHOSEN, CHOSEN_KIND, PLAYED, Deed, Settings, placed
 from simcore.games.ascension.effects.grammar.words import THAT_MANY, Stock, Zones, phrase, rule, table
 from simcore.games.ascension.effects.syntax import Cards, Test
 from simcore.games.ascension.rules.codes import Kind, Resource, Zone
@@ -388,7 +388,11 @@ def is_empty(zone: Zone) -> Test:
     return zone_holds(zone, at_most(0))
 
 
-@rule("fact", "(there (is | are) | <_:you> have) <bounds> <count> [left]", "<bounds> <count:is_in>")
+@rule(
+    "fact",
+    "(there (is | are) | <_:you> have) <bounds> <count> [left | afterward | <_:to_take>]",
+    "<bounds> <count:is_in>",
+)
 def there_are(bounds: Test, count: Cards) -> Test:
     return bounded(bounds, count)
 
@@ -435,6 +439,10 @@ def it_is(cards: Cards) -> Test:
 
 
 table("fact", {"<_:it> (is | was) [of] (chosen | named | that) type": it_is(Cards(CHOSEN_KIND))})
+# Only the one that suits what was named makes sense.
+table("fact", {"<_:guessed>": it_is(Cards(CHOSEN_KIND))})
+table("fact", {"<_:guessed>": it_is(Cards(factions=frozenset({CHOSEN})))})
+phrase("guessed", "you ((guess | guessed) (right | correctly) | (are | were) (right | correct))")
 
 
 @rule("fact", "<_:it> (is | was) not a <cards>")

@@ -91,11 +91,17 @@ def trigger_on_entering(cards: Cards, other: bool = False) -> Ability:
     return trigger(PLAYED, replace(cards, zones=cards.zones - s.IN_PLAY), other)
 
 
-@rule("trigger", "when you <deed> first <cards> [<_:each_turn> | of turn]")
 @rule("trigger", "first time [<_:each_turn>] you <deed> (a | <other:another>) <cards> [<_:each_turn>]")
 @rule("trigger", "when you <deed> (a | <other:another>) <cards> for first time <_:each_turn>")
 def trigger_first(deed: Deed, cards: Cards, other: bool = False) -> Ability:
     return replace(trigger(deed, cards, other), first_only=True)
+
+
+@rule("trigger", "when you <deed> <ordinal> <cards> [<_:each_turn> | of turn]")
+def trigger_on_later_one(deed: Deed, ordinal: int, cards: Cards) -> Ability:
+    if ordinal == 1:
+        return trigger_first(deed, cards)
+    return replace(trigger(deed, cards), condition=Test(deed.of(cards), ordinal, ordinal))
 
 
 @rule("opener", "<trigger> [<alternative:or_if>] [during turn]")

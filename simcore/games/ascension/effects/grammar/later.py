@@ -6,7 +6,8 @@ from dataclasses import replace
 from simcore.games.ascension.effects import syntax as s
 from simcore.games.ascension.effects.grammar.cards import Deed, Settings
 from simcore.games.ascension.effects.grammar.headings import ONCE, combined, hoisted, trigger
-from simcore.games.ascension.effects.grammar.words import phrase, rule, table
+from simcore.games.ascension.effects.grammar.standing import exchange
+from simcore.games.ascension.effects.grammar.words import GRAMMAR, Stock, phrase, rule, table
 from simcore.games.ascension.effects.syntax import Ability, Cards, Clause
 from simcore.games.ascension.rules.codes import Verb, Zone
 from simcore.games.ascension.rules.instructions import Tenure, Timing
@@ -27,6 +28,14 @@ def rule_for_the_turn(ability: Ability) -> Clause:
     return for_the_turn(ability)
 
 
+@rule("tail", "<_:all_turn> [: | ,] <ability:rule> [,] and (vice versa | <given:resource> <_:as_if> <owed:resource>)")
+def both_ways(ability: Ability, given: Stock | None = None, owed: Stock | None = None) -> Clause:
+    if not ability.exchange or ability.subject:
+        raise EffectError('it follows a rule such as "you may spend Runes as Power"')
+    other = exchange(given, owed) if given and owed else replace(ability, exchange=ability.exchange[::-1])
+    return s.Group((for_the_turn(ability), for_the_turn(other)))
+
+
 @rule("tail", "<ability:rule>")
 def rule_about_the_turn(span: Span, ability: Ability) -> Clause:
     if not is_for_the_turn(span):
@@ -39,8 +48,18 @@ table("later_piece", {"activate": Ability(Timing.ACTIVATED)})
 table("later_opening", {"<_:all_turn>": {}, "once [later] this turn": ONCE})
 
 
-@rule("tail", "<pieces*:later_opening> {, <pieces*:later_piece>} : <body>")
+phrase("later_heading", "<_:later_opening> , <_:later_piece> {, <_:later_piece>}")
+
+
 @rule("tail", "<pieces*:later_opening> [,] <pieces*:trigger> , <body>")
+def later_in_a_sentence(span: Span, pieces: Sequence[Ability | Settings], body: Clause) -> Clause:
+    colon = next((at for at, token in enumerate(span.tokens) if token.word == ":"), 0)
+    if colon and GRAMMAR.read("later_heading", span.tokens[:colon], span.context).values:
+        raise EffectError("a heading ends at its colon")
+    return later(pieces, body)
+
+
+@rule("tail", "<pieces*:later_opening> {, <pieces*:later_piece>} : <body>")
 @rule("tail", "[<pieces*:frequency> ,] <pieces*:trigger> <_:all_turn> (, | :) <body>")
 def later(pieces: Sequence[Ability | Settings], body: Clause) -> Clause:
     if pieces == ({},):

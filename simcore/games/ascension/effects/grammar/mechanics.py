@@ -5,11 +5,12 @@ from dataclasses import replace
 from simcore.games.ascension.effects import syntax as s
 from simcore.games.ascension.effects.grammar.actions import bound_for, perhaps, plainly
 from simcore.games.ascension.effects.grammar.cards import Picking
-from simcore.games.ascension.effects.grammar.words import rule, table
+from simcore.games.ascension.effects.grammar.words import phrase, rule, table
 from simcore.games.ascension.effects.syntax import Ability, Cards, Clause
 from simcore.games.ascension.rules.codes import Kind, Resource, Zone
 from simcore.games.ascension.rules.instructions import Audience, Chooser, Op, Pronoun, Rule, Tally, Tenure, Timing
 from simcore.inputs.language import EffectError
+from simcore.inputs.phrases import Span
 
 END_EVENT = s.Move(
     None, Cards(frozenset({Kind.EVENT}), zones=frozenset({Zone.EVENT})), Zone.VOID, chooser=Chooser.NOBODY
@@ -121,9 +122,19 @@ def steal_dream(number: int, victim: Audience) -> Clause:
     return s.Steal(number, Zone.DREAMSCAPE, victim)
 
 
-@rule("action", "<pronoun> [also] count as [a] <faction> [hero] [<_:this_turn>]")
-def adopt(pronoun: Pronoun, faction: str) -> Clause:
-    return s.Adopt(pronoun, faction)
+phrase("adopted", "[a] <value:faction> [hero]", "a hero of <value:faction>")
+phrase("while_played", "<_:all_turn> | while (it | <_:this>) is in play")
+
+
+@rule(
+    "action",
+    "<pronoun> [also] count as (<faction:adopted> | [a hero of] (all | every) faction)"
+    " [in addition to (<_:faction> | other faction)] [<_:while_played>]",
+)
+def adopt(span: Span, pronoun: Pronoun, faction: str = "") -> Clause:
+    if not (faction or span.context.factions):
+        raise EffectError('"every faction" needs a game with factions')
+    return s.group(*(s.Adopt(pronoun, each) for each in ([faction] if faction else span.context.factions)))
 
 
 @rule("action", "count as playing a <faction> hero")

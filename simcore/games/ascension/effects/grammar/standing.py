@@ -1,5 +1,6 @@
 """Standing rules, what a card says of its own price, and its marks."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,10 +9,11 @@ from simcore.games.ascension.effects.grammar.cards import DESTROYED, PLAYED, Dee
 from simcore.games.ascension.effects.grammar.words import Stock, Zones, phrase, rule, table
 from simcore.games.ascension.effects.syntax import Ability, Cards, Test
 from simcore.games.ascension.rules.codes import Kind, Resource, Tag, Verb, Zone
-from simcore.games.ascension.rules.instructions import Rule, Tally, Timing
+from simcore.games.ascension.rules.instructions import Destroyer, Rule, Tally, Timing
 from simcore.games.ascension.rules.limits import MAX_COST
 from simcore.inputs.language import EffectError
 from simcore.inputs.phrases import Span
+from simcore.kernel.records import as_set
 
 EXCHANGED = {Resource.RUNES, Resource.POWER, Resource.INSIGHT}
 CONSTRUCT, HERO, MONSTER = (frozenset({kind}) for kind in (Kind.CONSTRUCT, Kind.HERO, Kind.MONSTER))
@@ -120,19 +122,19 @@ def shield(cards: Cards) -> Ability:
 
 @rule("rule", "(<cards:all_cards> | <_:this>) can not be destroyed [by <by_others>]")
 @rule("rule", "<by_others> can not (make you destroy | force you to destroy | destroy) (<cards:all_cards> | <_:this>)")
-def protect(span: Span, cards: Cards | None = None, by_others: bool = False) -> Ability:
-    if by_others and not any(token.word in ("opponent", "player") for token in span.tokens):
-        raise EffectError(
-            'a construct is safe from all that happens in others\' turns, or from none: write "by opponents"'
-        )
-    return standing(Rule.BAN, DESTROYED.of(cards or Cards(named=True)), amount=int(not by_others))
+def protect(cards: Cards | None = None, by_others: int = 1 << Destroyer.ANYTHING) -> Ability:
+    return standing(Rule.BAN, DESTROYED.of(cards or Cards(named=True)), amount=by_others)
 
 
-phrase(
+table("destroyer", {"opponent | other player": Destroyer.OPPONENTS, "monster": Destroyer.MONSTERS})
+
+
+@rule(
     "by_others",
-    "(opponent | other player | monster) [effect | card | reward]"
-    " {(or | and) (opponent | other player | monster) [effect | reward]}",
+    "<destroyers*:destroyer> [effect | card | reward] {(or | and) <destroyers*:destroyer> [effect | reward]}",
 )
+def by_others(destroyers: Sequence[Destroyer]) -> int:
+    return as_set(destroyers)
 
 
 @rule("rule", "[you | player] (can | may) not <deed> ([any | a] <cards> | [anything] [<origin>])")
@@ -155,12 +157,11 @@ def double_honor(cards: Cards) -> Ability:
     return standing(Rule.HONOR, cards)
 
 
+phrase("as_if", "as [(if | though) (it | they) (were | was)] | instead of | in place of")
+
+
 @rule("rule", "<given:resource> may pay <owed:resource> cost [of <cards>]")
-@rule(
-    "rule",
-    "you (may | can) (spend | use) <given:resource>"
-    " (as [(if | though) (it | they) (were | was)] | instead of | in place of) <owed:resource> [<cards:spent_on>]",
-)
+@rule("rule", "you (may | can) (spend | use) <given:resource> <_:as_if> <owed:resource> [<cards:spent_on>]")
 def exchange(given: Stock, owed: Stock, cards: Cards | None = None) -> Ability:
     if given == owed or not {given.resource, owed.resource} <= EXCHANGED:
         raise EffectError("runes, power and insight can pay for each other")

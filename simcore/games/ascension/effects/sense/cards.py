@@ -40,7 +40,7 @@ HOLDERS = {
     Tenure.TAKEN: (s.ANY_KIND - s.TREASURE, 'a {} has no "when acquired" or "when defeated", Empower or Dreamborn'),
     Tenure.PLAYED: ({Kind.MONSTER}, '"when played from hand" is for a monster; a {} needs no heading for that'),
 }
-ONE_PLAYER = (Audience.ONE, Audience.RICHEST, Audience.LEADING)
+ONE_PLAYER = (Audience.ONE, Audience.RICHEST, Audience.LEADING, Audience.RICHER)
 BETWEEN_TURNS = (Timing.TURN_END, Timing.TURN_START)
 FORGOTTEN = 'a Unite can come later, when "it" is forgotten; write "If you have played another ..."'
 TOP_INTO_PLAY = s.TakeTop(Zone.CENTER_DECK, Zone.PLAY)
@@ -58,7 +58,7 @@ class Context:
     repeating: str = ""  # the word of the clause around it that can repeat it
     picked: frozenset[Zone] = frozenset()  # the places that its body moves or takes cards from
     shown: frozenset[Zone] = frozenset()  # and those in which a card that it draws, takes or reveals then is
-    about_a_construct: bool = False  # under "if it is a construct"
+    about_a_construct: bool = False  # under "if it is a construct", or where nothing else is picked
 
     @property
     def deed(self) -> Verb | None:
@@ -243,8 +243,11 @@ def _check_ability(ability: s.Ability, context: Context) -> None:
 
 
 def _check_body(body: s.Group, context: Context) -> None:
-    picked = {zone for clause in s.walk(body) if isinstance(clause, s.Move | s.Take) for zone in clause.cards.zones}
-    _check_clause(body, replace(context, picked=frozenset(picked), shown=_shown_by(body)))
+    picks = [clause.cards for clause in s.walk(body) if isinstance(clause, s.Move | s.Take)]
+    picked = frozenset(zone for cards in picks for zone in cards.zones)
+    others = any(isinstance(clause, s.Reveal | s.Draw | s.Copy | s.Name) for clause in s.walk(body))
+    constructs = bool(picks) and not others and all(cards.kinds == {Kind.CONSTRUCT} for cards in picks)
+    _check_clause(body, replace(context, picked=picked, shown=_shown_by(body), about_a_construct=constructs))
 
 
 def _shown_by(body: s.Clause) -> frozenset[Zone]:
@@ -277,7 +280,8 @@ def _check_clause(clause: s.Clause, context: Context) -> None:
         own = any(isinstance(each, s.Pick | s.Draw | s.Reveal) for each in s.walk(clause))
         if asks and not own and (context.shown or context.picked):
             raise EffectError(FORGOTTEN)
-        context = replace(context, shown=_shown_by(clause))
+        around = context.ability and replace(context.ability, subject=None)
+        context = replace(context, shown=_shown_by(clause), ability=around)
     for part in s.parts(clause):
         _check_clause(part, replace(context, depth=context.depth + 1, repeating=context.repeating or word))
     match clause:
@@ -363,6 +367,8 @@ def _check_pronoun(clause: s.OnThisOrIt, context: Context) -> None:
             raise EffectError('a defeated monster is already in the void, so it cannot move "this"')
         case s.MoveThis() if context.kind in (Kind.VISION, Kind.CHAMPION, Kind.TEMPLE, Kind.BLANK):
             raise EffectError('a card of this kind is in no pile, so it cannot move "this"')
+        case s.Adopt(Pronoun.THIS) if context.kind != Kind.HERO:
+            raise EffectError("only a hero takes a faction as it is played; give any other card both factions")
         case s.Adopt(Pronoun.IT) if context.deed != Verb.PLAY:
             raise EffectError('"it counts as" needs a "when you play" heading')
         case s.MoveIt(to) if (
@@ -383,7 +389,7 @@ def _check_pronoun(clause: s.OnThisOrIt, context: Context) -> None:
             raise EffectError('"this" has already been played')
         case s.MoveIt(Zone.PLAY) if context.deed is None and context.about_a_construct:
             pass
-        case s.MoveIt() if context.repeating == "unite":
+        case s.MoveIt() if context.repeating == "unite" and context.deed is None:
             raise EffectError(FORGOTTEN)
         case s.MoveIt() if context.deed not in (Verb.ACQUIRE, Verb.DISCARD):
             raise EffectError(
