@@ -11,9 +11,13 @@ GIANTS := simcore/games/giants/bots/policies
 
 .PHONY: report test check lint kernels pytest stock install benchmark policies
 
+# Side by side, since compiling a game keeps only one core busy. Each one's output is shown when it is done.
 report: .venv/installed
-	$(BIN)/evenhand study ascension --quick --out out/ascension --overwrite
-	$(BIN)/evenhand study giants --quick --out out/giants --overwrite
+	@echo "Studying both games. The first time takes about three minutes, since their rules are compiled."
+	@$(MAKE) --no-print-directory --jobs 2 --output-sync report-ascension report-giants
+
+report-%:
+	$(BIN)/evenhand study $* --quick --out out/$* --overwrite
 
 test: lint pytest
 

@@ -10,8 +10,8 @@ from analysis.experiments.searching import Search
 from analysis.experiments.targets import OwnTargets, Target, read_targets
 from analysis.sampler import Sampler, lengths
 from analysis.studies import patching, pieces
-from analysis.studies.context import Context, Step
-from analysis.studies.sides import measure_seats
+from analysis.studies.context import Context, Step, usually
+from analysis.studies.sides import SEATS
 from simcore.game import Game
 from simcore.games import BUILT_IN
 from simcore.runs.run import Run
@@ -28,7 +28,11 @@ class Hooks:
     @property
     def steps(self) -> Sequence[Step]:
         """Of a study, between those that every game has."""
-        return [Step("Seats", measure_seats), Step("Pieces", pieces.measure), Step("What to change", self._propose)]
+        return [
+            SEATS,
+            Step("Pieces", pieces.measure, pieces.forecast),
+            Step("What to change", self._propose, usually(100_000, 300_000)),
+        ]
 
     def tables(self, run: Run) -> dict[str, Any]:
         """The game's own result tables of a run."""
@@ -77,6 +81,7 @@ class Hooks:
             sharpness = max(SHARPNESS, min(sampler.precision / sampler.tolerance / 2, 1))
             search = Search(sampler, baseline, read_targets(sampler, setups, (), {}), bots, sharpness, MOST_CHANGES)
             if search.start(lambda target, astray: self.suspects(baseline, target, astray, False)):
+                search.screen()
                 best = search.grow(bots, 1)
                 best = search.retrain() if context.setup.retrains else best
                 helps = best.reading.verdict == "inside" or best.reading.worst < search.tried[0].reading.worst - 0.5

@@ -1,6 +1,7 @@
 """The result tables of a run that every game has."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from analysis.stats.estimates import Sums, mean, rate
 from analysis.stats.sums import Aggregate, coded
 from analysis.store.results import frame
 from analysis.summary import DEFAULT_TOLERANCE, Summary, summarize
-from simcore.runs.parquet import Coded
+from simcore.runs.parquet import Coded, arrays
 from simcore.runs.run import FULL, TOTALS_ONLY, Run
 from simcore.runs.totals import by_side
 
@@ -44,6 +45,16 @@ def tables_around(run: Run, summary: Summary) -> "dict[str, pd.DataFrame]":
     return found if run.log == TOTALS_ONLY else found | hooks_of(run.setup.game).tables(run)
 
 
+def aggregated(run: Run, logs: Sequence[str], count: Callable[..., None]) -> Aggregate:
+    """`count` is given a tally to add to, a piece of the table of players, and that piece's arrays of each log."""
+
+    def of_piece(players: Any, *others: Any) -> Aggregate:
+        count(tally := Aggregate(), pl.DataFrame(players), *map(arrays, others))
+        return tally
+
+    return reduce(Aggregate.merge, run.each_piece(["players", *logs], of_piece), Aggregate())
+
+
 def finished_seats(players: pl.DataFrame) -> pl.DataFrame:
     """Their `game` numbers the finished games from 0."""
     seats = with_whole_wins(players).filter(~pl.col("capped"))
@@ -68,12 +79,14 @@ def of_seat(seats: pl.DataFrame, column: str, log: dict[str, Any]) -> Coded:
     return Coded(codes.take(log["game"] * each_game + log["seat"]), names)
 
 
+def _count_scores(tally: Aggregate, players: pl.DataFrame, log: dict[str, Any]) -> None:
+    rounds = of_finished_games(players, log)
+    won = of_seat(finished_seats(all_sides(players)), "won", rounds)
+    tally.add(rounds["game"], [won, coded(rounds["round"])], score=rounds["score"])
+
+
 def _scores_by_round(run: Run) -> Iterator[dict[str, Any]]:
-    tally = Aggregate()
-    for players, log in zip(run.parts("players"), run.columns("rounds"), strict=True):
-        rounds = of_finished_games(players, log)
-        won = of_seat(finished_seats(all_sides(players)), "won", rounds)
-        tally.add(rounds["game"], [won, coded(rounds["round"])], score=rounds["score"])
+    tally = aggregated(run, ["rounds"], _count_scores)
     for won, round_ in tally.keys("score"):
         yield {"outcome": OUTCOMES[won], "round": round_, "score": mean(tally.get("score", won, round_))}
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypedDict, TypeVar
 
 import numpy as np
 
+from analysis.progress import Progress, Status
 from analysis.stats.jackknife import GROUPS, Array, Collection, Means, Sample, means_of
 from analysis.store.unfinished import Checkpoint, Checkpoints
 from analysis.summary import DEFAULT_TOLERANCE, check_tolerance
@@ -27,17 +28,11 @@ FRESH = 1 << 48  # deals from here on confirm what a search found; training has 
 FEWEST_DEALS = 20  # on a budget
 FIRST_LOOK = GROUPS  # deals, before any interval is believed
 LONGEST_STRIDE, SHORTEST_STRIDE = 4, 1.02  # by which the deals grow between looks
+SETTLING = 0.25  # the share of the parts still in play that the next look is to settle
 PIECES = 4  # of an arena's chunk, so that the threads finish a short experiment together
 
 
 Name = tuple[Any, ...]  # of a checkpoint: a word, and then the data, bots and settings that were measured
-
-
-class Status(NamedTuple):
-    step: int  # from 1
-    steps: int
-    title: str
-    games: int  # played so far, in all steps
 
 
 class Played(NamedTuple):
@@ -57,6 +52,17 @@ class Experiment(NamedTuple):
             return played._replace(observations=played.observations[:, columns])
 
         return Experiment((*self.name, columns.start, columns.stop), play, self.chunk)
+
+    def spread(self, columns: Sequence[int], count: int) -> "Experiment":
+        """With its observations in these of so many columns, and nothing observed in the others."""
+
+        def play(deals: range) -> Played:
+            played = self.play(deals)
+            seen = np.full((len(deals), count, *played.observations.shape[2:]), np.nan)
+            seen[:, columns] = played.observations
+            return played._replace(observations=seen)
+
+        return Experiment((*self.name, list(columns), count), play, self.chunk)
 
 
 class Arm(NamedTuple):
@@ -80,20 +86,14 @@ class Sampler:
     precision: float  # as a fraction, like the tolerance
     tolerance: float
     effort: float  # scales every fixed budget
-    progress: Callable[[Status], None] | None = None
+    progress: Progress = field(default_factory=Progress)
     games: int = 0
     capped: int = 0
-    step: tuple[int, int, str] = (1, 1, "")
     checkpoints: Checkpoints = field(default_factory=Checkpoints)
 
-    def begin(self, step: int, steps: int, title: str) -> None:
-        self.step = step, steps, title
-        self.count(0, 0)
-
-    def count(self, games: int, capped: int) -> None:
+    def count(self, games: int, capped: int, played: bool = True) -> None:
         self.games, self.capped = self.games + games, self.capped + capped
-        if self.progress:
-            self.progress(Status(*self.step, self.games))
+        self.progress.reach(self.games, played)
 
     def budget(self, deals: float, fresh: int = 0, fewest: int = FEWEST_DEALS) -> range:
         """This many deals at the usual effort. Each number for `fresh` gives deals that no other has."""
@@ -155,22 +155,36 @@ class Sampler:
     def recall(self, checkpoint: Checkpoint) -> dict[str, Any]:
         """What was noted there before an interruption. Its games count as played."""
         if noted := checkpoint.read():
-            self.count(int(noted["games"]) - self.games, int(noted["capped"]) - self.capped)
+            self.count(int(noted["games"]) - self.games, int(noted["capped"]) - self.capped, played=False)
         return noted
 
     def measure_precisely(self, experiment: Experiment, width: Callable[[Means], float], fresh: int = 0) -> Means:
-        """Play until `width`, the widest half-width that matters, is within the precision.
+        """Play until `width`, the widest half-width that matters, is within the precision."""
+        return self.measure_each_precisely(lambda _: experiment, 1, lambda means: np.array([width(means)]), fresh)
 
-        It stops on precision alone. Looking at whether an effect is significant would bias the intervals.
+    def measure_each_precisely(
+        self,
+        experiment: Callable[[Sequence[int]], Experiment],
+        count: int,
+        widths: Callable[[Means], Array],
+        fresh: int = 0,
+    ) -> Means:
+        """Play each of so many parts until its own half-width is within the precision.
+
+        `experiment` plays the parts that it is given, and observes nothing of the others. A part stops on precision
+        alone. Looking at whether an effect is significant would bias the intervals.
         """
         # A rare event that has not been seen yet has no variance. So many deals bound it, by the rule of three.
-        sample, first, wanted = Sample(), fresh * FRESH, max(FIRST_LOOK, math.ceil(3 / self.precision))
+        fewest = max(FIRST_LOOK, math.ceil(3 / self.precision))
+        sample, first, wanted, playing = Sample(), fresh * FRESH, fewest, np.arange(count)
         while True:
-            means = self.measure(experiment, range(first + sample.deals, first + wanted), sample)
-            if (widest := width(means)) <= self.precision:
+            means = self.measure(experiment(playing.tolist()), range(first + sample.deals, first + wanted), sample)
+            needs = (widths(means)[playing] / self.precision) ** 2
+            if not (short := needs > 1).any():
                 return means
-            stride = min(max((widest / self.precision) ** 2, SHORTEST_STRIDE), LONGEST_STRIDE)
-            wanted = math.ceil(wanted * stride)
+            stride = np.clip(np.quantile(needs[short], SETTLING, method="lower"), SHORTEST_STRIDE, LONGEST_STRIDE)
+            seen = means.n.reshape(count, -1).min(axis=1)[playing]
+            playing, wanted = playing[short | (seen < fewest)], math.ceil(wanted * stride)
 
     def contest(self, name: Name, arms: Sequence[Arm], observe: Callable[[Scores], Array]) -> Experiment:
         """Every arm on the same deals. Arms that are alike are played once."""
@@ -243,4 +257,4 @@ def open_sampler(
         raise refuse("--effort", f"must be from {LEAST_EFFORT} to {MOST_EFFORT}, not {effort:g}")
     check_tolerance(tolerance)
     check_batch(1, seed)
-    return Sampler(seed, open_executor(threads, cluster), precision / 100, tolerance / 100, effort, progress)
+    return Sampler(seed, open_executor(threads, cluster), precision / 100, tolerance / 100, effort, Progress(progress))

@@ -27,7 +27,7 @@ from simcore.problems import printable
 from simcore.shell import command_text
 
 if TYPE_CHECKING:
-    from analysis.sampler import Status
+    from analysis.progress import Status
     from analysis.store.results import Results
     from analysis.summary import Summary
     from simcore.setups import Setup
@@ -102,11 +102,22 @@ def step_bar(if_stopped: str = "") -> "Iterator[Callable[[Status], None]]":
 
     def update(status: "Status") -> None:
         step = f"Step {status.step} of {status.steps}: " * (status.steps > 1)
-        bar.update(task, description=f"{step}{status.title}, {status.games:,} games")
+        left = "" if status.seconds_left is None else f", {time_left(status.seconds_left)}"
+        bar.update(task, description=f"{step}{status.title}, {status.games:,} games{left}")
         bar.start()
 
     with _showing(bar, if_stopped):
         yield update
+
+
+def time_left(seconds: float) -> str:
+    """No finer than a forecast can be."""
+    minutes = seconds / 60
+    if minutes < 1:
+        return "under a minute left"
+    if minutes < 90:
+        return f"about {round(minutes) if minutes < 20 else 5 * round(minutes / 5)} min left"
+    return f"about {round(minutes / 60)} hours left"
 
 
 def waiting(reason: str) -> AbstractContextManager[object]:

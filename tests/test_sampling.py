@@ -47,6 +47,36 @@ def test_rates_are_covered_through_the_stopping_rule(chance, precision):
     assert sampler.games / 2000 == pytest.approx(chance * (1 - chance) * (196 / precision) ** 2, rel=0.2)
 
 
+def dice(rng, spreads, seen=1.0):
+    """Parts whose observations have a mean of 0 and these standard deviations, in such a share of the deals."""
+
+    def experiment(parts):
+        def play(deals):
+            noise = rng.choice([-1.0, 1.0], (len(deals), len(parts))) * np.take(spreads, parts)
+            return Played(np.where(rng.random((len(deals), 1)) < seen, noise, np.nan), noise.size, 0)
+
+        return Experiment(("dice",), play, 10_000).spread(parts, len(spreads))
+
+    return experiment
+
+
+def test_each_part_stops_when_it_is_precise_and_is_covered():
+    spreads, sampler, covered = np.array([0.2, 0.4, 0.8]), open_sampler(2, threads=1), 0
+    experiment = dice(np.random.default_rng(0), spreads)
+    for _ in range(300):
+        means = sampler.measure_each_precisely(experiment, 3, Means.half_widths)
+        assert means.widest() <= 0.02
+        covered += (np.abs(means.value) <= means.half_widths()).sum()
+    assert 0.93 <= covered / 900 <= 0.97
+    # Playing all until the worst is precise would take over twice as many.
+    assert sampler.games / 300 == pytest.approx(((spreads * 1.96 / 0.02) ** 2).sum(), rel=0.15)
+
+
+def test_a_part_that_has_hardly_been_seen_goes_on_with_the_others():
+    experiment = dice(np.random.default_rng(0), [0.0, 0.5], seen=0.02)
+    assert open_sampler(2, threads=1).measure_each_precisely(experiment, 2, Means.half_widths).n[0] >= GROUPS
+
+
 @pytest.mark.parametrize(
     ("others", "marked"),
     [

@@ -6,17 +6,18 @@ from functools import partial
 from typing import Unpack
 
 from analysis.capping import note_if_capped
-from analysis.experiments.factors import Patch
+from analysis.experiments.factors import Patch, screening_multiple
 from analysis.experiments.parameters import PATCH, Baseline, Parameter
-from analysis.experiments.searching import CLOSER, GLANCE, NEAR, SNUG, Bots, Search, Tried
+from analysis.experiments.searching import CLOSER, GLANCE, HOPELESS, NEAR, SNUG, Bots, Search, Tried
 from analysis.experiments.targets import Reading, Target, read_precisely, read_targets
 from analysis.experiments.variants import BASELINE, seated_at
 from analysis.hooks import hooks_of
+from analysis.progress import Forecast
 from analysis.sampler import Sampling, open_sampler
 from analysis.stats.wording import plural
 from analysis.store.folder import recording
 from analysis.store.results import BY_ROW, Results, Row
-from analysis.training.adapting import ADAPTED, AS_BEFORE, is_trainable
+from analysis.training.adapting import ADAPTED, AS_BEFORE, TRAININGS, is_trainable
 from simcore.problems import listing, refuse
 from simcore.runs.caps import UNJUDGED
 from simcore.setups import FileName, Setup, each
@@ -29,6 +30,7 @@ SHARPNESS = 0.35  # tolerances, as the half-width that is enough for a verdict, 
 QUICK_SHARPNESS, QUICK_EFFORT = 0.55, 0.25
 CONFIRMING = 0.7  # of that half-width
 STEPS = 6
+LOOKS_A_GAUGE, CLOSING_LOOKS = 3, 5  # that the patches usually take, and that each of the last two steps takes
 REACHED = "reached"
 ALREADY = "met already"
 CLOSE = "too close to call"
@@ -80,7 +82,7 @@ def balance(
     adapting, interruption = adapt and is_trainable(setup, setup.policies[0]), None
     with recording("balance", setup, sampler, out, overwrite, command) as results:
         try:
-            sampler.begin(1, STEPS, "Measuring the baseline")
+            sampler.progress.begin(1, STEPS, "Measuring the baseline")
             if any(note_if_capped(sampler, results, seated, BASELINE) for seated in setups):
                 search.tried.append(best := Tried({}, Reading(wanted, ()), search.bots))
                 confirmed = {BASELINE: best.reading}
@@ -121,22 +123,37 @@ def _check_house_rules(
 
 def _search(search: Search, allowed: dict[Parameter, list[int]], house_rules: bool, adapting: bool) -> Tried:
     sampler, baseline = search.sampler, search.baseline
-    sampler.begin(2, STEPS, "Trying each value")
     usual = partial(hooks_of(baseline.setup.game).suspects, baseline)
     if not search.start(lambda target, astray: allowed.items() or usual(target, astray, house_rules)):
         return search.tried[0]
-    sampler.begin(3, STEPS, "Trying patches")
+    sampler.progress.forecasts = _forecasts(search, adapting)
+    sampler.progress.begin(2, STEPS, "Trying each value")
+    search.screen()
+    sampler.progress.begin(3, STEPS, "Trying patches")
     best = search.grow(search.bots, 1)
     if not (adapting and best.patch):
         return best
-    sampler.begin(4, STEPS, "Adapting the bots")
+    sampler.progress.begin(4, STEPS, "Adapting the bots")
     return search.retrain() if baseline.setup.retrains else search.adapt()
+
+
+def _forecasts(search: Search, adapting: bool) -> list[Forecast]:
+    """The baseline has been measured, and that says what a close look at a patch costs."""
+    sampler, budgets, reading = search.sampler, search.baseline.setup.game.budgets, search.tried[0].reading
+    closer = max(GLANCE / search.sharpness, 1) if reading.worst >= HOPELESS else 1
+    look = closer**2 * sum(int(means.n.max()) for means in reading.means)
+    gauges = max(len(reading.gauges) - 1, 1)  # the last side has what the others leave
+    glance = len(search.targets) * budgets.screening * sampler.effort
+    patches = LOOKS_A_GAUGE * min(gauges, search.most) * look
+    training = TRAININGS * budgets.adapting * sampler.effort * len(search.bots)
+    games = [0, glance * screening_multiple(len(search.factors), gauges), patches, (training + patches) * adapting]
+    return [*map(Forecast, games), *[Forecast(CLOSING_LOOKS * look)] * 2]
 
 
 def _confirm(results: Results, search: Search, best: Tried, targets: Sequence[str]) -> dict[str, Reading]:
     """Everything here is measured on deals that the search never saw."""
     sampler, readings = search.sampler, {BASELINE: search.tried[0].reading}
-    sampler.begin(5, STEPS, "Confirming on fresh deals")
+    sampler.progress.begin(5, STEPS, "Confirming on fresh deals")
     if best.patch and any(
         note_if_capped(sampler, results, one, PATCH) for one in search.setups(best.patch, best.bots).values()
     ):
@@ -148,7 +165,7 @@ def _confirm(results: Results, search: Search, best: Tried, targets: Sequence[st
     last = _read(search, best.patch, best.bots, (CLOSER if near_edge else CONFIRMING) * search.sharpness)
     readings[AS_BEFORE if best.bots is search.bots else ADAPTED] = last
     _add_trade_off(results, search, best.patch, readings)
-    sampler.begin(6, STEPS, "Other bots and numbers of players")
+    sampler.progress.begin(6, STEPS, "Other bots and numbers of players")
     _add_other_bots(results, search, best.patch, targets)
     _add_other_counts(results, search, best.patch)
     return readings

@@ -84,6 +84,14 @@ def screen(factors: list[Factor], slopes: Array, measure: Callable[[int, Patch],
     return factors
 
 
+def screening_multiple(factors: int, gauges: int) -> int:
+    """About how many times the games of one first glance `screen` plays."""
+    total = 0
+    for multiple, kept in HEATS:
+        total, factors = total + 2 * factors * multiple, min(factors, kept * gauges)
+    return total
+
+
 def _worth_repeating(factor: Factor, halves: bool) -> Iterator[int]:
     for end in list(factor.effects):
         yield end

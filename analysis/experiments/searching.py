@@ -129,7 +129,7 @@ class Search:
         return Effect(np.concatenate([move.value for move in moves]), noise)
 
     def start(self, suspects: Callable[[Target, list[str]], Iterable[tuple[Parameter, Iterable[int]]]]) -> bool:
-        """Measure the baseline and, if it misses, each value that `suspects` gives. Says whether it does miss."""
+        """Measure the baseline and, if it misses, note the values that `suspects` gives. Says whether it does miss."""
         reading = self.attempt({}, self.bots).reading
         astray = [
             gauge.name for gauge, each in zip(reading.gauges, reading.verdicts(), strict=True) if each != "inside"
@@ -139,9 +139,12 @@ class Search:
         allowed: dict[Parameter, list[int]] = {}
         for parameter, values in (found for target in self.targets for found in suspects(target, astray)):
             allowed[parameter] = sorted({*allowed.get(parameter, ()), *values})
-        slopes = self.steering(self.tried[0])[1]
-        self.factors = screen(factors_of(self.baseline, allowed), slopes, self._effect_of)
+        self.factors = factors_of(self.baseline, allowed)
         return True
+
+    def screen(self) -> None:
+        """Measure each of those values, and keep the ones that do most."""
+        self.factors = screen(self.factors, self.steering(self.tried[0])[1], self._effect_of)
 
     def improve(self, bots: Bots, changes: int) -> Tried:
         """Try what the model holds to be best, correct the model by the result, and again."""

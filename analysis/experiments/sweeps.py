@@ -63,7 +63,8 @@ def sweep(
             ({"path": str(parameter), "now": _shown(baseline.now(parameter))} for parameter in axes),
         )
         for step, (patch, variant) in enumerate(zip(patches, variants, strict=True), 1):
-            sampler.begin(step, len(patches), _named(patch))
+            sampler.progress.expect_alike(step - 1)
+            sampler.progress.begin(step, len(patches), _named(patch))
             _add_point(results, sampler, wanted, patch, {one.players: one.with_data(variant) for one in counts}, adapt)
     return results
 

@@ -72,13 +72,14 @@ def whatif(
 def _add_count(results: Results, sampler: Sampler, games: dict[str, Setup], adapt: bool, steps: range) -> None:
     """All the variants at one number of players. `steps` are those of the progress that are left."""
     base = games.pop(BASELINE)
-    sampler.begin(steps.start + 1, steps.stop, "The baseline")
+    sampler.progress.begin(steps.start + 1, steps.stop, "The baseline")
     trials, base_ends = [Trial(sampler, AS_BEFORE, base)], not note_if_capped(sampler, results, base, BASELINE)
     if adapt and base_ends:
         trials.append(Trial(sampler, ADAPTED, adapted(sampler, base)))
     rows, traces = [], {}
     for step, (name, variant) in enumerate(games.items(), steps.start + 2):
-        sampler.begin(step, steps.stop, name)
+        sampler.progress.expect_alike(step - 2)
+        sampler.progress.begin(step, steps.stop, name)
         if (unending := note_if_capped(sampler, results, variant, name)) or not base_ends:
             results.add(
                 "metrics", KEYS, UNITS, Trial(sampler, AS_BEFORE, base).measure(name, variant, CAPPED_ONLY, set())

@@ -79,10 +79,13 @@ class Means:
         """The standard errors in a half-width."""
         return student(max(min(int(self.n.max(initial=0)), GROUPS) - 1, 1), comparisons)
 
+    def half_widths(self, comparisons: int = 1) -> Array:
+        """With 0 for a quantity that has none."""
+        errors: Array = np.nan_to_num(np.sqrt(self.variance), posinf=0)
+        return errors * self.reach(comparisons)
+
     def widest(self, comparisons: int = 1) -> float:
-        """The largest half-width among those that have one."""
-        errors = np.sqrt(self.variance)
-        return float(errors[np.isfinite(errors)].max(initial=0)) * self.reach(comparisons)
+        return float(self.half_widths(comparisons).max(initial=0))
 
     def estimate(self, comparisons: int = 1) -> Estimate:
         """Of a single quantity. With several `comparisons`, all their intervals hold together at 95%."""

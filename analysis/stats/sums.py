@@ -72,6 +72,11 @@ class Aggregate:
         place = name, tuple(tuple(column.names) for column in by)
         self._added[place] = self._added.get(place, 0) + sums
 
+    def merge(self, other: "Aggregate") -> "Aggregate":
+        for place, sums in other._added.items():
+            self._added[place] = self._added.get(place, 0) + sums
+        return self
+
     @cached_property
     def _sums(self) -> dict[str, dict[tuple[Any, ...], Sums]]:
         found: dict[str, dict[tuple[Any, ...], Sums]] = {}

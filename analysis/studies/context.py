@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from analysis.sampler import Experiment, Sampler
+from analysis.progress import Forecast
+from analysis.sampler import DEFAULT_PRECISION, Experiment, Sampler
 from analysis.stats.estimates import Estimate, verdict
 from analysis.stats.jackknife import Means
 from analysis.store.results import BY_ROW, RATE, Results, Row, records
 from analysis.studies.robustness import FAILS, HOLDS, Claim, for_verdict, mark
-from analysis.training.adapting import adapted, check_adaptable
+from analysis.training.adapting import TRAININGS, adapted, check_adaptable
 from simcore.arena import Arena
 from simcore.runs.folders import RUNS
 from simcore.runs.run import Run
@@ -33,6 +34,12 @@ OUTCOME = "ends {measure:+.0f} against the best of the others"  # of a row of `l
 class Step(NamedTuple):
     title: str
     work: "Callable[[Context], None]"
+    forecast: "Callable[[Context], Forecast]" = lambda context: Forecast(0)
+
+
+def usually(budgeted: float, precise: float = 0) -> "Callable[[Context], Forecast]":
+    """A step's forecast, from the games that it plays on fixed budgets and to the precision in a usual study."""
+    return lambda context: context.forecast(budgeted, precise)
 
 
 @dataclass
@@ -84,11 +91,16 @@ class Context:
     def arena(self, policies: Sequence[Any], players: int | None = None, data: Any = None) -> Arena:
         return self.setup.game.arena(data or self.setup.data, players or self.setup.players, policies)
 
+    def forecast(self, budgeted: float, precise: float = 0, slowness: float = 1) -> Forecast:
+        finer = DEFAULT_PRECISION / 100 / self.sampler.precision
+        return Forecast(budgeted * self.sampler.effort + precise * finer**2, slowness)
+
     def follow(self, steps: Sequence[Step], place: int = 0, among: int = 1) -> None:
         """The progress that is shown allows for its `place` `among` contexts with as many steps."""
-        for number, (title, work) in enumerate(steps, 1 + place * len(steps)):
+        for number, (title, work, _) in enumerate(steps, 1 + place * len(steps)):
             if not self.stopped:
-                self.sampler.begin(number, among * len(steps), title)
+                self.sampler.progress.forecasts = [step.forecast(self) for step in steps] * among
+                self.sampler.progress.begin(number, among * len(steps), title)
                 work(self)
         for row in (row for table in self.results.entries.values() for row in table.rows if "bots" in row):
             row["bots"] = for_verdict(row["bots"], row.get("verdict", ""))
@@ -172,7 +184,10 @@ class Context:
 def adapting(setup: Setup, adapt: bool) -> list[Step]:
     if adapt:
         check_adaptable(setup)
-    return [Step("Adapting the bots", Context.adapt)] * adapt
+    games = TRAININGS * setup.game.budgets.adapting
+    return [
+        Step("Adapting the bots", Context.adapt, lambda context: context.forecast(games * len(context.counts)))
+    ] * adapt
 
 
 def leads(run: Run) -> pl.DataFrame:

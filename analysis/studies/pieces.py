@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from analysis.progress import Forecast
 from analysis.sampler import Arm, Experiment, Played, chunk_of
 from analysis.stats.estimates import NO_DATA
 from analysis.stats.jackknife import average
@@ -27,6 +28,11 @@ def measure(context: Context) -> None:
             for side, row in enumerate(rows):
                 row[column] = gains[side].estimate()
         context.results.add("pieces", ["name", "side"], dict.fromkeys(COLUMNS, POINTS), rows)
+
+
+def forecast(context: Context) -> Forecast:
+    trials = len(context.setup.data.about.pieces) * len(COLUMNS)
+    return context.forecast(trials * (1 + context.setup.players) * context.scale * DEALS)
 
 
 def _trial(context: Context, arena: Arena, column: str, piece: int) -> Experiment:

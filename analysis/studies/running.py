@@ -26,7 +26,7 @@ log = logging.getLogger("evenhand")
 
 SLOW = "A bot that searches is thousands of times slower. A low --effort and --precision 10 will help."
 MOST_BOTS = 12
-COMMON_STEPS = [Step("How games unfold", drama.measure), Step("Skill and luck", skill.measure)]
+COMMON_STEPS = [Step("How games unfold", drama.measure), Step("Skill and luck", skill.measure, skill.forecast)]
 
 
 def study(
@@ -52,13 +52,7 @@ def study(
     sampler = open_sampler(**sampling)
     context = open_context(sampler, setup, every_count, each(also), Path(out))
     own, title = hooks_of(setup.game).steps, checked_title(title)
-    steps = [
-        ending.STEP,
-        *adapting(setup, adapt),
-        Step("A bot that searches", sides.measure_searching),
-        *own,
-        *COMMON_STEPS,
-    ]
+    steps = [ending.STEP, *adapting(setup, adapt), sides.SEARCHING, *own, *COMMON_STEPS]
     intent = Intent(plan=inputs_for(context, adapt), command=command)
 
     def work(draft: Path) -> None:

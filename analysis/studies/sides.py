@@ -4,15 +4,18 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from analysis.progress import Forecast
 from analysis.sampler import Arm, Experiment, lengths
 from analysis.stats.estimates import verdict
 from analysis.stats.jackknife import Means
 from analysis.stats.wording import plural
 from analysis.store.results import POINTS, RATE, Row
-from analysis.studies.context import OUTCOME, Context, leads
+from analysis.studies.context import LOGGED_GAMES, OUTCOME, Context, Step, leads
 from analysis.studies.robustness import side_of
 
 PANEL_DEALS, DRAWN_DEALS = 16_000, 200
+PRECISE_DEALS = 18_000  # about so many reach the usual precision
+ROLLOUT_TIME = 35  # what one more rollout at every decision adds to a game, in plain games
 LEAST_EFFORT = 0.5  # below which the games would be too few to say anything
 UNITS = {"win": RATE, "gap": POINTS}
 
@@ -66,6 +69,11 @@ def measure_seats(context: Context) -> None:
         context.results.add("seats", ["players", "seat"], UNITS, judge(context, players).rows)
 
 
+def forecast(context: Context) -> Forecast:
+    counts, panel = len(context.counts), len(context.panel)
+    return context.forecast(context.scale * (LOGGED_GAMES + counts * panel * PANEL_DEALS), counts * PRECISE_DEALS)
+
+
 def subject_of(side: str, players: int) -> str:
     return f"{side} at {plural(players, 'player')}"
 
@@ -83,7 +91,7 @@ def _illustrate(context: Context, players: int, noun: str, rows: list[Row]) -> N
 def measure_searching(context: Context) -> None:
     """It goes before the steps whose findings it checks."""
     sampler, setup = context.sampler, context.setup
-    if sampler.effort < LEAST_EFFORT or context.policy.rollouts or not setup.game.budgets.rollouts:
+    if not _is_searched(context):
         return
     rollouts, deals = setup.game.budgets.rollouts, sampler.budget(setup.game.budgets.searched)
     arena = context.arena([context.policy.model_copy(update={"rollouts": rollouts})])
@@ -93,3 +101,17 @@ def measure_searching(context: Context) -> None:
     context.searched["drama", "rounds"] = means[-1].estimate()
     row = {"policy": f"{context.policy.name}:search={rollouts}", "rollouts": rollouts, "games": len(deals)}
     context.results.add("search", ["policy"], {}, [row])
+
+
+def _is_searched(context: Context) -> bool:
+    wanted = context.sampler.effort >= LEAST_EFFORT and not context.policy.rollouts
+    return wanted and context.setup.game.budgets.rollouts > 0
+
+
+def _forecast_searching(context: Context) -> Forecast:
+    budgets = context.setup.game.budgets
+    return context.forecast(budgets.searched * _is_searched(context), slowness=budgets.rollouts * ROLLOUT_TIME)
+
+
+SEATS = Step("Seats", measure_seats, forecast)
+SEARCHING = Step("A bot that searches", measure_searching, _forecast_searching)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from analysis.duels import rotations
+from analysis.progress import Forecast
 from analysis.sampler import Arm, Experiment, Scores
 from analysis.stats.jackknife import Array, average
 from analysis.store.results import RATE
@@ -47,6 +48,10 @@ def measure(context: Context) -> None:
         for at, bot in enumerate(worse)
     )
     context.results.add("skill", ["policy"], {"win": RATE, "of_fair_share": RATE}, rows)
+
+
+def forecast(context: Context) -> Forecast:
+    return context.forecast(context.scale * ((len(ERRORS) + 2) * GAMES + len(context.panel) * PANEL_GAMES))
 
 
 def _sloppier(bot: Any, errors: float) -> Any:

@@ -3,10 +3,10 @@
 import json
 import zlib
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, Self, get_args
+from typing import Any, Literal, Self, TypeVar, get_args
 
 import polars as pl
 from pydantic import PositiveInt, ValidationError, model_validator
@@ -17,6 +17,7 @@ from simcore.inputs.values import Model
 from simcore.problems import Problem, raise_any, refuse, unknown
 from simcore.registry import find_game, stored_game
 from simcore.runs import parquet
+from simcore.runs.executors import Executor, available_cores
 from simcore.runs.folders import MANIFEST, PlainName, damaged, read_head
 from simcore.runs.totals import Totals, totals_of
 from simcore.setups import FileName, Setup
@@ -26,6 +27,9 @@ Log = Literal["full", "results", "totals"]
 LOGS: tuple[Log, ...] = get_args(Log)
 FULL, RESULTS_ONLY, TOTALS_ONLY = LOGS
 
+T = TypeVar("T")
+
+MOST_READERS = 4  # each holds a piece in memory
 GAMES_AT_ONCE, PARTS_AT_ONCE = 10_000, 10  # small parts are read together, since each query has a fixed cost
 MOST_NAMED = 10  # of the damaged parts
 REMEDY = "To remake it, repeat the run's command with --resume"
@@ -112,7 +116,9 @@ class Run:
     @cached_property
     def totals(self) -> Totals:
         self._check_not_empty()
-        return self.manifest.totals or sum(map(totals_of, self.parts("players")), Totals())
+        if self.manifest.totals:
+            return self.manifest.totals
+        return sum(self.each_piece(["players"], lambda rows: totals_of(pl.DataFrame(rows))), Totals())
 
     def scan(self, table: str) -> pl.LazyFrame:
         """A whole log table, lazily."""
@@ -124,10 +130,12 @@ class Run:
         self.check([table])
         return (pl.DataFrame(parquet.read(self._paths(table, piece))) for piece in self._pieces())
 
-    def columns(self, table: str) -> Iterator[dict[str, Any]]:
-        """The same pieces as numpy arrays, with text as `Coded`."""
-        self.check([table])
-        return (parquet.arrays(parquet.read(self._paths(table, piece))) for piece in self._pieces())
+    def each_piece(self, tables: Sequence[str], work: Callable[..., T]) -> Iterator[T]:
+        """What `work` makes of the same pieces of these tables, in order. It is called on several threads."""
+        self.check(tables)
+        return Executor(min(available_cores(), MOST_READERS)).in_order(
+            lambda piece: work(*(parquet.read(self._paths(table, piece)) for table in tables)), self._pieces()
+        )
 
     def check(self, tables: Iterable[str] | None = None) -> None:
         """Refuse a run that has missing or damaged parts, by default in any table."""

@@ -7,13 +7,13 @@ import polars as pl
 from analysis.games.ascension import experiments, tables
 from analysis.games.ascension.study import cards, changes, factions, mechanics, strategies, synergies
 from analysis.hooks import Hooks
-from analysis.studies.context import Step
-from analysis.studies.sides import measure_seats
+from analysis.studies.context import Step, usually
+from analysis.studies.sides import SEATS
 from simcore.games.ascension.data.model import Data
 
-SEATS, FACTIONS = Step("Seats", measure_seats), Step("Factions", factions.measure)
+FACTIONS = Step("Factions", factions.measure, usually(175_000, 120_000))
 IMPACT = Step("What your cards do", changes.measure_impact)
-ATLAS_STEPS = [SEATS, Step("Prices", cards.measure_prices), FACTIONS]
+ATLAS_STEPS = [SEATS, Step("Prices", cards.measure_prices, cards.forecast_prices), FACTIONS]
 SHOWN = 6
 FEWEST_CHANCES = 100
 
@@ -51,13 +51,13 @@ def likes(tables: Mapping[str, pl.DataFrame], data: Data) -> list[str]:
 class AscensionHooks(Hooks):
     steps = (
         SEATS,
-        Step("Card values", cards.measure_all),
-        Step("Synergies", synergies.measure),
+        Step("Card values", cards.measure_all, cards.forecast_all),
+        Step("Synergies", synergies.measure, usually(1_000_000)),
         FACTIONS,
-        Step("The expansions' mechanics", mechanics.measure),
-        Step("Strategies", strategies.measure),
+        Step("The expansions' mechanics", mechanics.measure, mechanics.forecast),
+        Step("Strategies", strategies.measure, usually(220_000, 80_000)),
         IMPACT,
-        Step("What to change", changes.propose),
+        Step("What to change", changes.propose, usually(200_000, 300_000)),
     )
     targets = experiments.TARGETS
     tables = staticmethod(tables.tables)

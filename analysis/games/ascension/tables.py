@@ -1,6 +1,7 @@
 """Ascension's own result tables: factions, cards and where honor came from. All are observed, not causal."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ import pandas as pd
 import polars as pl
 
 from analysis.games.ascension.mechanics import TAKES, count_mechanics, has_mechanics, mechanics_tables
-from analysis.run_tables import OUTCOMES, finished_seats, of_finished_games
+from analysis.run_tables import OUTCOMES, aggregated, finished_seats, of_finished_games
 from analysis.stats.estimates import mean, rate
 from analysis.stats.sums import Aggregate, Array, by_game, coded
 from analysis.store.results import frame
@@ -29,24 +30,15 @@ SOURCES = [
     "printed_others",
     "printed_temples",
 ]
+NO_FACTION = ("tied", "none")  # is dominant
 USUAL_SOURCES = 6  # only some games have the rest
 COMES, GOES = ("acquire", "steal", "receive", "become"), ("banish", "lose", "give", "transform")
 PICK_SUMS = ["games", "picks", "chances", "picks_squared", "picks_by_chances", "chances_squared"]
 
 
 def tables(run: Run) -> dict[str, pd.DataFrame]:
-    tally, data = Aggregate(), run.setup.data
-    dominant = [*data.factions, "tied", "none"]
-    logs, mechanics = ("events", "picks") if run.log == FULL else (), has_mechanics(data)
-    for players, *others in zip(run.parts("players"), *map(run.columns, logs), strict=True):
-        seats = finished_seats(players).with_columns(dominant=dominant_faction(data))
-        _count_seats(tally, seats, dominant)
-        if others:
-            events = of_finished_games(players, others[0])
-            _count_picks(tally, others[1])
-            _count_cards(tally, data, events, seats["win"].to_numpy().reshape(-1, run.setup.players))
-            if mechanics:
-                count_mechanics(tally, events, len(seats) // run.setup.players, data)
+    data, logs = run.setup.data, ("events", "picks") if run.log == FULL else ()
+    tally, dominant = aggregated(run, logs, partial(_count, data)), [*data.factions, *NO_FACTION]
     factions = (
         {
             "faction": name,
@@ -66,6 +58,17 @@ def tables(run: Run) -> dict[str, pd.DataFrame]:
         "honor_by_source": frame(_honor(tally, "source", {name: name for name in [*sources, "score"]})),
         "honor_by_faction": frame(_honor(tally, "faction", {name: f"honor_{name}" for name in groups})),
     }
+
+
+def _count(data: Data, tally: Aggregate, players: pl.DataFrame, *logs: dict[str, Any]) -> None:
+    seats, each_game = finished_seats(players).with_columns(dominant=dominant_faction(data)), players["seat"].n_unique()
+    _count_seats(tally, seats, [*data.factions, *NO_FACTION])
+    if logs:
+        events = of_finished_games(players, logs[0])
+        _count_picks(tally, logs[1])
+        _count_cards(tally, data, events, seats["win"].to_numpy().reshape(-1, each_game))
+        if has_mechanics(data):
+            count_mechanics(tally, events, len(seats) // each_game, data)
 
 
 def _count_seats(tally: Aggregate, seats: pl.DataFrame, dominant: list[str]) -> None:

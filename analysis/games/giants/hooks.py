@@ -10,7 +10,7 @@ from analysis.games.giants import experiments, tables
 from analysis.games.giants.study import cards, causes, identical, races, unknowns
 from analysis.hooks import Hooks
 from analysis.sampler import FRESH, Sampler
-from analysis.studies.context import DRAWN, Step
+from analysis.studies.context import DRAWN, Step, usually
 from simcore.games.giants.data.drawing import ONLY_DRAWN, Drawer
 from simcore.games.giants.data.model import Data
 from simcore.problems import listing
@@ -49,13 +49,13 @@ def _most(row: Mapping[str, float], prefix: str) -> list[tuple[str, float]]:
 
 class GiantsHooks(Hooks):
     steps = (
-        Step("Races", races.measure),
-        Step("Identical races", identical.measure),
-        Step("Abilities", causes.measure_parts),
-        Step("Neighbours", causes.measure_neighbours),
-        Step("Resources and spells", cards.measure),
-        Step("Unknown values", unknowns.measure),
-        Step("What to change", races.propose),
+        Step("Races", races.measure, usually(80_000, 220_000)),
+        Step("Identical races", identical.measure, usually(70_000)),
+        Step("Abilities", causes.measure_parts, usually(380_000)),
+        Step("Neighbours", causes.measure_neighbours, usually(180_000)),
+        Step("Resources and spells", cards.measure, usually(230_000)),
+        Step("Unknown values", unknowns.measure, unknowns.forecast),
+        Step("What to change", races.propose, usually(10_000, 50_000)),
     )
     tables = staticmethod(tables.tables)
     draws = staticmethod(draws)

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 import polars as pl
 
-from analysis.run_tables import finished_seats, of_finished_games, of_seat
+from analysis.run_tables import aggregated, finished_seats, of_finished_games, of_seat
 from analysis.stats.estimates import Estimate, Sums, mean, rate
 from analysis.stats.sums import Aggregate, coded
 from analysis.store.results import frame
@@ -23,7 +23,8 @@ Rows = Iterator[dict[str, Any]]
 
 
 def tables(run: Run) -> dict[str, pd.DataFrame]:
-    tally, data = _tally(run), run.setup.data
+    logs = ("rounds", "battles", "claims", "control") if run.log == FULL else ()
+    tally, data = aggregated(run, logs, _count), run.setup.data
     played = data.components.played(run.setup.players)
     by_seat = {
         "places": frame(_by_race(tally, played, {"place": "place"}, last=True)),
@@ -50,15 +51,12 @@ def tables(run: Run) -> dict[str, pd.DataFrame]:
     }
 
 
-def _tally(run: Run) -> Aggregate:
-    tally, logs = Aggregate(), ("rounds", "battles", "claims", "control") if run.log == FULL else ()
-    for players, *others in zip(run.parts("players"), *map(run.columns, logs), strict=True):
-        seats = finished_seats(players).with_columns(last=pl.col("place") == pl.col("place").max().over("game"))
-        tally.add(seats["game"], [coded(seats["race"])], **{name: seats[name] for name in [*PER_SEAT, "last"]})
-        _add_shares(tally, seats, run.setup.players)
-        if others:
-            _add_course(tally, seats, [of_finished_games(players, log) for log in others])
-    return tally
+def _count(tally: Aggregate, players: pl.DataFrame, *logs: dict[str, Any]) -> None:
+    seats = finished_seats(players).with_columns(last=pl.col("place") == pl.col("place").max().over("game"))
+    tally.add(seats["game"], [coded(seats["race"])], **{name: seats[name] for name in [*PER_SEAT, "last"]})
+    _add_shares(tally, seats, players["seat"].n_unique())
+    if logs:
+        _add_course(tally, seats, [of_finished_games(players, log) for log in logs])
 
 
 def _add_course(tally: Aggregate, seats: pl.DataFrame, logs: list[dict[str, Any]]) -> None:

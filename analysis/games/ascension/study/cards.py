@@ -20,6 +20,7 @@ from analysis.games.ascension.study.prices import (
     pricing_game,
 )
 from analysis.games.ascension.study.uptake import measure_uptake, takers
+from analysis.progress import Forecast
 from analysis.stats.estimates import NO_DATA
 from analysis.stats.jackknife import stacked
 from analysis.store.results import NUMBER, POINTS, RATE, Row
@@ -31,6 +32,8 @@ from simcore.games.ascension.data.model import TAKEN, Card, Data
 from simcore.runs.caps import MANY
 
 END_DEALS, PANEL_DEALS, SCREENING_DEALS = 3_000, 1_800, 100
+# For the forecast: a card's gifts at the usual precision, its other games, and a gift's time against a whole game's.
+PRECISE_GIFTS, VALUING_GAMES, GIFT_TIME = 30_000, 23_000, 0.6
 BREAKS, VARIES, NO_COST = "breaks games", "price varies", "no cost"
 ILLUSTRATED = 2  # of the cards furthest above the curve, and of those furthest below
 PRICE_UNITS = {"fair_cost": NUMBER, "excess": POINTS, "fair_honor": NUMBER}
@@ -80,6 +83,21 @@ def measure_prices(context: Context) -> None:
     context.results.add("cards", ["name"], PRICE_UNITS, rows.values())
     if cards := _set_aside_breaking(context, cards, rows):
         _measure_prices(context, cards, rows)
+
+
+def forecast(context: Context, cards: int, valued: bool = True) -> Forecast:
+    """The built-in cards are given too, since the prices are set against them."""
+    given = max(cards, sum(card.for_sale for card in context.setup.data.cards))
+    budgeted = given * len(STAGES) * PANEL_DEALS * len(context.panel) + cards * VALUING_GAMES * valued
+    return context.forecast(budgeted, given * PRECISE_GIFTS, GIFT_TIME)
+
+
+def forecast_all(context: Context) -> Forecast:
+    return forecast(context, sum(card.giftable for card in context.setup.data.cards))
+
+
+def forecast_prices(context: Context) -> Forecast:
+    return forecast(context, 0, valued=False)
 
 
 def _printed(data: Data, card: Card) -> Row:

@@ -63,11 +63,16 @@ class Stage:
 def measure_stage(
     sampler: Sampler, setup: Setup, stage: str, names: Sequence[str], deals: range | None = None
 ) -> Stage:
-    """On the given deals, or else to the precision."""
-    experiment = giving(sampler, setup, setup.policies[0], stage, [[name] for name in names])
+    """On the given deals, or else each card to the precision."""
+
+    def experiment(cards: Sequence[int]) -> Experiment:
+        gifts = [[names[card]] for card in cards]
+        return giving(sampler, setup, setup.policies[0], stage, gifts).spread(cards, len(names))
+
     if deals is None:
-        return Stage(sampler.measure_precisely(experiment, lambda means: means[:, WIN].widest()), names)
-    return Stage(sampler.measure(experiment, deals), names)
+        means = sampler.measure_each_precisely(experiment, len(names), lambda means: means[:, WIN].half_widths())
+        return Stage(means, names)
+    return Stage(sampler.measure(experiment(range(len(names))), deals), names)
 
 
 def measure_funds(sampler: Sampler, setup: Setup, stage: str) -> Array:

@@ -7,6 +7,7 @@ import numpy as np
 
 from analysis.games.ascension.mechanics import TABLES
 from analysis.games.ascension.study.gifts import HONOR, giving
+from analysis.progress import Forecast
 from analysis.sampler import Arm, Experiment, Played, Sampler, chunk_of
 from analysis.stats.estimates import NO_DATA, verdict
 from analysis.stats.jackknife import average
@@ -215,6 +216,13 @@ def with_and_without(sampler: Sampler, data: Data, players: int, bot: Any) -> Ex
         return Played(seen, 2 * len(deals), int(built.capped.sum() + razed.capped.sum()))
 
     return Experiment(("temples", arenas), play, chunk_of([Arm(arena, line_up) for arena in arenas]))
+
+
+def forecast(context: Context) -> Forecast:
+    data, others = context.setup.data, len(context.panel)
+    events = len(data.events[:MOST_EVENTS]) * (EVENT_DEALS + others * EVENT_PANEL_DEALS)
+    dreams = sum(card.pile == "dream" for card in data.cards) * (DREAM_DEALS + others * DREAM_PANEL_DEALS)
+    return context.forecast(events + dreams)
 
 
 def measure(context: Context) -> None:

@@ -8,7 +8,7 @@ from typing import Unpack
 
 from analysis.games.ascension.hooks import IMPACT
 from analysis.games.ascension.study.answering import target_for
-from analysis.games.ascension.study.cards import BREAKS, UNITS, blank_row, measure
+from analysis.games.ascension.study.cards import BREAKS, UNITS, blank_row, forecast, measure
 from analysis.sampler import Sampling, open_sampler
 from analysis.store.folder import CARDS, Study, checked_title, head_of
 from analysis.store.results import Results
@@ -49,7 +49,7 @@ def cards(
     target = None if out is None else target_for(setup, chosen, Path(out), overwrite)
     with sampler.executor, tempfile.TemporaryDirectory() as folder:
         context = open_context(sampler, setup, False, each(also), Path(folder))
-        valuing = Step("Card values", partial(measure, cards=chosen))
+        valuing = Step("Card values", partial(measure, cards=chosen), partial(forecast, cards=len(chosen)))
         context.follow([ending.STEP, *adapting(setup, adapt), valuing, *[IMPACT] * impact])
     if context.stopped:
         _withhold(context.results, setup.data, chosen)

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import scipy
 
+from analysis.progress import Forecast
 from analysis.sampler import FEWEST_DEALS, FRESH, Played
 from analysis.stats.estimates import CONFIDENCE, NO_DATA, Estimate, student, verdict
 from analysis.stats.jackknife import Array, average
@@ -27,6 +28,7 @@ SEARCH_DRAWS, SEARCH_GAMES = 3_000, 70
 DRAWS, GAMES = 700, 350  # both grow with the root of the effort
 PANEL_SHARE = 0.1  # of those draws
 SHORTLIST = 10
+DRAWING_TIME = 1.4  # of a game with its share of the drawing, against a plain one
 RANGE = {"lowest": 0.05, "median": 0.5, "highest": 0.95}
 
 
@@ -56,6 +58,11 @@ def measure(context: Context) -> None:
     context.results.add("across_draws", ["finding"], {"share": RATE}, _findings(context, races, draws))
     if len(search.wins):
         _add_effects(context, drawer.unknowns, races, slopes(search), [draws, *others])
+
+
+def forecast(context: Context) -> Forecast:
+    games = SEARCH_DRAWS * SEARCH_GAMES + DRAWS * GAMES * (1 + PANEL_SHARE * len(context.panel))
+    return context.forecast(games * (context.draws is not None), slowness=DRAWING_TIME)
 
 
 def _play(context: Context, drawer: Drawer, bot: Any, draws: range, games: int) -> Draws:
