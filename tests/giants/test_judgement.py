@@ -100,3 +100,12 @@ def test_a_forced_trade_does_not_hand_the_hill_giants_their_food():
         return board.cards[board.give(Trade.FORCED, RACES.index(partner)).bots_answer().which]
 
     assert (given("hill"), given("fire")) == ("Ore", "Food")
+
+
+def test_a_card_that_was_spent_on_maneuvers_pays_no_toll(weighing):
+    """Two champions are hemmed in, with one maneuver and one Food. Only the Food can pay the toll."""
+    around = load().data.components.regions["Sumber Hills"].borders
+    giants = {"Sumber Hills": ("hill", "champion", "second_champion")} | dict.fromkeys(around, ("stone", "regular"))
+    options = {"changes": ["hill.move_base=1"], "policies": str(weighing(region=5))}
+    board = Board("hill", giants, cards={"hill": ["Food"]}, **options).planned().give(Command.MOVE)
+    assert board.let_bot_finish_turn().at("Sumber Hills") == ["champion", "second_champion"]

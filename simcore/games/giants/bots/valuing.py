@@ -11,7 +11,7 @@ from simcore.games.giants.bots.kernel import tables
 from simcore.games.giants.bots.policy_files import default_weights
 from simcore.games.giants.data.checks import cards_meant
 from simcore.games.giants.data.model import RACES, Components, Race, read_face
-from simcore.games.giants.effects import syntax
+from simcore.games.giants.effects import parser
 from simcore.games.giants.rules.codes import Bonus, Command, Counted, Op
 from simcore.policies import RolePolicy, Weights
 
@@ -22,7 +22,7 @@ class PolicyPacker:
     def __init__(self, game: Components, players: int, distances: NDArray[np.int64]) -> None:
         self.game, self.played, self.distances = game, game.played(players), distances
         self.dice = [_average(die) for die in (*(race.die for race in game.races.values()), game.dice.standard)]
-        self.boosts = [syntax.boosts(card.effect) for card in game.cards().values()]
+        self.boosts = [parser.boosts(card.effect) for card in game.cards().values()]
         self.payments = {
             name: [_paid_for(game, race, card) for card in game.cards()] for name, race in game.races.items()
         }
@@ -79,7 +79,7 @@ def _average(die: Sequence[str]) -> dict[str, float]:
 
 def _paid_for(game: Components, race: Race, card: str) -> tuple[int, int]:
     """The points and story tokens that the race's own command gives for a card, as Chief Guh does for Food."""
-    clauses = syntax.effect(race.unique_command.effect)
+    clauses = parser.effect(race.unique_command.effect)
     if not any(clause.cards and card in cards_meant(game, clause.cards) for clause in clauses):
         return 0, 0
     paying = [clause for clause in clauses if clause.per and clause.per.what == Counted.PAID]

@@ -215,10 +215,12 @@ def card_for_command(game: Game, data: GameData, policy: Policy, cards: int) -> 
 
 @inline
 def gains_by(game: Game, data: GameData, policy: Policy, extra: int, price: float) -> bool:
-    """Whether a larger budget is worth its price. Whichever use is to be made of the command stays worked out."""
+    """Whether a larger budget is worth its price. If not, the usual use of the command stays worked out."""
     turn, plan = game.turn, game.players[game.turn.race].plan
     usual = best_use(game, data, policy, turn.command, turn.budget)
     worthwhile = best_use(game, data, policy, turn.command, turn.budget + extra).value - usual.value > price
-    if not worthwhile:
+    if worthwhile:
+        plan.intended = 0  # it counted on the card that is about to go, which could have paid a toll or been traded
+    else:
         intend(plan, turn.command, turn.budget, usual)
     return worthwhile
