@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from analysis.experiments.variants import Variant as Variant
     from analysis.experiments.whatifs import whatif as whatif
     from analysis.ladders import ladder as ladder
+    from analysis.playtesting.comparing import playtests as playtests
     from analysis.run_tables import tables as tables
     from analysis.stats.estimates import Estimate as Estimate
     from analysis.store.folder import Study as Study
@@ -32,6 +33,7 @@ _HOMES = {
     "duel": "duels",
     "study": "studies.running",
     "ladder": "ladders",
+    "playtests": "playtesting.comparing",
     "summarize": "summary",
     "tables": "run_tables",
     "train": "training.trainer",

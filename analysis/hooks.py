@@ -8,7 +8,9 @@ from analysis.experiments.metrics import Design, Measurement, overall, sides
 from analysis.experiments.parameters import Baseline, Parameter, Path
 from analysis.experiments.searching import Search
 from analysis.experiments.targets import OwnTargets, Target, read_targets
+from analysis.playtesting.figures import Samples
 from analysis.sampler import Sampler, lengths
+from analysis.store.results import Row
 from analysis.studies import patching, pieces
 from analysis.studies.context import Context, Step, usually
 from analysis.studies.sides import SEATS
@@ -40,6 +42,10 @@ class Hooks:
 
     def draws(self, sampler: Sampler, setup: Setup) -> Sequence[Any] | None:
         """Other data that the game's stand-ins allow, or None if it has no stand-in."""
+        return None
+
+    def doubts(self, sampler: Sampler, setup: Setup, noted: Samples) -> list[Row] | None:
+        """The stand-ins that these playtests speak against, or None if the game has no stand-in."""
         return None
 
     def likes(self, tables: Mapping[str, Any], data: Any) -> list[str]:

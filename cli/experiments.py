@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import simcore
-from cli import options
+from cli import options, playtests
 from cli.terminal import command_line, say, say_json, step_bar, tell, tell_game
 from simcore.problems import refuse
 
@@ -213,10 +213,14 @@ def balance(
 
 
 def report(stored: "Study", json: bool) -> None:
+    if stored.head.kind == "playtests":
+        playtests.present(stored.setup, stored, stored.folder, json)
+        return
     _present(stored.head.kind, stored.setup, stored.head.seed, stored, stored.folder, json)
 
 
 def _present(kind: str, setup: "simcore.Setup", seed: int, result: "Results", out: Path | None, json: bool) -> None:
+    from analysis.experiments.variants import NOTICES, notices_of
     from cli.outcomes import SAY, variants_as_json
 
     written: dict[str, Any] = {}
@@ -228,13 +232,13 @@ def _present(kind: str, setup: "simcore.Setup", seed: int, result: "Results", ou
             "report": str(write_report(Study(out))),
             **{Path(name).stem: str(out / name) for name in result.files},
         }
-    notices = setup.game.notices(setup.data)
+    notices = notices_of(result, setup)
     if json:
         about = {"game": setup.game.name, "players": setup.players, "seed": seed, "notices": notices}
         tables = (
             {"variants": variants_as_json(result)}
             if kind == "whatif"
-            else {name: result.rows(name) for name in result.entries if name != "capped"}
+            else {name: result.rows(name) for name in result.entries if name not in ("capped", NOTICES)}
         )
         tables["cannot_be_judged"] = result.rows("capped")
         say_json(about | {"games": result.games, "capped": result.capped} | written | tables)

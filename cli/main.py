@@ -15,7 +15,7 @@ from typing import Annotated
 import typer
 
 import simcore
-from cli import bots, experiments, options, studies
+from cli import bots, experiments, live, options, playtests, studies
 from cli import games as own_commands
 from cli.terminal import WORDING, Notices, command_line, progress_bar, say, say_json, say_summary, tell, waiting
 from simcore.problems import InputError, Problem, raise_any, refuse
@@ -58,6 +58,8 @@ for judging in (
     experiments.whatif,
     experiments.sweep,
     experiments.balance,
+    playtests.playtests,
+    live.play,
 ):
     command(judging)
 
@@ -199,7 +201,7 @@ def export(
     game: options.Game,
     out: Annotated[
         Path,
-        typer.Option(metavar="FILE", help="A card sheet (.csv, .tsv, .xlsx), or .toml for all the data."),
+        typer.Option(metavar="FILE", help="A sheet (.xlsx; for cards also .csv or .tsv), or .toml for all the data."),
     ],
     edition: options.Edition,
     overwrite: options.Overwrite = False,
@@ -245,15 +247,16 @@ def check(
     differences = setup.differences()
     if json:
         listed = [difference._asdict() for difference in differences]
-        say_json({"ok": True, "errors": [], "differences": listed, "passed": [name for name, _ in checks]})
+        about = {"passed": [name for name, _ in checks], "next_steps": setup.game.next_steps(setup.data)}
+        say_json({"ok": True, "errors": [], "differences": listed} | about)
         return
     say("No errors." + f" Differences from the built-in game: {len(differences) or 'none'}." * (not checks))
     for difference in differences:
         say(f"  {difference.name}: {difference.change}")
         if difference.reading:
             say(f"      {difference.reading}")
-    for notice in setup.game.notices(setup.data):
-        say(notice)
+    for line in [*setup.game.notices(setup.data), *setup.game.next_steps(setup.data)]:
+        say(line)
 
 
 def _check_game(setup: "simcore.Setup") -> list[tuple[str, str | None]]:

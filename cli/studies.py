@@ -8,6 +8,7 @@ import typer
 
 from cli import options
 from cli.terminal import command_line, say, say_json, step_bar, tables_as_json
+from simcore.problems import refuse
 
 if TYPE_CHECKING:
     from analysis import Study
@@ -35,6 +36,9 @@ def study(
     policies: options.OnePolicy = None,
     also: options.Also = None,
     adapt: options.Adapt = False,
+    playtests: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Real games, to set beside the simulation in the report.")
+    ] = None,
     edition: options.Edition,
     playing: options.Playing,
     overwrite: options.Overwrite = False,
@@ -42,11 +46,13 @@ def study(
     json: options.Json = False,
 ) -> None:
     """Find what is out of balance, and write a report."""
+    if each_set and playtests:
+        raise refuse("--playtests", "cannot go with --each-set. evenhand playtests compares each mix of sets")
     seating = {"players": players, "policies": policies}
     setups = edition.load_each_set(game, **seating) if each_set else [edition.load(game, **seating)]
     import analysis
 
-    run = partial(analysis.atlas, setups) if each_set else partial(analysis.study, setups[0])
+    run = partial(analysis.atlas, setups) if each_set else partial(analysis.study, setups[0], playtests=playtests)
     with step_bar("To finish the study, repeat the command with --resume.") as progress:
         result = run(
             out=out or options.numbered_folder(f"{'atlas' if each_set else 'study'}-{setups[0].game.name}", resume),

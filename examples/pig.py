@@ -97,6 +97,10 @@ def words(before: State, after: State, config: Config, move: int) -> str:
     return f"rolls a {after.at_stake - before.at_stake}, for {after.at_stake}"
 
 
+def label(state: State, config: Config, move: int) -> str:
+    return "Hold" if move == HOLD else "Roll"
+
+
 GAME = Rules(
     name="pig",
     config=Config,
@@ -109,4 +113,5 @@ GAME = Rules(
     score=score,
     features=features,
     words=words,
+    label=label,
 )

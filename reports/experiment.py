@@ -1,18 +1,24 @@
-"""The page of a what-if, a sweep or a search for balance."""
+"""The page of a what-if, a sweep, a search for balance or a comparison with playtests."""
 
 from pathlib import Path
 
+from analysis.experiments.variants import notices_of
 from analysis.stats.wording import bot, plural
 from analysis.store.folder import Study
 from reports.hooks import hooks_of
 from reports.html.page import Finding, Page
 from reports.run import WORRYING_CAPS
-from reports.sections import balancing, sweeps, whatifs
+from reports.sections import balancing, playtests, sweeps, whatifs
 from reports.sections.assumptions import add_assumptions
 from simcore.runs.folders import REPORT
 from simcore.shell import command_text
 
-KINDS = {"whatif": ("What if", whatifs), "sweep": ("Sweep", sweeps), "balance": ("Balancing", balancing)}
+KINDS = {
+    "whatif": ("What if", whatifs),
+    "sweep": ("Sweep", sweeps),
+    "balance": ("Balancing", balancing),
+    "playtests": ("Playtests", playtests),
+}
 
 
 def write_report(stored: Study) -> Path:
@@ -23,7 +29,7 @@ def write_report(stored: Study) -> Path:
         row["players"] for row in stored.rows("gauges")
     }
     subtitle += f", at {plural(head.players, 'player')}" * (counts == {head.players})
-    page = Page(setup.edition.title, subtitle, title, setup.game.notices(setup.data))
+    page = Page(setup.edition.title, subtitle, title, notices_of(stored, setup))
     own.add_to(page, stored)
     if stored.capped and stored.capped >= WORRYING_CAPS * stored.games and not stored.rows("capped"):
         detail = "They are left out of every figure, which may bias it."

@@ -7,7 +7,7 @@ from analysis.store.folder import ATLAS, CARDS, RESULTS_FORMAT, Study
 from analysis.studies.ending import THE_GAME
 from reports.hooks import hooks_of
 from reports.html.page import GENERATOR, Cell, Finding, Page, Section, Table
-from reports.sections import checks, drama, opening
+from reports.sections import checks, drama, opening, playtests
 from reports.sections.assumptions import add_assumptions
 from reports.sections.parts import examples
 from simcore.inputs.files import check_target, read_bytes
@@ -62,6 +62,7 @@ def _add_results(page: Page, study: Study) -> None:
     own.add_to_study(page, study)
     if kind not in (ATLAS, CARDS):
         drama.add_to(page, study)
+    playtests.add_to(page, study)
     page.sections += checks.adaptation(study)
     page.sections += checks.robustness(study, own.checks(study))
     if found := examples(study):

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from simcore.live import LiveGame
 from simcore.policies import Policy
+from simcore.problems import refuse
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -78,6 +80,10 @@ class Arena(ABC):
     def audit(self, seed: int, match: Match) -> "Audit":
         """Play with a second look at every decision."""
 
+    def live(self, seed: int, match: Match, seat: int, cards: Sequence[str]) -> LiveGame:
+        """A match of one game, with a person in a seat who starts with these further cards."""
+        raise refuse("GAME", "its moves are too many to list, so a person cannot play it here")
+
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker packs the kernel's records anew, since they are megabytes of mostly zeros."""
         return type(self), (self.data, self.players, self.policies)
@@ -110,3 +116,6 @@ class Engine(NamedTuple):
 
     def narrate(self, seed: int, index: int) -> Story:
         return self.arena.narrate(seed, Match(self.line_up, range(index, index + 1)))
+
+    def live(self, seed: int, seat: int, cards: Sequence[str] = ()) -> LiveGame:
+        return self.arena.live(seed, Match(self.line_up, range(1)), seat, cards)

@@ -48,6 +48,7 @@ class Rules(Generic[State, Config]):
     give: Callable[[State, Config, int, int], None] | None = None  # to a seat, a piece
     piece_of: Callable[[State, Config, int], int] | None = None  # that a move takes or uses, or NO_PIECE
     words: Callable[[State, State, Config, int], str] | None = None  # plain Python: before, after, and the move
+    label: Callable[[State, Config, int], str] | None = None  # plain Python: a move's name, before it is made
 
 
 class Difference(NamedTuple):
@@ -168,6 +169,13 @@ class Game(ABC):
         """The codes of the sets that are named, or else of all."""
         raise refuse("--each-set", f"{self.name} has no sets")
 
+    def sets_of(self, data: Any) -> Sequence[str]:
+        return ()
+
+    def sets_named(self, text: str) -> Sequence[str] | None:
+        """In a note of a real game, which may also have the game's title. None if it names one that is not known."""
+        return ()
+
     def roles(self, data: Any, players: int) -> list[str]:
         """For each side, which of a policy's tables of weights plays it."""
         return ["weights"] * len(self.sides(data, players))
@@ -198,6 +206,10 @@ class Game(ABC):
     def hint(self, check: Literal["ending", "peeking", "hidden"]) -> str:
         """After a space: where in its code to look when games do not end or a bot peeks, or what counts as hidden."""
         return ""
+
+    def next_steps(self, data: Any) -> list[str]:
+        """How far a designer has come with data that is to be filled in, and what to enter next."""
+        return []
 
     def notices(self, data: Any) -> list[str]:
         """What a reader must know before trusting any result from this data."""

@@ -1,7 +1,7 @@
 """A game with its data and its players, checked and ready to play."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
@@ -79,6 +79,13 @@ class Setup:
             return _load_policy(self.game, policy.name, data, self.players) if listed else policy
 
         return Setup(self.game, data, tuple(map(seated, self.policies)))
+
+    def with_sets(self, sets: Sequence[str]) -> "Setup":
+        """The same files, edits and first policy, with other sets."""
+        data = self.game.load_data(self.files, self.changes, False, sets, self.edition.options.get("--mode"))
+        name = self.policy_names[0]
+        policy = self.policies[0] if self.policy_files else _load_policy(self.game, name, data, self.players)
+        return replace(self, data=data, policies=(policy,) * self.players)
 
     @property
     def retrains(self) -> bool:

@@ -4,7 +4,7 @@ import copy
 import datetime
 from collections import defaultdict
 
-from lark import Lark
+from simcore.inputs.phrases import Slot
 
 NUMBERS = [0, 1, 1, 1, 2, 2, 3, 5, 20, 99]
 ODD_NUMBERS = [-1, 0, 1, 2, 7, 63, 64, 99, 100, 127, 128, 255, 256, 32_768, 2**31, -(2**63), 2**63 - 1, 0.5, 1e308]
@@ -25,28 +25,22 @@ ODD_TEXTS = [
 ]
 ODD_SHAPES = [True, float("nan"), float("inf"), [], [[]], [1, "a"], {}, {"": {}}, datetime.date(2000, 1, 1)]
 ODD_BYTES = [b"\0", b"\xff", b'"', b",", b";", b"\t", b"\r", b"\n", b"[", b"]", b"=", b".", b"#", b"-", b"9" * 30]
-DEEPEST = 7
 
 
-class Sentences:
-    def __init__(self, grammar, chance, names):
-        parser, self.chance, self.names = Lark(grammar.read_text(), parser="lalr"), chance, names
-        self.words = {terminal.name: terminal.pattern.value for terminal in parser.terminals}
-        self.rules = defaultdict(list)
-        for rule in parser.rules:
-            self.rules[rule.origin.name].append([symbol.name for symbol in rule.expansion])
-
-    def say(self, symbol, depth=0):
-        if symbol == "NUMBER":
-            return str(self.chance.choice(NUMBERS))
-        if symbol == "NAME":
-            return f'"{self.chance.choice(self.names)}"'
-        if symbol in self.words:
-            return self.words[symbol]
-        # Short forms are likelier, since most long ones make no sense, and are all that is left deep down.
-        forms = self.rules[symbol]
-        odds = [(0.05 if depth > DEEPEST else 0.8) ** len(form) for form in forms]
-        return " ".join(self.say(part, depth + 1) for part in self.chance.choices(forms, odds)[0])
+def wording(grammar, pattern, random, leaves, depth=0):
+    """Words that fit a pattern of the grammar. The deeper it is, the plainer."""
+    for part in pattern:
+        if isinstance(part, str):
+            yield part
+        elif isinstance(part, Slot) and part.symbol in leaves:
+            yield random.choice(leaves[part.symbol])
+        elif isinstance(part, Slot):
+            rules = grammar.rules[part.symbol]
+            weights = [(1 + str(rule.pattern).count("Slot")) ** -((1 + depth) / 3) for rule in rules]
+            yield from wording(grammar, random.choices(rules, weights)[0].pattern, random, leaves, depth + 1)
+        elif not (part.repeats or () in part.options) or random.random() < 0.5 / (1 + depth):
+            option = random.choice([option for option in part.options if option])
+            yield from wording(grammar, option, random, leaves, depth)
 
 
 def garbled(text, known, chance):

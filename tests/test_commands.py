@@ -47,6 +47,7 @@ def test_every_command_can_answer_in_json(evenhand):
     assert len(evenhand("replay", "run", 49, "--json").json["scores"]) == 2
     assert evenhand("export", "ascension", "--out", "cards.xlsx", "--json").json["out"] == "cards.xlsx"
     assert evenhand("check", "ascension", "--data", "cards.xlsx", "--json").json == {
+        "next_steps": [],
         "ok": True,
         "errors": [],
         "differences": [],

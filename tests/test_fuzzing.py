@@ -17,13 +17,13 @@ import analysis
 import simcore
 from analysis.experiments.variants import read_request, resolve
 from simcore.games.ascension.effects.grammar.items import GRAMMAR
+from simcore.games.giants.effects.grammar import GRAMMAR as GIANTS
 from simcore.inputs.phrases import Slot
 from tests.ascension.wordings import LEAVES, words_for
-from tests.fuzzing import NUMBERS, Sentences, garbled, scratched, spoilt
+from tests.fuzzing import NUMBERS, garbled, scratched, spoilt, wording
 from tests.test_formats import INPUTS, unpack
 
 SCALE = int(os.environ.get("EVENHAND_FUZZ", "1"))
-SOURCE = Path(simcore.__file__).parent
 SHORT = {"ascension": ["rules.max_turns=20", "rules.max_actions=200"], "giants": ["rules.max_rounds=12"]}
 
 
@@ -86,13 +86,13 @@ def test_ascension_effects(chance, tmp_path):
 def test_giants_effects(chance):
     document = simcore.load("giants").data.components.model_dump(exclude_none=True)
     names = [*document["regions"]][:3] + [*document["resources"]][:2]
-    sentences = Sentences(SOURCE / "games/giants/effects/grammar.lark", chance, names)
+    words = {"numeral": list(map(str, NUMBERS)), "name": [f'"{name}"' for name in names]}
     texts = [(path, text) for path, text in leaves(document) if path[-1] in ("effect", "requires", "reward")]
 
     def make():
         path, text = chance.choice(texts)
-        said = sentences.say(chance.choice(["start", "clause", "test", "bonus"]))
-        return f"{'.'.join(path)}={garbled(text, sentences.words.values(), chance) if chance.random() < 0.2 else said}"
+        said = " ".join(wording(GIANTS, [Slot("", chance.choice(["text", "step", "test", "bonus"]))], chance, words))
+        return f"{'.'.join(path)}={garbled(text, sorted(GIANTS.words), chance) if chance.random() < 0.2 else said}"
 
     def use(change):
         play(simcore.load("giants", changes=[change, *SHORT["giants"]], policies=["random", "heuristic"] * 3))

@@ -10,7 +10,7 @@ from analysis.experiments.factors import Patch, screening_multiple
 from analysis.experiments.parameters import PATCH, Baseline, Parameter
 from analysis.experiments.searching import CLOSER, GLANCE, HOPELESS, NEAR, SNUG, Bots, Search, Tried
 from analysis.experiments.targets import Reading, Target, read_precisely, read_targets
-from analysis.experiments.variants import BASELINE, seated_at
+from analysis.experiments.variants import BASELINE, note_notices, seated_at
 from analysis.hooks import hooks_of
 from analysis.progress import Forecast
 from analysis.sampler import Sampling, open_sampler
@@ -195,6 +195,7 @@ def _record(results: Results, search: Search, best: Tried, readings: dict[str, R
     )
     changes = [_change(baseline, parameter, best.patch) for parameter in best.patch]
     results.add("changes", ["path"], {}, changes)
+    note_notices(results, baseline.setup, {"the patch": baseline.data(best.patch)})
     rows = ({"with": name} | row for name, reading in readings.items() for row in reading.rows())
     results.add("gauges", ["with", "players", "gauge"], {"estimate": BY_ROW}, rows)
     results.add("trade_off", ["changes"], {"gap": BY_ROW}, [])

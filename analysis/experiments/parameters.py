@@ -152,5 +152,5 @@ class Baseline:
                 table[name] = value
         changes, files = self.setup.changes, list(map(str, self.setup.files))
         notes = [*notes, *[f"It also holds the baseline's edits: {'; '.join(changes)}."] * bool(changes)]
-        notes += [f"Lay it over {listing(files)}."] * bool(files) + game.notices(self.setup.data)[:1]
+        notes += [f"Lay it over {listing(files)}."] * bool(files) + game.notices(data)[:1]
         return "".join(f"# {printable(note)}\n" for note in notes) + "\n" + tomli_w.dumps(document)

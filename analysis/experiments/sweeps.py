@@ -8,7 +8,7 @@ from typing import Any, Unpack
 from analysis.capping import note_if_capped
 from analysis.experiments.parameters import Baseline, Parameter, Patch
 from analysis.experiments.targets import Length, Reading, Target, read_precisely, read_targets
-from analysis.experiments.variants import seated_at
+from analysis.experiments.variants import note_notices, seated_at
 from analysis.hooks import hooks_of
 from analysis.sampler import Sampler, Sampling, open_sampler
 from analysis.stats.estimates import NO_DATA
@@ -62,6 +62,7 @@ def sweep(
             {},
             ({"path": str(parameter), "now": _shown(baseline.now(parameter))} for parameter in axes),
         )
+        note_notices(results, setup, {"the values that were tried": variants[-1]})
         for step, (patch, variant) in enumerate(zip(patches, variants, strict=True), 1):
             sampler.progress.expect_alike(step - 1)
             sampler.progress.begin(step, len(patches), _named(patch))

@@ -9,9 +9,10 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import BeforeValidator
 
 from analysis.sampler import open_sampler
+from analysis.store.results import Results
 from simcore.inputs.documents import changed_path, entries_of, list_of, read_document, table_of
 from simcore.inputs.values import Given, Model, key_of, switch, text, validate, whole
-from simcore.problems import InputError, Problem, fold, printable, quoted, raise_any, refuse, unknown
+from simcore.problems import InputError, Problem, fold, printable, quoted, raise_any, refuse, some_of, unknown
 from simcore.registry import find_game
 from simcore.runs.runner import MAX_SEED
 from simcore.setups import FileName, Setup, check_count, each
@@ -22,6 +23,7 @@ MOST_VARIANTS = 500
 MOST_DESCRIBED = 3  # of the variants that are edits alone
 LONGEST_NAME = 120
 BASELINE = "baseline"
+NOTICES = "own_notices"
 
 
 @dataclass(frozen=True)
@@ -196,3 +198,20 @@ def read_request(game: str, file: Path | None, changes: Sequence[str], files: It
     for name in more.keys() & filed.variants:
         raise refuse(file, f"has a variant {quoted(name)} too. Rename one of them")
     return filed._replace(variants=filed.variants | more)
+
+
+def note_notices(results: Results, setup: Setup, played: Mapping[str, Any]) -> None:
+    """Keep those of each changed game that was played, where they are not the baseline's."""
+    usual = setup.game.notices(setup.data)
+    own = ((name, notice) for name, data in played.items() for notice in setup.game.notices(data))
+    if rows := [{"game": name, "notice": notice} for name, notice in own if notice not in usual]:
+        results.add(NOTICES, ["game", "notice"], {}, rows)
+
+
+def notices_of(results: Results, setup: Setup) -> list[str]:
+    """Each says which games it is about, if it is not about all."""
+    usual, by_notice = setup.game.notices(setup.data), dict[str, list[str]]()
+    for row in results.rows(NOTICES):
+        by_notice.setdefault(row["notice"], []).append(row["game"])
+    own = [f"With {some_of(names)}: {notice}" for notice, names in by_notice.items()]
+    return [*own, *(f"In the baseline: {notice}" for notice in usual)] if own else usual

@@ -8,7 +8,7 @@ import numpy as np
 
 from analysis.capping import note_if_capped
 from analysis.experiments.metrics import CHANGED, OTHERS, SIDES, Measurement, Metric, Series, capped, paired
-from analysis.experiments.variants import BASELINE, Variants, edits_between, files_of, resolve, seated_at
+from analysis.experiments.variants import BASELINE, Variants, edits_between, files_of, note_notices, resolve, seated_at
 from analysis.hooks import hooks_of
 from analysis.sampler import Sampler, Sampling, open_sampler
 from analysis.stats.estimates import NO_DATA, student, verdict
@@ -62,6 +62,7 @@ def whatif(
         for place, seated in enumerate(counts):
             games = {name: seated.with_data(data) for name, data in aligned.items()}
             _add_count(results, sampler, games, adapt, range(place * len(games), len(counts) * len(games)))
+        note_notices(results, setup, resolved)
         for name, data in resolved.items():
             differences = setup.game.differences(data, setup.data)
             listed = ({"variant": name, "name": what, "change": change} for what, change, _ in differences)

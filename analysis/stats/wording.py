@@ -14,6 +14,9 @@ BOTS = {
     "adapted tuned": "the trained bot, retrained on this game",
     "heuristic": "an untrained bot",
     "tuned:errors=10%": "a bot that makes one choice in ten at random",
+    "tuned:errors=25%": "a bot that makes one choice in four at random",
+    "tuned:errors=50%": "a bot that makes every other choice at random",
+    "random": "a bot that plays at random",
     "thin": "a bot that keeps its deck small",
     "warlike": "a bot that attacks often",
 }

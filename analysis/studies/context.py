@@ -56,6 +56,7 @@ class Context:
     adapted: dict[int, Any] = field(default_factory=dict)  # the main policy by the number of players, if retrained
     searched: dict[tuple[str, str], Estimate] = field(default_factory=dict)  # by topic and subject
     draws: Sequence[Any] | None = None  # other data that the stand-ins allow; None if the game has no stand-in
+    inputs: list[Path] = field(default_factory=list)  # that were read, beside the setup's
     stopped: bool = False  # since too few games end
 
     @property

@@ -8,6 +8,8 @@ from typing import Unpack
 
 from analysis.experiments.variants import one_policy
 from analysis.hooks import hooks_of
+from analysis.playtesting import comparing
+from analysis.playtesting.records import Playtests
 from analysis.sampler import Sampler, Sampling, open_sampler
 from analysis.store.folder import STUDY, Study, checked_title, head_of, write_results
 from analysis.store.unfinished import Checkpoints, Intent, holding, staging
@@ -37,6 +39,7 @@ def study(
     every_count: bool = True,
     adapt: bool = False,
     also: FileName | Iterable[FileName] = (),
+    playtests: FileName | None = None,
     overwrite: bool = False,
     resume: bool = False,
     command: str | None = None,
@@ -46,14 +49,20 @@ def study(
 
     With `every_count`, the sides are judged at every number of players, and all else at the setup's.
     `also` adds bots to those that the headlines are checked under. `adapt` first retrains the bots on this game.
-    `title` heads the report.
+    `playtests` is a file of real games, to set beside the simulation. `title` heads the report.
     `resume` finishes the same study where it was interrupted, or remakes the damaged parts of a finished one's runs.
     """
     sampler = open_sampler(**sampling)
     context = open_context(sampler, setup, every_count, each(also), Path(out))
     own, title = hooks_of(setup.game).steps, checked_title(title)
     steps = [ending.STEP, *adapting(setup, adapt), sides.SEARCHING, *own, *COMMON_STEPS]
-    intent = Intent(plan=inputs_for(context, adapt), command=command)
+    plan = inputs_for(context, adapt)
+    if playtests is not None:
+        records = comparing.read_playtests(Path(playtests), setup)
+        steps.append(_playtesting(records))
+        plan["--playtests"] = records.digest()
+        context.inputs.append(Path(playtests))
+    intent = Intent(plan=plan, command=command)
 
     def work(draft: Path) -> None:
         context.folder = draft
@@ -62,6 +71,13 @@ def study(
         write_results(draft, head.model_copy(update={"stories": context.stories}))
 
     return carry_out(STUDY, context, intent, work, overwrite, resume)
+
+
+def _playtesting(records: Playtests) -> Step:
+    def work(context: Context) -> None:
+        comparing.compare(context.sampler, context.results, records)
+
+    return Step("Playtests", work, lambda _: comparing.forecast(records))
 
 
 def open_context(sampler: Sampler, setup: Setup, every_count: bool, also: Iterable[FileName], folder: Path) -> Context:
@@ -87,7 +103,7 @@ def carry_out(
     with sampler.executor, holding(folder, not (overwrite or resume)):
         if resume and (folder / RESULTS).exists() and not is_unfinished(folder):
             return _mended(Study(folder), kind, intent.plan, context.setup.game, sampler.executor)
-        with staging(folder, overwrite, context.setup.inputs, intent, resume) as draft:
+        with staging(folder, overwrite, [*context.setup.inputs, *context.inputs], intent, resume) as draft:
             if any(bot.rollouts for bot in context.bots()):
                 log.warning(SLOW)
             sampler.checkpoints = Checkpoints(draft)

@@ -1,6 +1,7 @@
 """The Python shell around the play loop."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,13 +10,14 @@ import pyarrow as pa
 from simcore import arena
 from simcore.arena import ENOUGH_ROWS, Chunk, Match, Outcomes, Story
 from simcore.generic.compiling import Source
+from simcore.generic.live import LiveGame
 from simcore.generic.mistakes import interpreting, run_guarded
 from simcore.kernel.audit import Audit
 from simcore.kernel.moves import LONGEST_GAME, MAX_PLAYERS, NO_PIECE
 from simcore.kernel.records import blank, blanks, fill
 from simcore.kernel.rows import RoundRow
 from simcore.kernel.streams import Stream
-from simcore.problems import printable
+from simcore.problems import printable, refuse
 from simcore.runs.parquet import Coded, room_for, rounds_table, table
 
 MOVES_A_CHUNK = 2_000_000
@@ -117,6 +119,12 @@ class Arena(arena.Arena):
         ending = "Capped at" if rows.players["capped"][0] else "Final scores:"
         lines += ["", f"{ending} {', '.join(f'{side} {score}' for side, score in zip(sides, scores, strict=True))}."]
         return Story(lines, scores)
+
+    def live(self, seed: int, match: Match, seat: int, cards: Sequence[str]) -> LiveGame:
+        if self.profile.random_deal and self.source.rules.redeal is None:
+            raise refuse(self.source.path, "its deal is random and it gives no redeal, so what is hidden is not known")
+        shell = self._config(), self.packed, self._rows(1)
+        return LiveGame(self.source, self.data, partial(self._batch, seed, match), shell, seat, cards)
 
     def _config(self, writable: bool = False) -> Any:
         dtype = np.asarray(blanks(self.config_type, 0)).dtype

@@ -75,7 +75,7 @@ def open_sheet(name: Path, columns: Columns) -> Sheet:
 
         sheet.workbook = Workbook(path)
         heads = sheet.workbook.heads
-        chosen = _card_tabs(sheet, heads) if asked is None else _asked_tabs(name, heads, asked)
+        chosen = _card_tabs(sheet, heads) if asked is None else asked_tabs(name, heads, asked)
         tabs = list(map(sheet.workbook.whole, chosen))
         others = [head for head in heads if head not in chosen]
     else:
@@ -89,7 +89,7 @@ def open_sheet(name: Path, columns: Columns) -> Sheet:
     return sheet
 
 
-def _asked_tabs(name: Path, heads: Sequence[Tab], asked: str) -> list[Tab]:
+def asked_tabs(name: Path, heads: Sequence[Tab], asked: str) -> list[Tab]:
     by_title = {fold(head.title): head for head in heads}
     titles = [asked] if fold(asked) in by_title else asked.split(",")
     for title in (title for title in titles if fold(title) not in by_title):

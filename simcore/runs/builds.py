@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 PACKAGES = ("simcore", "analysis")
-SOURCES = (".py", ".lark", ".toml", ".csv")
+SOURCES = (".py", ".toml", ".csv")
 
 
 @cache

@@ -71,3 +71,8 @@ def test_the_cards_conserve_cards_and_honor():
         setup = simcore.Setup(base.game, data, base.policies)
         assert not audit(setup, 100, 100).faults.any()
         assert len(play(setup, 30)["players"]) == 30 * setup.players
+        # A person is asked in words about every one of them.
+        live = setup.game.engine(data, setup.policies).live(first, 0)
+        prompt, chance = live.deal(), Random(first)
+        while prompt.moves:
+            prompt = live.answer(prompt.hint if chance.random() < 0.7 else chance.randrange(len(prompt.moves)))

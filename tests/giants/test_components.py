@@ -1,14 +1,11 @@
 """Each event, leader ability, unique command, story goal and card, against what its text says."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from simcore.games.giants.data.loading import builtin
 from simcore.games.giants.data.model import RACES, UNITS, read_face
-from simcore.games.giants.effects import syntax
-from simcore.games.giants.effects.english import read_back
 from simcore.games.giants.rules.codes import Bonus, Phase, Role
 from tests.giants.board import BLANK_DICE, SLOT_NAMES, Board, army
 from tests.giants.test_examples import MOOR, SUMBER, VALE
@@ -293,17 +290,3 @@ def test_every_stand_in_number_lies_in_its_range():
         ]
         low, middle, high = map(sum, bounds)
         assert low <= middle <= high or value.path[-1] in ("die", "standard"), value.path
-
-
-def test_every_example_in_the_reference_can_be_read_back():
-    reference = (Path(__file__).parents[2] / "docs" / "giants-effects.md").read_text()
-    examples = re.findall(r"^\|.*\| `([^`]+)` \|$", reference, re.MULTILINE)
-    assert len(examples) > 25
-    assert all(syntax.parse(example) and read_back(example).endswith(".") for example in examples)
-
-
-def test_reading_back():
-    assert read_back("pay 2 ore; if a story token: gain 1 point per region; until rest: add 2 dice") == (
-        "Discard 2 ore cards, or else stop here; if you have at least 1 story token, gain 1 Ordning Point for each "
-        "of your regions; have 2 more battle dice until you Rest."
-    )

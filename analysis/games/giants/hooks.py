@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from analysis.games.giants import experiments, tables
+from analysis.games.giants.doubts import doubts
 from analysis.games.giants.study import cards, causes, identical, races, unknowns
 from analysis.hooks import Hooks
 from analysis.sampler import FRESH, Sampler
@@ -59,6 +60,7 @@ class GiantsHooks(Hooks):
     )
     tables = staticmethod(tables.tables)
     draws = staticmethod(draws)
+    doubts = staticmethod(doubts)
     likes = staticmethod(likes)
     measurements = staticmethod(experiments.measurements)
     suspects = staticmethod(experiments.suspects)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from itertools import cycle, islice
 from typing import Any, NamedTuple, cast
 
@@ -17,8 +18,9 @@ from simcore.games.ascension.bots.policy_files import Bot
 from simcore.games.ascension.bots.valuing import Measured
 from simcore.games.ascension.data.model import Data
 from simcore.games.ascension.gifts import Gift, GiftRow
+from simcore.games.ascension.live.game import LiveGame
 from simcore.games.ascension.narration import narrate
-from simcore.games.ascension.packing import pack
+from simcore.games.ascension.packing import pack, program_of
 from simcore.games.ascension.rules.codes import NO_CARD
 from simcore.games.ascension.rules.limits import JOURNAL_SIZE, MAX_GIFT
 from simcore.games.ascension.rules.state import Interest
@@ -143,6 +145,10 @@ class Arena(arena.Arena):
     def narrate(self, seed: int, match: Match) -> Story:
         _, rows, _ = self._run(seed, match, tracing=True)
         return narrate(rows, self.data, self.names(match))
+
+    def live(self, seed: int, match: Match, seat: int, cards: Sequence[str]) -> LiveGame:
+        program, fresh = program_of(self.data, self.players), partial(self.batch, seed, match)
+        return LiveGame(self.data, self.players, program, fresh, partial(self.seats, seed, match), seat, cards)
 
     def _run(self, seed: int, match: Match, tracing: bool) -> tuple[range, Rows, Events]:
         batch = self.batch(seed, match)

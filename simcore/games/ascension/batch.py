@@ -17,6 +17,7 @@ from simcore.games.ascension.gifts import (
     play_to_fork,
     play_watched_turn,
 )
+from simcore.games.ascension.live.kernel import Person, add_cards, play_to_person
 from simcore.games.ascension.rules.codes import (
     FACTIONS,
     GIVERS,
@@ -105,6 +106,7 @@ class Batch(Record):
     search: Search
     giving: Giving
     audit: Audit
+    person: Person
     blank: Game
 
 
@@ -114,9 +116,21 @@ def play_batch(batch: Batch, data: GameData, policies: list[Policy], rows: Rows,
         deal(batch.game, data, batch.seed, batch.next_game)
         if len(rows.gifts):
             play_gifts(batch, data, policies, rows)
+        elif batch.person.present:
+            add_cards(batch.game, data, batch.person)
         else:
             play_game(batch, data, policies, rows, events)
         batch.next_game += 1
+    if batch.person.present:
+        play_with_person(batch, data, policies, rows)
+
+
+@rare
+def play_with_person(batch: Batch, data: GameData, policies: list[Policy], rows: Rows) -> None:
+    """The game that was dealt goes on in each further call."""
+    play_to_person(batch.game, data, policies, batch.seating, batch.search, batch.person)
+    for seat in range(data.players * (batch.game.decision.ask == Ask.GAME_OVER)):
+        log_player(batch, data, rows.players[seat], seat)
 
 
 @inline

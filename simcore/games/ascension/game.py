@@ -42,6 +42,7 @@ class Ascension(Game):
     load_policy = staticmethod(policy_files.load_policy)
     idle_weights = staticmethod(idle_weights)
     styles = staticmethod(styles)
+    sets_named = staticmethod(boxes.sets_named)
     values = staticmethod(exporting.values)
     export = staticmethod(exporting.export)
 
@@ -104,6 +105,9 @@ class Ascension(Game):
 
     def sets(self, named: Sequence[str]) -> Sequence[str]:
         return boxes.read_sets(named) if named else boxes.SETS
+
+    def sets_of(self, data: Data) -> Sequence[str]:
+        return data.sets
 
     def notices(self, data: Data) -> list[str]:
         single = [boxes.BOXES[code].title for code in data.sets if code != boxes.BASE]

@@ -1,7 +1,7 @@
 """The readable log of a game, told from the kernel's own trace."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -68,6 +68,7 @@ RESULTS = {
     Verb.LOSE_TEMPLE: "loses {card}",
     Verb.WIN: "wins the game",
 }
+GOES_ON = "and"  # heads what an effect does after a person's decision
 NAMED_SOURCES = (Zone.VOID, Zone.CENTER_DECK, Zone.DREAMSCAPE, Zone.DREAM_DECK)
 TIES = {"later_seat": " the tie, being later in turn order", "shared": " together"}
 CAPS = {
@@ -105,7 +106,7 @@ def narrate(rows: Rows, data: Data, policy_names: Sequence[str]) -> Story:
     for number, entries in turns:
         lines += ["", *TurnTeller(data, entries).tell(number)]
     outright = any(row.entry.verb == Verb.WIN for row in rows.trace)
-    lines += ["", *_ending(rows.players, data, outright)]
+    lines += ["", *ending(rows.players, data, outright)]
     return Story(list(map(data.wording, lines)), [int(row.score) for row in rows.players])
 
 
@@ -113,7 +114,7 @@ def _bonus(value: int | str | Sequence[str]) -> str:
     return f"{value:+}" if isinstance(value, int) else value if isinstance(value, str) else listing(value)
 
 
-def _ending(rows: Sequence[PlayerRow], data: Data, outright: bool) -> Iterator[str]:
+def ending(rows: Sequence[PlayerRow], data: Data, outright: bool) -> Iterator[str]:
     winners = [row for row in rows if row.won]
     if rows[0].cap:
         yield f"The game was capped, and has no winner: {CAPS[Cap(rows[0].cap)]}."
@@ -133,7 +134,8 @@ def _ending(rows: Sequence[PlayerRow], data: Data, outright: bool) -> Iterator[s
 
 
 class TurnTeller:
-    def __init__(self, data: Data, entries: Sequence[Entry]) -> None:
+    def __init__(self, data: Data, entries: Sequence[Entry], hides: Callable[[Entry], bool] = lambda _: False) -> None:
+        self.hides = hides
         self.data, self.entries, self.names = data, entries, ["nothing", *(card.name for card in data.cards)]
         self.seat = entries[0].seat
         self.lines: list[Line] = []
@@ -154,21 +156,30 @@ class TurnTeller:
         hand = Counter(self.names[entry.card] for entry in self.entries if entry.verb == Verb.IN_HAND)
         yield f"  Row: {' | '.join(row)}"
         yield from (f"  Event: {self.names[entry.card]}" for entry in self.entries if entry.verb == Verb.IN_FORCE)
-        yield f"  Hand: {' | '.join(_times(name, count) for name, count in sorted(hand.items()))}"
+        yield f"  Hand: {' | '.join(times(name, count) for name, count in sorted(hand.items()))}"
         if dreams := [self.names[entry.card] for entry in self.entries if entry.verb == Verb.IN_DREAMSCAPE]:
             yield f"  Dreamscape: {' | '.join(sorted(dreams))}"
         for entry in (entry for entry in self.entries if entry.verb == Verb.HOLDING):
-            yield f"  {self.names[entry.card] if entry.card else 'Holding'}: {self._funds(entry)}"
-        for entry in self.entries[1:]:
+            holder = self.names[entry.card] if entry.card else "Holding"
+            yield f"  {holder}: {funds(self.data, entry.origin, entry.amount)}"
+        yield from self.go_on(self.entries[1:])
+
+    def go_on(self, entries: Sequence[Entry]) -> list[str]:
+        """Tell further entries of the turn."""
+        self.lines = [Line(GOES_ON)] * bool(self.lines)
+        for entry in entries:
             self._hear(entry)
-        for line, repeats in groupby(map(str, self.lines)):
-            yield f"  {_times(line, len(list(repeats)))}"
+        told = (line for line in map(str, self.lines) if line != GOES_ON)
+        return [f"  {times(line, len(list(repeats)))}" for line, repeats in groupby(told)]
+
+    def _card(self, entry: Entry) -> str:
+        return "a card" if self.hides(entry) else self.names[entry.card]
 
     def _hear(self, entry: Entry) -> None:
         if entry.verb == Verb.PAY:
-            self.paid.append(self._funds(entry))
+            self.paid.append(funds(self.data, entry.origin, entry.amount))
         elif entry.destination == Zone.DREAM_DECK:
-            self.lines.append(Line(f"{player(entry.seat)} returns {self.names[entry.card]} to the dream deck"))
+            self.lines.append(Line(f"{player(entry.seat)} returns {self._card(entry)} to the dream deck"))
         elif headline := self._headline(entry):
             self.lines.append(Line(headline))
             self.latest, self.ended = entry.verb, self.ended or entry.verb == Verb.END_TURN
@@ -223,18 +234,22 @@ class TurnTeller:
         return listing(paid) or "free"
 
     def _result(self, entry: Entry) -> str | None:
-        card, verb, amount = self.names[entry.card], entry.verb, entry.amount
+        card, verb, amount = self._card(entry), entry.verb, entry.amount
         match verb:
             case Verb.GAIN | Verb.EARMARK:
-                return f"+{self._funds(entry)}{' (restricted)' * int(verb == Verb.EARMARK)}"
+                return f"+{funds(self.data, entry.origin, entry.amount)}{' (restricted)' * int(verb == Verb.EARMARK)}"
             case Verb.SPEND:
-                return f"pays {self._funds(entry)}" if amount else None
+                return f"pays {funds(self.data, entry.origin, entry.amount)}" if amount else None
             case Verb.ROB:
-                return f"loses {self._funds(entry)} to it"
+                return f"loses {funds(self.data, entry.origin, entry.amount)} to it"
             case Verb.ADOPT:
                 return f"{card} counts as {self.data.vocabulary.factions[amount - 1].title()}"
             case Verb.MARK:
-                return f"energizes {card}" if entry.origin == Resource.ENERGY else f"+{self._funds(entry)} on {card}"
+                return (
+                    f"energizes {card}"
+                    if entry.origin == Resource.ENERGY
+                    else f"+{funds(self.data, entry.origin, entry.amount)} on {card}"
+                )
             case Verb.END_GAME:
                 return "ends the game" + " with this round" * int(amount == Ending.WITH_THE_ROUND)
             case Verb.ACQUIRE:
@@ -249,13 +264,12 @@ class TurnTeller:
                 return f"steals {card} from {player(amount)}"
         return RESULTS.get(Verb(verb), "").format(card=card, amount=amount)
 
-    def _funds(self, entry: Entry) -> str:
-        code = int(entry.origin)
-        if code < Resource.COUNTER:
-            return amount_of(
-                entry.amount, Resource.HONOR if code == Resource.POOL else Resource(code)
-            ).lower() + " in the pool" * (code == Resource.POOL)
-        return amount_of(entry.amount, Resource.COUNTER, self.data.counters[(code - Resource.COUNTER) % MAX_COUNTERS])
+
+def funds(data: Data, resource: int, amount: int) -> str:
+    if resource >= Resource.COUNTER:
+        return amount_of(amount, Resource.COUNTER, data.counters[(resource - Resource.COUNTER) % MAX_COUNTERS])
+    pooled = resource == Resource.POOL
+    return amount_of(amount, Resource.HONOR if pooled else Resource(resource)).lower() + " in the pool" * pooled
 
 
 def _moving(card: str, origin: Zone, destination: Zone) -> str:
@@ -266,5 +280,5 @@ def _moving(card: str, origin: Zone, destination: Zone) -> str:
     return f"moves {card} from {PLACES[origin]} to {PLACES[destination]}"
 
 
-def _times(text: str, count: int) -> str:
+def times(text: str, count: int) -> str:
     return text if count == 1 else f"{text} (x{count})"

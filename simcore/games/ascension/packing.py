@@ -59,6 +59,10 @@ def pack(data: Data, players: int, bots: Sequence[Bot], measured: Measured | Non
     return Packed(_pack_game(data, players)[0], policies)
 
 
+def program_of(data: Data, players: int) -> Program:
+    return _pack_game(data, players)[1]
+
+
 @lru_cache(maxsize=RECENT_GAMES)
 def _packer(data: Data, players: int, measured: str) -> PolicyPacker:
     worths = {name: Measurement(*each) for name, each in json.loads(measured).items()}

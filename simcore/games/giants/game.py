@@ -9,6 +9,7 @@ from simcore.games.giants.bots import policy_files
 from simcore.games.giants.bots.weights import STYLES, WEIGHTS
 from simcore.games.giants.data import exporting, loading
 from simcore.games.giants.data.model import NAME, PLAYER_COUNTS, Data
+from simcore.games.giants.data.workbook.progress import next_steps
 from simcore.policies import RolePolicy, Style
 
 
@@ -17,6 +18,7 @@ class Giants(Game):
     rules_version = 3
     noun = "race"
     tables = ("players", "rounds", "battles", "claims", "control")
+    export_suffixes = (".xlsx", ".toml")
     policy_names = policy_files.BUILT_IN
     weights = WEIGHTS
     panel = ("tuned", "warlike", "heuristic", "tuned:errors=10%")
@@ -44,7 +46,14 @@ class Giants(Game):
         return Data.model_validate(data), [policy_files.restore(policy) for policy in policies]
 
     def export(self, data: Data, suffix: str) -> bytes:
-        return exporting.form(data).encode()
+        if suffix == ".toml":
+            return exporting.form(data).encode()
+        from simcore.games.giants.data.workbook.writing import box_workbook  # openpyxl is slow to import
+
+        return box_workbook(data)
+
+    def next_steps(self, data: Data) -> list[str]:
+        return next_steps(data, loading.builtin())
 
     def differences(self, data: Data, earlier: Data) -> list[Difference]:
         return list(exporting.differences(data, earlier))

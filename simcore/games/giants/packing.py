@@ -11,7 +11,7 @@ from simcore.games.giants.bots.kernel.tables import Policies
 from simcore.games.giants.bots.valuing import PolicyPacker
 from simcore.games.giants.data.checks import cards_meant
 from simcore.games.giants.data.model import RACES, UNITS, Components, Event, Race, Unit, by_name, read_face
-from simcore.games.giants.effects import syntax
+from simcore.games.giants.effects import parser, syntax
 from simcore.games.giants.rules import codes
 from simcore.games.giants.rules.armies import BITS, HEALTHY, MOST, WOUNDED
 from simcore.games.giants.rules.codes import NOBODY, NOWHERE, Bonus, Command, Counted, Deck, Op, Role
@@ -85,20 +85,21 @@ class Packer:
         self.game, self.players, self.played = game, players, game.played(players)
         self.regions = {fold(name): index for index, name in enumerate(by_name(game.regions))}
         self.cards = {name: index for index, name in enumerate(game.cards())}
-        self.small_folk = [self._region(name) for name in by_name(game.regions) if game.regions[name].small_folk]
+        self.small_folk = list(map(self._region, game.small_folk()))
+        self.copies = game.copies()
         self.steps: list[Fields] = [{"op": Op.END}]
         self.tests: list[Fields] = []
 
     def fields(self) -> Fields:
         game, regions = self.game, self._map()
-        boosts = {self.cards[name]: syntax.boosts(card.effect) for name, card in game.cards().items()}
+        boosts = {self.cards[name]: parser.boosts(card.effect) for name, card in game.cards().items()}
         return {
-            **game.rules.model_dump(),
+            **game.rules.model_dump(exclude={"all_small_folk", "thin_decks"}),
             **game.players[str(self.players)].model_dump(include={"pool_1", "pool_2"}),
             "players": self.players,
             "region_count": len(self.regions),
             "card_count": len(self.cards),
-            "deck_sizes": [sum(card.copies for card in deck.values()) for deck in (game.resources, game.spells)],
+            "deck_sizes": [sum(map(self.copies.__getitem__, deck)) for deck in (game.resources, game.spells)],
             "universal_events": len(game.events),
             "giantslayers": len(game.giantslayers),
             "small_folk": as_set(self.small_folk),
@@ -172,10 +173,10 @@ class Packer:
                 Command.MAGIC: [*race.spell_draw],
                 Command.REST: [*places],
             },
-            "leader_ability": self._effect(syntax.effect(race.leader_ability.effect)),
-            "unique_command": self._effect(syntax.effect(race.unique_command.effect)),
+            "leader_ability": self._effect(parser.effect(race.leader_ability.effect)),
+            "unique_command": self._effect(parser.effect(race.unique_command.effect)),
             "story_tokens": race.story_goal.tokens,
-            "story_reward": self._effect(syntax.effect(race.story_goal.effect)),
+            "story_reward": self._effect(parser.effect(race.story_goal.effect)),
             "first_event": max(stack[0], 0),
             "end_event": stack[-1] + 1,
         }
@@ -187,20 +188,20 @@ class Packer:
 
     def _card(self, name: str) -> Fields:
         card, bonuses = self.game.cards()[name], Counter[int]()
-        for boost in syntax.boosts(card.effect):
+        for boost in parser.boosts(card.effect):
             bonuses[boost.bonus] = min(bonuses[boost.bonus] + boost.amount, MAX_BONUS)
         deck = Deck.RESOURCES if name in self.game.resources else Deck.SPELLS
-        return {"deck": deck, "copies": card.copies, "bonuses": bonuses}
+        return {"deck": deck, "copies": self.copies[name], "bonuses": bonuses}
 
     def _event(self, event: Event) -> Fields:
-        tests, payments = syntax.requirement(event.requires)
+        tests, payments = parser.requirement(event.requires)
         runes = Counter(map(fold, event.runes))
         held = [syntax.Test(number, syntax.Count(Counted.CARDS, card=rune)) for rune, number in runes.items()]
-        reward = syntax.effect(event.reward)
+        reward = parser.effect(event.reward)
         return {
             "requires": self._tests(tests, event.region),
             "runes_held": self._tests(held, event.region),
-            "waived_if": self._tests(syntax.conditions(event.waived_if), event.region),
+            "waived_if": self._tests(parser.conditions(event.waived_if), event.region),
             "effect": self._effect([*payments, syntax.Clause(Op.POINTS, event.points), *reward], event.region),
             "points": event.points,
             "rewards": len(reward),

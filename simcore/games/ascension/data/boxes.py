@@ -44,6 +44,8 @@ BOXES = {
     "vota": Box("Valley of the Ancients", 4, 30),
 }
 SETS = [code for code, box in BOXES.items() if not box.revises]
+BASE_NAMES = ("base", "core", "deckbuilding game")
+OTHER_WORDS = {"ascension", "and", "with", "only", "game", "set", "sets", "expansion", "edition", "3rd", "third", "the"}
 DARK_SHARDS = 10
 NEW_EVENTS_A_SET = 5
 
@@ -71,6 +73,17 @@ def read_sets(names: Iterable[str], place: str = "--sets") -> tuple[str, ...]:
         raise refuse(place, f"names no set. Choose from {listing(list(BOXES), 'or')}.")
     chosen = {codes[fold(word)] if fold(word) in codes else _refuse(place, "set", word, BOXES) for word in asked}
     return tuple(code for code in BOXES if code in chosen) or (BASE,)
+
+
+def sets_named(text: str) -> tuple[str, ...] | None:
+    """In a note of a real game. None if it has words left over, which may be a set that evenhand lacks."""
+    names = {fold(box.title): code for code, box in BOXES.items()} | {code: code for code in BOXES}
+    names |= dict.fromkeys(BASE_NAMES, BASE)
+    named = re.compile(rf"\b({'|'.join(sorted(names, key=len, reverse=True))})\b")
+    chosen = {names[name] for name in named.findall(fold(text))}
+    if set(re.findall(r"\w+", named.sub("", fold(text)))) - OTHER_WORDS:
+        return None
+    return tuple(code for code in BOXES if code in chosen and not any(BOXES[each].revises == code for each in chosen))
 
 
 def read_mode(name: str | None, place: str = "--mode") -> str:

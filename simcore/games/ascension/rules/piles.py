@@ -10,6 +10,7 @@ from simcore.kernel.streams import Stream, below
 from simcore.kernel.vectors import BLOCK, copy_block
 
 ABSENT = -1
+LOOKED_AT = 1  # as the amount of a REVEAL: only its owner has seen the card
 
 
 @kernel
@@ -129,7 +130,7 @@ def look_at(game: Game, seat: int, count: int) -> None:
     player.shuffled = min(player.shuffled, player.seen_from)
     player.looks += 1
     for position in range(deck.size - 1, player.seen_from - 1, -1):
-        trace(game, Verb.REVEAL, seat, deck.cards[position], 0)
+        trace(game, Verb.REVEAL, seat, deck.cards[position], LOOKED_AT)
 
 
 @rare

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from simcore.games.giants.data.model import PLAYER_COUNTS, RACES, UNITS, Components, Event, Race, Resource
-from simcore.games.giants.effects import syntax
+from simcore.games.giants.effects import parser, syntax
 from simcore.games.giants.rules import limits
 from simcore.games.giants.rules.codes import Op
 from simcore.problems import fold, quoted, unknown
@@ -50,7 +50,7 @@ def _sizes(game: Components) -> Faults:
     for section, what, size, limit in [
         ("regions", "regions", len(game.regions), limits.MAX_REGIONS),
         ("events", "universal and special events", len(game.all_events()), limits.MAX_EVENTS),
-        ("events", "clauses in its events", sum(len(syntax.parse(text)) for text in texts), MOST_CLAUSES),
+        ("events", "clauses in its events", sum(len(parser.parse(text)) for text in texts), MOST_CLAUSES),
         ("resources", "different resources and spells", len(game.resources) + len(game.spells), limits.MAX_CARDS),
         ("resources", "Resource Cards", sum(card.copies for card in game.resources.values()), limits.MAX_DECK),
         ("spells", "Spell Cards", sum(card.copies for card in game.spells.values()), limits.MAX_DECK),
@@ -58,12 +58,16 @@ def _sizes(game: Components) -> Faults:
     ]:
         if size > limit:
             yield (section,), f"the kernel holds at most {limit:,} {what}, and there are {size:,}"
-    if sum(card.copies for card in game.resources.values()) < (needed := game.rules.draft_rounds * len(RACES)):
+    if _resource_cards(game) < (needed := game.rules.draft_rounds * len(RACES)):
         yield ("resources",), f"the draft needs {needed} Resource Cards"
     for name in _twice([*game.resources, *game.spells]):
         yield ("spells",), f"{quoted(name)} is both a resource and a spell"
     for name in _twice(path[-1] for path in game.all_events()):
         yield ("events",), f"two events are called {quoted(name)}"
+
+
+def _resource_cards(game: Components) -> int:
+    return sum(copies for name, copies in game.copies().items() if name in game.resources)
 
 
 def _map(game: Components) -> Faults:
@@ -147,7 +151,7 @@ def _house_rules(game: Components, players: int) -> Faults:
         elif start.regulars:
             yield from _armies(race, {path: game.starting_units(name, players)})
     needed = game.rules.draft_rounds * players + (drawn := sum(start.resources for start in starts.values()))
-    if drawn and needed > sum(card.copies for card in game.resources.values()):
+    if drawn and needed > _resource_cards(game):
         yield ("players", str(players)), f"these and the draft need {needed} Resource Cards"
 
 
@@ -159,13 +163,13 @@ def _event(game: Components, path: Path, event: Event) -> Faults:
         yield from _known((*path, "runes"), "Rune", rune, runes)
     for field in ("requires", "waived_if", "reward"):
         yield from _text(game, (*path, field), getattr(event, field), event.region)
-    payments = [cards_meant(game, pay.cards) for pay in syntax.requirement(event.requires)[1] if pay.cards]
+    payments = [cards_meant(game, pay.cards) for pay in parser.requirement(event.requires)[1] if pay.cards]
     if _twice([*set(map(fold, event.runes)), *(name for cards in payments for name in cards)]):
         yield (*path, "requires"), "one card could count towards two of its payments or Runes"
 
 
 def _text(game: Components, path: Path, text: str, here: str) -> Faults:
-    for count in syntax.counts_in(text):
+    for count in parser.counts_in(text):
         if count.region == syntax.HERE and not here:
             yield path, '"here" needs an event with a region'
         elif count.region:
@@ -173,7 +177,7 @@ def _text(game: Components, path: Path, text: str, here: str) -> Faults:
         elif count.card is not None:
             yield from _known(path, "card", count.card, game.cards())
     race = game.races.get(path[0])
-    for item in syntax.parse(text):
+    for item in parser.parse(text):
         if race and isinstance(item, syntax.Clause):
             if item.op == Op.FLY and not race.has_castle:
                 yield path, f"{path[0]} has no castle to fly"

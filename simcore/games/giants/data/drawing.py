@@ -1,6 +1,7 @@
 """Games that the stand-ins leave possible: each unknown value drawn from its range."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,11 +9,13 @@ from numpy.typing import NDArray
 from pydantic import ValidationError
 
 from simcore.games.giants.data.checks import faults
+from simcore.games.giants.data.facts import contradictions
 from simcore.games.giants.data.model import RACES, UNITS, Components, Data, Value
 
 ONLY_DRAWN = ("x", "y")  # they place a region in a figure
 WIDEST_RANGE = 10_000
-REDRAWS = 6
+REDRAWS = 12
+OVERRIDDEN: dict[tuple[str, ...], str] = {("rules", "all_small_folk"): "small_folk", ("rules", "thin_decks"): "copies"}
 
 
 class Unknown(NamedTuple):
@@ -23,8 +26,14 @@ class Unknown(NamedTuple):
 
 def unknowns(data: Data) -> list[Unknown]:
     ranged = (value for value in data.values if value.mark == "stand_in" and value.path[-1] not in ONLY_DRAWN)
-    found = (Unknown(value.path, value.value, _options(value)) for value in ranged)
+    found = (Unknown(value.path, value.value, _options(value)) for value in ranged if not _is_settled(data, value))
     return [unknown for unknown in found if len(unknown.options) > 1]
+
+
+def _is_settled(data: Data, value: Value) -> bool:
+    """A switch that overrides a field is no longer in doubt once an owner has entered that field everywhere."""
+    field = OVERRIDDEN.get(value.path)
+    return bool(field) and not any(each.mark == "stand_in" and each.path[-1] == field for each in data.values)
 
 
 def _options(value: Value) -> list[Any]:
@@ -42,17 +51,20 @@ class Drawer:
         self.stated = np.array([unknown.options.index(unknown.stated) for unknown in self.unknowns])
         self.sections = np.array([unknown.path[0] for unknown in self.unknowns])
         self.paths = {unknown.path for unknown in self.unknowns}
+        self.disproved = {fact for fact, _ in contradictions(data.components)}  # by an owner's own values
 
     def draw(self, rng: np.random.Generator) -> tuple[Data, NDArray[np.float64]]:
         """A playable game, and where each value lies in its range, from 0 to 1.
 
-        A section that breaks a rule of the components is drawn again, and in the end keeps its stated values.
+        A section that breaks a known fact or a rule of the components is drawn again, and in the end keeps its stated
+        values.
         """
         choices = rng.integers(self.sizes)
         for attempt in range(REDRAWS + 2):
             try:
                 components = Components.model_validate(self._tree(choices, rng))
-                broken = [path[0] for path, _ in faults(components)]
+                against = (sections for fact, sections in contradictions(components) if fact not in self.disproved)
+                broken = [*chain.from_iterable(against)] or [path[0] for path, _ in faults(components)]
             except ValidationError as error:
                 broken = [str(fault["loc"][0]) for fault in error.errors()]
             if not broken:

@@ -8,7 +8,19 @@ from typing import Any
 
 from simcore.game import Difference, losses
 from simcore.games.giants.data.loading import NAMED_SECTIONS, builtin, dotted
-from simcore.games.giants.data.model import NAME, Ability, Components, Data, Event, Race, Region, Rules, Unit, Value
+from simcore.games.giants.data.model import (
+    NAME,
+    TEXT_FIELDS,
+    Ability,
+    Components,
+    Data,
+    Event,
+    Race,
+    Region,
+    Rules,
+    Unit,
+    Value,
+)
 from simcore.games.giants.effects.english import read_back
 from simcore.inputs.documents import FILE_FORMAT
 
@@ -38,7 +50,6 @@ GUIDES = {
     "spells": "The Spell Deck.",
     "giantslayers": "The giantslayers.",
 }
-TEXT_FIELDS = {"effect", "requires", "waived_if", "reward"}
 FIELD_ORDER = list(
     dict.fromkeys(name for model in (Rules, Region, Unit, Event, Ability, Race) for name in model.model_fields)
 )

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from simcore.games.giants.data.checks import faults
 from simcore.games.giants.data.model import NAME, PLAYER_COUNTS, RACES, Components, Data, Value
 from simcore.inputs.documents import as_toml, entries_of, list_of, read_change, read_document
+from simcore.inputs.files import file_and_tabs
 from simcore.inputs.layers import Layers
 from simcore.inputs.values import Given, Model, cause_of, key_of
 from simcore.problems import SUSPICIOUSLY_CLOSE, Problem, nearest, quoted, raise_any, refuse, tidy, unknown
@@ -77,8 +78,22 @@ class Draft(Layers[Data]):
     spellings: dict[Keys, str] = field(default_factory=dict)
 
     def read(self, path: Path) -> None:
-        if path.suffix.lower() != ".toml":
-            raise refuse(path, "a data file for giants must be .toml")
+        if file_and_tabs(path)[0].suffix.lower() == ".xlsx":
+            self._read_workbook(path)
+        elif path.suffix.lower() == ".toml":
+            self._read_form(path)
+        else:
+            raise refuse(path, "a data file for giants must be .xlsx or .toml. evenhand export giants writes either")
+
+    def _read_workbook(self, path: Path) -> None:
+        from simcore.games.giants.data.workbook.reading import read_box
+
+        box = read_box(path, builtin().values, self.problems)
+        self.values = {keys: value for keys, value in self.values.items() if not box.replaces(value.path)}
+        for value_path, given in box.values.items():
+            self._set(value_path, given)
+
+    def _read_form(self, path: Path) -> None:
         document = read_document(path, NAME, [*Components.model_fields, "replace", "remove"], self.problems)
         replace, remove = (list_of(document.pop(key, Given([], ""))) for key in ("replace", "remove"))
         for section, place in replace:

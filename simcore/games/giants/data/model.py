@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator
 
-from simcore.games.giants.effects import syntax
+from simcore.games.giants.effects import parser
 from simcore.games.giants.rules import codes, limits
 from simcore.inputs.language import MAX_LENGTH
 from simcore.inputs.values import Model, one_of, switch, text, whole
@@ -18,7 +18,10 @@ UNITS = [unit.name.lower() for unit in codes.Unit]
 PLAYER_COUNTS = range(3, len(RACES) + 1)
 RESOURCE_KINDS = ["food", "ore", "rune", "artifact", "other"]
 ROW_PLACES = codes.COMMANDS - 1  # a card other than Rest has 0 to 7 cards to its left
-SYMBOLS = re.compile(r"([0-9]) ?(hit|block|arcane)s?(?:[ ,+]|and)*")
+SYMBOLS = re.compile(r"([0-9]?) ?(hit|block|arcane)s?(?:[ ,+&]|and)*")
+TEXT_FIELDS = {"effect", "requires", "waived_if", "reward"}
+MISSES = ("miss", "blank")
+THIN_DECKS = 69  # cards: what one unverified count of 162 in the box leaves for resources and spells
 
 
 class Face(NamedTuple):
@@ -28,10 +31,10 @@ class Face(NamedTuple):
 
 
 def read_face(face: str) -> Face:
-    if fold(face) != "miss" and (not face or SYMBOLS.sub("", fold(face))):
-        raise ValueError(f'{quoted(face)} is not a face such as "miss", "2 hits", "1 block" or "1 hit 1 arcane"')
+    if fold(face) not in MISSES and (not face or SYMBOLS.sub("", fold(face))):
+        raise ValueError(f'{quoted(face)} is not a face such as "miss", "hit", "2 blocks" or "1 hit 1 arcane"')
     shown = SYMBOLS.findall(fold(face))
-    return Face(*(sum(int(count) for count, symbol in shown if symbol == name) for name in ("hit", "block", "arcane")))
+    return Face(*(sum(int(n or 1) for n, symbol in shown if symbol == name) for name in ("hit", "block", "arcane")))
 
 
 def _passes(check: Callable[[Any], object]) -> AfterValidator:
@@ -54,7 +57,7 @@ Name = Annotated[str, text(80)]
 Switch = Annotated[bool, switch()]
 Small = Annotated[int, whole(0, 99)]
 Positive = Annotated[int, whole(1, 99)]
-Effect = Annotated[str, text(MAX_LENGTH), _passes(syntax.effect)]
+Effect = Annotated[str, text(MAX_LENGTH), _passes(parser.effect)]
 Die = Annotated[
     tuple[Annotated[str, text(40), _passes(read_face)], ...],
     _length(1, limits.MAX_FACES, f"faces; a die has from 1 to {limits.MAX_FACES}"),
@@ -89,6 +92,9 @@ class Rules(Model):
     giantslayer_wounds_last: Switch
     awards_spill_over: Switch
     last_seat_ends_round: Switch
+    # These two change the components before play.
+    all_small_folk: Switch = False
+    thin_decks: Switch = False
 
 
 class Dice(Model):
@@ -141,9 +147,9 @@ class Unit(Model):
 class Event(Model):
     order: Small = 0  # of a special event in its stack
     region: Name = ""
-    requires: Annotated[str, text(MAX_LENGTH), _passes(syntax.requirement)] = ""
+    requires: Annotated[str, text(MAX_LENGTH), _passes(parser.requirement)] = ""
     runes: tuple[Name, ...] = ()
-    waived_if: Annotated[str, text(MAX_LENGTH), _passes(syntax.conditions)] = ""
+    waived_if: Annotated[str, text(MAX_LENGTH), _passes(parser.conditions)] = ""
     points: Small
     reward: Effect = ""
     not_modelled: Switch = False
@@ -151,7 +157,7 @@ class Event(Model):
 
 class Card(Model):
     copies: Annotated[int, whole(0, limits.MAX_DECK)]
-    effect: Annotated[str, text(MAX_LENGTH), _passes(syntax.boosts)] = ""
+    effect: Annotated[str, text(MAX_LENGTH), _passes(parser.boosts)] = ""
     not_modelled: Switch = False
 
 
@@ -242,6 +248,20 @@ class Components(Model):
             stack = sorted(race.events.items(), key=lambda entry: entry[1].order)
             found |= {(owner, "events", name): event for name, event in stack}
         return found
+
+    def small_folk(self) -> list[str]:
+        homes = {fold(race.starting_region) for race in self.races.values()}
+        others = {name for name in self.regions if self.rules.all_small_folk and fold(name) not in homes}
+        return [name for name in by_name(self.regions) if self.regions[name].small_folk or name in others]
+
+    def copies(self) -> dict[str, int]:
+        """In the decks. Thinning takes from each card in proportion, by the largest remainder."""
+        printed = {name: card.copies for name, card in self.cards().items()}
+        if not self.rules.thin_decks or (total := sum(printed.values())) <= THIN_DECKS:
+            return printed
+        kept = {name: copies * THIN_DECKS // total for name, copies in printed.items()}
+        by_remainder = sorted(printed, key=lambda name: -(printed[name] * THIN_DECKS % total))
+        return kept | {name: kept[name] + 1 for name in by_remainder[: THIN_DECKS - sum(kept.values())]}
 
     def cards(self) -> dict[str, Card]:
         """Resources and then spells, each by name."""

@@ -1,0 +1,1 @@
+"""Records of real games, set beside the simulation."""

@@ -1,0 +1,1 @@
+"""The box as a workbook, for an owner to fill in."""
