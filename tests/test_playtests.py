@@ -98,7 +98,7 @@ def test_a_study_has_them_in_its_report(evenhand, write, tmp_path):
 
 
 def test_records_of_another_box_speak_against_the_value_that_differs(write):
-    box = simcore.load("giants", players=3, changes="hill.regular.strength=2")
+    box = simcore.load("giants", players=3, changes="resources.Food.copies=11")
     path = write("tests.csv", sheet(games_of(box, 150), box.game.sides(box.data, 3)))
     doubts = analysis.playtests(simcore.load("giants"), path, quick=True).rows("playtest_stand_ins")
-    assert ("hill.regular.strength", "1", "2") in [(row["value"], row["stated"], row["nearer"]) for row in doubts]
+    assert ("resources.Food.copies", "16", "11") in [(row["value"], row["stated"], row["nearer"]) for row in doubts]

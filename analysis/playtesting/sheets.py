@@ -126,6 +126,8 @@ class Sheet:
     def _settled(self, heading: Heading, cells: Sequence[str]) -> Heading:
         """By what most of its cells hold."""
         numbers = 2 * sum(bool(NUMBER.fullmatch(cell)) for cell in cells) >= len(cells)
+        if not (heading.field or cells):
+            return heading._replace(field=h.NOTES)
         if not heading.field:
             named = 2 * sum(side_in(cell, self.sides) is not None for cell in cells) > len(cells)
             return heading._replace(field=h.SCORE if numbers else h.SIDE if named else h.PERSON)
@@ -162,7 +164,7 @@ class Sheet:
         groups, key = dict[object, list[Line]](), object()
         for line in lines:
             text = self._text(line, Heading(by))
-            key = _as_number(text) if NUMBER.fullmatch(text) else fold(text) or key
+            key = _meaning(text) if text else key
             groups.setdefault(key, []).append(line)
         return list(groups.values())
 
@@ -239,7 +241,7 @@ class Sheet:
 
     def _text(self, line: Line, heading: Heading) -> str:
         text = line.at(self.columns[heading]) if heading in self.columns else ""
-        return "" if fold(text) in BLANKS else text
+        return "" if fold(text) in BLANKS else fold(text).rstrip(".")
 
     def _number(self, line: Line, heading: Heading) -> float | None:
         if (text := fold(self._text(line, heading)).replace("\u2212", "-")) and not NUMBER.fullmatch(text):

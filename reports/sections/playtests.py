@@ -11,11 +11,16 @@ from analysis.stats.wording import bot, in_unit, plural
 from analysis.store.results import RATE, Results, Row
 from reports.html import figures
 from reports.html.page import Cell, Figure, Finding, Page, Section, Table, count_cell, unit_cell
-from simcore.problems import listing
+from simcore.problems import listing, quoted
 
 ANCHOR = "playtests"
 HEADINGS = ["Figure", "Games", "Real", "Simulated", "Verdict", "More games"]
 MOST_FINDINGS = 5
+VERDICTS = {
+    DIFFERS: ("differs from the simulation", "differ from the simulation"),
+    AGREES: ("agrees with the simulation", "agree with the simulation"),
+    TOO_FEW: ("has too few games to tell", "have too few games to tell"),
+}
 LEAD = (
     'A figure "differs" if the real games are further from the simulation than chance allows, given how many figures '
     'there are. It "agrees" if the gap is clearly small: within {:.0%} of games for a win rate, and for a number '
@@ -44,8 +49,8 @@ def findings(results: Results) -> list[Finding]:
     if not rows:
         return []
     counts = Counter(row["verdict"] for row in rows)
-    tally = listing([f"{counts[name]} {words}" for name, words in _VERDICTS.items() if counts[name]])
-    headline = f"Of {plural(len(rows), 'figure')} from the playtests, {tally}."
+    tally = listing([f"{counts[name]} {words[counts[name] > 1]}" for name, words in VERDICTS.items() if counts[name]])
+    headline = f"The playtests give {plural(len(rows), 'figure')}: {tally}."
     if waiting := [row["more_games"] for row in rows if row["verdict"] == TOO_FEW]:
         headline += f" With {plural(min(waiting), 'more game')}, at least one more is settled."
     found = [Finding(headline, "", ANCHOR, bool(counts[DIFFERS]), size=1)]
@@ -57,21 +62,12 @@ def findings(results: Results) -> list[Finding]:
         Finding(_likeness(list(bots)), "", ANCHOR)
         for _, bots in groupby(results.rows(BOTS), lambda row: row["version"])
     )
-    found += (Finding(_doubt(row), "", ANCHOR, True, size=0.9) for row in results.rows(DOUBTS))
-    if DOUBTS in results.entries and not results.rows(DOUBTS):
-        found.append(Finding("No single stand-in, moved within its range, explains what differs.", "", ANCHOR))
+    found += [Finding(_doubts(results.rows(DOUBTS)), "", ANCHOR, True, size=0.9)] * (DOUBTS in results.entries)
     if left := len(results.rows(REMARKS, left_out=True)):
         found.append(
             Finding(f"Left out, since they could not be read or compared: {plural(left, 'game')}.", "", ANCHOR, True)
         )
     return found
-
-
-_VERDICTS = {
-    DIFFERS: "different from the simulation",
-    AGREES: "in agreement with it",
-    TOO_FEW: "with too few games to tell",
-}
 
 
 def _difference(results: Results, row: Row) -> str:
@@ -92,11 +88,25 @@ def _likeness(bots: Sequence[Row]) -> str:
     )
 
 
-def _doubt(row: Row) -> str:
-    return (
-        f"The records speak against the stand-in {row['value']} = {row['stated']}. With {row['nearer']}, "
-        f'{row["explains"]:.0%} of the misfit goes, most of all in "{row["mostly"]}". Check it against the box.'
+def _doubts(rows: Sequence[Row]) -> str:
+    if not rows:
+        return "No single stand-in, moved within its range, explains what differs."
+    first, *others = rows
+    sentence = (
+        f"The records speak most against the stand-in {first['value']}: {quoted(first['nearer'])} in place of "
+        f"{quoted(first['stated'])} takes away {first['explains']:.0%} of their misfit with the simulation."
     )
+    more = f" Some of it also goes with another {listing([row['value'] for row in others], 'or')}." * bool(others)
+    return f"{sentence}{more} Check {'these' if others else 'it'} against the box."
+
+
+def _stand_ins(results: Results) -> Table | None:
+    rows = [
+        [*(Cell(row[name]) for name in ("value", "stated", "nearer")), Cell(f"{row['explains']:.0%}", row["mostly"])]
+        for row in results.rows(DOUBTS)
+    ]
+    headings = ["Stand-in", "Now", "Nearer to the records", "Misfit that goes, and from where"]
+    return Table(headings, rows, "Each was played alone. No value has been changed.", wide=True) if rows else None
 
 
 def cells(row: Row) -> list[Cell]:
@@ -120,8 +130,8 @@ def add_to(page: Page, results: Results) -> None:
         if len(dots) > 1:
             label = "Win rate at real tables, less the simulation's (%)"
             blocks.append(figures.gaps(dots, 100 * gaps[0][0]["within"], label, f"Win rates at {name}."))
-        blocks.append(Table(HEADINGS, list(map(cells, rows)), f"At {name}."))
-    blocks += [_bots(results), _remarks(results)]
+        blocks.append(Table(HEADINGS, list(map(cells, rows)), f"At {name}.", wide=True))
+    blocks += [_stand_ins(results), _bots(results), _remarks(results)]
     within = next((row["within"] for row in results.rows(FIGURES, unit=RATE)), 0.1)
     page.sections.append(Section(ANCHOR, "Real tables", LEAD.format(within), blocks))
 

@@ -1,6 +1,7 @@
 """Writes a workbook that is to be filled in: with a guide above each header, coloured cells and drop-downs."""
 
 import io
+import textwrap
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 import openpyxl
 from openpyxl.comments import Comment
 from openpyxl.formatting.rule import Rule
-from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.worksheet.datavalidation import DataValidation
 
@@ -16,8 +17,9 @@ from simcore.inputs.tabs import letter
 
 HEADER_ROW = 2  # below the guide
 SPARE_ROWS = 40  # that have their drop-downs ready
-NARROWEST, WIDEST, GUIDE_LINE = 8, 60, 15  # in characters, and a line's height in points
+NARROWEST, WIDEST, LINE = 8, 60, 15  # in characters, and a line's height in points
 TO_DO, DONE, HEADER = (PatternFill("solid", fgColor=code, bgColor=code) for code in ("FFE8A3", "CFE8CF", "E4E7EB"))
+GRID = Border(*[Side("thin", "FFFFFF")] * 4)  # since a fill covers the gridlines
 
 Choices = tuple[str, ...] | str  # the values, or a reference to the cells that have them
 
@@ -62,9 +64,9 @@ def _add_cells(sheet: Any, tab: FormTab) -> None:
             if field.note:
                 cell.comment = Comment(field.note, "evenhand")
             if number == HEADER_ROW:
-                cell.font, cell.fill = Font(bold=True), HEADER
+                cell.font, cell.fill = Font("Calibri", 11, bold=True), HEADER
             elif field.to_do:
-                cell.fill = TO_DO
+                cell.fill, cell.border = TO_DO, GRID
 
 
 def _add_drop_downs(sheet: Any, tab: FormTab) -> None:
@@ -86,7 +88,9 @@ def _lay_out(sheet: Any, tab: FormTab) -> None:
         sheet.column_dimensions[letter(column)].width = widths[-1]
     last = letter(len(widths) - 1)
     sheet.merge_cells(f"A1:{last}1")
-    sheet.row_dimensions[1].height = GUIDE_LINE * (2 + len(tab.guide) // sum(widths))
+    sheet.row_dimensions[1].height = LINE * (1 + _lines(tab.guide, sum(widths)))
+    for number, row in enumerate([tab.headings, *([field.value for field in row] for row in tab.rows)], HEADER_ROW):
+        sheet.row_dimensions[number].height = LINE * max(map(_lines, row, widths))
     sheet.freeze_panes = f"A{HEADER_ROW + 1}"
     sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
     sheet.sheet_properties.pageSetUpPr.fitToPage = True
@@ -94,3 +98,8 @@ def _lay_out(sheet: Any, tab: FormTab) -> None:
         formula = f'${letter(tab.done_column)}{HEADER_ROW + 1}="yes"'
         done = Rule("expression", formula=[formula], dxf=DifferentialStyle(fill=DONE))
         sheet.conditional_formatting.add(f"A{HEADER_ROW + 1}:{last}{HEADER_ROW + len(tab.rows) + SPARE_ROWS}", done)
+
+
+def _lines(value: object, width: int) -> int:
+    """No spreadsheet can be relied on to fit a row to its text as it opens a file."""
+    return max(len(textwrap.wrap(str(value or ""), width - 3)), 1)

@@ -94,7 +94,7 @@ def test_a_border_is_typed_once(owner):
 
 def test_faces_armies_and_texts_are_typed_as_the_box_has_them(owner):
     owner.type("Dice", ("hill",), Face_1="Hit", Face_2="hit + hit + block", Face_3="blank")
-    owner.type("Races", ("hill",), Starting_units="Leader, champion and 3 regulars")
+    owner.type("Races", ("hill",), Starting_units="Chief Guh, champion and 3 regulars")
     owner.type("Abilities", ("hill", "story goal"), Effect="Gain four Ordning Points\nDraw a Spell Card.")
     hill = owner.load().data.components.hill
     assert list(map(read_face, hill.die[:3])) == [Face(1, 0, 0), Face(2, 1, 0), Face(0, 0, 0)]
@@ -119,6 +119,17 @@ def test_a_renamed_entry_keeps_its_stand_ins_through_another_export(owner):
     again = Owner(owner.path.with_name("again.xlsx"), edited)
     assert again.cell("Giantslayers", ("=Mordenkainen",), "Giantslayer").data_type == "s"
     assert again.load().data == edited.data
+
+
+def test_a_guess_and_a_text_with_mended_names_stay_stand_ins(owner):
+    owner.type("Giantslayers", ("Elminster",), Strength=9, Checked="no")
+    owner.type("Special events", ("hill",), Requires="Have 3 story tokens and a leader in Luskan.")
+    edited = owner.load()
+    assert set(owner.changes()) == {"giantslayers.Elminster.strength", "hill.events.The Great Feast.requires"}
+    assert edited.data.stand_ins() == builtin().stand_ins()
+    for name in ("again.xlsx", "again.toml"):
+        edited.export(path := owner.path.with_name(name))
+        assert load(data=path).data == edited.data
 
 
 def test_titles_empty_rows_letter_case_and_columns_of_ones_own_change_nothing(owner, caplog):

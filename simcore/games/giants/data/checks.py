@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from simcore.games.giants.data.model import PLAYER_COUNTS, RACES, UNITS, Components, Event, Race, Resource
+from simcore.games.giants.data.model import PLAYER_COUNTS, RACES, TEXT_FIELDS, UNITS, Components, Event, Race, Resource
 from simcore.games.giants.effects import parser, syntax
 from simcore.games.giants.rules import limits
 from simcore.games.giants.rules.codes import Op
-from simcore.problems import fold, quoted, unknown
+from simcore.problems import fold, nearest, quoted
 
 Path = tuple[str, ...]
 Faults = Iterator[tuple[Path, str]]
 
+MISSPELT = 0.7  # as a cutoff for `nearest`
 MOST_CLAUSES = 1000  # of all effects and requirements together
 
 
@@ -38,7 +39,10 @@ def cards_meant(game: Components, count: syntax.Count) -> set[str]:
 
 def _known(path: Path, what: str, name: str, choices: Iterable[str]) -> Faults:
     if fold(name) not in map(fold, choices):
-        yield path, unknown(what, name, choices)
+        guess = nearest(name, choices, MISSPELT) if " and " not in name else None
+        remedy = f" Did you mean {quoted(guess)}?" if guess else " Put commas between names." * (" and " in name)
+        remedy += " In a text, such a name needs double quotes." * (bool(guess) and path[-1] in TEXT_FIELDS)
+        yield path, f"there is no {what} {quoted(name)}.{remedy}"
 
 
 def _twice(names: Iterable[str]) -> list[str]:

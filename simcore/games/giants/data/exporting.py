@@ -3,12 +3,14 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 from typing import Any
 
 from simcore.game import Difference, losses
 from simcore.games.giants.data.loading import NAMED_SECTIONS, builtin, dotted
 from simcore.games.giants.data.model import (
+    GUESS,
     NAME,
     TEXT_FIELDS,
     Ability,
@@ -20,6 +22,7 @@ from simcore.games.giants.data.model import (
     Rules,
     Unit,
     Value,
+    read_face,
 )
 from simcore.games.giants.effects.english import read_back
 from simcore.inputs.documents import FILE_FORMAT
@@ -90,10 +93,19 @@ def _key(key: str) -> str:
     return key if re.fullmatch(r"[a-z0-9_]+", key) else _toml(key)
 
 
+@cache
+def _printed() -> dict[tuple[str, ...], Value]:
+    return {value.path: value for value in builtin().values}
+
+
 def _marked(value: Value) -> str:
     if value.mark == "yours":
         return _toml(value.value)
-    details = {value.mark: value.value} | value.model_dump(include={"range", "note"}, exclude_defaults=True)
+    printed = _printed().get(value.path, value)
+    mark = (
+        GUESS if value.mark == "stand_in" and (printed.mark, printed.value) != (value.mark, value.value) else value.mark
+    )
+    details = {mark: value.value} | value.model_dump(include={"range", "note"}, exclude_defaults=True)
     return "{ " + ", ".join(f"{key} = {_toml(detail)}" for key, detail in details.items()) + " }"
 
 
@@ -111,13 +123,20 @@ def differences(data: Data, earlier: Data) -> Iterator[Difference]:
     for path, value in after.items():
         if value == before.get(path):
             continue
-        reading = read_back(value.value) if path[-1] in TEXT_FIELDS and isinstance(value.value, str) else None
+        reading = _reading(value)
         if path not in before:
             yield Difference(dotted(path), f"new: {_toml(value.value)}", reading)
         elif before[path].value == value.value:
             yield Difference(dotted(path), "confirmed" if value.mark == "yours" else "no longer confirmed")
         else:
             yield Difference(dotted(path), f"{_toml(before[path].value)} -> {_toml(value.value)}", reading)
+
+
+def _reading(value: Value) -> str | None:
+    if value.path[-1] in ("die", "standard"):
+        faces = (zip(read_face(face), ("hit", "block", "arcane"), strict=True) for face in value.value)
+        return " | ".join(" ".join(symbol for count, symbol in face for _ in range(count)) or "miss" for face in faces)
+    return read_back(value.value) if value.path[-1] in TEXT_FIELDS and isinstance(value.value, str) else None
 
 
 def summary(data: Data, earlier: Data) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from simcore.games.giants.data.checks import faults
-from simcore.games.giants.data.model import NAME, PLAYER_COUNTS, RACES, Components, Data, Value
+from simcore.games.giants.data.model import GUESS, NAME, PLAYER_COUNTS, RACES, Components, Data, Value
 from simcore.inputs.documents import as_toml, entries_of, list_of, read_change, read_document
 from simcore.inputs.files import file_and_tabs
 from simcore.inputs.layers import Layers
@@ -17,7 +17,7 @@ from simcore.inputs.values import Given, Model, cause_of, key_of
 from simcore.problems import SUSPICIOUSLY_CLOSE, Problem, nearest, quoted, raise_any, refuse, tidy, unknown
 
 BUILTIN = Path(__file__).with_name("builtin")
-MARKS = ("sourced", "inferred", "stand_in", "setting", "confirmed")
+MARKS = ("sourced", "inferred", "stand_in", "setting", "confirmed", GUESS)
 NAMED_SECTIONS = [
     *((section,) for section in ("regions", "events", "resources", "spells", "giantslayers")),
     *((race, section) for race in RACES for section in ("events", "npc")),
@@ -152,14 +152,14 @@ class Draft(Layers[Data]):
         original = (self.original or {}).get(keys)
         if original and marks == [original.mark] and original.value == value:
             self.values[keys] = original
-        elif self.original is None or (original is None and marks == ["stand_in"]):
+        elif self.original is None or marks == [GUESS] or (original is None and marks == ["stand_in"]):
             # A stand-in under a new name, as in a renamed region, is still one.
             bounds = form.get("range")
             bounds = (bounds[0], bounds[1]) if isinstance(bounds, list) and len(bounds) == 2 else None
             fields = {
                 "path": path,
                 "value": value,
-                "mark": marks[0],
+                "mark": "stand_in" if marks == [GUESS] else marks[0],
                 "range": bounds,
                 "note": str(form.get("note", "")),
             }
@@ -204,7 +204,7 @@ class Draft(Layers[Data]):
             self.problems += [Problem(self._place(path), cause) for path, cause in faults(components)]
         except ValidationError as error:
             self.problems += dict.fromkeys(map(self._problem, error.errors()))
-        raise_any(self.problems)
+        raise_any(list(dict.fromkeys(self.problems)))
         tree = components.model_dump(mode="json")
         read = ((value, _at(tree, value.path)) for _, value in sorted(self.values.items()))
         # A value that is as it was stays the same object, which variants then share.

@@ -20,6 +20,7 @@ RESOURCE_KINDS = ["food", "ore", "rune", "artifact", "other"]
 ROW_PLACES = codes.COMMANDS - 1  # a card other than Rest has 0 to 7 cards to its left
 SYMBOLS = re.compile(r"([0-9]?) ?(hit|block|arcane)s?(?:[ ,+&]|and)*")
 TEXT_FIELDS = {"effect", "requires", "waived_if", "reward"}
+GUESS = "guess"  # in a file, marks a stand-in of the designer's own
 MISSES = ("miss", "blank")
 THIN_DECKS = 69  # cards: what one unverified count of 162 in the box leaves for resources and spells
 

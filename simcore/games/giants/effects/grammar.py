@@ -14,6 +14,7 @@ rule, table, phrase = GRAMMAR.rule, GRAMMAR.table, GRAMMAR.phrase
 
 Clauses = tuple[Clause, ...]
 PAYMENTS = (Op.PAY, Op.PAY_UP_TO)
+DEFEATED = Count(Counted.DEFEATED, "enemy defeated")
 
 phrase("number", "<value:numeral>")
 table("number", {"a": 1})
@@ -27,7 +28,7 @@ table("giants", {words: words for words in ("giant", "wounded giant")})
 table("giants", {f"{unit} [giant | unit]": unit for unit in ("regular", "elite", "leader", "champion")})
 phrase("place", "in <value:name>")
 table("place", {"here | there | in (this | that | event's | event\u2019s) region": HERE})
-phrase("held", "[that] you (control | hold | have | occupy) | in hand")
+phrase("held", "[that] you (control | hold | have | occupy) | in hand", "[you have] (in play | on (board | map))")
 phrase("count", "<value:cards> [<_:held>]")
 table(
     "count",
@@ -35,10 +36,10 @@ table(
         "region [<_:held>]": Count(Counted.REGIONS, "region"),
         "small folk region [<_:held>]": Count(Counted.REGIONS, "small folk region"),
         "story token [<_:held>]": Count(Counted.STORY_TOKENS, "story token"),
-        "enemy [giant] [[that] you have] defeated": Count(Counted.DEFEATED, "enemy defeated"),
+        "enemy [giant] [[that] you have] defeated": DEFEATED,
         "card to left [of this [card]] [in command row]": Count(Counted.LEFT, "card to left"),
         "card (paid | discarded) [this way]": Count(Counted.PAID, "card paid"),
-        "arcane [result] [you] rolled": Count(Counted.ARCANE_ROLLED, "arcane rolled"),
+        "arcane [result] [[you] rolled]": Count(Counted.ARCANE_ROLLED, "arcane rolled"),
     },
 )
 
@@ -71,7 +72,18 @@ def standing_there(count: Count, number: int = 1) -> Test:
     return Test(number, count)
 
 
+@rule("test", "[you] [must] (control | occupy) <name>")
+def controls(name: str) -> Test:
+    return Test(1, giants_in("giant", name))
+
+
+@rule("test", "[you] [must] have defeated [at least] <number> [or more] [enemy] (giant | enemy)")
+def has_defeated(number: int) -> Test:
+    return Test(number, DEFEATED)
+
+
 phrase("is", "is | are | must be")
+rule("standing", "<giants> [must] occupy <place:name>")(giants_in)
 rule("standing", "<giants> <_:is> <place>")(giants_in)
 rule("standing", "castle <_:is> <place>")(castle)
 
@@ -109,10 +121,10 @@ table("as_wounds", {"[healthy] enemy giant": Bonus.WOUNDS})
 @rule("addition", "['+'] <number> [more] <bonus:added>")
 @rule(
     "bonus",
-    "(add | gain | get | '+') <number> [more] <bonus:added>",
+    "([you | giant] (add | gain | get) ['+'] | '+') <number> [more] <bonus:added>",
     "add <number> <bonus:as_spells>",
     "draw <number> more <bonus:drawn>",
-    "roll <number> more <bonus:as_dice>",
+    "[you | giant] roll <number> more <bonus:as_dice>",
     "reroll [up to] <number> <bonus:as_rerolls>",
     "remove <number> enemy <bonus:as_enemy_dice> | enemy roll <number> fewer <bonus:as_enemy_dice>",
     "wound <number> <bonus:as_wounds>",
@@ -140,7 +152,7 @@ table("role", {"(when | while) (attacking | you attack)": Role.ATTACKER})
 table("role", {"(when | while) (defending | you defend)": Role.DEFENDER})
 SIMPLE = {
     "roll <number> [standard] die": Op.ROLL,
-    "heal [up to] <number> [wounded] giant": Op.HEAL,
+    "heal [up to] <number> [of] [wounded] giant": Op.HEAL,
     "recruit with <number> [recruit] point": Op.RECRUIT,
     "move with <number> maneuver": Op.MOVE,
     "fly [castle] [up to] <number> region": Op.FLY,
@@ -152,6 +164,11 @@ for pattern, simple in SIMPLE.items():
 @rule("action", "(gain | score) <number> <op:gained>")
 def gain(number: int, op: Op) -> Clause:
     return Clause(op, number)
+
+
+@rule("action", "(place | put) <number> story token [on story goal [card]]")
+def place_tokens(number: int) -> Clause:
+    return gain(number, Op.STORY_TOKENS)
 
 
 @rule("action", "draw <number> <deck>")
@@ -172,14 +189,14 @@ def summon(unit: Unit) -> Clause:
 phrase("per", "(per | for each [of]) <value:count>")
 
 
-@rule("step", "<action> [<per>] [, or else stop [here]]")
+@rule("step", "[you] <action> [<per>] [, or else stop [here]]")
 def step(action: Clause, per: Count | None = None) -> Clauses:
     return (replace(action, per=per),)
 
 
-@rule("step", "gain <number> <op:gained> and <further:number> <other:gained>")
-def two_gains(number: int, op: Op, further: int, other: Op) -> Clauses:
-    return Clause(op, number), Clause(other, further)
+@rule("step", "gain <number> <op:gained> and <further:number> <other:gained> [<per>]")
+def two_gains(number: int, op: Op, further: int, other: Op, per: Count | None = None) -> Clauses:
+    return joined([(Clause(op, number), Clause(other, further, per=per))])
 
 
 @rule(
@@ -217,9 +234,19 @@ def conditional(test: Test, steps: Clauses) -> Clauses:
     return tuple(replace(clause, condition=test) for clause in steps)
 
 
-@rule("sentence", "<parts*:demand> {<_:and> <parts*:demand>}")
+@rule("sentence", "<parts*:demand> {<_:and> <parts*:demand>}", "if <parts*:test> {and <parts*:test>}")
 def demands(parts: tuple[Item, ...]) -> tuple[Item, ...]:
     return parts
+
+
+@rule("sentence", "(when | once) <_:test> , <_:steps>")
+def waiting() -> Clauses:
+    raise EffectError('nothing can wait for that. A Story Goal\'s number goes under Tokens; or else start with "If"')
+
+
+@rule("sentence", "(you do not need | you need no | ignore) rune if <_:test>")
+def waiver() -> Clauses:
+    raise EffectError('put only the condition, under "Waived if", as in "You have 4 story tokens"')
 
 
 phrase("demand", "<value:test>", "[you must] <value:owed>")
@@ -243,6 +270,6 @@ def after_a_purchase() -> Clauses:
     raise EffectError("a payment that cannot be made ends the effect, so put first what does not depend on it")
 
 
-@rule("text", "{. | ;} {<parts*:sentence> (. | ;) {. | ;}} (<parts*:sentence> | <parts*:purchase>) {. | ;}")
+@rule("text", "{. | ;} {<parts*:sentence> (. | ;) {. | ;} [then [,]]} (<parts*:sentence> | <parts*:purchase>) {. | ;}")
 def text(parts: Sequence[Sequence[Item]]) -> tuple[Item, ...]:
     return tuple(chain.from_iterable(parts))

@@ -7,7 +7,7 @@ from simcore.inputs.language import MAX_LENGTH, MAX_NUMBER, QUOTES, EffectError
 from simcore.inputs.phrases import Token
 
 WORD = re.compile(r'"[^"]*"|\u201c[^\u201d]*\u201d|[0-9]+|[^\W\d]+(?:[-\'\u2019][^\W\d]+)*|\S')
-FILLERS = {"the", "your"}
+FILLERS = {"the", "your", "also", "immediately"}
 NUMERALS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 PLURALS = (
     "action artifact block card champion elite giant hit leader maneuver point region regular reroll resource result "
@@ -16,6 +16,7 @@ PLURALS = (
 SPELLINGS = {f"{word}s": word for word in PLURALS.split()} | {
     **{"an": "a", "dice": "die", "enemies": "enemy", "opponent": "enemy", "rolls": "roll", "op": "point"},
     **{"re-roll": "reroll", "re-rolls": "reroll", "extra": "more", "additional": "more", "less": "fewer"},
+    **{"every": "each", "whenever": "when", "remainder": "rest", "gets": "get"},
 }
 BEFORE_A_NAME = {"a", "in", "and", "for", "each", *FILLERS, *NUMERALS}
 WITHIN_A_NAME = ("of", "the")
@@ -54,7 +55,8 @@ def _number(typed: str) -> int:
 
 def _name_length(words: list[re.Match[str]], first: int, known: Container[str]) -> int:
     """A name needs no quotes if it has capitals, within a sentence, and a word that is not one of the language."""
-    if first == 0 or words[first - 1][0] in ".;:" or respelt(words[first][0]) in BEFORE_A_NAME:
+    before = words[first - 1][0] if first else "."
+    if before in ".;:" or (respelt(words[first][0]) in BEFORE_A_NAME and before != "in"):
         return 0
     run: list[str] = []
     for word in (each[0] for each in words[first:]):

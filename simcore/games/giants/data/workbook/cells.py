@@ -1,14 +1,17 @@
 """A value as the text of a cell, and back."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import is_dataclass, replace
 from typing import Any
 
 from simcore.games.giants.data.model import TEXT_FIELDS, read_face
 from simcore.games.giants.data.workbook.layout import COMMAND_CARDS, Path
 from simcore.games.giants.effects.english import read_back
 from simcore.games.giants.effects.parser import parse
+from simcore.games.giants.effects.syntax import Count
+from simcore.inputs.language import EffectError
 from simcore.inputs.values import NUMBER, SWITCH_WORDS
 from simcore.problems import fold
 
@@ -31,15 +34,15 @@ def shown(path: Path, value: Any) -> Any:
     return read_back(value) if value and field_of(path) in TEXT_FIELDS else value
 
 
-def typed(path: Path, text: str) -> Any:
-    """What the cell says. It is the model that checks it."""
+def typed(path: Path, text: str, units: Mapping[str, str] = {}) -> Any:
+    """What the cell says, which the model then checks. `units` are by their printed names."""
     field = field_of(path)
     if field in TEXT_FIELDS:
         return re.sub(r"(?<=[^.,;:\s])\s*\n\s*(?=[A-Z])", ". ", text)
     if field not in LISTS:
         return text
     items = [item for part in re.split(r"[;\n]" if ";" in text else r"[,\n]", text) if (item := part.strip())]
-    return [*_units(items)] if field in ("starting_units", "npc") else items
+    return [units.get(unit, unit) for unit in _units(items)] if field in ("starting_units", "npc") else items
 
 
 def _units(items: list[str]) -> Iterator[str]:
@@ -56,6 +59,19 @@ def switch_of(text: str) -> bool | None:
 def is_same(path: Path, one: Any, other: Any) -> bool:
     """However each is spelt."""
     return bool(_meaning(field_of(path), one) == _meaning(field_of(path), other))
+
+
+def is_same_but_for_names(path: Path, one: Any, other: Any) -> bool:
+    try:
+        return path[-1] in TEXT_FIELDS and list(map(_nameless, parse(one))) == list(map(_nameless, parse(other)))
+    except EffectError:
+        return False
+
+
+def _nameless(node: Any) -> Any:
+    if isinstance(node, Count):
+        return replace(node, region=node.region and "a region", card=node.card and "a card")
+    return {name: _nameless(part) for name, part in vars(node).items()} if is_dataclass(node) else node
 
 
 def _meaning(field: str, value: Any) -> Any:

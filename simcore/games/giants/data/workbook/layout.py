@@ -32,6 +32,7 @@ class Layout(NamedTuple):
     forms: Sequence[Sequence[str | Key]]  # of a row's path
     fields: Sequence[str] = ()
     spread: Sequence[str] = ()
+    single: str = VALUE  # the column of a row that is one cell
     whole: bool = False  # whether rows can be added and deleted
 
     @property
@@ -40,7 +41,7 @@ class Layout(NamedTuple):
 
     @property
     def columns(self) -> Sequence[str]:
-        return self.fields or self.spread or [VALUE]
+        return self.fields or self.spread or [self.single]
 
     @property
     def has_names(self) -> bool:
@@ -78,7 +79,11 @@ def _fields(of: type[Model], *but: str) -> list[str]:
 
 RACE, PLAYERS = Key("race", RACES), Key("players", list(map(str, PLAYER_COUNTS)))
 OWN_TABS = ("die", *COMMAND_CARDS, *ABILITIES, *UNITS, "events", "npc")
-AS_PRINTED = "Type each text as it is printed. If it cannot be read, type what can be, and set Not modelled to yes."
+AS_PRINTED = "Type texts in plain sentences, like those here. Where a card does more, set Not modelled to yes."
+EVENTS = (
+    '"Here" in a text means the row\'s Region. Runes are names, with commas between them, and are not needed when '
+    f"what is under Waived if holds. {AS_PRINTED}"
+)
 # In the order in which they are best entered.
 LAYOUTS = [
     Layout(
@@ -103,7 +108,7 @@ LAYOUTS = [
     ),
     Layout(
         "Abilities",
-        f"The leader card, the unique command and the Story Goal, which pays once at so many tokens. {AS_PRINTED}",
+        f"The leader card, the unique command and the Story Goal, which pays once at so many Tokens. {AS_PRINTED}",
         [(RACE, Key("card", ABILITIES))],
         ["name", "effect", "tokens", "not_modelled"],
     ),
@@ -124,14 +129,14 @@ LAYOUTS = [
     ),
     Layout(
         "Special events",
-        f"Each race claims its own in this order. Runes are a list of names. {AS_PRINTED}",
+        f"Each race claims its own in this order. {EVENTS}",
         [(RACE, "events", Key("event"))],
         _fields(model.Event),
         whole=True,
     ),
     Layout(
         "Universal events",
-        f'"Here" means the event\'s region. Runes are a list of names. {AS_PRINTED}',
+        EVENTS,
         [("events", Key("event"))],
         _fields(model.Event, "order"),
         whole=True,
@@ -159,8 +164,9 @@ LAYOUTS = [
     ),
     Layout(
         "NPC armies",
-        'Where a race stands when nobody plays it. The value is a list, such as "champion, 2 regulars".',
+        'Where a race stands when nobody plays it. The units are a list, such as "champion, 2 regulars".',
         [(RACE, "npc", Key("region"))],
+        single="units",
         whole=True,
     ),
     Layout(

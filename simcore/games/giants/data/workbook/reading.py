@@ -10,8 +10,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from simcore.games.giants.data.model import Value
-from simcore.games.giants.data.workbook.cells import is_same, switch_of, typed
+from simcore.games.giants.data.model import GUESS, UNITS, Value
+from simcore.games.giants.data.workbook.cells import is_same, is_same_but_for_names, switch_of, typed
 from simcore.games.giants.data.workbook.layout import (
     CHECKED,
     EXPORTED_AS,
@@ -43,19 +43,23 @@ MISSPELT = 0.8  # as a cutoff for `nearest`
 class Entry:
     given: Given
     exported: Value | None
-    checked: bool
+    checked: bool | None
 
     def is_changed(self, path: Path) -> bool:
         return self.exported is None or not is_same(path, self.given.value, self.exported.value)
 
     def marked(self, path: Path) -> Given:
-        """As the TOML form would have it."""
-        if self.exported is None or self.is_changed(path):
-            return self.given
-        was = self.exported
+        """As the TOML form would have it. An invented text stays one when only the names in it are mended."""
+        (value, place), was = self.given, self.exported
+        if was is None or self.is_changed(path):
+            renamed = was is not None and was.mark == "stand_in" and is_same_but_for_names(path, value, was.value)
+            return (
+                Given({GUESS: value}, place) if self.checked is False or (renamed and not self.checked) else self.given
+            )
         if self.checked or was.mark == "yours":
-            return Given(was.value, self.given.place)
-        return Given({was.mark: was.value, "range": list(was.range or ()), "note": was.note}, self.given.place)
+            return Given(was.value, place)
+        mark = GUESS if was.mark == "stand_in" else was.mark
+        return Given({mark: was.value, "range": list(was.range or ()), "note": was.note}, place)
 
 
 @dataclass
@@ -123,7 +127,7 @@ class Box:
             path, exported = (*row, *inner), self.exported.get(_folded((*origin, *inner)))
             given = self._given(layout, path, cells)
             if given is None and exported:  # its column has been deleted
-                self.entries[path] = Entry(Given(deepcopy(exported.value), cells[NAME].place), exported, False)
+                self.entries[path] = Entry(Given(deepcopy(exported.value), cells[NAME].place), exported, None)
             elif given and (given.value not in ("", []) or _may_be_empty(path, given, exported)):
                 self.entries[path] = Entry(given, exported, checked)
 
@@ -131,16 +135,24 @@ class Box:
         if layout.spread:
             spread = [cells[column] for column in layout.spread if column in cells]
             return Given([text for text, _ in spread if text], spread[0].place) if spread else None
-        cell = cells.get(column_for(path[-1]) if layout.fields else VALUE)
+        cell = cells.get(column_for(path[-1]) if layout.fields else layout.single)
         if cell and path[-1] in SWITCHES and (switch := switch_of(str(cell.value))) is not None:
             return Given(switch, cell.place)
-        return cell and Given(typed(path, str(cell.value)), cell.place)
+        if cell and layout.has_names and not layout.fields:  # a fault may be in either of the row's cells
+            cell = cell._replace(place=cell.place.rpartition(", column")[0])
+        return cell and Given(typed(path, str(cell.value), self._unit_names(path[0])), cell.place)
 
-    def _is_checked(self, cells: Cells) -> bool:
+    def _unit_names(self, race: str) -> dict[str, str]:
+        named = ((unit, self.entries.get((race, unit, "name"))) for unit in UNITS)
+        return {
+            fold(str(entry.given.value)).removesuffix("s"): unit.replace("_", " ") for unit, entry in named if entry
+        }
+
+    def _is_checked(self, cells: Cells) -> bool | None:
         text, place = cells.get(CHECKED, Given("", ""))
         if text and switch_of(str(text)) is None:
             self.problems.append(Problem(place, f"must be yes, no or empty, not {quoted(text)}"))
-        return bool(switch_of(str(text)))
+        return switch_of(str(text))
 
     def complete_borders(self) -> None:
         """Each gets its other side."""

@@ -35,7 +35,8 @@ CHOICES: Mapping[str, Choices] = {
 UNCHECKED = Field(choices=YES_OR_NO)
 GUIDE = (
     "Yellow cells are stand-ins: invented values, which do not describe the published game. Type over one to correct "
-    "it. If a row is right as it stands, set its Checked to yes. Do as much or as little as you like, save, and run: "
+    "it. If a row is right as it stands, set its Checked to yes, and if what you typed is a guess, to no. "
+    "Do as much or as little as you like, save, and run: "
     "evenhand check giants --data THIS-FILE. This tab has the values that move the results most. Each is also on "
     "its own tab, and either place will do."
 )
@@ -56,7 +57,7 @@ def _first_tab(data: Data) -> FormTab:
             Field(".".join(value.path)),
             _field(value, shown(value.path, value.value))._replace(note=""),
             UNCHECKED,
-            Field(" to ".join(str(shown(value.path, end)) for end in value.range or ())),
+            Field(" to ".join(map(str, value.range or ())) if type(value.value) is int else ""),
             Field(layout_of(value.path).title),
             Field(value.note),
         ]
