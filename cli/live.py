@@ -40,7 +40,7 @@ def play(
     """Play a game yourself, against the bots."""
     from simcore.runs.runner import check_batch
 
-    setup = edition.load(game, players=players, policies=policies)
+    setup = edition.load(game, players=players, policies=policies, unpriced=True)
     seed = secrets.randbelow(LARGEST_SEED) if seed is None else seed
     check_range("--seat", seat, 1, setup.players)
     check_batch(1, seed)

@@ -202,8 +202,35 @@ def test_a_game_that_cannot_be_read_is_named_without_any_name(read, rows, where,
 
 
 def test_all_else_that_is_passed_over_is_named(read):
-    (note,) = read("P1,P2,Ann's mood,# mine\n70,61,good,x\nAverage,61,,\n").notes
-    assert note.cause == "passed over column C and row 3"
+    notes = read("P1,P2,Ann's mood,# mine\n70,61,good,x\nAverage,61,,\n").notes
+    assert [note.cause.partition(",")[0] for note in notes] == ["passed over column C", "passed over row 3"]
+
+
+@pytest.mark.parametrize(
+    ("first", "last"),
+    [
+        *(("Date,", row) for row in ("Wins,3,1,", "High score,80,75,", ",280,250,", "Avg score,70,62.5,", ",3,1,")),
+        ("", "280,250,"),
+        ("", "70,62.5,"),
+        (",", "Best,80,75,"),
+    ],
+)
+def test_a_summary_is_no_game_whatever_its_label(read, first, last):
+    rows = [f"{score},{other}," for score, other in ((70, 61), (60, 75), (80, 50), (70, 64))]
+    start = {"Date,": "3 May,", ",": ",", "": ""}[first]
+    records = read("\n".join([f"{first}P1,P2,Rounds", *(start + row for row in rows), last]))
+    assert [len(games) for games in records.games.values()] == [4]
+    assert [note.cause.partition(",")[0] for note in records.notes] == ["passed over row 6"]
+
+
+def test_the_first_player_beside_a_second_is_a_seat(read):
+    records = read("First player;Second player;First player score;Second player score;Winner\nAnn;Bo;61;70;Bo")
+    assert games_in(records) == {2: [([0, 1], [61, 70], NAN)]}
+
+
+def test_the_winning_score_and_the_margin_can_stand_for_the_scores(read):
+    (game,) = read("Winner,Winning score,Margin\nP2,71,9").games.popitem()[1]
+    assert (game.wins.tolist(), game.winning_score.tolist(), game.margin.tolist()) == ([[0, 1]], [71], [9])
 
 
 @pytest.mark.parametrize(

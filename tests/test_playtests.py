@@ -65,7 +65,7 @@ def test_as_many_more_games_as_it_asks_for_settle_a_figure_whatever_they_show():
 def sheet(games, sides):
     rows = (
         f"{number},{NAMES[at % 2]}{at},{side},{scores[at]:.0f},{wins[at] > 0},{rounds:.0f}"
-        for number, (wins, scores, _, _, rounds) in enumerate(zip(*games, strict=True))
+        for number, (wins, scores, *_, rounds) in enumerate(zip(*games, strict=True))
         for at, side in enumerate(sides)
     )
     return "\n".join([f"Game,Player,{'Seat' if sides[0] == 1 else 'Race'},Score,Won,Rounds", *rows])

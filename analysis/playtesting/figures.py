@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
-from analysis.playtesting.records import Games
+from analysis.playtesting.records import Games, margins
 from analysis.stats.estimates import Estimate, Sums, Z, mean, rate
 from analysis.stats.jackknife import Array
 from analysis.store.results import NUMBER, RATE, Row
@@ -35,23 +35,23 @@ def simulated(outcomes: Outcomes) -> Games:
     ended = ~outcomes.capped
     wins, scores = outcomes.wins[ended], outcomes.scores[ended].astype(float)
     winning = np.take_along_axis(scores, wins.argmax(axis=1)[:, None], 1)[:, 0]
-    return Games(wins, scores, scores, winning, outcomes.rounds[ended].astype(float))
+    return Games(wins, scores, scores, winning, margins(scores), outcomes.rounds[ended].astype(float))
 
 
 def samples_of(games: Games, sides: Sequence[str], unequal: bool) -> dict[Figure, Array]:
     """Of two sides, the second's win rate is the first's again."""
-    names, ordered = [side.capitalize() for side in sides], np.sort(games.all_scores, axis=1)
+    names = [side.capitalize() for side in sides]
     columns = {
         Figure(f"{name} wins", RATE): games.wins[:, at]
         for at, name in enumerate(names[: 1 if len(names) == 2 else None])
     }
     if unequal:
-        complete = games.scores + 0 * ordered[:, :1]  # a score is often noted only for the winner
+        complete = games.scores + 0 * games.all_scores[:, :1]  # a score is often noted only for the winner
         columns |= {Figure(f"{name}'s score", NUMBER): complete[:, at] for at, name in enumerate(names)}
-    columns[Figure("Mean score", NUMBER)] = ordered.mean(axis=1)
+    columns[Figure("Mean score", NUMBER)] = games.all_scores.mean(axis=1)
     if len(sides) > 1:
         columns[Figure("Winning score", NUMBER)] = games.winning_score
-        columns[Figure("Winning margin", NUMBER)] = ordered[:, -1] - ordered[:, -2]
+        columns[Figure("Winning margin", NUMBER)] = games.margin
     columns[Figure("Rounds", NUMBER)] = games.rounds
     return {figure: values[~np.isnan(values)] for figure, values in columns.items()}
 

@@ -18,7 +18,10 @@ GAME, DATE, PERSON, SEAT, SIDE, SCORE, WINNER, RANK = (
     "rank",
 )
 STARTER, COUNT, ROUNDS, SETS, VERSION, NOTES = "starter", "players", "rounds", "sets", "version", "notes"
+BEST, MARGIN = "winning score", "margin"
 SPELLINGS = {
+    BEST: "(winning|winner|top|high|highest) (score|points)",
+    MARGIN: "((winning |win )?margin( of victory)?|won by)",
     GAME: "((game|play|playtest|match|test|session)( (id|no|nr|num|number))?|id|no|nr)",
     DATE: "(date|day|when|played|date played|played on|timestamp|play date)",
     PERSON: "(player|name|player name|who|tester|playtester|person)",
@@ -27,7 +30,7 @@ SPELLINGS = {
     SCORE: "((final |total )?(scores?|points|pts|honou?r)|total|vps?|op|(victory|ordning) points)",
     WINNER: "(winners?|won|win|wins|result|outcome|victor|winning (player|seat|race|side))",
     RANK: "(rank|place|placing|placement|finish)",
-    STARTER: "((first|1st|start|starting) player|first|started|starter|(went|goes|who went) first)",
+    STARTER: "((first|1st|start|starting) player|first|(who )?started|starter|(went|goes|who went) first)",
     COUNT: "(players|player count|(number|no|num|n) (of )?players)",
     ROUNDS: "(rounds?|rounds played|(number|no) of rounds|round count|length rounds|turns (each|per player))",
     SETS: "(sets?|expansions?)",

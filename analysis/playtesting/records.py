@@ -47,6 +47,8 @@ class NotedGame:
     rounds: float | None = None
     sets: str = ""
     version: str = ""
+    winning_score: float | None = None  # where they were noted in place of the scores
+    margin: float | None = None
 
 
 class Games(NamedTuple):
@@ -56,6 +58,7 @@ class Games(NamedTuple):
     scores: NDArray[np.float64]
     all_scores: NDArray[np.float64]  # in any order, where none is missing
     winning_score: NDArray[np.float64]
+    margin: NDArray[np.float64]
     rounds: NDArray[np.float64]
 
 
@@ -111,6 +114,12 @@ class Playtests:
         return edition
 
 
+def margins(scores: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Between the two highest."""
+    gaps: NDArray[np.float64] = np.ptp(np.sort(scores, axis=1)[:, -2:], axis=1)
+    return gaps
+
+
 def seat_in(text: str) -> int | None:
     """From 0."""
     word = fold(text).removesuffix(" player")
@@ -152,7 +161,10 @@ def _resolved(noted: NotedGame, count: int, setup: Setup) -> Games:
     every = scores.copy() if partners > 1 else np.array([[each.score for each in players]], float)
     best = np.array([winners[0].score if winners else None], float) if partners == 1 else every.max(axis=1)
     best = every[:, 0] if count == 1 else best
-    game = Games(wins, scores, every + 0 * every.sum(), best, np.array([noted.rounds], float))
+    every = every + 0 * every.sum()
+    found = np.concatenate([best, margins(every), [math.nan]])
+    figures = np.where(np.isnan(found), np.array([noted.winning_score, noted.margin, noted.rounds], float), found)
+    game = Games(wins, scores, every, *figures[:, None])
     if all(np.isnan(part).all() for part in game):
         raise UnreadableError("it has no result that can be compared")
     return game

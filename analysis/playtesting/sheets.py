@@ -17,9 +17,9 @@ from analysis.playtesting.records import (
     seat_in,
     side_in,
 )
+from analysis.playtesting.summaries import summaries
 from simcore.inputs.files import decoded, file_and_tabs
 from simcore.inputs.sheets import asked_tabs
-from simcore.inputs.tables import TOTAL
 from simcore.inputs.tabs import HEADER_WITHIN, Line, Tab, letter
 from simcore.inputs.text_sheets import read_tab
 from simcore.inputs.values import NUMBER, SWITCH_WORDS
@@ -30,8 +30,8 @@ FLAGS = SWITCH_WORDS | dict.fromkeys(
     ["y", "x", "w", "1", "win", "won", "winner", "\u2713", "\u2714", "0.5", *TIES], True
 )
 FLAGS |= dict.fromkeys(["n", "l", "0", "loss", "lost", "lose", "loser"], False)
-RESULTS = (h.SCORE, h.WINNER, h.RANK, h.ROUNDS, "")
-LONGEST_VERSION = 40
+RESULTS = (h.SCORE, h.WINNER, h.RANK, h.ROUNDS, h.BEST, h.MARGIN, "")
+LONGEST_VERSION, MOST_NAMED = 40, 100
 EXAMPLE = "Game, Seat, Score and Winner for a row for each player, or P1 score, P2 score and Winner for each game"
 
 
@@ -61,14 +61,18 @@ def _tabs(name: Path, sides: Sequence[str], playtests: Playtests) -> list[Tab]:
         if head in chosen and _header_at(head.lines, sides) is not None:
             tabs.append(book.whole(head))
         elif head.lines and asked is None:
-            playtests.notes.append(Problem(head.place, "passed over, since it is hidden or has no header of playtests"))
+            why = "is hidden" if head.hidden else "has no header that names a result"
+            playtests.notes.append(Problem(head.place, f"passed over, since it {why}"))
     return tabs
 
 
 def _headings(cells: Sequence[str], sides: Sequence[str]) -> dict[int, Heading]:
     """A number or a seat alone is a value, and no heading."""
     texts = ((at, cell) for at, cell in enumerate(cells) if cell and not NUMBER.fullmatch(cell))
-    return {at: found for at, cell in texts if (found := heading_of(cell, sides))}
+    headings = {at: found for at, cell in texts if (found := heading_of(cell, sides))}
+    if Heading("", 1) in headings.values() and Heading("", 0) not in headings.values():  # "First player" is then a seat
+        return {at: Heading("", 0) if found == Heading(h.STARTER) else found for at, found in headings.items()}
+    return headings
 
 
 def _header_at(lines: Sequence[Line], sides: Sequence[str]) -> int | None:
@@ -86,12 +90,12 @@ class Sheet:
     sides: Sequence[str]
     playtests: Playtests
     columns: dict[Heading, int] = field(default_factory=dict)
-    passed_over: list[str] = field(default_factory=list)  # rows
+    passed_over: list[int] = field(default_factory=list)  # rows
     flags: set[str] = field(default_factory=set)  # the fields whose cells say yes or no, and name nobody
 
     def read(self, lines: Sequence[Line]) -> None:
         self._read_header(lines)
-        lines = [line for line in lines if self._is_entry(line)]
+        lines = self._without_summaries([line for line in lines if self._is_entry(line)])
         self._read_header(lines)
         by_game = any(heading.slot is not None for heading in self.columns) or not self._has(
             h.PERSON, h.SEAT, h.SIDE, h.SCORE, h.RANK
@@ -136,23 +140,32 @@ class Sheet:
         return Heading(h.SEAT) if heading == Heading(h.PERSON) and seats and not seated else heading
 
     def _is_entry(self, line: Line) -> bool:
-        """As against a comment, a total, a title or the header again."""
+        """As against a comment, a title or the header again."""
         first = next(filter(None, line.cells), "")
         if list(map(fold, filter(None, line.cells))) == list(map(fold, filter(None, self.header.cells))):
             return False
         filled = [heading.field for heading, at in self.columns.items() if line.at(at) and heading.field != h.NOTES]
         lone = len(filled) == 1 and (filled[0] in (h.GAME, h.DATE, h.SETS, h.VERSION) or len(first.split()) > 3)
-        if first.startswith(("# ", "##")) or TOTAL.fullmatch(first[:100]) or not filled or lone:
-            self.passed_over.append(str(line.number))
+        if first.startswith(("# ", "##")) or not filled or lone:
+            self.passed_over.append(line.number)
             return False
         return True
+
+    def _without_summaries(self, lines: Sequence[Line]) -> list[Line]:
+        def columns(*fields: str) -> list[int]:
+            return [at for heading, at in self.columns.items() if heading.field in fields]
+
+        others = columns(h.PERSON, h.SEAT, h.SIDE, h.WINNER, h.RANK, h.COUNT, h.STARTER, h.SETS, h.VERSION)
+        found = summaries(lines, columns(h.GAME, h.DATE), columns(h.SCORE, h.ROUNDS, h.BEST, h.MARGIN), others)
+        self.passed_over += found
+        return [line for line in lines if line.number not in found]
 
     def _games(self, lines: Sequence[Line]) -> list[list[Line]]:
         """The rows with one number, or failing that with one date, up to where a seat or a name comes again."""
         numbered = len({self._text(line, Heading(h.GAME)) for line in lines} - {""}) > 1
         if not (numbered or self._has(h.PERSON, h.SEAT, h.SIDE)):
-            cause = "has a row for each player, and nothing says which rows are one game"
-            raise refuse(self.tab.place, f"{cause}. Add a column Game that numbers them")
+            cause = "has one score in a row, and nothing says which rows are one game"
+            raise refuse(self.tab.place, f"{cause}. Use {EXAMPLE}")
         games = self._grouped(lines, h.GAME) if numbered else [list(lines)]
         games = [
             part for rows in games for part in (self._grouped(rows, h.DATE) if len(self._split(rows)) > 1 else [rows])
@@ -188,7 +201,9 @@ class Sheet:
         if self.tab.separator and any(line.at(len(self.header.cells)) for line in rows):
             raise UnreadableError("it has more cells than the header. If a cell holds the separator, put it in quotes")
         players = list(self._slots(rows[0])) if by_game else [self._player(line, None) for line in rows]
-        count, rounds = (self._number(*self._shared(rows, name)) for name in (h.COUNT, h.ROUNDS))
+        count, rounds, best, margin = (
+            self._number(*self._shared(rows, name)) for name in (h.COUNT, h.ROUNDS, h.BEST, h.MARGIN)
+        )
         if count is not None and count not in range(1, MOST_PLAYERS + 1):
             raise UnreadableError("its number of players is not possible")
         names = (h.WINNER, h.STARTER, h.SETS, h.VERSION)
@@ -201,7 +216,9 @@ class Sheet:
             players, winner = [*players, Noted()][:1], ""
             players[0].won = self._yes(rows[0], Heading(h.WINNER))
         version = printable(fold(version).removesuffix(".0")[:LONGEST_VERSION])
-        return NotedGame(place, players, (count and int(count)) or None, winner, starter, rounds, sets, version)
+        return NotedGame(
+            place, players, (count and int(count)) or None, winner, starter, rounds, sets, version, best, margin
+        )
 
     def _slots(self, line: Line) -> Iterator[Noted]:
         """Up to the last seat that has anything in it, or the sides that have."""
@@ -263,13 +280,17 @@ class Sheet:
         ]
         people = {fold(self._text(line, Heading(name))) for line in lines for name in (h.WINNER, h.STARTER)} - {""}
         if own := [letter(at) for at in unread if fold(self.header.at(at)) in people]:
-            cause = f"has a column for each person ({listing(own)}), and so does not say who sat where. Use {EXAMPLE}"
+            cause = f"has a column for each person ({listing(own)}), and not for each seat. Use {EXAMPLE}"
             raise refuse(self.tab.place, cause)
         columns = [letter(at) for at in unread if not self.header.at(at).startswith("#")]
-        above = [str(line.number) for line in self.tab.lines if line.number < self.header.number and _has_numbers(line)]
-        passed = {"column": columns, "row": [*above, *self.passed_over]}
-        named = [f"{noun}{'s' * (len(items) > 1)} {some_of(items)}" for noun, items in passed.items() if items]
-        self.playtests.notes += [Problem(self.tab.place, f"passed over {listing(named)}")] * bool(named)
+        above = [line.number for line in self.tab.lines if line.number < self.header.number and _has_numbers(line)]
+        passed = {
+            ("column", "for want of a known heading"): columns,
+            ("row", "as a title, a note or a summary"): [str(number) for number in sorted([*above, *self.passed_over])],
+        }
+        for (noun, why), items in ((about, items) for about, items in passed.items() if items):
+            cause = f"passed over {noun}{'s' * (len(items) > 1)} {some_of(items, MOST_NAMED)}, {why}"
+            self.playtests.notes.append(Problem(self.tab.place, cause))
 
 
 def _as_number(text: str) -> float:

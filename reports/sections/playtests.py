@@ -81,11 +81,9 @@ def _likeness(bots: Sequence[Row]) -> str:
     if all(row["near"] for row in bots) and others:
         return f"{whose} are most like {bot(nearest['policy'])}, but so little was noted that any strength would fit."
     near = [bot(row["policy"]) for row in others if row["near"]]
-    sentence = f"{whose} are most like {bot(nearest['policy'])}."
-    sentence += f" These games cannot tell that from {listing(near, 'or')}." * bool(near)
-    return sentence + f" Even so, they differ from it in {plural(nearest['differing'], 'figure')}." * bool(
-        nearest["differing"]
-    )
+    differing = f", though they differ from it in {plural(nearest['differing'], 'figure')}" * bool(nearest["differing"])
+    others_fit = f" They are about as like {listing(near, 'or')}." * bool(near)
+    return f"{whose} are most like {bot(nearest['policy'])}{differing}.{others_fit}"
 
 
 def _doubts(rows: Sequence[Row]) -> str:
@@ -96,8 +94,8 @@ def _doubts(rows: Sequence[Row]) -> str:
         f"The records speak most against the stand-in {first['value']}: {quoted(first['nearer'])} in place of "
         f"{quoted(first['stated'])} takes away {first['explains']:.0%} of their misfit with the simulation."
     )
-    more = f" Some of it also goes with another {listing([row['value'] for row in others], 'or')}." * bool(others)
-    return f"{sentence}{more} Check {'these' if others else 'it'} against the box."
+    more = f" Other values for {listing([row['value'] for row in others], 'or')} would also help." * bool(others)
+    return f"{sentence}{more} Several values can explain one gap, so this only says what to look up in the box."
 
 
 def _stand_ins(results: Results) -> Table | None:

@@ -19,7 +19,8 @@ HEADER_ROW = 2  # below the guide
 SPARE_ROWS = 40  # that have their drop-downs ready
 NARROWEST, WIDEST, LINE = 8, 60, 15  # in characters, and a line's height in points
 TO_DO, DONE, HEADER = (PatternFill("solid", fgColor=code, bgColor=code) for code in ("FFE8A3", "CFE8CF", "E4E7EB"))
-GRID = Border(*[Side("thin", "FFFFFF")] * 4)  # since a fill covers the gridlines
+WHITE = Side("thin", "FFFFFF")
+GRID = Border(WHITE, WHITE, WHITE, WHITE)  # since a fill covers the gridlines
 
 Choices = tuple[str, ...] | str  # the values, or a reference to the cells that have them
 

@@ -201,7 +201,7 @@ def test_every_rule_reaches_the_kernel():
             "storm.starting_units: 4 units are more than the race's stacking_limit of 3",
         ),
         ('[storm.npc]\nLuskan = ["elite", "elite", "regular", "regular"]', "storm.npc.Luskan: 4 units are more"),
-        ('[storm]\nstarting_units = ["second champion"]', "the race starts with 0"),
+        ('[storm]\nstarting_units = ["second champion"]', "has 0 that are not reserved"),
         ('[storm.npc]\nIronslag = ["regular"]', "at 3 players fire starts there too"),
         ("[hill]\ntrade_limit = [1, 2]", "it needs 8"),
         ('[players.3]\nnpc_races = ["hill"]', "leaves 5 races"),

@@ -63,7 +63,9 @@ class LiveGame(live.LiveGame):
 
     def explain(self, name: str) -> str:
         if card := self.data.find(name):
-            return self.view.described(card, f"cost {card.cost}" * card.for_sale)
+            return self.view.described(
+                card, f"cost {card.cost}" * (card.for_sale and card.name not in self.data.unpriced)
+            )
         return capitalised(unknown("card", name, [card.name for card in self.data.cards]))
 
     def _play(self, move: Move) -> Prompt:

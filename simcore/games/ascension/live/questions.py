@@ -15,6 +15,7 @@ from simcore.games.ascension.rules.state import Move
 PLAY_ALL = "Play every card that only gives runes, power or honor"
 PASSES = {Ask.ACTION: "End the turn", Ask.MAY: "No", Ask.PICK: "None, or no more"}
 OWN_PLACES = PLACES | {Zone.TROPHIES: "trophies", Zone.TEMPLES: "temples", Zone.SPILLED: "the discarded cards"}
+FAMILIAR = (Zone.HAND, Zone.DISCARD, Zone.PLAYED, Zone.NAMES)  # whose cards need no text
 NUMBERED = (Zone.ROW, Zone.PLAY, Zone.HOARD)  # where two copies of a card may differ
 
 
@@ -86,7 +87,8 @@ class Questions:
             return player(option.position) if option.position < self.view.players else "Samael"
         name = "An empty slot" if option.card == NO_CARD else data.cards[option.card - 1].name
         place = OWN_PLACES.get(Zone(option.zone), "") + f", no. {option.position + 1}" * (option.zone in NUMBERED)
-        return f"{name} ({place})" if place else name
+        text = f": {self.view.card(option.card).reading}" if option.card and option.zone not in FAMILIAR else ""
+        return name + f" ({place})" * bool(place) + text
 
     def _clause(self) -> tuple[int, s.Clause]:
         """An action can take several steps, and is filed under its first."""

@@ -127,7 +127,7 @@ def _armies(race: Race, armies: dict[Path, tuple[str, ...]]) -> Faults:
         for kind in dict.fromkeys(army):
             unit = getattr(race, kind.replace(" ", "_"))
             if used[kind] > (count := 0 if unit is None or unit.reserved else unit.count):
-                yield path, f"it takes {used[kind]} of the {kind} units, and the race starts with {count}"
+                yield path, f"it takes {used[kind]} of the {kind} units, and the race has {count} that are not reserved"
 
 
 def _table(game: Components, players: int) -> Faults:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from simcore.games.giants.effects.syntax import HERE, Boost, Clause, Count, Item, Test
 from simcore.games.giants.rules.codes import Bonus, Counted, Deck, Op, Role, Scope, Unit
-from simcore.inputs.language import EffectError
+from simcore.inputs.language import MAX_NUMBER, EffectError
 from simcore.inputs.phrases import Grammar
 
 GRAMMAR = Grammar()
@@ -64,20 +64,21 @@ def bound(number: int, count: Count) -> Test:
     return Test(number, count)
 
 
-phrase("test", "[[you] [must] (have | control | hold | occupy)] <value:bound>")
+phrase("have", "[you] [must] (have | control | hold | occupy)")
+phrase("test", "[<_:have>] <value:bound>", "<value:stated>", "[you] [must] (control | occupy) <value:region>")
 
 
-@rule("test", "[<number>] <count:standing>")
+@rule("stated", "[<number>] <count:standing>")
 def standing_there(count: Count, number: int = 1) -> Test:
     return Test(number, count)
 
 
-@rule("test", "[you] [must] (control | occupy) <name>")
+@rule("region", "<name>")
 def controls(name: str) -> Test:
     return Test(1, giants_in("giant", name))
 
 
-@rule("test", "[you] [must] have defeated [at least] <number> [or more] [enemy] (giant | enemy)")
+@rule("stated", "[you] [must] have defeated [at least] <number> [or more] [enemy] (giant | enemy)")
 def has_defeated(number: int) -> Test:
     return Test(number, DEFEATED)
 
@@ -166,7 +167,7 @@ def gain(number: int, op: Op) -> Clause:
     return Clause(op, number)
 
 
-@rule("action", "(place | put) <number> story token [on story goal [card]]")
+@rule("action", "(place | put) <number> story token [on (story goal [card] | this card)]")
 def place_tokens(number: int) -> Clause:
     return gain(number, Op.STORY_TOKENS)
 
@@ -179,6 +180,19 @@ def draw(number: int, deck: Deck) -> Clause:
 @rule("action", "<op:payment> <number> <cards>")
 def pay(op: Op, number: int, cards: Count) -> Clause:
     return Clause(op, number, cards=cards)
+
+
+table("action", {"heal all [of] [wounded] giant": Clause(Op.HEAL, MAX_NUMBER)})
+
+
+@rule("action", "(summon | place | put | bring) <_:name> [into play | in starting region]")
+def summon_by_name() -> Clause:
+    raise EffectError('a text names a unit by its kind, as in "Summon your second champion"')
+
+
+@rule("step", "draw <number> <deck> and <further:number> <other:deck>")
+def two_draws(number: int, deck: Deck, further: int, other: Deck) -> Clauses:
+    return draw(number, deck), draw(further, other)
 
 
 @rule("action", "summon [a] <unit> | (bring | put) [a] <unit> into play")
@@ -201,7 +215,7 @@ def two_gains(number: int, op: Op, further: int, other: Op, per: Count | None = 
 
 @rule(
     "step",
-    "<scope> [[,] <role>] (: | ,) <bonuses> [<per>]",
+    "<scope> [[,] <role>] (: | ,) <bonuses> [<per> | in each battle]",
     "<scope> , <bonuses> [<per>] <role>",
     "<bonuses> [<per>] ([<role>] <scope> | <scope> <role>)",
 )
@@ -234,9 +248,35 @@ def conditional(test: Test, steps: Clauses) -> Clauses:
     return tuple(replace(clause, condition=test) for clause in steps)
 
 
-@rule("sentence", "<parts*:demand> {<_:and> <parts*:demand>}", "if <parts*:test> {and <parts*:test>}")
-def demands(parts: tuple[Item, ...]) -> tuple[Item, ...]:
+@rule("tests", "<tests*:bound> {<_:and> <tests*:bound>}")
+def tests_of(tests: tuple[Test, ...]) -> tuple[Item, ...]:
+    if tests[-1].count.region is not None and any(_is_anywhere(test.count) for test in tests[:-1]):
+        raise EffectError("it is not clear which giants must be in that region. Name it for each, or use two sentences")
+    return tests
+
+
+def _is_anywhere(count: Count) -> bool:
+    return count.what == Counted.GIANTS and count.region is None
+
+
+@rule("demand", "<parts*:stated>", "[you] [must] (control | occupy) <parts*:region> {<_:and> <parts*:region>}")
+@rule("payments", "(pay | discard | spend) <parts*:owed> {<_:and> <parts*:owed>}")
+def listed(parts: tuple[Item, ...]) -> tuple[Item, ...]:
     return parts
+
+
+@rule("owed", "<number> <cards>")
+def owed(number: int, cards: Count) -> Clause:
+    return Clause(Op.PAY, number, cards=cards)
+
+
+phrase("demand", "<_:have> <value:tests>", "[you must] <value:payments>")
+
+
+@rule("sentence", "(<parts*:tests> | <parts*:demand>) {<_:and> <parts*:demand>}", "if <parts*:demand>")
+def demands(parts: Sequence[Sequence[Item]]) -> tuple[Item, ...]:
+    """After the first, each has a verb, so that "and 1 Ore" goes with the verb before it."""
+    return tuple(chain.from_iterable(parts))
 
 
 @rule("sentence", "(when | once) <_:test> , <_:steps>")
@@ -249,23 +289,17 @@ def waiver() -> Clauses:
     raise EffectError('put only the condition, under "Waived if", as in "You have 4 story tokens"')
 
 
-phrase("demand", "<value:test>", "[you must] <value:owed>")
 phrase("sentence", "<value:steps>", "[(discard | play | cast) (this [card] | it) to] <value:bonuses>")
 table("sentence", {"nothing | none | no effect": ()})
 
 
-@rule("owed", "(pay | discard | spend) <number> <cards>")
-def owed(number: int, cards: Count) -> Clause:
-    return Clause(Op.PAY, number, cards=cards)
-
-
-@rule("purchase", "<owed> (to | (. | , | ;) if you do [,]) <steps>")
-def purchase(owed: Clause, steps: Clauses) -> Clauses:
+@rule("purchase", "<payments> (to | (. | , | ;) if you do [,]) <steps>")
+def purchase(payments: Clauses, steps: Clauses) -> Clauses:
     """It is the last sentence, since a payment that cannot be made ends the effect."""
-    return owed, *steps
+    return *payments, *steps
 
 
-@rule("purchase", "<_:owed> (to | (. | , | ;) if you do [,]) <_:steps> (. | ;) <_:sentence> {(. | ;) <_:sentence>}")
+@rule("purchase", "<_:payments> (to | (. | , | ;) if you do [,]) <_:steps> (. | ;) <_:sentence> {(. | ;) <_:sentence>}")
 def after_a_purchase() -> Clauses:
     raise EffectError("a payment that cannot be made ends the effect, so put first what does not depend on it")
 

@@ -17,7 +17,7 @@ from simcore.problems import fold
 
 DICE = ("die", "standard")
 LISTS = ("borders", "runes", "starting_units", "npc_races", "npc", *DICE, *COMMAND_CARDS)
-SEVERAL_UNITS = re.compile(r"(?:([0-9]{1,2}) ?[x\u00d7]? ?)?(.*?)s?", re.DOTALL)
+SEVERAL_UNITS = re.compile(r"(?:([0-9]{1,2}) ?[x\u00d7]? ?)?(.*?)s?(?: [x\u00d7] ?([0-9]{1,2}))?", re.DOTALL)
 TICKS = {"y": True, "x": True, "1": True, "\u2713": True, "\u2714": True, "n": False, "0": False}
 
 
@@ -49,7 +49,7 @@ def _units(items: list[str]) -> Iterator[str]:
     for part in (part for item in items for part in re.split(r"\band\b|[+&]", fold(item)) if part.strip()):
         found = SEVERAL_UNITS.fullmatch(part.strip())
         assert found
-        yield from [found[2]] * int(found[1] or 1)
+        yield from [found[2]] * int(found[1] or found[3] or 1)
 
 
 def switch_of(text: str) -> bool | None:
