@@ -223,6 +223,21 @@ def test_a_summary_is_no_game_whatever_its_label(read, first, last):
     assert [note.cause.partition(",")[0] for note in records.notes] == ["passed over row 6"]
 
 
+def test_a_log_of_all_that_was_played_gives_only_this_games_rows(read):
+    plays = [("Ascension", 70, 61), ("Go", 3, 9), ("Ascension: Dreamscape", 50, 80)]
+    rows = (f"3 May,{title},1,{first}\n,,2,{second}\n" for title, first, second in plays)
+    records = read("Date,Game,Seat,Score\n" + "".join(rows))
+    assert {table.sets: games[0].scores.tolist() for table, games in records.games.items()} == {
+        ("cotg",): [[70, 61]],
+        ("ds",): [[50, 80]],
+    }
+    assert [note.cause for note in records.notes] == ["passed over rows 4 and 5, as plays of other games"]
+
+
+def test_a_rank_of_1_wins(read):
+    assert games_in(read("Player,Seat,Place\nAnn,1,2nd\nBo,2,1st")) == {2: [([0, 1], [NAN, NAN], NAN)]}
+
+
 def test_the_first_player_beside_a_second_is_a_seat(read):
     records = read("First player;Second player;First player score;Second player score;Winner\nAnn;Bo;61;70;Bo")
     assert games_in(records) == {2: [([0, 1], [61, 70], NAN)]}

@@ -11,7 +11,7 @@ from pydantic.alias_generators import to_camel
 
 from analysis.playtesting.records import Noted, NotedGame, Playtests, UnreadableError
 from simcore.inputs.files import read_bytes
-from simcore.problems import Problem, fold, quoted, refuse, some_of
+from simcore.problems import Problem, quoted, refuse, some_of
 
 MAX_FILE_BYTES = 100_000_000
 TERM = r"[+-]?[0-9]{1,9}(?:\.[0-9]+)?"
@@ -58,7 +58,7 @@ def read_export(path: Path, playtests: Playtests) -> None:
     except (TypeError, KeyError, AttributeError):
         raise refuse(path, 'is not an export of BG Stats, which has a list of "plays"') from None
     played = {reference: titles.get(reference, "") for _, reference in plays}
-    ours = {reference for reference, title in played.items() if _is_ours(title, playtests)}
+    ours = {reference for reference, title in played.items() if playtests.is_title(title)}
     if not ours and (len(played) > 1 or any(played.values())):
         found = some_of([quoted(title or "a game with no name") for title in played.values()])
         raise refuse(path, f"has no play of {playtests.setup.edition.title}. Its plays are of {found}")
@@ -70,12 +70,6 @@ def read_export(path: Path, playtests: Playtests) -> None:
                 playtests.left_out.append(Problem(f"{path}, play {number}", str(cause)))
     if ours and (others := sum(reference not in ours for _, reference in plays)):
         playtests.notes.append(Problem(str(path), f"passed over {others:,} of its plays, which are of other games"))
-
-
-def _is_ours(title: str, playtests: Playtests) -> bool:
-    setup = playtests.setup
-    own = fold(setup.edition.title).partition(":")[0]
-    return own in fold(title) or fold(title) == setup.game.name
 
 
 def _game(place: str, given: Any, title: str, titles: Mapping[str, str]) -> NotedGame:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from analysis.playtesting.records import ORDINALS
+from simcore.inputs.tabs import HEADER_WITHIN, Line
+from simcore.inputs.values import NUMBER
 from simcore.problems import fold
 
 GAME, DATE, PERSON, SEAT, SIDE, SCORE, WINNER, RANK = (
@@ -37,6 +39,7 @@ SPELLINGS = {
     VERSION: "(versions?|ver|build|rules version|revision)",
     NOTES: "(notes?|comments?|remarks?|location|venue|minutes|duration|time)",
 }
+RESULTS = (SCORE, WINNER, RANK, ROUNDS, BEST, MARGIN, "")
 OF_A_PLAYER = (PERSON, SIDE, SCORE, WINNER, RANK, SEAT)
 SLOT = re.compile(rf"\b(?:(?:p|player|seat) ?)?([1-9])\b|\b({'|'.join(ORDINALS)}) (?:player|seat)\b")
 
@@ -46,7 +49,24 @@ class Heading(NamedTuple):
     slot: int | str | None = None  # in a row for each game: a seat from 0, or a side
 
 
-def heading_of(text: str, sides: Sequence[str]) -> Heading | None:
+def headings_in(cells: Sequence[str], sides: Sequence[str]) -> dict[int, Heading]:
+    """A number or a seat alone is a value, and no heading."""
+    texts = ((at, cell) for at, cell in enumerate(cells) if cell and not NUMBER.fullmatch(cell))
+    headings = {at: found for at, cell in texts if (found := _heading_of(cell, sides))}
+    if Heading("", 1) in headings.values() and Heading("", 0) not in headings.values():  # "First player" is then a seat
+        return {at: Heading("", 0) if found == Heading(STARTER) else found for at, found in headings.items()}
+    return headings
+
+
+def header_at(lines: Sequence[Line], sides: Sequence[str]) -> int | None:
+    """The first row that names a result and another column. Failing that, the first that is one result alone."""
+    named = [[each.field for each in headings_in(line.cells, sides).values()] for line in lines[:HEADER_WITHIN]]
+    found = [at for at, fields in enumerate(named) if len(fields) > 1 and set(fields) & set(RESULTS)]
+    found += [at for at, fields in enumerate(named) if set(fields) & set(RESULTS[:-1])]
+    return found[0] if found else None
+
+
+def _heading_of(text: str, sides: Sequence[str]) -> Heading | None:
     """`sides` are those that go by a name."""
     words = _words(re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", text[:100]))
     if not words or text.startswith("#"):

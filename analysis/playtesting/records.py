@@ -33,7 +33,7 @@ class Noted:
     side: str = ""  # a race or the like
     score: float | None = None
     won: bool | None = None
-    rank: float | None = None
+    rank: int | None = None  # from 0
     started: bool = False
 
 
@@ -89,6 +89,10 @@ class Playtests:
         if (game.all_scores > game.winning_score).any():
             self.notes.append(Problem(noted.place, "the winner does not have the highest score, and is taken as noted"))
         self.games.setdefault(Table(count, tuple(setup.game.sets_of(setup.data)), noted.version), []).append(game)
+
+    def is_title(self, text: str) -> bool:
+        """Of this game, with whatever edition."""
+        return fold(self.setup.edition.title).partition(":")[0] in fold(text) or fold(text) == self.setup.game.name
 
     def digest(self) -> str:
         games = {str(table): [[part.tolist() for part in game] for game in each] for table, each in self.games.items()}
@@ -225,8 +229,8 @@ def _find_winners(players: list[Noted], text: str, sides: Sequence[str], unequal
         winners = _named(players, text, sides, unequal, "winner")
     elif any(each.won for each in players):
         winners = [each for each in players if each.won]
-    elif 1 in ranks:
-        winners = [each for each in players if each.rank == 1]
+    elif 0 in ranks:
+        winners = [each for each in players if each.rank == 0]
     elif text and len(sides) == 2:
         winners = players
     elif None not in scores and (len(players) == len(sides) or all(each.seat is not None for each in players)):
