@@ -85,6 +85,8 @@ class _Lowering(Lower):  # type: ignore[misc]
 
     def _marked(self, access: Any, stored: Any, name: str) -> Any:
         """Tell LLVM that fields of different names or types never overlap, so that it need not read them again."""
+        if isinstance(stored, types.Float):  # a move's features are written by name, and read as an array
+            name = ""
         add = self.module.add_metadata
         start = cgutils.intp_t(0)
         field = add([f"{name} {stored}", add(["fields"]), start])

@@ -4,6 +4,7 @@ import json
 import zlib
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Self, TypeVar, get_args
@@ -17,7 +18,7 @@ from simcore.inputs.values import Model
 from simcore.problems import Problem, raise_any, refuse, unknown
 from simcore.registry import find_game, stored_game
 from simcore.runs import parquet
-from simcore.runs.executors import Executor, available_cores
+from simcore.runs.executors import available_cores
 from simcore.runs.folders import MANIFEST, PlainName, damaged, read_head
 from simcore.runs.totals import Totals, totals_of
 from simcore.setups import FileName, Setup
@@ -133,9 +134,12 @@ class Run:
     def each_piece(self, tables: Sequence[str], work: Callable[..., T]) -> Iterator[T]:
         """What `work` makes of the same pieces of these tables, in order. It is called on several threads."""
         self.check(tables)
-        return Executor(min(available_cores(), MOST_READERS)).in_order(
-            lambda piece: work(*(parquet.read(self._paths(table, piece)) for table in tables)), self._pieces()
-        )
+
+        def of_piece(piece: list[int]) -> T:
+            return work(*(parquet.read(self._paths(table, piece)) for table in tables))
+
+        with ThreadPoolExecutor(min(available_cores(), MOST_READERS)) as pool:
+            yield from pool.map(of_piece, self._pieces())
 
     def check(self, tables: Iterable[str] | None = None) -> None:
         """Refuse a run that has missing or damaged parts, by default in any table."""
