@@ -13,7 +13,7 @@ GIANTS := simcore/games/giants/bots/policies
 
 # Side by side, since compiling a game keeps only one core busy. Each one's output is shown when it is done.
 report: .venv/installed
-	@echo "Studying both games. The first time takes about three minutes, since their rules are compiled."
+	@echo "Studying both games. The first time takes about two minutes, since their rules are compiled."
 	@$(MAKE) --no-print-directory --jobs 2 --output-sync report-ascension report-giants
 
 report-%:

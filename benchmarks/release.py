@@ -1,6 +1,6 @@
 """Times what a user waits for, here and at an earlier commit, in turns: python -m benchmarks.release COMMIT [JOB ...]
 
-Both run in this environment, so the time that installing takes is left out.
+Both run in this environment, which needs the extra `bench`, so the time that installing takes is left out.
 """
 
 import argparse
