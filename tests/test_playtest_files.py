@@ -255,6 +255,7 @@ def test_the_winning_score_and_the_margin_can_stand_for_the_scores(read):
         ("Score,Rounds\n70,12\n61,12", "t.csv", "nothing says which rows are one game"),
         ("Game,Seat,Score,Points\n1,1,70,3", "t.csv", "columns C and D both hold the score"),
         ("a,b\n1,2", "t.csv", "has no header row"),
+        ("Game,Seat,Score", "t.csv", "has no game that can be read"),
         ("Winner\nZed", "t.csv", "has no game that can be read"),
         ("{", "t.json", "cannot be read as JSON"),
         ("[]", "t.json", "is not an export of BG Stats"),

@@ -77,7 +77,7 @@ class Sheet:
     def read(self) -> None:
         has_seats = any(heading.slot is not None for heading in self.columns.at)
         by_game = has_seats or not self.columns.has(h.PERSON, h.SEAT, h.SIDE, h.SCORE, h.RANK)
-        for rows in [[line] for line in self.lines] if by_game else self._games():
+        for rows in [[line] for line in self.lines] if by_game or not self.lines else self._games():
             place = f"{self.tab.place}, {_several('row', sorted(_numbers(rows)))}"
             try:
                 self._check_cells(rows)
