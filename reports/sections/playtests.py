@@ -59,7 +59,7 @@ def findings(results: Results) -> list[Finding]:
         for row in results.rows(FIGURES, verdict=DIFFERS)[:MOST_FINDINGS]
     )
     found += (
-        Finding(_likeness(list(bots)), "", ANCHOR)
+        Finding(_likeness(list(bots)), "", ANCHOR, size=1)
         for _, bots in groupby(results.rows(BOTS), lambda row: row["version"])
     )
     found += [Finding(_doubts(results.rows(DOUBTS)), "", ANCHOR, True, size=0.9)] * (DOUBTS in results.entries)
@@ -77,7 +77,7 @@ def _difference(results: Results, row: Row) -> str:
 
 def _likeness(bots: Sequence[Row]) -> str:
     nearest, *others = bots
-    whose = f"The tables of version {nearest['version']}" if nearest["version"] else "The tables"
+    whose = f"The playtests of version {nearest['version']}" if nearest["version"] else "The playtests"
     if all(row["near"] for row in bots) and others:
         return f"{whose} are most like {bot(nearest['policy'])}, but so little was noted that any strength would fit."
     near = [bot(row["policy"]) for row in others if row["near"]]
