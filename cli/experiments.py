@@ -7,14 +7,13 @@ import typer
 
 import simcore
 from cli import options, playtests
-from cli.terminal import command_line, say, say_json, step_bar, tell, tell_game
+from cli.terminal import NOTHING_WRITTEN, command_line, say, say_json, step_bar, tell, tell_game
 from simcore.problems import refuse
 
 if TYPE_CHECKING:
     from analysis import Study
     from analysis.store.results import Results
 
-Out = Annotated[Path | None, typer.Option(metavar="DIR", help="A folder to write, with report.html and tables/.")]
 Targets = Annotated[
     list[str] | None,
     typer.Option(
@@ -23,7 +22,6 @@ Targets = Annotated[
         help="sides, length=12, shares such as 'seat 1=55%', or one of the game's own. Repeatable.",
     ),
 ]
-UNFINISHED = "Nothing was written."
 
 
 def whatif(
@@ -38,7 +36,7 @@ def whatif(
     file: Annotated[
         Path | None, typer.Option("--file", metavar="FILE", help="A TOML file of a whole experiment.")
     ] = None,
-    out: Out = None,
+    out: options.ReportFolder = None,
     adapt: options.Adapt = False,
     quick: options.Quick = False,
     precision: options.Precision = None,
@@ -85,7 +83,7 @@ def whatif(
         data=[*request.data, *(data or ())],
     )
     tell_game(setup)
-    with step_bar(UNFINISHED) as progress:
+    with step_bar(NOTHING_WRITTEN) as progress:
         result = analysis.whatif(
             setup,
             request.variants,
@@ -106,7 +104,7 @@ def sweep(
     game: options.Game,
     vary: Annotated[list[str], typer.Option(metavar="PATH=A,B,C", help="Or PATH=LOW..HIGH. Twice for a heat map.")],
     targets: Targets = None,
-    out: Out = None,
+    out: options.ReportFolder = None,
     adapt: options.Adapt = False,
     budget: options.Budget,
     players: options.Counts = None,
@@ -120,7 +118,7 @@ def sweep(
     setup = edition.load(game, players=players[0] if players else None, policies=policies)
     import analysis
 
-    with step_bar(UNFINISHED) as progress:
+    with step_bar(NOTHING_WRITTEN) as progress:
         result = analysis.sweep(
             setup,
             vary,

@@ -30,6 +30,7 @@ Game = Annotated[
     ),
 ]
 RunFolder = Annotated[Path, Argument(metavar="DIR", help="A folder that an earlier command wrote.", show_default=False)]
+ReportFolder = Annotated[Path | None, Option(metavar="DIR", help="A folder to write, with report.html and tables/.")]
 Players = Annotated[int | None, Option(help="How many players.", show_default="the game's usual number")]
 Counts = Annotated[
     list[int] | None, Option("--players", help="How many players. Repeatable.", show_default="the game's usual number")

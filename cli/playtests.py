@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cli import options
-from cli.terminal import command_line, say, say_json, say_table, step_bar, tell
+from cli.terminal import NOTHING_WRITTEN, command_line, say, say_json, say_table, step_bar, tell
 
 if TYPE_CHECKING:
     from analysis.store.results import Results
@@ -17,9 +17,7 @@ def playtests(
     *,
     game: options.Game,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A sheet of real games, or an export of BG Stats.")],
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="A folder to write, with report.html and tables/.")
-    ] = None,
+    out: options.ReportFolder = None,
     tolerance: Annotated[float, typer.Option(metavar="PERCENT", help="How near a win rate must be to agree.")] = 10.0,
     quick: options.Quick = False,
     effort: options.Effort = None,
@@ -36,7 +34,7 @@ def playtests(
     setup = edition.load(game, players=players, policies=policies)
     import analysis
 
-    with step_bar("Nothing was written.") as progress:
+    with step_bar(NOTHING_WRITTEN) as progress:
         result = analysis.playtests(
             setup,
             file,

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from analysis.summary import Summary
     from simcore.setups import Setup
 
+NOTHING_WRITTEN = "Nothing was written."
 COLUMN_GAP = 3
 FOLDED = 22  # the width to which the first column gives way before a table is split
 # A designer's text is never markup.

@@ -38,7 +38,7 @@ PICK_SUMS = ["games", "picks", "chances", "picks_squared", "picks_by_chances", "
 
 def tables(run: Run) -> dict[str, pd.DataFrame]:
     data, logs = run.setup.data, ("events", "picks") if run.log == FULL else ()
-    tally, dominant = aggregated(run, logs, partial(_count, data)), [*data.factions, *NO_FACTION]
+    tally, dominant = aggregated(run, logs, partial(_count, data, has_mechanics(data))), [*data.factions, *NO_FACTION]
     factions = (
         {
             "faction": name,
@@ -60,14 +60,14 @@ def tables(run: Run) -> dict[str, pd.DataFrame]:
     }
 
 
-def _count(data: Data, tally: Aggregate, players: pl.DataFrame, *logs: dict[str, Any]) -> None:
+def _count(data: Data, with_mechanics: bool, tally: Aggregate, players: pl.DataFrame, *logs: dict[str, Any]) -> None:
     seats, each_game = finished_seats(players).with_columns(dominant=dominant_faction(data)), players["seat"].n_unique()
     _count_seats(tally, seats, [*data.factions, *NO_FACTION])
     if logs:
         events = of_finished_games(players, logs[0])
         _count_picks(tally, logs[1])
         _count_cards(tally, data, events, seats["win"].to_numpy().reshape(-1, each_game))
-        if has_mechanics(data):
+        if with_mechanics:
             count_mechanics(tally, events, len(seats) // each_game, data)
 
 

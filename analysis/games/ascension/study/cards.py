@@ -85,10 +85,10 @@ def measure_prices(context: Context) -> None:
         _measure_prices(context, cards, rows)
 
 
-def forecast(context: Context, cards: int, valued: bool = True) -> Forecast:
+def forecast(context: Context, cards: int) -> Forecast:
     """The built-in cards are given too, since the prices are set against them."""
     given = max(cards, sum(card.for_sale for card in context.setup.data.cards))
-    budgeted = given * len(STAGES) * PANEL_DEALS * len(context.panel) + cards * VALUING_GAMES * valued
+    budgeted = given * len(STAGES) * PANEL_DEALS * len(context.panel) + cards * VALUING_GAMES
     return context.forecast(budgeted, given * PRECISE_GIFTS, GIFT_TIME)
 
 
@@ -97,7 +97,7 @@ def forecast_all(context: Context) -> Forecast:
 
 
 def forecast_prices(context: Context) -> Forecast:
-    return forecast(context, 0, valued=False)
+    return forecast(context, 0)
 
 
 def _printed(data: Data, card: Card) -> Row:
