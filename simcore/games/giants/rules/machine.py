@@ -73,7 +73,8 @@ def find_decider(game: Game, data: GameData) -> int:
 def has_a_choice(game: Game, data: GameData) -> bool:
     phase, turn, force = game.phase, game.turn, game.battle.forces[game.battle.role]
     if picks_from_options(phase):
-        return options(game, data) != 0
+        game.offered = options(game, data)
+        return game.offered != 0
     if phase == Phase.TOLL:
         return turn.tolls_due != 0 and turn.group != 0
     if phase == Phase.REROLL:

@@ -131,6 +131,7 @@ class Journal(Record):
 class Game(Record):
     phase: int
     decider: int  # the race that must answer
+    offered: int  # the set that it picks from, if the decision has one
     capped: int
     round: int
     last_round: int  # 0 until the Endgame

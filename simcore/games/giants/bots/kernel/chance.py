@@ -6,7 +6,7 @@ from simcore.games.giants.rules.codes import NOTHING, RACES, SLOTS, Phase, Role,
 from simcore.games.giants.rules.data import GameData
 from simcore.games.giants.rules.effects import wounded_regions
 from simcore.games.giants.rules.giantslayers import fresh_figures
-from simcore.games.giants.rules.legal import is_legal, may_pass, options, picks_from_options, slots_of
+from simcore.games.giants.rules.legal import is_legal, may_pass, picks_from_options, slots_of
 from simcore.games.giants.rules.moving import passengers
 from simcore.games.giants.rules.state import Answer, Game, make_answer, passing, pick
 from simcore.kernel.bits import count_bits, lowest_bit
@@ -52,7 +52,7 @@ def any_answer(game: Game, data: GameData, policy_rng: Stream) -> Answer:
     phase, race = game.phase, game.turn.race
     region, force = below(policy_rng, data.region_count), game.battle.forces[game.battle.role]
     if picks_from_options(phase):
-        offered = options(game, data)
+        offered = game.offered
         if phase != Phase.CLAIM and may_pass(game, data) and below(policy_rng, count_bits(offered) + 1) == 0:
             return passing()
         region = any_member(policy_rng, recruiting_regions(game, data, race)) if phase == Phase.RECRUIT else 0

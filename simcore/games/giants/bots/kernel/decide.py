@@ -27,7 +27,7 @@ from simcore.games.giants.rules.board import recruiting_regions
 from simcore.games.giants.rules.codes import NOBODY, NOTHING, START_OF_BATTLE, Command, Phase
 from simcore.games.giants.rules.data import GameData
 from simcore.games.giants.rules.effects import wounded_regions
-from simcore.games.giants.rules.legal import options, picks_from_options
+from simcore.games.giants.rules.legal import picks_from_options
 from simcore.games.giants.rules.machine import advance, answer
 from simcore.games.giants.rules.state import Answer, Game, make_answer, passing, pick
 from simcore.kernel.bits import lowest_bit
@@ -64,7 +64,7 @@ def think(game: Game, data: GameData, policy: Policy) -> Answer:
     if phase == Phase.COMMAND or phase == Phase.DRAFT:
         make_plan(game, data, policy, game.decider)
     if picks_from_options(phase):
-        return pick_option(game, data, policy, options(game, data))
+        return pick_option(game, data, policy, game.offered)
     if phase == Phase.MOVE:
         return carry_out(game, data, policy, Command.MOVE)
     if phase == Phase.ATTACK:

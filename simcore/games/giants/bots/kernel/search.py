@@ -11,7 +11,6 @@ from simcore.games.giants.bots.kernel.tables import Policies, Seating
 from simcore.games.giants.rules.cards import add_card, count_cards
 from simcore.games.giants.rules.codes import RACES, Deck, Phase
 from simcore.games.giants.rules.data import GameData
-from simcore.games.giants.rules.legal import options
 from simcore.games.giants.rules.scoring import standing
 from simcore.games.giants.rules.state import Answer, Game, pick
 from simcore.kernel.bits import has
@@ -63,7 +62,7 @@ def list_commands(game: Game, data: GameData, policy: Policies, search: Search, 
     """The policy's own command and its next best, and how many that makes."""
     make_plan(game, data, policy.races[game.decider], game.decider)
     search.commands[0], count = first, 1
-    others = options(game, data) & ~(1 << first)
+    others = game.offered & ~(1 << first)
     while others and count < COMMANDS_TRIED:
         search.commands[count] = best_command(game, data, policy.races[game.decider], others)
         others &= ~(1 << search.commands[count])
