@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from analysis.store.folder import Study as Study
     from analysis.studies.comparing import compare as compare
     from analysis.studies.running import study as study
+    from analysis.studies.valuing import cards as cards
     from analysis.summary import summarize as summarize
     from analysis.training.trainer import train as train
 
@@ -29,6 +30,7 @@ _HOMES = {
     "balance": "experiments.balancing",
     "sweep": "experiments.sweeps",
     "whatif": "experiments.whatifs",
+    "cards": "studies.valuing",
     "compare": "studies.comparing",
     "duel": "duels",
     "study": "studies.running",

@@ -1,27 +1,48 @@
 """What a game adds to the analysis. The defaults are all that a game of `Rules` needs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from importlib import import_module
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from analysis.experiments.metrics import Design, Measurement, overall, sides
 from analysis.experiments.parameters import Baseline, Parameter, Path
 from analysis.experiments.searching import Search
-from analysis.experiments.targets import OwnTargets, Target, read_targets
+from analysis.experiments.targets import OwnTargets, Shares, Target, read_targets
 from analysis.playtesting.figures import Samples
+from analysis.progress import Forecast
 from analysis.sampler import Sampler, lengths
-from analysis.store.results import Row
-from analysis.studies import patching, pieces
-from analysis.studies.context import Context, Step, usually
+from analysis.store.results import Results, Row
+from analysis.studies import patching
+from analysis.studies.context import Context, Step
+from analysis.studies.pieces import costs, pairs, values
 from analysis.studies.sides import SEATS
 from simcore.game import Game
 from simcore.games import BUILT_IN
+from simcore.generic.game import GenericGame
+from simcore.problems import fold, refuse
 from simcore.runs.run import Run
-from simcore.setups import Setup
+from simcore.setups import FileName, Setup
 
 DEALS = 10_000
 REACH, MOST_TRIED = 10, 40  # a search moves a number by this much or by its own size, in at most so many steps
 SHARPNESS, MOST_CHANGES = 0.35, 3  # of a study's search for a patch
+
+
+class Asked(NamedTuple):
+    """Of `cards`."""
+
+    names: Sequence[str]
+    new: bool
+    impact: bool
+    out: FileName | None
+    overwrite: bool
+
+
+class Valuing(NamedTuple):
+    steps: Sequence[Step]
+    withhold: Callable[[Results], None] = lambda results: None  # if too few games end for the steps to be taken
+    save: Callable[[Results], None] = lambda results: None
 
 
 class Hooks:
@@ -32,9 +53,26 @@ class Hooks:
         """Of a study, between those that every game has."""
         return [
             SEATS,
-            Step("Pieces", pieces.measure, pieces.forecast),
-            Step("What to change", self._propose, usually(100_000, 300_000)),
+            Step("Values", _value_pieces, values.forecast),
+            Step("Pairs", pairs.measure, pairs.forecast),
+            Step("What to change", self._propose, _forecast_changes),
         ]
+
+    def valuing(self, setup: Setup, asked: Asked) -> Valuing:
+        """What `cards` is to do."""
+        if not isinstance(setup.game, GenericGame) or not setup.game.about.pieces:
+            raise refuse(
+                "GAME", f"{setup.game.name} has no pieces that cards can value. evenhand study judges the game"
+            )
+        if asked.new or asked.out:
+            raise refuse("--new" if asked.new else "--out", f"is for a card sheet, and {setup.game.name} has none")
+        return Valuing(
+            [
+                Step("Values", partial(values.measure, names=asked.names), partial(values.forecast, names=asked.names)),
+                Step("Pairs", partial(pairs.measure, names=asked.names), pairs.forecast),
+                Step("Costs", _mend_costs, costs.forecast),
+            ]
+        )
 
     def tables(self, run: Run) -> dict[str, Any]:
         """The game's own result tables of a run."""
@@ -59,12 +97,18 @@ class Hooks:
     def suspects(
         self, baseline: Baseline, target: Target, astray: Sequence[str], house_rules: bool
     ) -> Iterator[tuple[Parameter, Sequence[int]]]:
-        """The values that a search moves unless it is told which. `astray` names the gauges that are not yet right."""
-        for parameter in (Parameter(path) for path, value in baseline.values.items() if type(value) is int):
+        """The values that a search moves unless it is told which. `astray` names the gauges that are not yet right.
+
+        A piece's own numbers are the same for every seat, so they are left out of evening seats that play alike.
+        """
+        alike = isinstance(target, Shares) and not baseline.setup.unequal
+        pieces = set(map(fold, baseline.setup.data.about.pieces if alike else ()))
+        paths = (path for path, value in baseline.values.items() if type(value) is int)
+        for parameter in (Parameter(path) for path in paths if pieces.isdisjoint(map(fold, path[:-1]))):
             now = baseline.now(parameter)
             reach = max(abs(now), REACH)
-            values = range(now - reach, now + reach + 1, -(-2 * reach // MOST_TRIED))
-            yield parameter, [value for value in values if value * now >= 0 and baseline.permits({parameter: value})]
+            tried = range(now - reach, now + reach + 1, -(-2 * reach // MOST_TRIED))
+            yield parameter, [value for value in tried if value * now >= 0 and baseline.permits({parameter: value})]
 
     def house_rule(self, path: Path, before: int, after: int) -> str | None:
         """A sentence to read out, for a value that needs no reprinting."""
@@ -79,21 +123,41 @@ class Hooks:
         return []
 
     def _propose(self, context: Context) -> None:
-        """The patch is the one that `balance` finds for every number of players, if it leaves fewer seats uneven."""
-        sampler, baseline, edits = context.sampler, Baseline(context.setup), []
-        if context.results.rows("seats", verdict="outside"):
-            bots = {players: context.bots(players)[0] for players in context.counts}
-            setups = [context.setup.seating(bot, players) for players, bot in bots.items()]
-            sharpness = max(SHARPNESS, min(sampler.precision / sampler.tolerance / 2, 1))
-            search = Search(sampler, baseline, read_targets(sampler, setups, (), {}), bots, sharpness, MOST_CHANGES)
-            if search.start(lambda target, astray: self.suspects(baseline, target, astray, False)):
-                search.screen()
-                best = search.grow(bots, 1)
-                best = search.retrain() if context.setup.retrains else best
-                helps = best.reading.verdict == "inside" or best.reading.worst < search.tried[0].reading.worst - 0.5
-                edits = [patching.Edit("seats", "", path, new) for (path, _), new in best.patch.items() if helps]
+        priced = costs.propose(context)
+        seats = self._even_seats(context, context.setup.with_data(patching.patched(context, priced)))
+        edits = [*seats, *costs.confirm(context, priced, seats)]
         patching.record(context, edits)
-        patching.predict_sides(context, patching.patched(context, edits), context.counts if edits else ())
+        patching.predict_sides(context, patching.patched(context, edits), context.counts if seats else ())
+
+    def _even_seats(self, context: Context, setup: Setup) -> list[patching.Edit]:
+        """The patch that `balance` finds for every number of players, if it leaves fewer seats uneven."""
+        if not context.results.rows("seats", verdict="outside"):
+            return []
+        sampler, baseline = context.sampler, Baseline(setup)
+        bots = {players: context.bots(players)[0] for players in context.counts}
+        setups = [setup.seating(bot, players) for players, bot in bots.items()]
+        sharpness = max(SHARPNESS, min(sampler.precision / sampler.tolerance / 2, 1))
+        search = Search(sampler, baseline, read_targets(sampler, setups, (), {}), bots, sharpness, MOST_CHANGES)
+        if not search.start(lambda target, astray: self.suspects(baseline, target, astray, False)):
+            return []
+        search.screen()
+        best = search.grow(bots, 1)
+        best = search.retrain() if setup.retrains else best
+        helps = best.reading.verdict == "inside" or best.reading.worst < search.tried[0].reading.worst - 0.5
+        return [patching.Edit("seats", "", path, new) for (path, _), new in best.patch.items() if helps]
+
+
+def _value_pieces(context: Context) -> None:
+    values.measure(context)
+    values.illustrate(context)
+
+
+def _mend_costs(context: Context) -> None:
+    patching.record(context, costs.confirm(context, costs.propose(context)))
+
+
+def _forecast_changes(context: Context) -> Forecast:
+    return Forecast(context.forecast(100_000, 300_000).games + costs.forecast(context).games)
 
 
 def _course(sampler: Sampler, setup: Setup) -> Design:

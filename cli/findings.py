@@ -3,10 +3,13 @@
 from typing import Any
 
 from analysis.stats.wording import bot, change_in, in_unit, plural
+from analysis.store.folder import Study
 from analysis.store.results import Results, Row
 from analysis.studies.ending import THE_GAME
 from cli.terminal import say, say_table
-from reports.html.page import Finding, Page
+from reports.html.page import Cell, Finding, Page, Table
+from reports.sections import pieces
+from reports.study import build_page
 
 MOST_MOVES = 25
 
@@ -30,6 +33,21 @@ def say_opening(page: Page) -> None:
         if group.table:
             say_table(group.table.headings, [[cell.text for cell in row] for row in group.table.rows])
     say()
+
+
+def say_cards(study: Study) -> None:
+    """Of a game of `Rules`."""
+    page = build_page(study)
+    for section in (section for section in page.sections if section.anchor in (pieces.VALUES, pieces.PAIRS)):
+        say(f"{section.title}. {section.lead}")
+        for table in (block for block in section.blocks if isinstance(block, Table) and not block.folded):
+            say_table(table.headings, [list(map(_in_full, row)) for row in table.rows])
+    say_opening(page)
+    say(f"Brackets hold 95% intervals. Games: {study.games:,}. Capped: {study.capped:,}.")
+
+
+def _in_full(cell: Cell) -> str:
+    return f"{cell.text} ({cell.detail})" if cell.detail else cell.text
 
 
 def changes_as_json(page: Page) -> list[dict[str, Any]]:

@@ -15,7 +15,7 @@ from typing import Annotated
 import typer
 
 import simcore
-from cli import bots, experiments, live, options, playtests, studies
+from cli import bots, cards, experiments, live, options, playtests, studies
 from cli import games as own_commands
 from cli.terminal import WORDING, Notices, command_line, progress_bar, say, say_json, say_summary, tell, waiting
 from simcore.problems import InputError, Problem, raise_any, refuse
@@ -54,6 +54,7 @@ def _before_any_command(
 
 for judging in (
     studies.study,
+    cards.cards,
     studies.compare,
     experiments.whatif,
     experiments.sweep,

@@ -39,16 +39,31 @@ class Rules(Generic[State, Config]):
     score: Callable[[State, Config, int], int]  # of a seat; the highest wins
 
     title: str = ""
+    credit: str = ""  # to its makers, for the foot of a report
     players: Sequence[int] = (2,)  # the numbers that can play, with the usual one first
     sides: Sequence[str] = ()  # a name for each seat, where their roles differ
-    round: Callable[[State, Config], int] | None = None  # by default one ends as the move passes to an earlier seat
+    tiebreak: Callable[[State, Config, int], int] | None = None  # of a seat; among equal scores the highest wins
+    on_turn: Callable[[State, Config], int] | None = None  # whose turn it is, if others can move in it
+    round: Callable[[State, Config], int] | None = None  # by default one ends as the turn passes to an earlier seat
     redeal: "Callable[[State, Config, int, Stream], None] | None" = None  # all that a seat cannot see
+
     features: Callable[[State, Config, int, Any], None] | None = None  # fills a record of floats for a move
+    position: Callable[[State, Config, Any], None] | None = None  # fills one for the mover's position
+    policies: Path | None = None  # a folder of policy files that come with the game
+    panel: Sequence[str] = ()  # the other policies that a study checks its findings under
+
     pieces: Sequence[str] = ()
+    piece_noun: str = "piece"
+    basic_pieces: Sequence[str] = ()  # which are valued only on request
+    in_game: Callable[[State, Config, int], bool] | None = None  # whether the deal has put a piece in this game
     give: Callable[[State, Config, int, int], None] | None = None  # to a seat, a piece
-    piece_of: Callable[[State, Config, int], int] | None = None  # that a move takes or uses, or NO_PIECE
+    piece_of: Callable[[State, Config, int], int] | None = None  # that a move is made with, or NO_PIECE
+    verbs: Sequence[str] = ("buy",)  # what a move can do with a piece; the first takes it
+    verb_of: Callable[[State, Config, int], int] | None = None
+
     words: Callable[[State, State, Config, int], str] | None = None  # plain Python: before, after, and the move
     label: Callable[[State, Config, int], str] | None = None  # plain Python: a move's name, before it is made
+    view: Callable[[State, Config, int], Sequence[str]] | None = None  # plain Python: the lines that a seat is shown
 
 
 class Difference(NamedTuple):
@@ -110,6 +125,7 @@ class Game(ABC):
     cap_rules: Mapping[str, str] = {}  # the rule that sets each cap, by the reason that a capped game gives
     scores_add_up = True  # so that a side's mean score says how far it is from an even chance
     retrains = False  # whether the default policy is trained on the data as given, and so changes with a patch
+    has_network = False  # whether training fits a network, and not the tables of weights
     file: str | None = None  # that its rules were loaded from
 
     @property

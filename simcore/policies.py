@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from simcore.inputs.values import Model
 from simcore.problems import fold, quoted, refuse, unknown
 
 DEFAULT_POLICY = "tuned"
 UNTRAINED = "heuristic"
+PRIORITY = "priority"  # the style of a policy of lists
 SEARCH = "search"
 DEFAULT_ROLLOUTS = 1000
 MAX_ROLLOUTS = 100_000
@@ -64,6 +65,28 @@ class RolePolicy(Policy):
 
     def with_tables(self, tables: Mapping[str, Weights]) -> Self:
         return self.model_copy(update={"weights": {**self.weights, **tables}})
+
+
+class Condition(Model):
+    quantity: str
+    comparison: Literal["<", "<=", "=", ">=", ">"]
+    number: float
+
+
+class Entry(Model):
+    """Of a priority list."""
+
+    verb: str
+    piece: str
+    conditions: tuple[Condition, ...] = ()
+
+
+class Bot(RolePolicy):
+    """Of a game of `Rules`. Its lists decide what they can, and its weights and any network the rest."""
+
+    network: dict[str, str] = {}  # noqa: RUF012 (pydantic copies it)
+    entries: tuple[Entry, ...] = ()
+    listed: tuple[str, ...] = ()  # the verbs that have a list, which may be empty
 
 
 class Request(NamedTuple):

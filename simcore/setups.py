@@ -9,7 +9,7 @@ from typing import Any
 
 from simcore.game import Difference, Edition, Game
 from simcore.inputs.files import check_target, save
-from simcore.policies import DEFAULT_POLICY, SEARCH, Style, plain_search, read_request
+from simcore.policies import DEFAULT_POLICY, PRIORITY, SEARCH, Style, plain_search, read_request
 from simcore.problems import listing, quoted, refuse
 from simcore.registry import find_game
 from simcore.shell import command_text
@@ -75,7 +75,7 @@ class Setup:
         """The same players at a variant of the game. A built-in bot of lists draws them up from the data."""
 
         def seated(policy: Any) -> Any:
-            listed = policy.style == "priority" and policy.name.partition(":")[0] in self.game.policy_names
+            listed = policy.style == PRIORITY and policy.name.partition(":")[0] in self.game.policy_names
             return _load_policy(self.game, policy.name, data, self.players) if listed else policy
 
         return Setup(self.game, data, tuple(map(seated, self.policies)))

@@ -21,6 +21,7 @@ PASSED_OVER = (
     "examples",
     "lengths",
     "cost_curves",
+    "costs_tried",
     "searching",
     "stand_ins",
     "predictions",

@@ -33,18 +33,24 @@ def check_adaptable(setup: Setup) -> None:
 def adapted(sampler: Sampler, setup: Setup, attempt: int = 0) -> Setup:
     """The same game with retrained players. The budget and the deals are the same whatever the data."""
     checkpoint = sampler.checkpoints.named("adapted", setup.data, setup.policies, attempt)
-    noted = sampler.recall(checkpoint)
-    weights = json.loads(str(noted["weights"])) if noted else _trained(sampler, setup, attempt).tables
-    sampler.note(checkpoint, weights=json.dumps(weights))
-    start = setup.policies[0]
-    return setup.seating(start.with_tables(weights).model_copy(update={"name": f"adapted {start.name}"}), setup.players)
+    noted, start = sampler.recall(checkpoint), setup.policies[0]
+    learnt = json.loads(str(noted["learnt"])) if noted else _learnt(_trained(sampler, setup, attempt))
+    sampler.note(checkpoint, learnt=json.dumps(learnt))
+    return setup.seating(start.model_copy(update={"name": f"adapted {start.name}", **learnt}), setup.players)
+
+
+def _learnt(policy: Any) -> dict[str, Any]:
+    return dict(policy.model_dump(include={"weights", "network"}))
 
 
 def _trained(sampler: Sampler, setup: Setup, attempt: int) -> Any:
     game, start, trained = setup.game, setup.policies[0], []
     games = max(round(game.budgets.adapting * sampler.effort), FEWEST_GAMES)
     plan = replace(plan_for(game, setup.data, setup.players, start, games), generations=GENERATIONS)
-    for training in range(attempt * TRAININGS, (attempt + 1) * TRAININGS) if plan.spaces else ():
+    trainings = range(attempt * TRAININGS, (attempt + 1) * TRAININGS)
+    if game.has_network:  # the mean of two networks need not play at all, so one gets all the games
+        plan, trainings = replace(plan, games=TRAININGS * games), trainings[:1]
+    for training in trainings if plan.spaces else ():
         count, seed = partial(_count_from, sampler, sampler.games), sampler.seed + training
         tournament = Tournament(game, setup.data, setup.players, plan, seed, sampler.executor, count)
         *_, best = train_in_stages(tournament, plan, list(map(setup.policy, game.partners)))

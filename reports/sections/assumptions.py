@@ -6,7 +6,6 @@ from itertools import chain
 
 from analysis.stats.wording import plural
 from reports.html.page import Cell, Page, Table
-from simcore.games import BUILT_IN
 from simcore.policies import DEFAULT_POLICY, SEARCH
 from simcore.problems import listing
 from simcore.setups import Setup
@@ -35,7 +34,7 @@ def add_assumptions(
     elif rows:
         page.differences = Table(["What", "Change"], rows)
         trained = (DEFAULT_POLICY, SEARCH, *setup.styles)
-        if setup.game.name in BUILT_IN and any(name.partition(":")[0] in trained for name in setup.policy_names):
+        if not setup.game.retrains and any(name.partition(":")[0] in trained for name in setup.policy_names):
             page.assumptions.insert(1, UNADAPTED)
         page.subtitle += f", with {plural(len(rows), 'change')} to the built-in game"
     own = {}

@@ -8,6 +8,7 @@ from analysis.stats.wording import bot, in_unit, plural
 from analysis.store.folder import Study
 from analysis.store.results import Row
 from analysis.studies.robustness import FAILS, HOLDS
+from analysis.studies.sides import LEAST_EFFORT
 from analysis.training.adapting import ADAPTED, AS_BEFORE
 from reports.html.page import Cell, Section, Table, percent_cell, unit_cell
 from reports.sections.parts import sentence
@@ -67,7 +68,8 @@ def _search(study: Study) -> str:
             f"played {plural(row['games'], 'game')} at {plural(study.head.players, 'player')}. So few can contradict a "
             "finding on the sides or the length, and cannot confirm one."
         )
-    return " No stronger bot was tried: a study at full effort does that."
+    quick = study.head.effort < LEAST_EFFORT
+    return " No stronger bot was tried" + (": a study at full effort does that." if quick else ".")
 
 
 def _searching(study: Study) -> Table | None:

@@ -3,28 +3,30 @@
 import hashlib
 import json
 import logging
-import math
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
 import tomli_w
 
 from simcore.arena import Match
 from simcore.game import Budgets, Difference, Edition, Game
-from simcore.generic.arena import Arena, Profile
+from simcore.generic.arena import NETWORK_TIME, Arena, Profile
 from simcore.generic.compiling import Source, find_source, installed
 from simcore.generic.config import ConfigLayers, leaves
 from simcore.generic.mistakes import explaining, place_of
-from simcore.inputs.documents import FILE_FORMAT, policy_file, read_role_policy
+from simcore.generic.policy_files import read_policy
+from simcore.inputs.documents import FILE_FORMAT, policy_file
 from simcore.inputs.files import replacing
-from simcore.inputs.values import Model, key_of
+from simcore.inputs.values import M, Model, key_of
 from simcore.kernel.jit import cache_folder
 from simcore.kernel.moves import LONGEST_GAME
-from simcore.policies import DEFAULT_POLICY, SEARCH, UNTRAINED, RolePolicy, Weight, Weights
+from simcore.policies import DEFAULT_POLICY, SEARCH, UNTRAINED, Bot, Weight, Weights
 from simcore.problems import fold, listing, printable, refuse
 from simcore.runs.builds import this_build
 from simcore.runs.executors import Executor, available_cores
@@ -34,6 +36,8 @@ from simcore.training.tournament import Tournament
 log = logging.getLogger("evenhand")
 
 LEAD, ALL_SIDES, RANDOM = "lead_after_move", "weights", "random"
+OWN_COUNT = re.compile(rf"^{DEFAULT_POLICY}-[0-9]$")  # the default policy's file for a number of players
+SPREADS = ("features", "compared", "position", "nonzero")  # two sums of squares, each with its count
 LARGEST_WEIGHT = 3  # in a feature's own units
 PROFILING = range(1 << 45, (1 << 45) + 200)  # deals that no command plays
 TRAINING_MOVES, FEWEST_TRAINING_GAMES, MOST_TRAINING_GAMES = 40_000_000, 40_000, 500_000
@@ -58,6 +62,11 @@ class About(Model):
     unequal: bool
     weights: tuple[str, ...]
     pieces: tuple[str, ...]
+    piece_noun: str = "piece"
+    credit: str = ""
+    network: bool = False
+    shipped: tuple[str, ...] = ()  # the names of its policy files
+    panel: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
     defaults: dict[str, Any]
 
@@ -69,13 +78,15 @@ class Data(Model):
 
 class GenericGame(Game):
     rules_version = 1  # of the play loop; the game's own code is known by its digest
-    policy_names = (DEFAULT_POLICY, UNTRAINED, RANDOM)
     partners = (UNTRAINED, RANDOM)
     scores_add_up, retrains = False, True
 
     def __init__(self, about: About, source: Source | None = None) -> None:
         self.about, self.name, self.file, self._source = about, about.name, about.file, source
         self.weights = {name: Weight(-LARGEST_WEIGHT, LARGEST_WEIGHT, "a feature of a move") for name in about.weights}
+        shipped = (OWN_COUNT.sub(DEFAULT_POLICY, name) for name in about.shipped)
+        self.policy_names = tuple(dict.fromkeys((DEFAULT_POLICY, *shipped, UNTRAINED, RANDOM)))
+        self.panel, self.has_network = about.panel or self.panel, about.network
 
     @classmethod
     def named(cls, name: str) -> Self:
@@ -93,10 +104,15 @@ class GenericGame(Game):
             unequal=bool(rules.sides),
             weights=(*source.feature_names, LEAD),
             pieces=tuple(map(printable, rules.pieces)),
+            piece_noun=printable(rules.piece_noun),
+            credit=printable(rules.credit),
+            network=rules.position is not None,
+            shipped=tuple(_shipped(source)),
+            panel=tuple(rules.panel),
             defaults=defaults,
         )
         game = cls(about, source)
-        notices = [BLIND] * game.blind + [FEATURELESS] * (rules.features is None)
+        notices = [BLIND] * game.blind + [FEATURELESS] * (not rules.features and not rules.position)
         game.about = about.model_copy(update={"notices": tuple(notices)})
         return game
 
@@ -113,7 +129,8 @@ class GenericGame(Game):
             return f" In {place_of(rules.mover)}, mover does not return OVER within {LONGEST_GAME:,} moves."
         if check == "hidden":
             return "" if rules.redeal is None else self._hidden()
-        places = [f"{name} ({place_of(part)})" for name in ("moves", "features") if (part := getattr(rules, name))]
+        reading = ("moves", "features", "position")
+        places = [f"{name} ({place_of(part)})" for name in reading if (part := getattr(rules, name))]
         return f" Either {' or '.join(places)} reads something hidden, or redeal changes something that is in view."
 
     def _hidden(self) -> str:
@@ -127,7 +144,7 @@ class GenericGame(Game):
     @cached_property
     def profile(self) -> Profile:
         """Of the default config, so that a weight means the same in every variant."""
-        return self._profile(self.built_in(None))
+        return self._kept("profile", Profile, [], lambda: self._profile(self.built_in(None)))
 
     def _profile(self, data: Data) -> Profile:
         batches, moves = [], 0
@@ -138,9 +155,9 @@ class GenericGame(Game):
                 raise refuse(place_of(self.source.rules.mover), f"no game ends in {LONGEST_GAME:,} random moves")
             batches.append(batch := arena.audited(0, match))
             moves = moves or batch.audit.decisions / len(PROFILING)
-        spreads: Any = sum(batch.spreads for batch in batches) / max(sum(batch.compared for batch in batches), 1)
-        units = [float(f"{math.sqrt(spread):.2g}") for spread in spreads]
-        return Profile(moves, units, any(batch.random_deals for batch in batches))
+        sums = {name: sum(np.asarray(batch.spreads)[name] for batch in batches) for name in SPREADS}
+        units, sizes = (_roots(sums[squares], sums[count]) for squares, count in (SPREADS[:2], SPREADS[2:]))
+        return Profile(moves=moves, units=units, sizes=sizes, random_deal=any(batch.random_deals for batch in batches))
 
     @property
     def blind(self) -> bool:
@@ -149,8 +166,12 @@ class GenericGame(Game):
     @property
     def budgets(self) -> Budgets:
         moves, rollouts = self.profile.moves, 0 if self.blind else 30
+        effort = moves * (NETWORK_TIME if self.has_network else 1)
         training = int(min(max(TRAINING_MOVES / moves, FEWEST_TRAINING_GAMES), MOST_TRAINING_GAMES))
-        study, searched = min(max(USUAL_MOVES / moves, 0.1), 2), int(min(SEARCHED_MOVES / (15 * moves**2), 2_000))
+        study, searched = (
+            min(max(USUAL_MOVES / effort, 0.1), 2),
+            int(min(SEARCHED_MOVES / (15 * moves * effort), 2_000)),
+        )
         candidates, rollouts = min(max(len(self.weights), 12), 32), rollouts * (searched >= 100)
         return Budgets(training, candidates, 10, training // 4, study, rollouts, searched, int(8_000 * study))
 
@@ -177,8 +198,8 @@ class GenericGame(Game):
         found = [Difference(".".join(path), f"{before.get(path)} -> {after.get(path)}") for path in changed]
         return found + [Difference("the game's code", "edited")] * (data.about.code != earlier.about.code)
 
-    def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Data, list[RolePolicy]]:
-        return Data.model_validate(data), list(map(RolePolicy.model_validate, policies))
+    def restore(self, data: Any, policies: Sequence[Any]) -> tuple[Data, list[Bot]]:
+        return Data.model_validate(data), list(map(Bot.model_validate, policies))
 
     def sides(self, data: Data, players: int) -> list[str]:
         return list(self.about.sides[:players])
@@ -190,10 +211,12 @@ class GenericGame(Game):
         return list(data.about.notices)
 
     def idle_weights(self, data: Data) -> set[str]:
+        if self.has_network:
+            return set()
         units = zip(self.weights, self._profile(data).units, strict=True)
         return {name for name, unit in units if not unit or (name == LEAD and self.blind)}
 
-    def arena(self, data: Data, players: int, policies: Sequence[RolePolicy]) -> Arena:
+    def arena(self, data: Data, players: int, policies: Sequence[Bot]) -> Arena:
         if self.blind and any(bot.rollouts or any(own[LEAD] for own in bot.weights.values()) for bot in policies):
             raise refuse("--policy", f"this bot looks ahead. {BLIND}")
         if (
@@ -205,34 +228,62 @@ class GenericGame(Game):
             )
         return Arena(self.source, data, players, policies, self.profile, self.roles(data, players))
 
-    def load_policy(self, name_or_file: str, data: Data, players: int) -> RolePolicy:
+    def load_policy(self, name_or_file: str, data: Data, players: int) -> Bot:
         name = fold(name_or_file)
-        if name not in self.policy_names:
+        if name in (UNTRAINED, RANDOM):
+            return self._untrained(name)
+        if name == DEFAULT_POLICY:
+            return self._tuned(data, players)
+        if name in self.policy_names:
+            path = _shipped(self.source)[name]
+        else:
             path, name = policy_file(name_or_file, (*self.policy_names, SEARCH))
-            return read_role_policy(path, name, self.name, self._bot(name, {}).weights, ())
-        untrained = self._bot(name, {} if name == RANDOM or self.blind else {LEAD: 1.0})
-        return self._trained(untrained, data, players) if name == DEFAULT_POLICY else untrained
+        # Lists are a yardstick, so the bot behind them is the same whatever the data.
+        return read_policy(path, self._bot(name, {}), self.source, lambda: self._tuned(self.built_in(data), players))
 
-    def _bot(self, name: str, weights: Weights) -> RolePolicy:
+    def _tuned(self, data: Data, players: int) -> Bot:
+        """The game's own bot is trained further on any other config. Without one, it is trained from nothing."""
+        start, games = self._untrained(UNTRAINED), self.budgets.training
+        if path := _shipped(self.source).get(f"{DEFAULT_POLICY}-{players}"):
+            start, games = read_policy(path, self._bot(DEFAULT_POLICY, {}), self.source, start.model_copy), games // 2
+            if data.config == self.about.defaults or start.listed:
+                return start
+        details = [data.config, players, start.model_dump()]
+        return self._kept(DEFAULT_POLICY, Bot, details, lambda: self._trained(start, data, players, games))
+
+    def _untrained(self, name: str) -> Bot:
+        return self._bot(name, {} if name == RANDOM or self.blind else {LEAD: 1.0})
+
+    def _bot(self, name: str, weights: Weights) -> Bot:
         table = dict.fromkeys(self.weights, 0.0) | weights
         tables = dict.fromkeys(self.roles(None, max(self.about.players)), table)
-        return RolePolicy(name=name, style=RANDOM if name == RANDOM else UNTRAINED, weights=tables)
+        return Bot(name=name, style=RANDOM if name == RANDOM else UNTRAINED, weights=tables)
 
-    def _trained(self, start: RolePolicy, data: Data, players: int) -> RolePolicy:
-        """It depends on the game alone, and is kept beside the compiled kernel."""
-        key = json.dumps([data.config, players, this_build()], sort_keys=True)
-        folder = cache_folder(self.source.kernel)
-        path = folder and folder / f"tuned-{hashlib.sha256(key.encode()).hexdigest()[:32]}.json"
+    def _trained(self, start: Bot, data: Data, players: int, games: int) -> Bot:
+        best, plan = start, plan_for(self, data, players, start, games)
+        if plan.spaces:
+            log.info("Training the bot for %s players, which is kept for later commands.", players)
+            tournament = Tournament(self, data, players, plan, 0, Executor(available_cores()), lambda _: None)
+            *_, best = train_in_stages(tournament, plan, list(map(self._untrained, self.partners)))
+        return best.model_copy(update={"name": DEFAULT_POLICY})
+
+    def _kept(self, what: str, model: type[M], details: list[Any], make: Callable[[], M]) -> M:
+        """What depends on the game and these details alone is kept beside the compiled kernel."""
+        key, folder = json.dumps([*details, this_build()], sort_keys=True), cache_folder(self.source.kernel.loop)
+        path = folder and folder / f"{what}-{hashlib.sha256(key.encode()).hexdigest()[:32]}.json"
         with suppress(OSError, ValueError):
-            return RolePolicy.model_validate_json(path.read_bytes() if path else b"")
-        plan = plan_for(self, data, players, start.model_copy(update={"name": UNTRAINED}), self.budgets.training)
-        if not plan.spaces:
-            return start
-        log.info("Training the bot for %s players, which is kept for later commands.", players)
-        tournament = Tournament(self, data, players, plan, 0, Executor(available_cores()), lambda _: None)
-        *_, best = train_in_stages(tournament, plan, [self.load_policy(name, data, players) for name in self.partners])
-        bot = start.with_tables(best.tables)
+            return model.model_validate_json(path.read_bytes() if path else b"")
+        made = make()
         if path:
             with suppress(OSError), replacing(path) as draft:
-                draft.write_text(bot.model_dump_json())
-        return bot
+                draft.write_text(made.model_dump_json())
+        return made
+
+
+def _shipped(source: Source) -> dict[str, Path]:
+    folder = source.rules.policies
+    return {fold(path.stem): path for path in sorted(Path(folder).glob("*.toml"))} if folder else {}
+
+
+def _roots(squares: Any, counts: Any) -> tuple[float, ...]:
+    return tuple(float(f"{root:.2g}") for root in np.sqrt(squares / np.maximum(counts, 1)))

@@ -19,7 +19,7 @@ HIDDEN = "?"
 
 
 class LiveGame(live.LiveGame):
-    """`fresh` makes a batch of one game. `shell` has the kernel's config, policies and rows."""
+    """`fresh` makes a batch of one game. `shell` has the kernel's config and bots."""
 
     def __init__(
         self,
@@ -31,6 +31,7 @@ class LiveGame(live.LiveGame):
         pieces: Sequence[str],
     ) -> None:
         self.source, self.rules, self.kernel, self.about = source, source.rules, source.kernel, data.about
+        self.given, self.playing = source.kernel.given, source.kernel.playing
         self.fresh, self.shell, self.seat, self.pieces = fresh, shell, seat, list(map(self._piece, pieces))
         self.config = source.rules.config.model_validate(data.config)
         self.moves: list[int] = []
@@ -44,11 +45,11 @@ class LiveGame(live.LiveGame):
 
     def deal(self) -> Prompt:
         self.batch = batch = self.fresh()
-        batch.seating.seats[self.seat].errors = 0
+        batch.seats[self.seat].errors = 0
         with interpreting(self.source.texts, self.rules):
-            self.kernel.start(batch, self.shell[0])
+            self.playing.start(batch, self.shell[0])
             for piece in self.pieces:
-                self.kernel.give(batch.table.state, self.shell[0], self.seat, piece)
+                self.given.give(batch.table.state, self.shell[0], self.seat, piece)
             return self._play([])
 
     def answer(self, move: int) -> Prompt:
@@ -57,14 +58,14 @@ class LiveGame(live.LiveGame):
 
     def _play(self, told: list[str]) -> Prompt:
         batch, table, config = self.batch, self.batch.table, self.shell[0]
-        while self.kernel.goes_on(table) and table.seat != self.seat:
-            told.append(self._make(self.kernel.decide(batch, *self.shell)))
-        if not self.kernel.goes_on(table):
+        while self.playing.goes_on(table) and table.seat != self.seat:
+            told.append(self._make(self.kernel.deciding.decide(batch, *self.shell)))
+        if not self.playing.goes_on(table):
             sides = enumerate(self.about.sides[: batch.players])
-            scores = ", ".join(f"{side} {self.kernel.score(table.state, config, seat)}" for seat, side in sides)
+            scores = ", ".join(f"{side} {self.given.score(table.state, config, seat)}" for seat, side in sides)
             return Prompt([*told, "", f"{'Final scores:' if table.seat == OVER else 'Capped at'} {scores}."])
-        hint = self.kernel.decide(batch, *self.shell)
-        self.kernel.list_moves(batch, table, config, batch.legal)
+        hint = self.kernel.deciding.decide(batch, *self.shell)
+        self.playing.list_moves(batch, table, config, batch.legal)
         self.moves = [int(move) for move in batch.legal.listed[: batch.legal.count]]
         view = self._view()
         return Prompt(told, view, view, "What next?", list(map(self._label, self.moves)), self.moves.index(hint))
@@ -73,7 +74,7 @@ class LiveGame(live.LiveGame):
         """A replay's words may name any card, so a game that hides something is told without them."""
         table = self.batch.table
         seat, before, label = table.seat, _copy(table), self._label(move)
-        self.kernel.make(self.batch, table, self.shell[0], move)
+        self.playing.make(self.batch, table, self.shell[0], move)
         side = self.about.sides[seat] + " (you)" * (seat == self.seat)
         if self.rules.redeal and seat != self.seat:
             return f"{side} moves."
@@ -85,14 +86,17 @@ class LiveGame(live.LiveGame):
         state = self.batch.table.state
         if self.rules.label:
             return printable(self.rules.label(state, self.config, move))
-        piece = self.kernel.piece_of(state, self.shell[0], move)
+        piece = self.given.piece_of(state, self.shell[0], move)
         return f"Move {move}" + ("" if piece == NO_PIECE else f" ({self.about.pieces[piece]})")
 
     def _view(self) -> list[str]:
         """It is made from copies that have been dealt anew, so that it cannot depend on anything hidden."""
-        rng, copies = blank(Stream), [_copy(self.batch.table) for _ in range(REDEALS if self.rules.redeal else 1)]
+        redeals = REDEALS if self.rules.redeal and not self.rules.view else 1
+        rng, copies = blank(Stream), [_copy(self.batch.table) for _ in range(redeals)]
         for copy in copies:
-            self.kernel.redeal(copy.state, self.shell[0], self.seat, rng)
+            self.given.redeal(copy.state, self.shell[0], self.seat, rng)
+        if self.rules.view:
+            return list(map(printable, self.rules.view(copies[0].state, self.config, self.seat)))
         states = np.array([np.asarray(copy.state) for copy in copies])
         return [printable("; ".join(_fields(states)))]
 

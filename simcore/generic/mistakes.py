@@ -104,7 +104,7 @@ def run_guarded(
                 break
     for error in failures:
         if not isinstance(error, SourceError):
-            _interpret(files, rules, again, f", in game {batch.next_game}")
+            _interpret(files, rules, again, f", in game {batch.trial.game}")
         with explaining(files, rules):
             raise error
 

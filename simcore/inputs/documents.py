@@ -126,17 +126,26 @@ def read_style(given: Given | None, styles: Collection[str], problems: list[Prob
     return None
 
 
+def read_role_weights(
+    document: Mapping[str, Given], defaults: Mapping[str, Weights], problems: list[Problem]
+) -> dict[str, Weights]:
+    """`[weights]` is for every side, and a side's own table then changes some."""
+    nothing = Given({}, "")
+    common = {role: read_weights(document.get("weights", nothing), own, problems) for role, own in defaults.items()}
+    return {role: read_weights(document.get(role, nothing), common[role], problems) for role in defaults}
+
+
 def read_role_policy(
     path: Path, name: str, game: str, defaults: Mapping[str, Weights], styles: Collection[str]
 ) -> RolePolicy:
-    """`[weights]` is for every side, and a side's own table then changes some."""
-    problems, nothing = list[Problem](), Given({}, "")
-    document = read_document(path, game, [*["style"] * bool(styles), "weights", *defaults], problems)
+    problems = list[Problem]()
+    document = read_document(path, game, ["style", "weights", *defaults], problems)
     if not document and not problems:
         raise refuse(path, "is empty. A policy file has a [weights] table, or a table for a side")
-    common = {role: read_weights(document.get("weights", nothing), own, problems) for role, own in defaults.items()}
-    weights = {role: read_weights(document.get(role, nothing), common[role], problems) for role in defaults}
-    style = read_style(document.get("style"), styles, problems)
+    weights, style = (
+        read_role_weights(document, defaults, problems),
+        read_style(document.get("style"), styles, problems),
+    )
     raise_any(list(dict.fromkeys(problems)))
     return RolePolicy(name=name, style=style or UNTRAINED, weights=weights)
 

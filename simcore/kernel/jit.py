@@ -173,8 +173,9 @@ def sources_of(module: ModuleType, within: Sequence[str] = ("simcore",)) -> dict
         if ours and file.endswith(".py") and Path(file) not in found:
             text = found[Path(file)] = Path(file).read_text(encoding="utf-8")
             names = (resolve_name(name, module.__package__ or package) for name in IMPORT.findall(text))
-            # A package also holds whichever of its modules happen to have been imported.
-            held = () if hasattr(module, "__path__") else vars(module).values()
+            # A package also holds whichever of its modules happen to have been imported. A game's may name some.
+            named = set(re.findall(r"\w+", text)) if package != "simcore" else set()
+            held = [each for name, each in vars(module).items() if name in named or not hasattr(module, "__path__")]
             waiting += [each for each in (*map(sys.modules.get, names), *held) if isinstance(each, ModuleType)]
     return found
 

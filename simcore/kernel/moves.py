@@ -10,6 +10,7 @@ NO_PIECE = -1
 MAX_MOVES = 1024
 MAX_PLAYERS = 6
 LONGEST_GAME = 30_000  # moves
+MAX_ENTRIES, MAX_CONDITIONS = 200, 4  # of a bot's lists together, and of one entry
 
 
 class Moves(Record):

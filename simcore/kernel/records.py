@@ -13,13 +13,16 @@ from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type
 import numpy as np
 from pydantic import BaseModel
 
-# Narrow integers, for arrays and log rows. A plain `int` is 64 bits.
+# Narrow numbers, for arrays and log rows. A plain `int` is 64 bits.
 Byte = Annotated[int, np.int8]
 Short = Annotated[int, np.int16]
 Word = Annotated[int, np.int32]
+Single = Annotated[float, np.float32]
 
 # Set while a game is played again in Python, to find the line of a mistake.
 INTERPRETING = ContextVar("interpreting", default=False)
+
+CACHE_LINE = 64  # bytes, on a multiple of which an array starts
 
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_, np.uint64: np.uint64}
 
@@ -56,7 +59,7 @@ def layout(annotation: Any) -> np.dtype[Any]:
         inner, detail = get_args(annotation)
         if get_origin(inner) is not list:
             return cast(np.dtype[Any], np.dtype(detail))
-        item = layout(get_args(inner)[0])
+        item = layout(Byte if get_args(inner)[0] is bool else get_args(inner)[0])  # numba has no such lists of bools
         return np.dtype((item.base, (detail, *item.shape)))
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         return _struct(annotation, _settings_of(annotation))
@@ -99,7 +102,8 @@ def blanks(record: type[R], count: int) -> list[R]:
     """An array of records of zeros. Its pages take no memory until they are written."""
     dtype = _with_attributes(layout(cast(Any, record)))
     # Asked for the records themselves, numpy takes several times as long over a large layout.
-    return cast(list[R], np.frombuffer(np.zeros(count * dtype.itemsize, np.uint8), dtype))
+    memory = np.zeros(count * dtype.itemsize + CACHE_LINE, np.uint8)
+    return cast(list[R], np.frombuffer(memory, dtype, count, -memory.ctypes.data % CACHE_LINE))
 
 
 def fill(target: Any, values: dict[Any, Any] | list[Any]) -> None:

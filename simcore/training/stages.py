@@ -7,6 +7,7 @@ import numpy as np
 
 from simcore.game import Game
 from simcore.policies import UNTRAINED
+from simcore.training.gradient import ascend
 from simcore.training.optimiser import Optimiser, Space
 from simcore.training.tournament import Tournament, TrainingPlan
 
@@ -32,6 +33,9 @@ def plan_for(
 
 def train_in_stages(tournament: Tournament, plan: TrainingPlan, partners: Sequence[Any]) -> Iterator[Any]:
     """The best policy so far: before any game, and after each stage."""
+    if tournament.game.has_network:
+        yield from ascend(tournament, plan, STAGES)
+        return
     budgets = tournament.game.budgets
     trial_games, stage_games = (int(plan.games * share / STAGES) for share in (TRIAL_SHARE, 1 - TRIAL_SHARE))
     candidates = int(np.clip(stage_games // FEWEST_GAMES_A_CANDIDATE, FEWEST_CANDIDATES, budgets.candidates))

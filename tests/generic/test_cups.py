@@ -28,10 +28,10 @@ def test_no_bot_finds_the_ball_more_often_than_chance(tmp_path, policy, found):
 
 def test_a_study_values_the_pieces_and_names_the_sides(evenhand):
     found = evenhand("study", CUPS, "--quick", "--effort", 0.4, "--out", "out", "--json").json
-    pieces = {(row["name"], row["side"]): row for row in analysis.Study("out").rows("pieces")}
+    pieces = {(row["name"], row["side"]): row for row in analysis.Study("out").rows("cards")}
     assert holds(pieces["Lamp", "Seeker"]["as_a_gift"], 2 / 4 - 1 / 4)
-    assert holds(pieces["Shelf", "Hider"]["if_forbidden"], 2 / 3 - 3 / 4)
-    assert (pieces["Lamp", "Hider"]["as_a_gift"].value, pieces["Lamp", "Seeker"]["if_forbidden"].value) == (0, 0)
+    assert holds(pieces["Shelf", "Hider"]["value"], 3 / 4 - 2 / 3)
+    assert (pieces["Lamp", "Hider"]["as_a_gift"].value, pieces["Lamp", "Seeker"]["value"].value) == (0, 0)
     assert found["findings"][0]["headline"].startswith("Hider wins too often")
     assert [(change["path"], change["new"]) for change in found["changes"]] == [("cups", 1)]
     assert "If Seeker starts with Lamp" in Page("out/report.html").text

@@ -1,4 +1,4 @@
 """The analysis of Ascension."""
 
 # The functions that it adds to `analysis`, each with its module.
-PUBLIC = {"atlas": "study.atlas", "cards": "study.pricing"}
+PUBLIC = {"atlas": "study.atlas"}

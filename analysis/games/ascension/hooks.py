@@ -5,14 +5,13 @@ from collections.abc import Mapping
 import polars as pl
 
 from analysis.games.ascension import experiments, tables
-from analysis.games.ascension.study import cards, changes, factions, mechanics, strategies, synergies
+from analysis.games.ascension.study import cards, changes, factions, mechanics, pricing, strategies, synergies
 from analysis.hooks import Hooks
 from analysis.studies.context import Step, usually
 from analysis.studies.sides import SEATS
 from simcore.games.ascension.data.model import Data
 
 FACTIONS = Step("Factions", factions.measure, usually(175_000, 120_000))
-IMPACT = Step("What your cards do", changes.measure_impact)
 ATLAS_STEPS = [SEATS, Step("Prices", cards.measure_prices, cards.forecast_prices), FACTIONS]
 SHOWN = 6
 FEWEST_CHANCES = 100
@@ -56,11 +55,12 @@ class AscensionHooks(Hooks):
         FACTIONS,
         Step("The expansions' mechanics", mechanics.measure, mechanics.forecast),
         Step("Strategies", strategies.measure, usually(220_000, 80_000)),
-        IMPACT,
+        pricing.IMPACT,
         Step("What to change", changes.propose, usually(200_000, 300_000)),
     )
     targets = experiments.TARGETS
     tables = staticmethod(tables.tables)
+    valuing = staticmethod(pricing.valuing)
     likes = staticmethod(likes)
     measurements = staticmethod(experiments.measurements)
     suspects = staticmethod(experiments.suspects)

@@ -1,0 +1,193 @@
+"""The cards or other pieces of a game of `Rules`: their values, the costs that mend them, and their pairs."""
+
+from collections.abc import Callable
+
+from analysis.stats.wording import percent, plural, points
+from analysis.store.folder import Study
+from analysis.store.results import POINTS, Row
+from analysis.studies.pieces import costs, pairs, values
+from analysis.studies.pieces.trials import subject_of
+from analysis.studies.pieces.values import FAIR, TOO_STRONG, TOO_WEAK
+from analysis.studies.robustness import DEPENDS
+from reports.html import figures
+from reports.html.figures import Point
+from reports.html.page import Cell, Change, Finding, Page, Section, Table, number_cell, percent_cell, points_cell
+from reports.sections.methods import Method
+from reports.sections.parts import examples, joint_mark, ranked, span, stands_out, verdict_cell
+from simcore.problems import listing, some_of
+
+VALUES, PAIRS = "cards", "synergies"
+NAMED = 3
+COLOURS = {TOO_STRONG: figures.VERMILION, TOO_WEAK: figures.GREY}
+
+
+def add_to(page: Page, study: Study) -> None:
+    if not (rows := study.rows(values.TABLE)):
+        return
+    judged = [row for row in ranked(rows, "value") if row["verdict"]]
+    edits = {row["subject"]: row for row in study.rows("changes", topic=values.TABLE)}
+    for row in (row for row in judged if _name(row) in edits or row["verdict"] == TOO_STRONG):
+        page.findings.append(finding := _fault(study, row))
+        page.changes += [_change(study, edits[_name(row)], finding)] if _name(row) in edits else []
+    weak = [row for row in judged if row["verdict"] == TOO_WEAK and _name(row) not in edits]
+    page.findings += _weak(study, weak) + _strongest(study, judged) + _best_gift(study, rows) + _best_pair(study)
+    if judged and not any(row["verdict"] in COLOURS for row in judged):
+        noun, fair = _noun(study), sum(row["verdict"] == FAIR for row in judged)
+        detail = f"Of {plural(len(judged), noun)}, the number that are clearly fair is {fair}."
+        headline = f"No {noun} is clearly too strong or too weak."
+        page.findings.append(Finding(headline, detail, VALUES, bots=joint_mark(judged)))
+    page.sections += [_values(study, rows), *[_pairs(study)] * bool(study.rows(pairs.TABLE))]
+
+
+def _noun(study: Study) -> str:
+    return str(study.setup.data.about.piece_noun)
+
+
+def _name(row: Row) -> str:
+    return subject_of(row["name"], row["side"])
+
+
+def _fault(study: Study, row: Row) -> Finding:
+    about, strong = (values.TABLE, _name(row)), row["verdict"] == TOO_STRONG
+    size = span(study, about, POINTS, row["value"], lambda value: f"{abs(value):.{0 if strong else 1}%}")
+    verb = "changes that player's chance of a win by" if size.startswith("-") else "adds"
+    verb = "takes away" if verb == "adds" and (row["value"].value or 0) < 0 else verb
+    headline = f"{_name(row)} is {row['verdict']}: if only one player may take it, that {verb} {size}"
+    headline += {"adds": " to their chance of a win.", "takes away": " of their chance of a win."}.get(verb, ".")
+    detail = f"Where all may take it, {percent(row['taken'])} of players do. {_why_left(study, [row])}"
+    return Finding(headline, detail, VALUES, True, row["bots"], examples(study, *about), abs(row["value"].value))
+
+
+def _why_left(study: Study, rows: list[Row]) -> str:
+    if costs.is_too_quick(study.setup, study.head.effort):
+        return "Other costs are tried only at full effort."
+    tried = [row for row in rows if study.rows(costs.TABLE, subject=_name(row))]
+    disputed = [_name(row) for row in rows if row["bots"] == DEPENDS]
+    sentences = [f"No cost that was tried clearly mends {some_of(list(map(_name, tried)))}."] * bool(tried)
+    sentences += [f"The bots disagree on {some_of(disputed)}, so no other cost was tried."] * bool(disputed)
+    return " ".join(sentences)
+
+
+def _change(study: Study, edit: Row, why: Finding) -> Change:
+    predictions = study.rows("predictions", topic=values.TABLE, subject=edit["subject"])
+    what = f"{'raise' if edit['new'] > edit['old'] else 'lower'} its cost from {edit['old']} to {edit['new']}"
+    before, after = (predictions[0][column] for column in ("before", "after"))
+    effect = f"With the main bot its value is then {points(after)}, instead of {before.value:+.1%}."
+    return Change(f"{edit['subject']}: {what}.", [why], effect, [edit], predictions)
+
+
+def _weak(study: Study, rows: list[Row]) -> list[Finding]:
+    if not rows:
+        return []
+    names, tolerance = some_of([_name(row) for row in rows[::-1]], 2 * NAMED), study.head.tolerance
+    headline = f"Being the only player who may take it adds under {tolerance:g}% to the chance of a win: {names}."
+    detail = (
+        f"Either each such {_noun(study)} is too weak, or the bots never learnt to use it. {_why_left(study, rows)}"
+    )
+    return [Finding(headline, detail, VALUES, True, joint_mark(rows))]
+
+
+def _strongest(study: Study, judged: list[Row]) -> list[Finding]:
+    if len(judged) < 2:
+        return []
+    degree = "the strongest" if stands_out(judged, "value") else "among the strongest"
+    headline = f"With the main bot, {_name(judged[0])} is {degree} of the {plural(len(judged), _noun(study))}."
+    listed = listing([f"{_name(row)} {points(row['value'])}" for row in judged[:NAMED]])
+    detail = f"To the chance of a win, being the only one who may take it adds: {listed}."
+    return [Finding(headline, detail, VALUES, examples=examples(study, values.TABLE, _name(judged[0])))]
+
+
+def _best_gift(study: Study, rows: list[Row]) -> list[Finding]:
+    if not (rows := ranked(rows, "as_a_gift")):
+        return []
+    best = rows[0]
+    headline = f"If {best['side'] or 'a player'} starts with {best['name']}, their win rate changes by "
+    detail = f"That is the most of any {_noun(study)}, with the main bot."
+    return [Finding(f"{headline}{points(best['as_a_gift'])}.", detail, VALUES, minor=best["value"].n > 0)]
+
+
+def _best_pair(study: Study) -> list[Finding]:
+    if not (rows := study.rows(pairs.TABLE, verdict=pairs.CONFIRMED)):
+        return []
+    row = rows[0]
+    gain = span(study, (pairs.TABLE, pairs.subject(row)), POINTS, row["synergy"])
+    names = subject_of(f"{row['first']} and {row['second']}", row["side"]) + "," * bool(row["side"])
+    headline = f"{names} add {gain} more to the chance of a win together than apart."
+    detail = f"With the main bot that is the most of the {plural(len(rows), 'pair')} that fresh deals confirmed."
+    return [Finding(headline, detail, PAIRS, bots=row["bots"])]
+
+
+def _values(study: Study, rows: list[Row]) -> Section:
+    noun, by = _noun(study), "value" if ranked(rows, "value") else "as_a_gift"
+    rows = sorted(rows, key=lambda row: -(row[by].value or 0))
+    columns: dict[str, tuple[str, Callable[[Row], Cell]]] = {
+        "cost": (
+            "Cost",
+            lambda row: Cell(str("" if row["cost"] is None else row["cost"]), order=row["cost"], numeric=True),
+        ),
+        "value": ("Value", lambda row: points_cell(row["value"])),
+        "verdict": ("Verdict", verdict_cell),
+        "taken": ("Players who take it", lambda row: percent_cell(row["taken"])),
+        "copies": ("Copies that they take", lambda row: number_cell(row["copies"])),
+        "as_a_gift": ("As a gift", lambda row: points_cell(row["as_a_gift"])),
+    }
+    shown = [column for name, column in columns.items() if any(getattr(row[name], "n", row[name]) for row in rows)]
+    cells = [[Cell(_name(row)), *(cell(row) for _, cell in shown)] for row in rows]
+    dots = [Point(_name(row), row[by].scaled(100), COLOURS.get(row["verdict"], figures.BLUE)) for row in rows]
+    gift = f"A gift is a free {noun} at the start. " * bool(ranked(rows, "as_a_gift"))
+    lead, caption = f"{gift}The figures are what it adds to a player's chance of a win.", f"A gift of each {noun}."
+    if by == "value":
+        lead = (
+            f"Each {noun}'s value is what it adds to the chance of a win for a player who may take it when the others "
+        )
+        lead += f"may not. {gift}Every figure is of the games that have the {noun}."
+        caption = f"Red is too strong, and grey too weak. The band is the tolerance, {study.head.tolerance:g}%."
+    figure = figures.gaps(dots, study.head.tolerance, "Added to the chance of a win (%)", caption)
+    table = Table([noun.capitalize(), *(heading for heading, _ in shown)], cells, wide=True)
+    return Section(VALUES, f"{noun.capitalize()}s", lead, [figure, table, _costs_tried(study)])
+
+
+def _costs_tried(study: Study) -> Table | None:
+    cells = [
+        [Cell(row["subject"]), Cell(str(row["cost"]), numeric=True), points_cell(row["value"]), Cell(row["verdict"])]
+        for row in sorted(study.rows(costs.TABLE), key=lambda row: row["subject"])
+    ]
+    headings = [_noun(study).capitalize(), "Cost tried", "Value at that cost", "Verdict"]
+    return Table(headings, cells, "The other costs that were tried.", folded=True) if cells else None
+
+
+def _pairs(study: Study) -> Section:
+    cells = [
+        [Cell(pairs.subject(row)), *(points_cell(row[column]) for column in pairs.UNITS), verdict_cell(row)]
+        for row in study.rows(pairs.TABLE)
+    ]
+    lead = (
+        f"What two {_noun(study)}s add to the chance of a win when nobody else may take either. The synergy is what "
+        "they add together, less what each adds alone. These are the best of a search, measured on fresh deals."
+    )
+    headings = ["Pair", "Synergy", "Together", "The first alone", "The second alone", "Verdict"]
+    return Section(PAIRS, "The strongest pairs", lead, [Table(headings, cells, wide=True)])
+
+
+def methods(study: Study) -> list[Method]:
+    rows, noun = study.rows(values.TABLE), _noun(study)
+    value = (
+        "Value",
+        f"One player may take the {noun} at its cost, and the others may not. The value is that player's chance of a "
+        f"win, less what it is if nobody may. It is too weak if that is under the tolerance, and too strong if "
+        f"it is over {(1 - study.setup.fair) / 2:.0%}, when the others keep less than half of a fair share of wins.",
+        f"The bots are not retrained for it, and do not know who may take it. Any {noun} that they never learnt to use "
+        "looks weak, and so does one that another can replace.",
+    )
+    gift = (
+        "Gift",
+        f"What a free {noun} at the start adds to one player's chance of a win, when all play as usual.",
+        "It leaves out the cost, and was not checked under other bots.",
+    )
+    synergy = (
+        "Synergy",
+        f"In a search, a coin decides which {noun}s each player may take. The best pairs are then measured anew.",
+        f"A chance cannot pass 100%, so two strong {noun}s seldom show any. The search may miss a weak one.",
+    )
+    wanted = {value: ranked(rows, "value"), gift: ranked(rows, "as_a_gift"), synergy: study.rows(pairs.TABLE)}
+    return [method for method, found in wanted.items() if found]

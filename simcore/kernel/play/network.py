@@ -1,0 +1,66 @@
+"""A network of two hidden layers, from a position to the worth of each feature and of each kind of move.
+
+It is an array of rows: what each input adds to the first layer, what each unit of that adds to the second, and the
+weights of each output. The last unit of each layer is always 1, which gives the next its biases.
+"""
+
+from typing import Any
+
+from simcore.kernel.jit import inline, kernel
+from simcore.kernel.layers import WIDTH, Row, dot, sum_rows
+from simcore.kernel.moves import MAX_PLAYERS
+
+from . import given
+from .given import FEATURES, POSITION, Config
+from .layouts import KINDS, Bots, Evaluation, Table
+
+BIAS_ROW = POSITION
+SEAT_ROWS = BIAS_ROW + 1
+UNIT_ROWS = SEAT_ROWS + MAX_PLAYERS
+VALUE_ROW = UNIT_ROWS + WIDTH
+FEATURE_ROWS = VALUE_ROW + 1
+KIND_ROWS = FEATURE_ROWS + FEATURES
+ROWS = KIND_ROWS + KINDS
+
+
+@kernel
+def describe_position(table: Table, config: Config, bots: Bots) -> None:
+    for place in range(POSITION):
+        bots.position_values[place] = 0.0
+    given.position(table.state, config, bots.position[0])
+
+
+@kernel
+def evaluate(table: Table, config: Config, bots: Bots, network: int, evaluation: Evaluation) -> None:
+    first, second, units = evaluation.first, evaluation.second, evaluation.output.units
+    describe_position(table, config, bots)
+    count = 0
+    for place in range(POSITION):
+        count = put(first, count, place, bots.position_values[place])
+    first.count = put(first, put(first, count, BIAS_ROW, 1.0), SEAT_ROWS + table.seat, 1.0)
+    activate(evaluation.output, bots, network, first)
+    count = 0
+    for unit in range(WIDTH):
+        count = put(second, count, UNIT_ROWS + unit, units[unit])
+    second.count = count
+    activate(evaluation.output, bots, network, second)
+
+
+@inline
+def put(inputs: Any, count: int, row: int, factor: float) -> int:
+    """The new count. A 0 is written too and then overwritten, which is faster than a branch."""
+    inputs.rows[count], inputs.factors[count] = row, factor
+    return count + (factor != 0)
+
+
+@inline
+def activate(layer: Row, bots: Bots, network: int, inputs: Any) -> None:
+    sum_rows(layer, bots.networks, network, inputs.rows, inputs.factors, inputs.count)
+    for unit in range(WIDTH):
+        layer.units[unit] = layer.units[unit] if layer.units[unit] > 0 else 0
+    layer.units[WIDTH - 1] = 1
+
+
+@inline
+def output(bots: Bots, evaluation: Evaluation, row: int) -> float:
+    return dot(bots.networks[row], evaluation.output)

@@ -1,0 +1,111 @@
+"""Values, pairs, advice on costs and priority lists, in a game whose answers follow from arithmetic."""
+
+from pathlib import Path
+
+import pytest
+
+import analysis
+import simcore
+from tests.generic.test_cups import holds
+from tests.generic.test_pig import PIG
+from tests.test_commands import Page
+
+ARMOURY = Path(__file__).with_name("armoury.py")
+# The Bow is worth its own 3 and the pair's 8, since everybody has an Arrow. A Pebble is not worth taking.
+VALUES = {"Sword": 0.29, "Hat": 0.01, "Pebble": 0, "Lens": 0.10, "Bow": 0.11, "Arrow": 0.11}
+
+
+@pytest.fixture
+def greedy(write):
+    return write("greedy.toml", "[weights]\ngain = 1")
+
+
+@pytest.fixture
+def valued(greedy):
+    return analysis.cards(simcore.load(ARMOURY, policies=greedy), effort=0.3)
+
+
+def test_each_value_is_found_in_the_games_that_have_the_piece(valued):
+    rows = {row["name"]: row for row in valued.rows("cards")}
+    assert {name: holds(row["value"], VALUES[name]) for name, row in rows.items()} == dict.fromkeys(VALUES, True)
+    assert max(row["value"].half for row in rows.values()) <= 0.01
+    assert [rows[name]["verdict"] for name in VALUES] == ["too strong", "too weak", "too weak", *["fair"] * 3]
+    assert [(rows[name]["taken"].value, rows[name]["copies"].value) for name in ("Lens", "Pebble")] == [
+        (1, 1),
+        (0, None),
+    ]
+
+
+def test_the_one_real_pair_is_found_and_no_other(valued):
+    (row,) = valued.rows("synergies", verdict="confirmed")
+    assert (row["first"], row["second"]) == ("Bow", "Arrow")
+    truths = {"synergy": 0.08, "together": 0.14, "first_alone": 0.03, "second_alone": 0.03}
+    assert [column for column, truth in truths.items() if not holds(row[column], truth)] == []
+
+
+def test_a_study_advises_the_costs_that_mend_and_they_hold(evenhand, greedy):
+    options = ["--policy", greedy, "--effort", 0.3, "--json"]
+    found = evenhand("study", ARMOURY, *options, "--out", "out").json
+    # At a cost of 3 the Sword is worth exactly the 25% that is the limit.
+    assert {change["path"]: change["new"] for change in found["changes"]} == {
+        "items.Sword.cost": 4,
+        "items.Hat.cost": 1,
+    }
+    page = Page("out/report.html").text
+    assert ("Sword: raise its cost from 2 to 4." in page, "No cost that was tried clearly mends Pebble." in page) == (
+        True,
+        True,
+    )
+    again = evenhand("cards", ARMOURY, *options, "--data", "out/patch.toml", "--seed", 1).json["cards"]
+    assert [row["name"] for row in again if row["verdict"] != "fair"] == ["Pebble"]
+
+
+def test_cards_values_what_is_named_and_says_what_it_cannot_do(evenhand, greedy):
+    done = evenhand("cards", ARMOURY, "--policy", greedy, "--quick", "--card", "BREAD", "--report", "bread.html")
+    assert ("Bread" in done.out, "Items. Each item's value" in done.out, "Bread" in Page("bread.html").text) == (
+        True,
+    ) * 3
+    assert 'Did you mean "Sword"?' in evenhand("cards", ARMOURY, "--policy", greedy, "--card", "Sord").err
+    assert "is for a card sheet" in evenhand("cards", ARMOURY, "--policy", greedy, "--out", "a.csv").err
+    assert "has no pieces" in evenhand("cards", PIG, "--policy", "random").err
+
+
+def taken(write, lists):
+    """By the first player, in a game that has the Lens."""
+    setup = simcore.load(ARMOURY, policies=write("lists.toml", f"{lists}\n[weights]\ngain = 1"))
+    arena = setup.game.arena(setup.data, 2, setup.policies[:1])
+    deal = arena.in_game(0, range(20)).all(axis=1).argmax()
+    counts = arena.tried(0, 0, arena.usual_trials([deal]))[1][0, 0]
+    return {name for name, count in zip(setup.data.about.pieces, counts, strict=True) if count}
+
+
+@pytest.mark.parametrize(
+    ("entries", "items"),
+    [
+        ("", set()),
+        ('"Pebble", "hat"', {"Pebble", "Hat"}),
+        ('"Hat if taken Bow = 0", "Bow", "Sword if taken bow < 1"', {"Hat", "Bow"}),
+        ('"Arrow IF Taken Bow >= 1 and round <= 1", "Bow if taken == 0", "Hat if round > 1"', {"Bow", "Arrow"}),
+        ('"Hat if round > 0,5", "Bow if round<1"', {"Hat"}),
+    ],
+)
+def test_a_list_takes_what_it_names_when_its_conditions_hold(write, entries, items):
+    assert taken(write, f"Buy = [{entries}]") == items
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('buy = ["Hat", "Sord"]', 'buy, entry 2: there is no item "Sord". Did you mean "Sword"?'),
+        ('buy = ["Hat if rund < 3"]', 'Did you mean "round"?'),
+        ('buy = ["Hat if round is 3"]', "is not a quantity, one of"),
+        ('buy = ["Hat if"]', "is not a quantity"),
+        ('buy = [{ card = "Hat" }]', "must be a short text in quotes"),
+        (f'buy = ["Hat if {" and ".join(["round > 1"] * 5)}"]', "more than the limit of 4 conditions"),
+        (f"buy = {['Hat'] * 201}", "more than the limit of 200 entries"),
+        ('sell = ["Hat"]', 'there is no key "sell"'),
+        ("", "a list such as buy = [...]"),
+    ],
+)
+def test_a_bad_list_is_refused(write, refusal, text, cause):
+    assert cause in refusal(simcore.load, ARMOURY, policies=write("lists.toml", text))
