@@ -8,8 +8,10 @@ MIX := $(ASCENSION)/tuned-mixed
 LATE := $(ASCENSION)/tuned-later
 TRAIN := $(BIN)/evenhand train ascension --overwrite
 GIANTS := simcore/games/giants/bots/policies
+DOMINION := examples/dominion/policies
+TRAIN_DOMINION := $(BIN)/evenhand train examples/dominion --overwrite
 
-.PHONY: report test check lint kernels pytest stock install benchmark policies
+.PHONY: report test check lint kernels pytest stock install benchmark policies dominion-policies
 
 # Side by side, since compiling a game keeps only one core busy. Each one's output is shown when it is done.
 report: .venv/installed
@@ -48,6 +50,7 @@ benchmark: .venv/installed
 	$(BIN)/python -m benchmarks.speed $(YARDSTICK)
 	$(BIN)/python -m benchmarks.speed $(YARDSTICK) --each-set --games 50000 --rounds 3
 	$(BIN)/python -m benchmarks.speed $(YARDSTICK) --game giants --players 6 --games 15000
+	$(BIN)/python -m benchmarks.pyminion_matches --games 0
 
 # Remakes the shipped weights, in about three hours on two cores.
 policies: .venv/installed
@@ -93,6 +96,13 @@ policies: .venv/installed
 		$(BIN)/evenhand train giants --style $$style --from tuned --games 500000 \
 			--out $(GIANTS)/$$style.toml --overwrite || exit; \
 	done
+
+# About 25 minutes on two cores, of which the first command takes 15.
+dominion-policies: .venv/installed
+	$(TRAIN_DOMINION) --from heuristic --games 2800000 --out $(DOMINION)/tuned-2.toml
+	$(TRAIN_DOMINION) --players 3 --from $(DOMINION)/tuned-2.toml --games 400000 --out $(DOMINION)/tuned-3.toml
+	$(TRAIN_DOMINION) --players 4 --from $(DOMINION)/tuned-3.toml --games 300000 --out $(DOMINION)/tuned-4.toml
+	$(TRAIN_DOMINION) --from heuristic --games 1200000 --seed 1 --out $(DOMINION)/second.toml
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

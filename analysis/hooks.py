@@ -20,7 +20,8 @@ from analysis.studies.sides import SEATS
 from simcore.game import Game
 from simcore.games import BUILT_IN
 from simcore.generic.game import GenericGame
-from simcore.problems import fold, refuse
+from simcore.inputs.values import key_of
+from simcore.problems import refuse
 from simcore.runs.run import Run
 from simcore.setups import FileName, Setup
 
@@ -102,9 +103,9 @@ class Hooks:
         A piece's own numbers are the same for every seat, so they are left out of evening seats that play alike.
         """
         alike = isinstance(target, Shares) and not baseline.setup.unequal
-        pieces = set(map(fold, baseline.setup.data.about.pieces if alike else ()))
+        pieces = set(map(key_of, baseline.setup.data.about.pieces if alike else ()))
         paths = (path for path, value in baseline.values.items() if type(value) is int)
-        for parameter in (Parameter(path) for path in paths if pieces.isdisjoint(map(fold, path[:-1]))):
+        for parameter in (Parameter(path) for path in paths if pieces.isdisjoint(map(key_of, path[:-1]))):
             now = baseline.now(parameter)
             reach = max(abs(now), REACH)
             tried = range(now - reach, now + reach + 1, -(-2 * reach // MOST_TRIED))

@@ -24,7 +24,7 @@ Game = Annotated[
     str,
     Argument(
         metavar="GAME",
-        help=f"{', '.join(BUILT_IN)}, an installed game, or a Python file.",
+        help=f"{', '.join(BUILT_IN)}, an installed game, or a Python file or package.",
         show_default=False,
         autocompletion=offering(*BUILT_IN),
     ),

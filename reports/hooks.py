@@ -39,7 +39,9 @@ class Hooks:
             seats, edits = Sides(study, "seat", {}), study.rows("changes", topic="seats")
             page.findings += (findings := seats.findings())
             steps = listing([f"{row['path']} from {row['old']} to {row['new']}" for row in edits])
-            page.changes += seats.change(findings, f"Change {steps}.")
+            meanings, fields = study.setup.data.about.meanings, {row["path"].partition(".")[0] for row in edits}
+            notes = "".join(f" {name} is {text}." for name, text in meanings.items() if name in fields)
+            page.changes += seats.change(findings, f"Change {steps}.{notes}")
             page.sections.append(seats.section())
         pieces.add_to(page, study)
 
@@ -47,6 +49,8 @@ class Hooks:
         """Also what is not modelled, and the credit."""
         sees = NETWORK if setup.game.has_network else FEATURES
         page.assumptions.append(f"The trained bot was trained on this game as it was given. {sees}")
+        if own := [name for name in setup.game.panel if name in setup.data.about.shipped]:
+            page.assumptions.append(f"These other bots come with the game, whose files describe them: {listing(own)}.")
         page.credit = setup.data.about.credit
 
     def methods(self, study: Study) -> Sequence[Method]:

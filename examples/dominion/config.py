@@ -1,12 +1,12 @@
 """What a designer may change, and the tables that the rules work from."""
 
-from typing import Annotated, Self
+from typing import Self
 
 from pydantic import BaseModel, Field, field_validator, model_validator
 
 from simcore.rules import as_set, fold, unknown
 
-from .cards import GARDENS, MAX_COST, NAMES, PRINTED, REACTIONS, Card, Do, Small, Step, Zone, step
+from .cards import ACTIONS, GARDENS, MAX_COST, NAMES, PRINTED, REACTIONS, TREASURES, Card, Do, Small, Step, Zone, step
 
 MAX_PLAYERS = 4
 KINGDOM_SIZE = 10
@@ -35,13 +35,18 @@ def _compiled() -> tuple[tuple[Step, ...], tuple[Text, ...]]:
 STEPS, TEXTS = _compiled()
 
 
+def _unused(card: int) -> list[str]:
+    bonuses = ["draw", "actions", "buys", *["coins"] * (not TREASURES >> card & 1)]
+    return bonuses * (not ACTIONS >> card & 1) + ["number"] * (not PRINTED[card].card.number)
+
+
 class Config(BaseModel):
     kingdom: str = Field(default="", max_length=500)  # names with commas; the rest of the ten are drawn for each game
-    hand_size: int = Field(default=5, ge=1, le=20)
-    starting_coppers: Small = 7
-    starting_estates: Small = 3
-    piles_to_end: int = Field(default=3, ge=1, le=KINGDOM_SIZE)
-    head_start: list[Annotated[int, Field(ge=0, le=20)]] = [0] * MAX_PLAYERS  # in points, as a house rule
+    hand_size: int = Field(default=5, ge=1, le=20, description="the number of cards in a new hand")
+    starting_coppers: Small = Field(default=7, description="the number of Coppers in a starting deck")
+    starting_estates: Small = Field(default=3, description="the number of Estates in a starting deck")
+    piles_to_end: int = Field(default=3, ge=1, le=KINGDOM_SIZE, description="the empty piles that end a game")
+    head_start: list[Small] = Field(default=[0] * MAX_PLAYERS, description="the points that each seat starts with")
     cards: list[Card] = [each.card for each in PRINTED]
 
     steps: tuple[Step, ...] = Field(default=STEPS, exclude=True)
@@ -67,6 +72,9 @@ class Config(BaseModel):
     def _work_out(self) -> Self:
         if tuple(card.name for card in self.cards) != NAMES:
             raise ValueError("a card cannot be renamed")
+        for index, card in enumerate(self.cards):
+            for name in (name for name in _unused(index) if getattr(card, name)):
+                raise ValueError(f"{name} of {card.name} must stay 0, since that card has no use for it")
         if not self.cards[GARDENS].number:
             raise ValueError("the number of Gardens must be at least 1")
         piles = [max(dict(card.pile).values()) for card in self.cards]

@@ -41,7 +41,7 @@ class Deck(Record):
 class Position(Record):
     left: ByCard
     owned: ByCard
-    hand: ByCard
+    hand: ByCard  # until the Treasures are played
     rivals: ByCard  # what they own, on average
     resolving: ByCard
     deck: Deck

@@ -30,7 +30,9 @@ def add_to(page: Page, study: Study) -> None:
         page.findings.append(finding := _fault(study, row))
         page.changes += [_change(study, edits[_name(row)], finding)] if _name(row) in edits else []
     weak = [row for row in judged if row["verdict"] == TOO_WEAK and _name(row) not in edits]
-    page.findings += _weak(study, weak) + _strongest(study, judged) + _best_gift(study, rows) + _best_pair(study)
+    for disputed in (False, True):
+        page.findings += _weak(study, [row for row in weak if (row["bots"] == DEPENDS) == disputed])
+    page.findings += _strongest(study, judged) + _best_gift(study, rows) + _best_pair(study)
     if judged and not any(row["verdict"] in COLOURS for row in judged):
         noun, fair = _noun(study), sum(row["verdict"] == FAIR for row in judged)
         detail = f"Of {plural(len(judged), noun)}, the number that are clearly fair is {fair}."
@@ -80,10 +82,11 @@ def _weak(study: Study, rows: list[Row]) -> list[Finding]:
     if not rows:
         return []
     names, tolerance = some_of([_name(row) for row in rows[::-1]], 2 * NAMED), study.head.tolerance
-    headline = f"Being the only player who may take it adds under {tolerance:g}% to the chance of a win: {names}."
-    detail = (
-        f"Either each such {_noun(study)} is too weak, or the bots never learnt to use it. {_why_left(study, rows)}"
+    verb, them = ("each add", "them") if rows[1:] else ("adds", "it")
+    headline = (
+        f"{names} {verb} under {tolerance:g}% to the chance of a win, even for the only player who may take {them}."
     )
+    detail = f"The cause may also be that the bots never learnt to use {them}. {_why_left(study, rows)}"
     return [Finding(headline, detail, VALUES, True, joint_mark(rows))]
 
 
@@ -143,8 +146,10 @@ def _values(study: Study, rows: list[Row]) -> Section:
         lead += f"may not. {gift}Every figure is of the games that have the {noun}."
         caption = f"Red is too strong, and grey too weak. The band is the tolerance, {study.head.tolerance:g}%."
     figure = figures.gaps(dots, study.head.tolerance, "Added to the chance of a win (%)", caption)
+    takers = [dot._replace(estimate=row["taken"].scaled(100)) for dot, row in zip(dots, rows, strict=True)]
+    taken = figures.amounts(takers, "Players who take it (%)", "Where all may take it. The dashed line is the mean.")
     table = Table([noun.capitalize(), *(heading for heading, _ in shown)], cells, wide=True)
-    return Section(VALUES, f"{noun.capitalize()}s", lead, [figure, table, _costs_tried(study)])
+    return Section(VALUES, f"{noun.capitalize()}s", lead, [figure, taken, table, _costs_tried(study)])
 
 
 def _costs_tried(study: Study) -> Table | None:
@@ -175,7 +180,7 @@ def methods(study: Study) -> list[Method]:
         "Value",
         f"One player may take the {noun} at its cost, and the others may not. The value is that player's chance of a "
         f"win, less what it is if nobody may. It is too weak if that is under the tolerance, and too strong if "
-        f"it is over {(1 - study.setup.fair) / 2:.0%}, when the others keep less than half of a fair share of wins.",
+        f"it is over {(1 - study.setup.fair) / 2:.0%}, which is half of the others' fair share of the wins.",
         f"The bots are not retrained for it, and do not know who may take it. Any {noun} that they never learnt to use "
         "looks weak, and so does one that another can replace.",
     )

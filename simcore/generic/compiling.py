@@ -149,7 +149,7 @@ class Source:
         else:
             parts = [(name, dtype[name]) for name in dtype.names or ()]
         found = [name for part, inner in parts for name in self._names(inner, f"{path}_{part}")]
-        return [path[1:]] if dtype == np.float64 else found
+        return [key_of(path[1:])] if dtype == np.float64 else found
 
     @cached_property
     def kernel(self) -> Any:

@@ -13,6 +13,7 @@ from typing import Any, Self
 
 import numpy as np
 import tomli_w
+from pydantic import Field
 
 from simcore.arena import Match
 from simcore.game import Budgets, Difference, Edition, Game
@@ -20,6 +21,7 @@ from simcore.generic.arena import NETWORK_TIME, Arena, Profile
 from simcore.generic.compiling import Source, find_source, installed
 from simcore.generic.config import ConfigLayers, leaves
 from simcore.generic.mistakes import explaining, place_of
+from simcore.generic.packing import LEAD
 from simcore.generic.policy_files import read_policy
 from simcore.inputs.documents import FILE_FORMAT, policy_file
 from simcore.inputs.files import replacing
@@ -35,7 +37,7 @@ from simcore.training.tournament import Tournament
 
 log = logging.getLogger("evenhand")
 
-LEAD, ALL_SIDES, RANDOM = "lead_after_move", "weights", "random"
+ALL_SIDES, RANDOM = "weights", "random"
 OWN_COUNT = re.compile(rf"^{DEFAULT_POLICY}-[0-9]$")  # the default policy's file for a number of players
 SPREADS = ("features", "compared", "position", "nonzero")  # two sums of squares, each with its count
 LARGEST_WEIGHT = 3  # in a feature's own units
@@ -64,6 +66,7 @@ class About(Model):
     pieces: tuple[str, ...]
     piece_noun: str = "piece"
     credit: str = ""
+    meanings: dict[str, str] = Field(default={})  # of the fields of its config that have a description
     network: bool = False
     shipped: tuple[str, ...] = ()  # the names of its policy files
     panel: tuple[str, ...] = ()
@@ -106,11 +109,19 @@ class GenericGame(Game):
             pieces=tuple(map(printable, rules.pieces)),
             piece_noun=printable(rules.piece_noun),
             credit=printable(rules.credit),
+            meanings={
+                name: field.description for name, field in rules.config.model_fields.items() if field.description
+            },
             network=rules.position is not None,
             shipped=tuple(_shipped(source)),
             panel=tuple(rules.panel),
             defaults=defaults,
         )
+        for taken in (name for name in about.shipped if name in (DEFAULT_POLICY, UNTRAINED, RANDOM, SEARCH)):
+            cause = (
+                f"has the name of a built-in policy. The default bot's file is {DEFAULT_POLICY}-2.toml at two players"
+            )
+            raise refuse(_shipped(source)[taken], cause)
         game = cls(about, source)
         notices = [BLIND] * game.blind + [FEATURELESS] * (not rules.features and not rules.position)
         game.about = about.model_copy(update={"notices": tuple(notices)})

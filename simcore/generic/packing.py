@@ -13,6 +13,8 @@ from simcore.kernel.records import blank, blanks, fill
 from simcore.policies import Bot, Condition
 from simcore.training.networks import Matrix, decoded
 
+LEAD = "lead_after_move"  # the weight that follows the features'
+
 
 def pack_config(config: Any) -> bytes:
     record = blank(type(config))
@@ -35,7 +37,7 @@ def pack_bots(source: Source, bots: Sequence[Bot], roles: Sequence[str], units: 
     firsts = iter(range(0, len(source.row_names) * len(networks), len(source.row_names)))
     records = blanks(source.kernel.layouts.Policy, len(bots))
     for record, bot in zip(records, bots, strict=True):
-        sides = [_side(bot, role, units) for role in roles]
+        sides = [_side(bot, role, dict(zip([*source.feature_names, LEAD], units, strict=False))) for role in roles]
         fill(record, {"network": next(firsts) if bot.network else NO_NETWORK, "sides": sides} | _lists(source, bot))
     return records, as_rows(np.concatenate(networks)) if networks else blanks(Row, 0)
 
@@ -46,8 +48,8 @@ def as_rows(matrix: Matrix) -> Any:
     return rows
 
 
-def _side(bot: Bot, role: str, units: Sequence[float]) -> dict[str, Any]:
-    scaled = [weight / (unit or 1) for weight, unit in zip(bot.tables[role].values(), units, strict=False)]
+def _side(bot: Bot, role: str, units: dict[str, float]) -> dict[str, Any]:
+    scaled = [bot.tables[role].get(name, 0.0) / (unit or 1) for name, unit in units.items()]
     return {"random": not (any(scaled) or bot.network), "weights": scaled}
 
 

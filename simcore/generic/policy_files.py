@@ -9,18 +9,19 @@ from simcore.inputs.documents import entries_of, list_of, read_document, read_ro
 from simcore.inputs.values import Given, key_of
 from simcore.kernel.moves import MAX_CONDITIONS, MAX_ENTRIES
 from simcore.policies import PRIORITY, Bot, Condition, Entry
-from simcore.problems import Problem, fold, quoted, raise_any, refuse, unknown
+from simcore.problems import Problem, fold, listing, quoted, raise_any, refuse, unknown
 from simcore.training.networks import decoded
 
 NETWORK, ROUND, TAKEN = "network", "round", "taken"
 LONGEST_ENTRY = 500
 CONDITION = re.compile(r"(?P<name>[^<>=]+?) ?(?P<comparison><=|>=|==?|<|>) ?(?P<number>-?[0-9]{1,12}([.,][0-9]+)?)")
+THOUSANDS = re.compile(r"[1-9][0-9]*,[0-9]{3}$")
 EXAMPLE = '"NAME if taken < 2 and round > 3"'
 
 
 def quantities(source: Source) -> list[str]:
     """What a condition can test, in the kernel's order."""
-    return [*map(key_of, source.position_names), *(f"{TAKEN}_{key_of(each)}" for each in source.rules.pieces), ROUND]
+    return [*source.position_names, *(f"{TAKEN}_{key_of(each)}" for each in source.rules.pieces), ROUND]
 
 
 def read_policy(path: Path, blank: Bot, source: Source, default: Callable[[], Bot]) -> Bot:
@@ -40,6 +41,9 @@ def read_policy(path: Path, blank: Bot, source: Source, default: Callable[[], Bo
     entries = [
         entry for verb, items in lists_given.items() for item in items for entry in _entry(verb, item, source, problems)
     ]
+    missing = [role for role in blank.weights if role not in document]
+    if 0 < len(missing) < len(blank.weights) and not document.keys() & {"weights", NETWORK}:
+        problems.append(Problem(str(path), f"has nothing for {listing(missing)}. Add its table, or [weights] for all"))
     own = {"weights": read_role_weights(document, blank.weights, problems)}
     network = {NETWORK: _network(document.get(NETWORK, Given({}, "")), source, problems)}
     raise_any(list(dict.fromkeys(problems)))
@@ -87,6 +91,8 @@ def _condition(text: str, piece: str, known: list[str]) -> Condition:
     """A list of the position with no piece named means that of the entry."""
     if not (found := CONDITION.fullmatch(text)):
         raise ValueError(f"{quoted(text)} is not a quantity, one of < <= = >= >, and a number. Write as in {EXAMPLE}")
+    if THOUSANDS.search(found["number"]):
+        raise ValueError(f"{quoted(found['number'])} could be a thousand or a decimal. Write it with no comma")
     name = key_of(found["name"])
     if not (quantity := next((each for each in (name, f"{name}_{key_of(piece)}") if each in known), None)):
         raise ValueError(unknown("quantity", found["name"], (each.replace("_", " ") for each in known)))

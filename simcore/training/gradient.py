@@ -16,7 +16,7 @@ from simcore.training.soap import Soap
 from simcore.training.tournament import Tournament, TrainingPlan
 
 JOBS, GAMES_A_JOB = 4, 64  # of each step, on any number of threads
-RATE, WARM_UP = 0.002, 20  # of learning, and the steps in which it rises to that
+RATE, WARM_UP = 0.006, 20  # of learning, and the steps in which it rises to that
 RESUMED = 0.5  # a network that has been trained starts with this share of the schedule left
 # Each weight at the start and at the end. The entropy alone lets a piece be dropped before the bot can use it, and
 # never tried again. The barrier prevents that. It is weaker on other moves, where a slip spoils a long turn.

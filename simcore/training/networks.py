@@ -1,4 +1,4 @@
-"""A network as a policy keeps it: each row under its name, in half precision and base 64."""
+"""A network as a policy keeps it: each row under its name, in base 64."""
 
 from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
@@ -9,20 +9,28 @@ from numpy.typing import NDArray
 from simcore.kernel.layers import WIDTH
 
 Matrix = NDArray[np.float32]  # with a row for each name
-HALF = np.dtype("<f2")
+HALF, SINGLE = np.dtype("<f2"), np.dtype("<f4")
+BY_LENGTH = {WIDTH * each.itemsize: each for each in (HALF, SINGLE)}
+HALF_RANGE = 1e-3, 1e4  # of a row's largest number, within which half precision is enough
 
 
 def encoded(names: Sequence[str], matrix: Matrix) -> dict[str, str]:
     """A row of zeros is left out."""
-    rows = zip(names, matrix.clip(np.finfo(HALF).min, np.finfo(HALF).max).astype(HALF), strict=True)
-    return {name: b64encode(row.tobytes()).decode() for name, row in rows if row.any()}
+    rows = ((name, row, np.abs(row).max()) for name, row in zip(names, matrix, strict=True))
+    return {
+        name: b64encode(row.astype(HALF if HALF_RANGE[0] < size < HALF_RANGE[1] else SINGLE).tobytes()).decode()
+        for name, row, size in rows
+        if size
+    }
 
 
 def decoded(names: Sequence[str], network: Mapping[str, str]) -> Matrix:
     """Raises ValueError for a damaged row."""
-    zeros = bytes(WIDTH * HALF.itemsize)
-    rows = [b64decode(network[name], validate=True) if name in network else zeros for name in names]
-    matrix = np.frombuffer(b"".join(rows), HALF).astype(np.float32)
-    if any(len(row) != len(zeros) for row in rows) or not np.isfinite(matrix).all():
+    matrix = np.zeros((len(names), WIDTH), np.float32)
+    for row, name in zip(matrix, names, strict=True):
+        if name in network:
+            content = b64decode(network[name], validate=True)
+            row[:] = np.frombuffer(content, BY_LENGTH[len(content)]) if len(content) in BY_LENGTH else np.nan
+    if not np.isfinite(matrix).all():
         raise ValueError("a row of the network is damaged")
-    return matrix.reshape(-1, WIDTH)
+    return matrix

@@ -155,6 +155,8 @@ def test_a_person_is_shown_their_own_hand_and_no_other():
         (f"kingdom={', '.join(NAMES[7:18])}", "a kingdom has 10 cards, not 11"),
         ("cards.Gardens.number=0", "must be at least 1"),
         ("cards.Moat.name=Ditch", "cannot be renamed"),
+        ("cards.Silver.buys=1", "buys of Silver must stay 0"),
+        ("cards.Smithy.number=4", "number of Smithy must stay 0"),
         ("chosen=1", "there is no value"),
     ],
 )

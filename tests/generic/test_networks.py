@@ -111,3 +111,9 @@ def test_check_finds_a_position_that_peeks(tmp_path):
     setup = simcore.load(path, policies="random")
     audit = setup.game.arena(setup.data, 2, setup.policies[:1]).audit(0, Match((0, 0), range(200)))
     assert audit.peeks / audit.decisions == pytest.approx(1 / 2, abs=0.1)
+
+
+@pytest.mark.parametrize("size", [1e-9, 1e-4, 1, 1e6])
+def test_a_row_of_any_size_is_kept_to_three_digits(size):
+    row = np.linspace(size / 2, size, 64, dtype=np.float32)[None]
+    assert decoded(["bias"], encoded(["bias"], row)) == pytest.approx(row, rel=1e-3, abs=0)

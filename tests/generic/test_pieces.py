@@ -1,5 +1,6 @@
 """Values, pairs, advice on costs and priority lists, in a game whose answers follow from arithmetic."""
 
+from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -70,6 +71,27 @@ def test_cards_values_what_is_named_and_says_what_it_cannot_do(evenhand, greedy)
     assert "has no pieces" in evenhand("cards", PIG, "--policy", "random").err
 
 
+def test_unequal_sides_a_rare_piece_and_names_in_another_spelling(tmp_path, write):
+    """Only the second side can take a Top Hat, which is not worth its 3 coins. The Lens is in one game of 200."""
+    edits = {
+        "below(rng, 2) == 1": "below(rng, 200) == 1",
+        "if in_game(state, config, item) and": "if (item != 2 or state.seat == 1) and in_game(state, config, item) and",
+        '"Hat": (9, 2)': '"Top Hat": (11, 3)',
+        "Item(name=name,": 'Item(name=name.replace(" ", "_"),',
+        'name="armoury",': 'name="armoury", sides=("Fox", "Hounds"),',
+        "gain: float": "Gain: float",
+        "out.gain": "out.Gain",
+    }
+    text = reduce(lambda text, edit: text.replace(*edit), edits.items(), ARMOURY.read_text())
+    setup = simcore.load(write("uneven.py", text), policies=write("greedy.toml", "[weights]\nGain = 1"))
+    found = analysis.cards(setup, "top hat", effort=0.3)
+    assert [(row["subject"], row["new"]) for row in found.rows("changes")] == [("Top Hat, for Hounds", 2)]
+    for seed in range(3):
+        assert holds(analysis.cards(setup, "Lens", effort=0.01, precision=10, seed=seed).rows("cards")[0]["value"], 0.1)
+    with pytest.raises(simcore.InputError, match="has nothing for hounds"):
+        setup.policy(write("fox.toml", "[fox]\ngain = 1"))
+
+
 def taken(write, lists):
     """By the first player, in a game that has the Lens."""
     setup = simcore.load(ARMOURY, policies=write("lists.toml", f"{lists}\n[weights]\ngain = 1"))
@@ -100,6 +122,7 @@ def test_a_list_takes_what_it_names_when_its_conditions_hold(write, entries, ite
         ('buy = ["Hat if rund < 3"]', 'Did you mean "round"?'),
         ('buy = ["Hat if round is 3"]', "is not a quantity, one of"),
         ('buy = ["Hat if"]', "is not a quantity"),
+        ('buy = ["Hat if round < 1,000"]', "could be a thousand or a decimal"),
         ('buy = [{ card = "Hat" }]', "must be a short text in quotes"),
         (f'buy = ["Hat if {" and ".join(["round > 1"] * 5)}"]', "more than the limit of 4 conditions"),
         (f"buy = {['Hat'] * 201}", "more than the limit of 200 entries"),

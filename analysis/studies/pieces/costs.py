@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from analysis.experiments.parameters import Baseline, Parameter
 from analysis.progress import Forecast
 from analysis.stats.estimates import Estimate
@@ -10,7 +12,7 @@ from analysis.studies import patching
 from analysis.studies.context import Context
 from analysis.studies.patching import Edit
 from analysis.studies.pieces import values
-from analysis.studies.pieces.trials import Trying, sides_of, subject_of
+from analysis.studies.pieces.trials import Trying, subject_of
 from analysis.studies.pieces.values import FAIR, TOO_STRONG, TOO_WEAK
 from analysis.studies.robustness import DEPENDS
 from analysis.studies.sides import LEAST_EFFORT
@@ -76,14 +78,14 @@ def _moved(baseline: Baseline, row: Row, change: int) -> Edit:
 
 
 def _values(context: Context, edits: Sequence[Edit], others: Sequence[Edit], fresh: int) -> list[Estimate]:
-    """Of the pieces that these edits are for, under the bot that a later command would have."""
+    """Of the pieces that these edits are for, each to the side that gains most, under the bot of a later command."""
     if not edits:
         return []
     setup = context.setup.with_data(patching.patched(context, [*others, *edits])).retrained()
     rows, known = [_by_subject(context)[edit.subject] for edit in edits], list(setup.data.about.pieces)
     trying = Trying.of(context, setup.policies[0], setup.data)
     means = values.measured(context, trying, [known.index(row["name"]) for row in rows], fresh)
-    return [means[at, sides_of(context).index(row["side"])].estimate() for at, row in enumerate(rows)]
+    return [means[at, int(np.nan_to_num(by_side).argmax())].estimate() for at, by_side in enumerate(means.value)]
 
 
 def forecast(context: Context) -> Forecast:

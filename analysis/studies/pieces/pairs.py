@@ -19,6 +19,7 @@ UNITS = dict.fromkeys(["synergy", "together", "first_alone", "second_alone"], PO
 CONFIRMED, UNCONFIRMED = "confirmed", "not confirmed"
 SEARCH_GAMES, CONFIRMING_DEALS, PANEL_DEALS = 400_000, 6_000, 3_000
 MOST_PAIRED, KEPT = 40, 10
+RARE = 0.25  # of a usual pair's share of the games
 SEARCHING, CONFIRMING = 11, 12  # fresh deals of their own
 
 Pair = tuple[int, int]
@@ -56,12 +57,14 @@ def subject(row: Row) -> str:
 
 
 def _candidates(context: Context, trying: Trying, names: Sequence[str]) -> list[Pair]:
-    """Among the pieces that are taken most, those that are ever in one game."""
+    """Among the pieces that are taken most, those that are in one game often enough to be measured."""
     named, usual = values.chosen(context, names), values.chosen(context)
     taken = trying.arena.tried(trying.seed, 0, trying.arena.usual_trials(SURVEYED))[1].sum(axis=(0, 1))
     most = sorted({*named, *usual}, key=lambda piece: (piece not in named, -taken[piece], piece))[:MOST_PAIRED]
     pairs = [pair for pair in combinations(sorted(most), 2) if set(pair) & set(named)]
-    return [pair for pair, share in zip(pairs, trying.shares(pairs), strict=True) if share]
+    shares = dict(zip(pairs, trying.shares(pairs), strict=True))
+    usual_share = np.median([share for share in shares.values() if share] or [1])
+    return [pair for pair, share in shares.items() if share >= RARE * usual_share]
 
 
 def _search(trying: Trying, pairs: Sequence[Pair]) -> Experiment:

@@ -14,7 +14,7 @@ from simcore.generic.arena import Arena, Trials
 from simcore.kernel.moves import NO_PIECE
 
 SURVEYED = range(2_000)  # deals, to see how often a piece is in the game
-RAREST = 0.02  # a piece or pair in a smaller share of games gets no more deals than this one
+RAREST = 0.002  # a piece or pair in a smaller share of games gets no more deals than this one
 
 
 class Treatment(NamedTuple):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import count
 
 import numpy as np
 import polars as pl
@@ -14,6 +15,8 @@ from analysis.store.results import NUMBER, POINTS, RATE, Row
 from analysis.studies.context import OUTCOME, Context, leads
 from analysis.studies.pieces.trials import SURVEYED, Treatment, Trying, alone, sides_of, subject_of
 from analysis.studies.robustness import Claim
+from simcore.generic.game import RANDOM
+from simcore.inputs.values import key_of
 from simcore.problems import Problem, fold, quoted, raise_any, unknown
 
 TABLE = "cards"
@@ -21,6 +24,7 @@ UNITS = {"value": POINTS, "as_a_gift": POINTS, "taken": RATE, "copies": NUMBER}
 TOO_STRONG, TOO_WEAK, FAIR, UNDECIDED = "too strong", "too weak", "fair", "undecided"
 # The deals that have the piece. With only the precision to go by, the weak ones could not be told apart.
 LEAST_DEALS, PANEL_DEALS, GIFT_DEALS, UPTAKE_DEALS = 10_000, 5_000, 4_000, 10_000
+LOOKS_FOR_A_RARE_PIECE = 6  # each with four times the deals; after those its games are taken never to end
 ILLUSTRATED = 3  # the strongest pieces
 GAMES_SEARCHED = 2_000  # for an example
 
@@ -45,11 +49,11 @@ def chosen(context: Context, names: Sequence[str] = ()) -> list[int]:
 def cost_path(baseline: Baseline, name: str) -> Path | None:
     """A whole number of the config whose path ends in the piece's name and `cost`."""
     paths = (path for path, value in baseline.values.items() if type(value) is int)
-    return next((path for path in paths if tuple(map(fold, path[-2:])) == (fold(name), "cost")), None)
+    return next((path for path in paths if tuple(map(key_of, path[-2:])) == (key_of(name), "cost")), None)
 
 
 def limits(context: Context) -> tuple[float, float]:
-    """Of a fair value. At the upper one, a player who may not take the piece keeps half of a fair share of wins."""
+    """Of a fair value. The upper one is half of the other players' fair share of the wins."""
     return context.sampler.tolerance, (1 - context.fair) / 2
 
 
@@ -64,10 +68,12 @@ def verdict(value: Estimate, low: float, high: float) -> str:
 def measured(context: Context, trying: Trying, pieces: Sequence[int], fresh: int = 0) -> Means:
     """By piece and side, to the precision."""
     least = len(context.sampler.budget(context.scale * LEAST_DEALS))
+    looks = count()
 
     def widths(means: Means) -> Array:
         seen = means.n.min(axis=1)
-        for_want_of_deals = context.sampler.precision * np.sqrt(least / np.maximum(seen, 1)) * (seen > 0)
+        awaited = (seen > 0) | (next(looks) < LOOKS_FOR_A_RARE_PIECE)
+        for_want_of_deals = context.sampler.precision * np.sqrt(least / np.maximum(seen, 1)) * awaited
         widest: Array = np.maximum(means.half_widths().max(axis=1), for_want_of_deals)
         return widest
 
@@ -111,13 +117,15 @@ def measure(context: Context, names: Sequence[str] = ()) -> None:
 
 
 def _judge(context: Context, pieces: Sequence[int], rows: dict[int, list[Row]]) -> None:
-    """A piece is judged for the side to which it is worth most, since another may have no way to take it."""
+    """A piece is judged for the side to which it is worth most, of those that random play shows can take it."""
     (low, high), each, panel = limits(context), [[piece] for piece in pieces], []
     for trying in (Trying.of(context, bot) for bot in context.panel if rows):
         experiment = trying.gains(list(map(alone, pieces)))
         panel.append(context.sampler.measure(experiment, trying.deals(context, PANEL_DEALS, each)))
+    at_random = Trying.of(context, context.setup.policy(RANDOM)).uptake(pieces)
+    can_take = context.sampler.measure(at_random, SURVEYED).value[..., 0] > 0
     for at, sides in rows.items():
-        side, row = max(enumerate(sides), key=lambda entry: entry[1]["value"].value or 0)
+        side, row = max(enumerate(sides), key=lambda entry: (can_take[at, entry[0]], entry[1]["value"].value or 0))
         value = row["value"].value or 0
         bounds = (high, math.inf) if value > high else (-math.inf, low) if value < low else (low, high)
         estimates = [row["value"], *(means[at, side].estimate() for means in panel)]
@@ -138,6 +146,7 @@ def illustrate(context: Context) -> None:
     for row in sorted(rows, key=lambda row: -(row["value"].value or 0))[:ILLUSTRATED]:
         copies = taken[seats["game"].to_numpy(), seats["seat"].to_numpy(), known.index(row["name"])]
         takers = seats.with_columns(copies=copies).filter(pl.col("copies") > 0)
+        takers = takers.filter(pl.col("seat") == sides_of(context).index(row["side"])) if row["side"] else takers
         what = f"Player {{player}} takes {{copies}} of it, and {OUTCOME}"
         context.illustrate(TABLE, subject_of(row["name"], row["side"]), run, takers, True, what)
 
