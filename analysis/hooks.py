@@ -131,11 +131,15 @@ class Hooks:
         patching.predict_sides(context, patching.patched(context, edits), context.counts if seats else ())
 
     def _even_seats(self, context: Context, setup: Setup) -> list[patching.Edit]:
-        """The patch that `balance` finds for every number of players, if it leaves fewer seats uneven."""
-        if not context.results.rows("seats", verdict="outside"):
+        """The patch that `balance` finds for every number of players, if it leaves fewer seats uneven.
+
+        A network plays too slowly for a search at several numbers, so it is then for the main one.
+        """
+        counts = [setup.players] if setup.game.has_network else context.counts
+        if not any(context.results.rows("seats", players=players, verdict="outside") for players in counts):
             return []
         sampler, baseline = context.sampler, Baseline(setup)
-        bots = {players: context.bots(players)[0] for players in context.counts}
+        bots = {players: context.bots(players)[0] for players in counts}
         setups = [setup.seating(bot, players) for players, bot in bots.items()]
         sharpness = max(SHARPNESS, min(sampler.precision / sampler.tolerance / 2, 1))
         search = Search(sampler, baseline, read_targets(sampler, setups, (), {}), bots, sharpness, MOST_CHANGES)

@@ -41,7 +41,12 @@ class Hooks:
             steps = listing([f"{row['path']} from {row['old']} to {row['new']}" for row in edits])
             meanings, fields = study.setup.data.about.meanings, {row["path"].partition(".")[0] for row in edits}
             notes = "".join(f" {name} is {text}." for name, text in meanings.items() if name in fields)
-            page.changes += seats.change(findings, f"Change {steps}.{notes}")
+            what = f"Change {steps}.{notes}"
+            if study.setup.game.has_network and len({row["players"] for row in seats.rows}) > 1:
+                # Its patch was sought for the main number of players alone.
+                what = f"With {study.head.players} players only, change {steps}.{notes}"
+                findings = [finding for finding in findings if finding.size]
+            page.changes += seats.change(findings, what)
             page.sections.append(seats.section())
         pieces.add_to(page, study)
 

@@ -56,6 +56,7 @@ class Rules(Generic[State, Config]):
     piece_noun: str = "piece"
     basic_pieces: Sequence[str] = ()  # which are valued only on request
     in_game: Callable[[State, Config, int], bool] | None = None  # whether the deal has put a piece in this game
+    supply: str = ""  # the list of the position that says how many of each piece are on offer
     give: Callable[[State, Config, int, int], None] | None = None  # to a seat, a piece
     piece_of: Callable[[State, Config, int], int] | None = None  # that a move is made with, or NO_PIECE
     verbs: Sequence[str] = ("buy",)  # what a move can do with a piece; the first takes it

@@ -24,6 +24,7 @@ ATTEMPTS = 6  # at each number of changes
 SNUG = 0.55  # tolerances off, at which a patch is left as it is
 LIKELY, CLOSER = 0.8, 0.5  # tolerances off, within which an undecided patch gets a look that is so much closer
 ADAPTATIONS, RETRAININGS = 3, 5
+PILOT = 16  # deals
 FINISHING = 0.95  # of the baseline's finished games
 SMALL, RIVALS = 3, 4  # up to so many changes, so many patches are played against each other
 PROBING, TRYING = 1, 2  # fresh deals of their own
@@ -107,15 +108,21 @@ class Search:
         return off / tolerances, slopes / tolerances[:, None]
 
     def _glance(self, multiple: int, patch: Patch) -> list[Means]:
+        """Nothing, if a pilot shows that the patch keeps games from ending. Such games take very long."""
         setups, games = self.setups(patch, self.bots), multiple * self.baseline.setup.game.budgets.screening
-        experiments = (target.experiment(self.sampler, setups[target.players], rough=True) for target in self.targets)
-        budgets = (self.sampler.budget(games / target.cost, PROBING) for target in self.targets)
+        experiments = [target.experiment(self.sampler, setups[target.players], rough=True) for target in self.targets]
+        budgets = [self.sampler.budget(games / target.cost, PROBING) for target in self.targets]
+        pilots = (each.play(deals[:PILOT]) for each, deals in zip(experiments, budgets, strict=True))
+        if patch and any(2 * pilot.capped > pilot.games for pilot in pilots):
+            return []
         return list(map(self.sampler.measure, experiments, budgets))
 
     def _effect_of(self, multiple: int, patch: Patch) -> Effect | None:
         try:
             after = self._glance(multiple, patch)
         except InputError:
+            return None
+        if not after:
             return None
         before = self.baselines[multiple] = self.baselines.get(multiple) or self._glance(multiple, {})
         seen = Tried(patch, Reading(self.targets, after), self.bots)

@@ -31,6 +31,7 @@ GAME = Rules(
     piece_noun="card",
     basic_pieces=BASIC_NAMES,
     in_game=turns.in_game,
+    supply="left",
     give=turns.give,
     piece_of=turns.piece_of,
     verbs=VERBS,

@@ -181,8 +181,8 @@ def methods(study: Study) -> list[Method]:
         f"One player may take the {noun} at its cost, and the others may not. The value is that player's chance of a "
         f"win, less what it is if nobody may. It is too weak if that is under the tolerance, and too strong if "
         f"it is over {(1 - study.setup.fair) / 2:.0%}, which is half of the others' fair share of the wins.",
-        f"The bots are not retrained for it, and do not know who may take it. Any {noun} that they never learnt to use "
-        "looks weak, and so does one that another can replace.",
+        f"The bots are not retrained for it. Any {noun} that they never learnt to use looks weak, and so does one that "
+        "another can replace.",
     )
     gift = (
         "Gift",

@@ -106,6 +106,8 @@ class Source:
                 raise SourceError(
                     record, f"must have only floats, and lists and records of them, at most {most} in all"
                 )
+        if rules.supply and self.supply < 0:
+            raise SourceError(self.position, f"needs a list {rules.supply} with a float for each piece, as supply says")
 
     @property
     def functions(self) -> dict[str, Any]:
@@ -141,6 +143,12 @@ class Source:
             *(f"move {verb} {piece}" for verb in self.rules.verbs for piece in pieces),
         ]
 
+    @property
+    def supply(self) -> int:
+        """Where the list that `Rules.supply` names starts among the position's floats, or -1."""
+        first = key_of(f"{self.rules.supply}_{''.join(self.rules.pieces[:1])}")
+        return self.position_names.index(first) if first in self.position_names else -1
+
     def _names(self, dtype: Any, path: str = "") -> list[str]:
         """Of a record's floats. A list that has one for each piece goes by their names."""
         if dtype.shape:
@@ -163,6 +171,7 @@ class Source:
         parts |= {"PIECES": list(rules.pieces), "VERBS": list(rules.verbs)}
         package.given = given = _module(f"{name}.given", folder / "given.py")
         vars(given).update(types, GIVEN=self.functions | {count: len(names) for count, names in parts.items()})
+        given.GIVEN["SUPPLY"] = self.supply
         given.__loader__.exec_module(given)
         for entry in ("loop", "learning"):
             # Cached code refers to the game's module, which is named after its path.

@@ -11,6 +11,7 @@ import pytest
 
 import analysis
 import simcore
+from analysis.studies.pieces.trials import Treatment, Trying
 from examples.dominion import GAME
 from examples.dominion.cards import NAMES, Zone
 from simcore import conformance
@@ -137,6 +138,14 @@ def test_it_passes_the_conformance_suite(evenhand):
 
 def test_the_shipped_bot_beats_big_money():
     assert analysis.duel(simcore.load(DOMINION), "tuned", "big-money", games=2000).win.low > 0.85
+
+
+def test_a_bot_does_not_build_towards_a_card_that_it_may_not_take():
+    """A player may always leave a card alone, so being allowed one cannot cost a good player much."""
+    trying = Trying(arena_of("tuned"), 0, False)
+    pairs = [tuple(map(NAMES.index, pair)) for pair in (("Artisan", "Gardens"), ("Vassal", "Sentry"))]
+    gains = trying.gains([Treatment(pair, pair[:1]) for pair in pairs]).play(range(6000)).observations
+    assert np.nanmean(gains, axis=0).min() > -0.04
 
 
 def test_a_person_is_shown_their_own_hand_and_no_other():

@@ -146,3 +146,12 @@ def test_the_example_is_short_and_is_the_one_in_the_tutorial():
     blocks = [part.split("```")[0] for part in tutorial.split("## Reference")[0].split("```python\n")[1:]]
     assert (len(source.splitlines()) <= 150, len(blocks) >= 3) == (True, True)
     assert [block for block in blocks if block not in source] == []
+
+
+def test_a_search_spends_no_budget_on_a_value_at_which_games_never_end(write):
+    """Nobody banks anything once `stuck` is 1."""
+    text = PIG.read_text().replace("    head_start: list", "    stuck: int = 0\n    head_start: list")
+    path = write("stuck.py", text.replace("+= state.at_stake\n", "+= state.at_stake * (config.stuck == 0)\n"))
+    setup = simcore.load(path, policies=write("twenty.toml", "[weights]\nat_stake = -1\nrolling = -0.01"))
+    found = analysis.balance(setup, allow=["stuck=0..1", "head_start.2=0..8"], quick=True)
+    assert ([row["path"] for row in found.rows("changes")], found.capped) == (["head_start.2"], 0)

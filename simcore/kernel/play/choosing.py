@@ -40,7 +40,7 @@ def appraise(
     for feature in range(FEATURES + 1):
         weights[feature] = policy.sides[table.seat].weights[feature]
     if network != NO_NETWORK:
-        evaluate(table, config, bots, network, evaluation)
+        evaluate(table, config, batch.trial.seats[table.seat], bots, network, evaluation)
         for feature in range(FEATURES):
             weights[feature] += output(bots, evaluation, network + FEATURE_ROWS + feature)
     if weights[FEATURES]:

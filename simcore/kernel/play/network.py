@@ -11,8 +11,8 @@ from simcore.kernel.layers import WIDTH, Row, dot, sum_rows
 from simcore.kernel.moves import MAX_PLAYERS
 
 from . import given
-from .given import FEATURES, POSITION, Config
-from .layouts import KINDS, Bots, Evaluation, Table
+from .given import FEATURES, PIECES, POSITION, SUPPLY, Config
+from .layouts import KINDS, Bots, Evaluation, Handicap, Table
 
 BIAS_ROW = POSITION
 SEAT_ROWS = BIAS_ROW + 1
@@ -31,9 +31,14 @@ def describe_position(table: Table, config: Config, bots: Bots) -> None:
 
 
 @kernel
-def evaluate(table: Table, config: Config, bots: Bots, network: int, evaluation: Evaluation) -> None:
+def evaluate(
+    table: Table, config: Config, handicap: Handicap, bots: Bots, network: int, evaluation: Evaluation
+) -> None:
     first, second, units = evaluation.first, evaluation.second, evaluation.output.units
     describe_position(table, config, bots)
+    # Or it would build its deck towards a piece that it may never take.
+    for piece in range(PIECES if handicap.restricted and SUPPLY >= 0 else 0):
+        bots.position_values[SUPPLY + piece] *= not handicap.forbidden[1 + piece]
     count = 0
     for place in range(POSITION):
         count = put(first, count, place, bots.position_values[place])
