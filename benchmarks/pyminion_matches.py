@@ -176,7 +176,7 @@ def compare(match: Sequence[str], games: int) -> None:
         theirs, ours = in_pyminion(seats, games), in_evenhand(seats, 20 * games)[0]
         cells = []
         for name, scale, one, other in zip(("wins", "ties", "turns"), (100, 100, 1), ours.T, theirs.T, strict=True):
-            z = (one.mean() - other.mean()) / math.sqrt(one.var() / len(one) + other.var() / len(other))
+            z = (one.mean() - other.mean()) / math.sqrt(np.append(one, other).var() * (1 / len(one) + 1 / len(other)))
             cells.append(f"{name} {scale * one.mean():5.2f} {scale * other.mean():5.2f} (z {z:+.1f})")
         print(f"{', '.join(seats):30}", *cells, sep="  ", flush=True)
 

@@ -40,7 +40,7 @@ def say_cards(study: Study) -> None:
     page = build_page(study)
     for section in (section for section in page.sections if section.anchor in (pieces.VALUES, pieces.PAIRS)):
         say(f"{section.title}. {section.lead}")
-        for table in (block for block in section.blocks if isinstance(block, Table) and not block.folded):
+        for table in (block for block in section.blocks if isinstance(block, Table)):
             say_table(table.headings, [list(map(_in_full, row)) for row in table.rows])
     say_opening(page)
     say(f"Brackets hold 95% intervals. Games: {study.games:,}. Capped: {study.capped:,}.")

@@ -158,7 +158,7 @@ def _costs_tried(study: Study) -> Table | None:
         for row in sorted(study.rows(costs.TABLE), key=lambda row: row["subject"])
     ]
     headings = [_noun(study).capitalize(), "Cost tried", "Value at that cost", "Verdict"]
-    return Table(headings, cells, "The other costs that were tried.", folded=True) if cells else None
+    return Table(headings, cells, "The other costs that were tried.") if cells else None
 
 
 def _pairs(study: Study) -> Section:
