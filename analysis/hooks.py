@@ -61,12 +61,11 @@ class Hooks:
 
     def valuing(self, setup: Setup, asked: Asked) -> Valuing:
         """What `cards` is to do."""
+        name = setup.game.file or setup.game.name
         if not isinstance(setup.game, GenericGame) or not setup.game.about.pieces:
-            raise refuse(
-                "GAME", f"{setup.game.name} has no pieces that cards can value. evenhand study judges the game"
-            )
+            raise refuse("GAME", f"{name} has no pieces that cards can value alone. Run evenhand study {name}")
         if asked.new or asked.out:
-            raise refuse("--new" if asked.new else "--out", f"is for a card sheet, and {setup.game.name} has none")
+            raise refuse("--new" if asked.new else "--out", f"is for a card sheet, and {name} has none")
         return Valuing(
             [
                 Step("Values", partial(values.measure, names=asked.names), partial(values.forecast, names=asked.names)),
