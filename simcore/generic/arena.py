@@ -78,17 +78,17 @@ class Arena(arena.Arena):
 
     def in_game(self, seed: int, deals: range) -> NDArray[np.bool_]:
         """By deal and piece."""
-        logs = self._try(seed, 0, self.usual_trials(deals), deals_only=True)
+        logs = self._try(seed, self.usual_trials(deals), deals_only=True)
         return np.asarray(logs.pieces)["in_game"][:, :-1].astype(bool)
 
-    def tried(self, seed: int, policy: int, trials: Trials) -> tuple[Outcomes, NDArray[np.int16]]:
-        """With one policy in every seat. It also says how many of each piece each seat took."""
-        logs = self._try(seed, policy, trials)
+    def tried(self, seed: int, trials: Trials) -> tuple[Outcomes, NDArray[np.int16]]:
+        """With the first policy in every seat. It also says how many of each piece each seat took."""
+        logs = self._try(seed, trials)
         return self._outcomes(logs), np.asarray(logs.pieces)["taken"]["counts"][:, : self.players, 1:]
 
-    def _try(self, seed: int, policy: int, trials: Trials, deals_only: bool = False) -> Any:
+    def _try(self, seed: int, trials: Trials, deals_only: bool = False) -> Any:
         count = len(trials.deals)
-        batch = self._batch(seed, Match((policy,) * self.players, range(count)))
+        batch = self._batch(seed, Match((0,) * self.players, range(count)))
         batch.deals_only, records = deals_only, blanks(self.layouts.Trial, count)
         np.asarray(records)["game"], seats = trials.deals, np.asarray(records)["seats"][:, : self.players]
         seats["gift"], seats["restricted"] = trials.gifts, trials.forbidden.any(axis=2)

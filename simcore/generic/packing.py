@@ -54,13 +54,13 @@ def _side(bot: Bot, role: str, units: dict[str, float]) -> dict[str, Any]:
 
 
 def _lists(source: Source, bot: Bot) -> dict[str, Any]:
-    pieces = [None, *source.rules.pieces]
+    pieces, known = [None, *source.rules.pieces], quantities(source)
     kinds = [(verb, piece) for verb in source.rules.verbs for piece in pieces] if bot.listed else []
     entries = [
         {
             "kind": kinds.index((entry.verb, entry.piece)),
             "count": len(entry.conditions),
-            "conditions": [_bounds(each, quantities(source)) for each in entry.conditions],
+            "conditions": [_bounds(each, known) for each in entry.conditions],
         }
         for entry in bot.entries
     ]

@@ -82,9 +82,9 @@ def _values(context: Context, edits: Sequence[Edit], others: Sequence[Edit], fre
     if not edits:
         return []
     setup = context.setup.with_data(patching.patched(context, [*others, *edits])).retrained()
-    rows, known = [_by_subject(context)[edit.subject] for edit in edits], list(setup.data.about.pieces)
+    rows, known = _by_subject(context), list(setup.data.about.pieces)
     trying = Trying.of(context, setup.policies[0], setup.data)
-    means = values.measured(context, trying, [known.index(row["name"]) for row in rows], fresh)
+    means = values.measured(context, trying, [known.index(rows[edit.subject]["name"]) for edit in edits], fresh)
     return [means[at, int(np.nan_to_num(by_side).argmax())].estimate() for at, by_side in enumerate(means.value)]
 
 

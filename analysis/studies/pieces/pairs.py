@@ -58,8 +58,9 @@ def subject(row: Row) -> str:
 
 def _candidates(context: Context, trying: Trying, names: Sequence[str]) -> list[Pair]:
     """Among the pieces that are taken most, those that are in one game often enough to be measured."""
-    named, usual = values.chosen(context, names), values.chosen(context)
-    taken = trying.arena.tried(trying.seed, 0, trying.arena.usual_trials(SURVEYED))[1].sum(axis=(0, 1))
+    usual = values.chosen(context)
+    named = values.chosen(context, names) if names else usual
+    taken = trying.arena.tried(trying.seed, trying.arena.usual_trials(SURVEYED))[1].sum(axis=(0, 1))
     most = sorted({*named, *usual}, key=lambda piece: (piece not in named, -taken[piece], piece))[:MOST_PAIRED]
     pairs = [pair for pair in combinations(sorted(most), 2) if set(pair) & set(named)]
     shares = dict(zip(pairs, trying.shares(pairs), strict=True))
@@ -79,7 +80,7 @@ def _search(trying: Trying, pairs: Sequence[Pair]) -> Experiment:
         shape = len(deals), arena.players, len(pieces)
         coins = np.random.Generator(np.random.PCG64(trying.seed).advance(deals.start * shape[1] * shape[2]))
         trials.forbidden[:, :, pieces] = coins.random(shape) < 1 / 2
-        outcomes, signs = arena.tried(trying.seed, 0, trials)[0], 1 - 2 * trials.forbidden.transpose(0, 2, 1)
+        outcomes, signs = arena.tried(trying.seed, trials)[0], 1 - 2 * trials.forbidden.transpose(0, 2, 1)
         effects = 4 * signs[:, first] * signs[:, second] * (outcomes.wins - 1 / arena.players)[:, None]
         counted = trying.in_game(deals, pairs) & ~outcomes.capped[:, None]
         seen = trying.by_side(np.where(counted[..., None], effects, np.nan))

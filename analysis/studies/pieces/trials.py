@@ -91,7 +91,7 @@ class Trying:
             for piece in treatment.allowed:
                 forbidden[games, seats, piece] = False
         games = (which[:, None] * players + seats).ravel()
-        outcomes = self.arena.tried(self.seed, 0, Trials(np.repeat(deals, players), forbidden[games], gifts[games]))[0]
+        outcomes = self.arena.tried(self.seed, Trials(np.repeat(deals, players), forbidden[games], gifts[games]))[0]
         wins = np.where(outcomes.capped[:, None], np.nan, outcomes.wins).reshape(len(deals), players, players)
         return np.diagonal(wins, axis1=1, axis2=2)
 
@@ -99,7 +99,7 @@ class Trying:
         """In usual games, by piece and side: whether a player takes any, and then how many."""
 
         def play(deals: range) -> Played:
-            outcomes, taken = self.arena.tried(self.seed, 0, self.arena.usual_trials(deals))
+            outcomes, taken = self.arena.tried(self.seed, self.arena.usual_trials(deals))
             counted = self.in_game(deals, [[piece] for piece in pieces]) & ~outcomes.capped[:, None]
             copies = np.where(counted[..., None], taken[:, :, pieces].transpose(0, 2, 1), np.nan)
             seen = np.stack([self.by_side(np.minimum(copies, 1)), self.by_side(copies)], axis=-1)

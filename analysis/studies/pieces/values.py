@@ -141,7 +141,7 @@ def illustrate(context: Context) -> None:
         return
     run, trying, known = context.run(), Trying.of(context), list(context.setup.data.about.pieces)
     deals = range(min(run.games, GAMES_SEARCHED))
-    taken, seats = trying.arena.tried(trying.seed, 0, trying.arena.usual_trials(deals))[1], leads(run)
+    taken, seats = trying.arena.tried(trying.seed, trying.arena.usual_trials(deals))[1], leads(run)
     seats = seats.filter(pl.col("game") < len(deals))
     for row in sorted(rows, key=lambda row: -(row["value"].value or 0))[:ILLUSTRATED]:
         copies = taken[seats["game"].to_numpy(), seats["seat"].to_numpy(), known.index(row["name"])]
