@@ -6,6 +6,7 @@ It is written as kernel code, which compiles in a fraction of the time that nump
 from typing import Annotated, Any
 
 from simcore.games.ascension.bots.kernel.decide import at_random
+from simcore.games.ascension.rules.abilities import usable
 from simcore.games.ascension.rules.buying import price_elsewhere
 from simcore.games.ascension.rules.codes import NO_CARD, OWN_ZONES, Ask, Do, Home, Kind, Verb, Zone
 from simcore.games.ascension.rules.data import GameData
@@ -78,6 +79,7 @@ def _note_abilities(game: Game, data: GameData, move: Move, books: Books) -> Non
         return
     for index in range(player.in_force_count):
         held = player.in_force[index]
+        books.faults[held.card] += has(game.turn.asleep, index) and usable(game, data, index)
         if data.abilities[held.ability].rule or (move.do == Do.USE and move.which == index):
             used[held.ability] += 1
             used[acting_ability(game, data, held)] += 1

@@ -19,7 +19,8 @@ class Audit(NamedTuple):
     steps: np.ndarray  # how often each ran
     abilities: np.ndarray  # how often each was used or, for a standing one, was at work
     cards: np.ndarray  # how often each came into effect
-    faults: np.ndarray  # turns with the wrong number of each card; at 0, with the wrong totals of cards or honor
+    # For each card, the times that its copies were miscounted, or that it slept though it could be used.
+    faults: np.ndarray  # at 0, the turns with the wrong totals of cards or honor
     capped: int
 
 

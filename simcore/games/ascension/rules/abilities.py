@@ -11,8 +11,18 @@ from simcore.games.ascension.rules.journal import trace
 from simcore.games.ascension.rules.picks import ceiling_of, list_options
 from simcore.games.ascension.rules.prices import credit_on, use_credits
 from simcore.games.ascension.rules.selectors import copies_in_reach
-from simcore.games.ascension.rules.state import NO_INSTANCE, Game, InForce, Player, Source, make_offer, make_source
+from simcore.games.ascension.rules.state import (
+    KEYSTONE_GAINED,
+    NO_INSTANCE,
+    Game,
+    InForce,
+    Player,
+    Source,
+    make_offer,
+    make_source,
+)
 from simcore.games.ascension.rules.trophies import acting_ability, count_use
+from simcore.games.ascension.rules.waking import sleep_on_test, sleep_until
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
 
@@ -20,37 +30,48 @@ SWITCHED_OFF, SWITCHED_ON = 1, 2  # as the amount of a use in the journal
 
 
 @inline
-def ready(player: Player) -> int:
+def unspent(player: Player) -> int:
     """The activated abilities that have not been used up in this turn."""
     return player.activated & ~player.spent
 
 
+@inline
+def ready(game: Game) -> int:
+    """Those of the active player's that are awake."""
+    return unspent(game.players[game.turn.seat]) & ~game.turn.asleep
+
+
 @kernel
-def usable(game: Game, data: GameData, held: InForce) -> bool:
+def usable(game: Game, data: GameData, index: int) -> bool:
     """Can a ready ability be paid for, and does its condition hold?"""
-    ability = data.abilities[held.ability]
+    player = game.players[game.turn.seat]
+    ability = data.abilities[player.in_force[index].ability]
     # Nothing else pays for a keystone, and most turns have none.
     keystone = ability.resource >= Resource.LIFE_KEYSTONE and ability.per == NO_SELECTOR
     if keystone and ability.price > game.turn.funds[ability.resource]:
+        sleep_until(game, index, 1 << KEYSTONE_GAINED)
         return False
-    if not (ability.terms or has(game.players[game.turn.seat].standing, Rule.EXCHANGE)):
+    if not (ability.terms or has(player.standing, Rule.EXCHANGE)):
         return ability.price <= game.turn.funds[ability.resource]
-    return energized(game, data, held) and meets_terms(game, data, held)
+    return energized(game, data, player.in_force[index]) and meets_terms(game, data, index)
 
 
 @inline
-def meets_terms(game: Game, data: GameData, held: InForce) -> bool:
+def meets_terms(game: Game, data: GameData, index: int) -> bool:
+    held = game.players[game.turn.seat].in_force[index]
     if data.abilities[held.ability].switch:
         return held.uses != game.turn.actions + 1
     acting = acting_ability(game, data, held)
     if acting == NO_ABILITY:
         return False
     ability, source = data.abilities[acting], source_of(game.turn.seat, held)
+    if not holds(game, data, source, ability.condition):
+        sleep_on_test(game, data, index, ability.condition)
+        return False
     return (
         ability.timing != Timing.WARD
         and (not ability.remote or copies_in_reach(game, data, ability) > 0)
         and (ability.price == 0 or can_pay(game, data, ability.resource, price_of(game, data, source, ability)))
-        and holds(game, data, source, ability.condition)
         and holds(game, data, source, ability.fodder)
         and (not ability.aimed or has_aim(game, data, source, ability))
     )

@@ -1,6 +1,6 @@
 """What the active player can afford, and paying for it."""
 
-from simcore.games.ascension.rules.codes import NO_CARD, Resource, Verb, Zone
+from simcore.games.ascension.rules.codes import FUNDS, NO_CARD, Resource, Verb, Zone
 from simcore.games.ascension.rules.data import GameData
 from simcore.games.ascension.rules.funds import draw_up_bill, pay_bill
 from simcore.games.ascension.rules.instructions import Rule
@@ -75,7 +75,7 @@ def survey(game: Game, data: GameData) -> None:
 def survey_bills(game: Game, data: GameData) -> None:
     """Correct that for dual costs, resources that pay for others and bans, and add the dreamscape."""
     turn, player = game.turn, game.players[game.turn.seat]
-    slots = (1 << data.slots) - 1 & ~turn.affordable if has(player.standing, Rule.EXCHANGE) else 0
+    slots = within_all_funds(game, data) & ~turn.affordable if has(player.standing, Rule.EXCHANGE) else 0
     slots |= game.market.billed
     turn.billed = turn.dreams = 0
     while slots:
@@ -93,6 +93,15 @@ def survey_bills(game: Game, data: GameData) -> None:
     turn.billed &= turn.affordable
     if player.dreamscape.size:
         survey_dreams(game, data)
+
+
+@inline
+def within_all_funds(game: Game, data: GameData) -> int:
+    """The slots that the active player could afford if every resource paid for every other."""
+    total, prices = MAX_COST if data.countered else game.players[game.turn.seat].insight, game.market.prices
+    for resource in range(FUNDS):
+        total = min(total + game.turn.funds[resource], MAX_COST)
+    return at_most(prices[Resource.RUNES].slots, total) | at_most(prices[Resource.POWER].slots, total)
 
 
 @inline

@@ -9,6 +9,7 @@ from simcore.games.ascension.rules.piles import unshelve
 from simcore.games.ascension.rules.prices import set_prices
 from simcore.games.ascension.rules.state import EVENT_INSTANCE, NO_INSTANCE, Game, InForce, Player, Source
 from simcore.games.ascension.rules.traits import EVERY_FACTION
+from simcore.games.ascension.rules.waking import wake_all
 from simcore.kernel.bits import has, lowest_bit
 from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.piles import push, remove
@@ -79,6 +80,7 @@ def was_worn(game: Game, ability: int) -> bool:
 def review_abilities(game: Game, data: GameData, player: Player) -> None:
     """Bring the player's summary of the abilities in force up to date."""
     granted, changing = player.granted, player.changing
+    wake_all(game)
     player.granted = player.activated = player.simple = player.priced = player.triggered = 0
     player.timed = player.fleeting = player.standing = player.prompt = player.rallying = 0
     player.recast = player.changing = player.pricing = player.repriced_zones = player.staging = 0
@@ -140,6 +142,7 @@ def put_in_play(game: Game, source: Source) -> None:
     player = game.players[source.seat]
     player.instances[player.piles[Zone.PLAY].size] = source.instance
     push(player.piles[Zone.PLAY], source.card)
+    wake_all(game)
 
 
 @kernel

@@ -1,8 +1,9 @@
 """The record of the current turn. Effects count from it, and the logs are copied from it."""
 
-from simcore.games.ascension.rules.codes import NO_CARD, Cap, Verb, Zone
+from simcore.games.ascension.rules.codes import DEEDS, NO_CARD, Cap, Verb, Zone
 from simcore.games.ascension.rules.limits import JOURNAL_SIZE, MAX_DETAILS, MAX_EXTRAS
 from simcore.games.ascension.rules.state import Game
+from simcore.games.ascension.rules.waking import wake
 from simcore.kernel.jit import inline, kernel, rare
 
 
@@ -19,6 +20,8 @@ def note(game: Game, verb: int, seat: int, card: int, amount: int) -> int:
     entry.origin = entry.destination = Zone.NOWHERE
     entry.moved_on = False
     entry.guise = 0
+    if verb < DEEDS:
+        wake(game, verb)
     return index
 
 

@@ -144,7 +144,7 @@ def legal_action(game: Game, data: GameData, index: int) -> Move:
     if index < count:
         return make_move(Do.PLAY, index)
     for position in range(player.in_force_count):
-        if has(ready(player), position) and usable(game, data, player.in_force[position]):
+        if has(ready(game), position) and usable(game, data, position):
             if index == count:
                 return make_move(Do.USE, position)
             count += 1

@@ -24,6 +24,7 @@ NO_SIDE = -1
 SAMAEL = 1  # the entry of `Game.players` that keeps his score in solo play
 NOT_FOR_SALE = limits.MAX_COST + 1
 KEPT_TRANSFERS = 8
+KEYSTONE_GAINED = DEEDS  # as the cause of an ability's waking
 NEW_TURN = 1 << 62
 ALL_STALE = -1
 ALL_SLOTS = ALL_STALE & ~NEW_TURN
@@ -225,6 +226,8 @@ class Turn(Record):
     phase: int
     gems: bool  # whether any has been gained
     spilled: int  # the opponents who discarded for the latest EACH step
+    asleep: int  # of the active player's abilities in force: see `waking.py`
+    sleepers: Annotated[list[int], KEYSTONE_GAINED + 1]  # those that wake on each deed, and on a keystone
     worn_count: int
     credit_count: int
     credits: Annotated[list[Credit], limits.MAX_CREDITS]

@@ -4,7 +4,8 @@ from simcore.games.ascension.rules.codes import NO_FACTION, Cap, Giver, Resource
 from simcore.games.ascension.rules.data import GameData, Step
 from simcore.games.ascension.rules.limits import LARGEST_GAIN, MAX_COUNTERS, MAX_SHELF
 from simcore.games.ascension.rules.piles import ABSENT
-from simcore.games.ascension.rules.state import Game, Player, Source
+from simcore.games.ascension.rules.state import KEYSTONE_GAINED, Game, Player, Source
+from simcore.games.ascension.rules.waking import wake
 from simcore.kernel.bits import has
 from simcore.kernel.jit import inline, kernel, rare
 
@@ -29,6 +30,8 @@ def add_funds(game: Game, seat: int, resource: int, amount: int) -> None:
         game.players[seat].insight += amount
     elif seat == game.turn.seat:
         game.turn.funds[resource] += amount
+        if resource >= Resource.LIFE_KEYSTONE:
+            wake(game, KEYSTONE_GAINED)
 
 
 @kernel

@@ -6,6 +6,7 @@ from simcore.games.ascension.rules.force import enforce
 from simcore.games.ascension.rules.journal import note_extra
 from simcore.games.ascension.rules.ownership import add_printed
 from simcore.games.ascension.rules.state import LASTING_INSTANCE, Game, make_source
+from simcore.games.ascension.rules.waking import wake_all
 from simcore.kernel.bits import has
 from simcore.kernel.jit import kernel, rare
 
@@ -36,6 +37,7 @@ def claim_temple(game: Game, data: GameData, seat: int, card: int) -> bool:
 def lose_temples(game: Game, data: GameData, seat: int, places: int) -> bool:
     player, lost = game.players[seat], game.players[seat].temples & places
     player.temples &= ~lost
+    wake_all(game)
     for place in range(data.temple_count if lost else 0):
         if has(lost, place):
             printed = data.cards[data.temples[place]]

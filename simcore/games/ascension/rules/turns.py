@@ -33,7 +33,9 @@ def begin_turn(game: Game, data: GameData) -> None:
     turn.seat, turn.round, turn.backwards = seat, turn.round + new_round, turn.backwards != (new_round and data.snake)
     turn.extra_turns -= int(extra)
     turn.number += 1
-    turn.actions = turn.drawn = game.decision.count = 0
+    turn.actions = turn.drawn = turn.asleep = game.decision.count = 0
+    for cause in range(len(turn.sleepers)):
+        turn.sleepers[cause] = 0
     for resource in range(RESOURCES):
         turn.gained[resource] = 0
     game.changes.slots = ALL_STALE
@@ -95,13 +97,13 @@ def settle(game: Game, data: GameData) -> bool:
 @kernel
 def use_forced(game: Game, data: GameData) -> bool:
     player = game.players[game.turn.seat]
-    waiting = player.timed & ~player.spent
+    waiting = player.timed & ~player.spent & ~game.turn.asleep
     while waiting:
         index = lowest_bit(waiting)
         waiting &= waiting - 1
         held = player.in_force[index]
         ability = data.abilities[held.ability]
-        if ability.timing == Timing.FORCED and usable(game, data, held):
+        if ability.timing == Timing.FORCED and usable(game, data, index):
             count_action(game, data)
             use(game, data, index)
             if ability.energize:

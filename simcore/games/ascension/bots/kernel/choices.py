@@ -66,12 +66,11 @@ def add_actions(game: Game, data: GameData, policy: Policy, choices: Choices) ->
 
 @kernel
 def usable_abilities(game: Game, data: GameData) -> int:
-    player = game.players[game.turn.seat]
-    found = abilities = ready(player)
+    found = abilities = ready(game)
     while abilities:
         index = lowest_bit(abilities)
         abilities &= abilities - 1
-        found &= ~(int(not usable(game, data, player.in_force[index])) << index)
+        found &= ~(int(not usable(game, data, index)) << index)
     return found
 
 

@@ -47,13 +47,12 @@ def list_doubtful(game: Game, data: GameData, policy: Policy, choices: Choices) 
     for position in range(player.piles[Zone.HAND].size):
         if policy.cards[player.piles[Zone.HAND].cards[position]].doubt.tried:
             offer(game, data, policy, choices, Do.PLAY, position)
-    abilities, slots = ready(player), game.turn.affordable * (policy.style == Style.HEURISTIC)
+    abilities, slots = ready(game), game.turn.affordable * (policy.style == Style.HEURISTIC)
     while abilities:
         index = lowest_bit(abilities)
         abilities &= abilities - 1
-        held = player.in_force[index]
-        acting = acting_ability(game, data, held)
-        if acting != NO_ABILITY and policy.plans[acting].doubt.tried and usable(game, data, held):
+        acting = acting_ability(game, data, player.in_force[index])
+        if acting != NO_ABILITY and policy.plans[acting].doubt.tried and usable(game, data, index):
             offer(game, data, policy, choices, Do.USE, index)
     while slots:
         if is_tried_take(policy, game.market.cards[lowest_bit(slots)]):

@@ -1,7 +1,7 @@
 """Quick tests for the decisions at which a policy takes a second look."""
 
 from simcore.games.ascension.bots.kernel.tables import Most, Order, Policy, Question
-from simcore.games.ascension.rules.abilities import ready
+from simcore.games.ascension.rules.abilities import unspent
 from simcore.games.ascension.rules.codes import Ask, Do, Verb, Zone
 from simcore.games.ascension.rules.data import NO_ABILITY, GameData
 from simcore.games.ascension.rules.instructions import Rule
@@ -19,7 +19,7 @@ def in_doubt(game: Game, data: GameData, policy: Policy) -> bool:
     if game.decision.ask != Ask.ACTION:
         return policy.questions[game.decision.step] == Question.TRIED
     player, found = game.players[game.turn.seat], False
-    hand, abilities, slots = player.piles[Zone.HAND], ready(player) & ~player.simple, game.turn.affordable
+    hand, abilities, slots = player.piles[Zone.HAND], unspent(player) & ~player.simple, game.turn.affordable
     for position in range(hand.size):
         found |= policy.cards[hand.cards[position]].doubt.tried
     for position in range(player.dreamscape.size if game.turn.dreams else 0):

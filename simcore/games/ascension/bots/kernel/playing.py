@@ -7,7 +7,7 @@ from simcore.games.ascension.bots.kernel.values import play_value, priced, situa
 from simcore.games.ascension.rules.abilities import ready, usable
 from simcore.games.ascension.rules.codes import Do, Verb, Zone
 from simcore.games.ascension.rules.data import NO_ABILITY, NO_STEP, GameData
-from simcore.games.ascension.rules.state import Game, InForce, Move, make_move
+from simcore.games.ascension.rules.state import Game, Move, make_move
 from simcore.games.ascension.rules.triggers import awaited
 from simcore.games.ascension.rules.trophies import acting_ability
 from simcore.kernel.bits import has, lowest_bit
@@ -24,7 +24,7 @@ def next_play(game: Game, data: GameData, policy: Policy) -> Move:
     """The card or free ability that comes next, or a pass when all have been used."""
     player = game.players[game.decision.seat]
     hand, barred = player.piles[Zone.HAND], game.notes.barred
-    if not hand.size | (ready(player) & ~player.priced):
+    if not hand.size | (ready(game) & ~player.priced):
         return make_move(Do.PASS, 0)
     # With no starting card left to lose, a compulsory banish would cost a good card.
     cautious = policy.style == Style.HEURISTIC and player.summary.starters == 0
@@ -42,23 +42,23 @@ def next_play(game: Game, data: GameData, policy: Policy) -> Move:
     together = player.simple * (barred[Do.PLAY_ALL] == 0)
     if order == Order.SIMPLE and not (barred[Do.PLAY_ALL] or awaited(data, player, Verb.PLAY, hand.cards[which])):
         do = Do.PLAY_ALL
-    elif (order > Order.SIMPLE) & (together & ready(player) != 0):
+    elif (order > Order.SIMPLE) & (together & ready(game) != 0):
         order, do = int(Order.SIMPLE), Do.PLAY_ALL
-    others = ready(player) & ~(together | player.priced | barred[Do.USE])
+    others = ready(game) & ~(together | player.priced | barred[Do.USE])
     while others:
         index = lowest_bit(others)
         others &= others - 1
-        held = player.in_force[index]
-        acting = acting_ability(game, data, held)
-        if acting != NO_ABILITY and policy.plans[acting].order < order and worth_using(game, data, policy, held):
+        acting = acting_ability(game, data, player.in_force[index])
+        if acting != NO_ABILITY and policy.plans[acting].order < order and worth_using(game, data, policy, index):
             order, do, which = policy.plans[acting].order, Do.USE, index
     return make_move(Do.PASS if order == Order.NEVER else do, which)
 
 
 @kernel
-def worth_using(game: Game, data: GameData, policy: Policy, held: InForce) -> bool:
+def worth_using(game: Game, data: GameData, policy: Policy, index: int) -> bool:
+    held = game.players[game.turn.seat].in_force[index]
     ability = acting_ability(game, data, held)
-    if not usable(game, data, held):
+    if not usable(game, data, index):
         return False
     if policy.plans[ability].judged and not policy.plans[ability].earns_turn:
         # Constructs that bring each other back could go round for ever.

@@ -106,7 +106,7 @@ def can_come(game: Game, data: GameData, index: int) -> bool:
     if has(player.priced, index):
         return ability.resource != Resource.RUNES
     unmet = has(player.activated, index) and ability.terms and ability.condition == NO_TEST
-    return more or not unmet or usable(game, data, player.in_force[index])
+    return more or not unmet or usable(game, data, index)
 
 
 @inline

@@ -49,7 +49,7 @@ def best_spend(game: Game, data: GameData, policy: Policy, slots: int) -> Move:
         slots = first_of_bundles(game, data, slots)
     best = top_rank(notes, slots)
     move = make_move(Do.PASS if best == WORST else Do.TAKE, slot_of(game, best))
-    return better_ability(game, data, policy, move, best >> SURPLUS_SHIFT) if player.priced & ready(player) else move
+    return better_ability(game, data, policy, move, best >> SURPLUS_SHIFT) if player.priced & ready(game) else move
 
 
 @kernel
@@ -73,12 +73,12 @@ def best_billed(game: Game, data: GameData, policy: Policy) -> Move:
 @kernel
 def better_ability(game: Game, data: GameData, policy: Policy, move: Move, best: int) -> Move:
     player = game.players[game.decision.seat]
-    abilities = player.priced & ready(player) & ~game.notes.barred[Do.USE]
+    abilities = player.priced & ready(game) & ~game.notes.barred[Do.USE]
     while abilities:
         index = lowest_bit(abilities)
         abilities &= abilities - 1
         held = player.in_force[index]
-        if not policy.plans[held.ability].doubt.tried and usable(game, data, held):
+        if not policy.plans[held.ability].doubt.tried and usable(game, data, index):
             ability, value = data.abilities[held.ability], ability_value(game, data, policy, held.ability)
             surplus = value - ability.price * spare_value(game, policy, ability.resource)
             if policy.bundles and fits_the_bundle(game, data, policy, ability, value, move):
