@@ -170,7 +170,7 @@ class PolicyPacker:
         values = valuing.card_values(outlooks, self.cards, profiles, bot.weights)
         return {
             "outlooks": {name: getattr(outlooks, name).ravel() for name in PRICES},
-            "values": {name: np.insert(table, NO_CARD, 0, axis=1).ravel() for name, table in values.items()},
+            "values": {name: table.ravel() for name, table in values.items()},
         }
 
 

@@ -4,7 +4,7 @@ Values are in honor at the end of the game. `weights.py` explains the weights.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_type_hints
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from simcore.games.ascension.bots.kernel.tables import (
     STAGES,
     STARTER_LEVELS,
     SUPPORT_LEVELS,
+    Value,
 )
 from simcore.games.ascension.data.model import Card, Data
 from simcore.games.ascension.rules.codes import ENERGY_GROUP
@@ -24,7 +25,6 @@ from simcore.games.ascension.rules.codes import ENERGY_GROUP
 LARGEST_DECK = 4  # in starting decks; a larger one is valued as if it were this size
 
 ENERGY_STEP_BITS = 1  # support from energy is tabulated for every second point
-CELLS_AT_ONCE = 1 << 14  # of a table, so that they stay in the processor's cache
 
 MEASURED_AT = (1.0, 0.8, 0.4, 0.15)  # shares of the pool that are left
 
@@ -129,42 +129,65 @@ class Cards(NamedTuple):
 
 
 def card_values(outlooks: Outlooks, cards: Cards, profiles: Profile, weights: Mapping[str, float]) -> dict[str, Array]:
-    """The fields of the kernel's `Value`, with a column for each card. So has each figure of `profiles`."""
-    rows = max(CELLS_AT_ONCE // max(len(cards.honor), 1), 1)
-    blocks, at_the_end = list[dict[str, Array]](), None
-    for first in range(0, len(outlooks.left), rows):
-        some = Outlooks(*(price[first : first + rows] for price in outlooks))
-        values = _values(some, cards, profiles, weights)
-        at_the_end = values["keep"][0].copy() if at_the_end is None else at_the_end
-        for column, worths in cards.measured.items():
-            honor = cards.honor[column]
-            _set_measured(values, column, some.left[:, 0], [at_the_end[column] - honor, *worths[::-1]], honor)
-        blocks.append({name: in_points(value) for name, value in values.items()})
-    return {name: np.vstack([block[name] for block in blocks]) for name in blocks[0]}
+    """The fields of the kernel's `Value`, with a column for the blank and for each card.
+
+    Training does this for thousands of policies. Cards of a kind that lack the same parts of a profile are valued
+    together, so that most of the terms are the same for them all.
+    """
+    prices = np.hstack([outlooks.honor, outlooks.rune, outlooks.power, outlooks.draw, outlooks.thinning]).T.copy()
+    parts = np.array([getattr(profiles, part).parts() for part in Gains._fields])
+    traits = np.vstack([cards.hero, cards.construct, profiles.steady.thinning > 0, parts.any(axis=1)])
+    groups, along = (1 << np.arange(len(traits))) @ traits, Outlooks(*(price.ravel() for price in outlooks))
+    tables = {name: np.zeros((1 + len(groups), len(along.left)), np.int16) for name in get_type_hints(Value)}
+    for group in np.unique(groups):
+        members = np.flatnonzero(groups == group)
+        hero, construct, thins, *has = traits[:, members[0]].tolist()
+        each = (
+            np.einsum("pc,ps->cs", part[:, members], prices) if it else 0 for part, it in zip(parts, has, strict=True)
+        )
+        values = _values(along, Gains(*each), cards.honor[members, None], hero, construct, thins, weights)
+        _set_measured(values, along.left, cards, members)
+        for name, value in values.items():
+            if np.any(value):
+                tables[name][1 + members] = in_points(value)
+    return {name: table.T for name, table in tables.items()}
 
 
-def _values(outlooks: Outlooks, cards: Cards, profiles: Profile, weights: Mapping[str, float]) -> dict[str, Array]:
-    prices = np.hstack([outlooks.honor, outlooks.rune, outlooks.power, outlooks.draw, outlooks.thinning])
-    steady, once, linked, lasting, parting = (
-        np.einsum("sp,pc->sc", prices, np.array(getattr(profiles, part).parts()))
-        for part in ("steady", "once", "linked", "lasting", "parting")
-    )
-    hero, construct = cards.hero, cards.construct
-    uses = np.where(hero, outlooks.hero_plays, np.where(construct, outlooks.construct_turns, 1))
+class Gains(NamedTuple):
+    """The parts of some cards' profiles at each situation's prices, with a row for each card; or 0."""
+
+    steady: Array
+    once: Array
+    linked: Array
+    lasting: Array
+    parting: Array
+
+
+def _values(
+    outlooks: Outlooks,
+    gains: Gains,
+    honor: Array,
+    hero: bool,
+    construct: bool,
+    thins: bool,
+    weights: Mapping[str, float],
+) -> dict[str, Array]:
+    uses = outlooks.hero_plays if hero else outlooks.construct_turns if construct else np.ones_like(outlooks.left)
     # Whenever a card is drawn it takes the place of an average one: a hero at each play, a construct once.
-    draws = np.where(hero, uses, construct * np.minimum(uses, 1))
-    printed = outlooks.printed * cards.honor
+    draws = uses if hero else construct * np.minimum(uses, 1)
     # One strong card does more than two that add up to it, since it brings the dear cards within reach.
-    punch = weights["punch"] * hero * np.maximum(steady - outlooks.draw, 0)
-    banisher = (hero | construct) & (profiles.steady.thinning > 0)
-    keep = printed + uses * (steady + punch) + np.minimum(uses, 1) * once - draws * outlooks.draw * weights["dilution"]
-    keep += lasting * outlooks.construct_turns
+    punch = weights["punch"] * np.maximum(gains.steady - outlooks.draw, 0) if hero else 0
+    keep = outlooks.printed * honor + uses * (gains.steady + punch)
+    keep += np.minimum(uses, 1) * gains.once
+    keep -= draws * outlooks.draw * weights["dilution"]
+    keep += gains.lasting * outlooks.construct_turns
+    keep += weights["banisher"] * ((hero or construct) and thins) * outlooks.junk_left
     return {
-        "keep": keep + weights["banisher"] * banisher * outlooks.junk_left,
-        "uses": uses * (hero | construct),
-        "keep_linked": uses * linked,
-        "play": steady - parting + hero * once,
-        "play_linked": linked,
+        "keep": keep,
+        "uses": uses * (hero or construct),
+        "keep_linked": uses * gains.linked,
+        "play": gains.steady - gains.parting + (gains.once if hero else 0),
+        "play_linked": gains.linked,
     }
 
 
@@ -173,12 +196,16 @@ def in_points(honor: Array) -> Array:
     return np.rint(points, out=points).clip(-LARGEST, LARGEST, out=points).astype(np.int16)
 
 
-def _set_measured(values: dict[str, Array], column: int, left: Array, worths: Sequence[float], honor: int) -> None:
-    """A measured worth allows for the usual support. The first is the appraisal's, exact with the pool empty."""
-    keep, play, uses = (values[name][:, column] for name in ("keep", "play", "uses"))
-    beyond = np.interp(left, [0, *MEASURED_AT[::-1]], worths)
-    keep[:], values["keep_linked"][:, column] = honor + beyond, 0
-    play[:] = np.maximum(play, beyond / np.maximum(uses, 1))
+def _set_measured(values: dict[str, Array], left: Array, cards: Cards, members: Array) -> None:
+    """A measured worth allows for the usual support. With the pool empty, the appraisal's is exact."""
+    measured = {row: card for row, card in enumerate(members.tolist()) if card in cards.measured}
+    for name in ("keep_linked", "play") if measured else ():
+        values[name] = np.broadcast_to(values[name], values["keep"].shape).astype(float)
+    for row, card in measured.items():
+        keep, play, honor = values["keep"][row], values["play"][row], cards.honor[card]
+        beyond = np.interp(left, [0, *MEASURED_AT[::-1]], [keep[0] - honor, *cards.measured[card][::-1]])
+        keep[:], values["keep_linked"][row] = honor + beyond, 0
+        play[:] = np.maximum(play, beyond / np.maximum(values["uses"], 1))
 
 
 def supports(links: Link, weights: Mapping[str, float]) -> Array:
