@@ -19,7 +19,6 @@ from analysis.studies.pieces import costs, pairs, values
 from analysis.studies.sides import SEATS
 from simcore.game import Game
 from simcore.games import BUILT_IN
-from simcore.generic.game import GenericGame
 from simcore.inputs.values import key_of
 from simcore.problems import refuse
 from simcore.runs.run import Run
@@ -62,7 +61,7 @@ class Hooks:
     def valuing(self, setup: Setup, asked: Asked) -> Valuing:
         """What `cards` is to do."""
         name = setup.game.file or setup.game.name
-        if not isinstance(setup.game, GenericGame) or not setup.game.about.pieces:
+        if setup.game.name in BUILT_IN or not setup.data.about.pieces:
             raise refuse("GAME", f"{name} has no pieces that cards can value alone. Run evenhand study {name}")
         if asked.new or asked.out:
             raise refuse("--new" if asked.new else "--out", f"is for a card sheet, and {name} has none")

@@ -14,7 +14,7 @@ from analysis.store.results import frame
 from analysis.summary import DEFAULT_TOLERANCE, Summary, summarize
 from simcore.runs.parquet import Coded, arrays
 from simcore.runs.run import FULL, TOTALS_ONLY, Run
-from simcore.runs.totals import by_side
+from simcore.runs.totals import RESULT_COLUMNS, by_side
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,14 +45,16 @@ def tables_around(run: Run, summary: Summary) -> "dict[str, pd.DataFrame]":
     return found if run.log == TOTALS_ONLY else found | hooks_of(run.setup.game).tables(run)
 
 
-def aggregated(run: Run, logs: Sequence[str], count: Callable[..., None]) -> Aggregate:
+def aggregated(
+    run: Run, logs: Sequence[str], count: Callable[..., None], columns: Sequence[str] | None = None
+) -> Aggregate:
     """`count` is given a tally to add to, a piece of the table of players, and that piece's arrays of each log."""
 
     def of_piece(players: Any, *others: Any) -> Aggregate:
         count(tally := Aggregate(), pl.DataFrame(players), *map(arrays, others))
         return tally
 
-    return reduce(Aggregate.merge, run.each_piece(["players", *logs], of_piece), Aggregate())
+    return reduce(Aggregate.merge, run.each_piece(["players", *logs], of_piece, columns), Aggregate())
 
 
 def finished_seats(players: pl.DataFrame) -> pl.DataFrame:
@@ -86,7 +88,7 @@ def _count_scores(tally: Aggregate, players: pl.DataFrame, log: dict[str, Any]) 
 
 
 def _scores_by_round(run: Run) -> Iterator[dict[str, Any]]:
-    tally = aggregated(run, ["rounds"], _count_scores)
+    tally = aggregated(run, ["rounds"], _count_scores, [*RESULT_COLUMNS, "round"])
     for won, round_ in tally.keys("score"):
         yield {"outcome": OUTCOMES[won], "round": round_, "score": mean(tally.get("score", won, round_))}
 

@@ -10,6 +10,7 @@ from simcore.problems import fold, quoted, refuse, unknown
 
 DEFAULT_POLICY = "tuned"
 UNTRAINED = "heuristic"
+RANDOM = "random"
 PRIORITY = "priority"  # the style of a policy of lists
 SEARCH = "search"
 DEFAULT_ROLLOUTS = 1000

@@ -86,3 +86,12 @@ def test_a_tally_of_more_cells_than_it_holds_at_once_is_that_of_each_game():
 def test_printed_intervals_are_rounded_outwards():
     assert percent(Estimate(0.5, 0.49996, 0.50004, 1)) == "50.0% (49.9 to 50.1)"
     assert percent(Estimate(0, 0, 0.00004, 1)) == "0.0000% (0.0000 to 0.0040)"
+
+
+def test_rows_that_are_alone_in_their_game_and_key_give_the_same_sums_either_way():
+    games, keys, values = np.array([0, 0, 1, 2]), coded(np.array([0, 1, 1, 1])), np.array([5, 2, -3, 4])
+    general, single = Aggregate(), Aggregate()
+    general.add(games, [keys], x=values)
+    single.add_single([keys], x=values)
+    assert single.get("x", 1) == general.get("x", 1) == Sums(3, 3, 3, 4 + 9 + 16, 3, 3)
+    assert single.get("x", 0) == general.get("x", 0) == Sums(1, 5, 1, 25, 5, 1)

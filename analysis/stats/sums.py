@@ -3,6 +3,7 @@
 Rows are counted into an array with a cell for each game and key, which is many times as fast as grouping them.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise, product
@@ -34,16 +35,18 @@ def by_game(game: Array, by: Sequence[Coded], games: int, *values: Array) -> Ite
 
     The rows are in the order of their games, which are numbered from 0.
     """
-    sizes = [len(column.names) for column in by]
-    keys = int(np.prod(sizes))
+    keys = math.prod(len(column.names) for column in by)
     firsts = np.array([*range(0, games, max(CELLS_AT_ONCE // max(keys, 1), 1)), games], game.dtype)
     for (first, end), (start, stop) in zip(pairwise(firsts), pairwise(np.searchsorted(game, firsts)), strict=True):
-        cells = game[start:stop] - first
-        for column, size in zip(by, sizes, strict=True):
-            cells = cells * size + column.codes[start:stop]
-        cells, shape = cells.astype(np.intp), (end - first, keys)
+        cells, shape = _cells(game[start:stop] - first, by, slice(start, stop)), (end - first, keys)
         weights = (None if each is None else each[start:stop] for each in values)
         yield slice(first, end), [np.bincount(cells, each, shape[0] * keys).reshape(shape) for each in weights]
+
+
+def _cells(cells: Array, by: Sequence[Coded], rows: slice) -> Array:
+    for column in by:
+        cells = cells * np.int32(len(column.names)) + column.codes[rows]
+    return cells.astype(np.intp)
 
 
 class Aggregate:
@@ -58,6 +61,15 @@ class Aggregate:
         game = game - game[0] if len(game) else game
         for _, (n, *totals) in by_game(game, by, int(game[-1]) + 1 if len(game) else 0, None, *values):
             self.add_games(by, n, **dict(zip(observations, totals, strict=True)))
+
+    def add_single(self, by: Sequence[Coded], **observations: Array) -> None:
+        """The same, and faster, where no game has two rows with one key."""
+        cells, keys = _cells(0, by, slice(None)), math.prod(len(column.names) for column in by)
+        n = np.bincount(cells, minlength=keys)
+        for name, values in observations.items():
+            x = np.asarray(values, float)
+            total = np.bincount(cells, x, keys)
+            self.add_sums(name, by, np.array([n, total, n, np.bincount(cells, x * x, keys), total, n]))
 
     def add_games(self, by: Sequence[Coded], n: Array, **totals: Array) -> None:
         """Each array has a row for each game and a column for each key: how many observations, and their totals."""

@@ -28,7 +28,7 @@ from simcore.inputs.files import replacing
 from simcore.inputs.values import M, Model, key_of
 from simcore.kernel.jit import cache_folder
 from simcore.kernel.moves import LONGEST_GAME
-from simcore.policies import DEFAULT_POLICY, SEARCH, UNTRAINED, Bot, Weight, Weights
+from simcore.policies import DEFAULT_POLICY, RANDOM, SEARCH, UNTRAINED, Bot, Weight, Weights
 from simcore.problems import fold, listing, printable, refuse
 from simcore.runs.builds import this_build
 from simcore.runs.executors import Executor, available_cores
@@ -37,7 +37,7 @@ from simcore.training.tournament import Tournament
 
 log = logging.getLogger("evenhand")
 
-ALL_SIDES, RANDOM = "weights", "random"
+ALL_SIDES = "weights"
 OWN_COUNT = re.compile(rf"^{DEFAULT_POLICY}-[0-9]$")  # the default policy's file for a number of players
 SPREADS = ("features", "compared", "position", "nonzero")  # two sums of squares, each with its count
 LARGEST_WEIGHT = 3  # in a feature's own units

@@ -64,8 +64,9 @@ def encode(rows: pa.Table) -> bytes:
     return bytes(file.getvalue().to_pybytes())
 
 
-def read(paths: Sequence[Path]) -> pa.Table:
-    parts = [pq.ParquetFile(path).read(use_threads=False) for path in paths]
+def read(paths: Sequence[Path], columns: Sequence[str] | None = None) -> pa.Table:
+    """Of `columns`, those that the table has."""
+    parts = [pq.ParquetFile(path).read(columns, use_threads=False) for path in paths]
     return pa.concat_tables(parts).unify_dictionaries().combine_chunks() if len(parts) > 1 else parts[0]
 
 

@@ -20,7 +20,7 @@ from simcore.registry import find_game, stored_game
 from simcore.runs import parquet
 from simcore.runs.executors import available_cores
 from simcore.runs.folders import MANIFEST, PlainName, damaged, read_head
-from simcore.runs.totals import Totals, totals_of
+from simcore.runs.totals import RESULT_COLUMNS, Totals, totals_of
 from simcore.setups import FileName, Setup
 
 OLDEST_FORMAT, RUN_FORMAT = 2, 3
@@ -119,7 +119,7 @@ class Run:
         self._check_not_empty()
         if self.manifest.totals:
             return self.manifest.totals
-        return sum(self.each_piece(["players"], lambda rows: totals_of(pl.DataFrame(rows))), Totals())
+        return sum(self.each_piece(["players"], lambda rows: totals_of(pl.DataFrame(rows)), RESULT_COLUMNS), Totals())
 
     def scan(self, table: str) -> pl.LazyFrame:
         """A whole log table, lazily."""
@@ -131,12 +131,14 @@ class Run:
         self.check([table])
         return (pl.DataFrame(parquet.read(self._paths(table, piece))) for piece in self._pieces())
 
-    def each_piece(self, tables: Sequence[str], work: Callable[..., T]) -> Iterator[T]:
+    def each_piece(
+        self, tables: Sequence[str], work: Callable[..., T], columns: Sequence[str] | None = None
+    ) -> Iterator[T]:
         """What `work` makes of the same pieces of these tables, in order. It is called on several threads."""
         self.check(tables)
 
         def of_piece(piece: list[int]) -> T:
-            return work(*(parquet.read(self._paths(table, piece)) for table in tables))
+            return work(*(parquet.read(self._paths(table, piece), columns) for table in tables))
 
         with ThreadPoolExecutor(min(available_cores(), MOST_READERS)) as pool:
             yield from pool.map(of_piece, self._pieces())

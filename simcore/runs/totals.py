@@ -8,6 +8,8 @@ from pydantic import Field
 from simcore.inputs.values import Model
 
 WHOLE_WIN = 60  # any number of players up to six can share this
+# Of the table of players: those that say how a game ended.
+RESULT_COLUMNS = ("game", "seat", "race", "team", "score", "lead", "win", "capped", "cap", "rounds")
 EXAMPLES = 5
 
 

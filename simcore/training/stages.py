@@ -7,7 +7,6 @@ import numpy as np
 
 from simcore.game import Game
 from simcore.policies import UNTRAINED
-from simcore.training.gradient import ascend
 from simcore.training.optimiser import Optimiser, Space
 from simcore.training.tournament import Tournament, TrainingPlan
 
@@ -34,6 +33,8 @@ def plan_for(
 def train_in_stages(tournament: Tournament, plan: TrainingPlan, partners: Sequence[Any]) -> Iterator[Any]:
     """The best policy so far: before any game, and after each stage."""
     if tournament.game.has_network:
+        from simcore.training.gradient import ascend  # brings in numba, which only playing needs
+
         yield from ascend(tournament, plan, STAGES)
         return
     budgets = tournament.game.budgets

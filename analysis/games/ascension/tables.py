@@ -92,10 +92,11 @@ def _count_cards(tally: Aggregate, data: Data, events: dict[str, Any], wins: Arr
     card, seat, takes = events["card"], Coded(events["seat"], range(wins.shape[1])), events["action"].among(TAKES)
     starters = {starter.name: starter.copies for starter in data.pile("starter")}
     at_first = np.array([starters.get(name, 0) for name in card.names])
-    values = takes, takes * events["turn"], _change_of_copies(data, events["action"], card)
-    for games, totals in by_game(events["game"], [seat, card], len(wins), *values):
-        taken, turns, gained = (each.reshape(len(each), len(seat.names), -1) for each in totals)
-        tally.add_games([card], taken.sum(axis=1), turn=turns.sum(axis=1))
+    for _, (taken, turns) in by_game(events["game"], [card], len(wins), takes, takes * events["turn"]):
+        tally.add_games([card], taken, turn=turns)
+    changes = _change_of_copies(data, events["action"], card)
+    for games, (totals,) in by_game(events["game"], [seat, card], len(wins), changes):
+        gained = totals.reshape(len(totals), len(seat.names), -1)
         owned = (gained > -at_first).astype(float)
         tally.add_games([card], owned.sum(axis=1), owner_win=np.einsum("gsc,gs->gc", owned, wins[games]))
 

@@ -53,7 +53,7 @@ def tables(run: Run) -> dict[str, pd.DataFrame]:
 
 def _count(tally: Aggregate, players: pl.DataFrame, *logs: dict[str, Any]) -> None:
     seats = finished_seats(players).with_columns(last=pl.col("place") == pl.col("place").max().over("game"))
-    tally.add(seats["game"], [coded(seats["race"])], **{name: seats[name] for name in [*PER_SEAT, "last"]})
+    tally.add_single([coded(seats["race"])], **{name: seats[name] for name in [*PER_SEAT, "last"]})
     _add_shares(tally, seats, players["seat"].n_unique())
     if logs:
         _add_course(tally, seats, [of_finished_games(players, log) for log in logs])
@@ -62,14 +62,14 @@ def _count(tally: Aggregate, players: pl.DataFrame, *logs: dict[str, Any]) -> No
 def _add_course(tally: Aggregate, seats: pl.DataFrame, logs: list[dict[str, Any]]) -> None:
     (rounds, battles, claims, control), finished = logs, seats.filter(seat=0)["game"]
     tally.add(finished, [], games=finished)
-    tally.add(rounds["game"], [of_seat(seats, "race", rounds), coded(rounds["round"])], so_far=rounds["score"])
+    tally.add_single([of_seat(seats, "race", rounds), coded(rounds["round"])], so_far=rounds["score"])
     sides = [battles["attacker"], battles["defender"], coded(battles["giantslayers"])]
     outcomes = {name: battles[name] for name in ("attacker_points", "defender_points")}
     tally.add(battles["game"], sides, conquered=battles["result"].among(["conquered"]), **outcomes)
     tally.add(battles["game"], [battles["region"]], fought=battles["round"])
     tally.add(claims["game"], [claims["event"]], claimed=claims["round"])
-    tally.add(claims["game"], [claims["event"], claims["race"]], claimer=claims["round"])
-    tally.add(control["game"], [control["region"], control["race"]], held=control["game"])
+    tally.add_single([claims["event"], claims["race"]], claimer=claims["round"])  # of which only the count is read
+    tally.add_single([control["region"], control["race"]], held=control["game"])
 
 
 def _add_shares(tally: Aggregate, seats: pl.DataFrame, players: int) -> None:

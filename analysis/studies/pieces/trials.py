@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from analysis.sampler import FEWEST_DEALS, Experiment, Played
 from analysis.stats.jackknife import Array, average
 from analysis.studies.context import Context
-from simcore.generic.arena import Arena, Trials
-from simcore.kernel.moves import NO_PIECE
+
+if TYPE_CHECKING:  # a report has no need of numba
+    from simcore.generic.arena import Arena
 
 SURVEYED = range(2_000)  # deals, to see how often a piece is in the game
 RAREST = 0.002  # a piece or pair in a smaller share of games gets no more deals than this one
@@ -22,7 +23,7 @@ class Treatment(NamedTuple):
 
     withheld: tuple[int, ...] = ()
     allowed: tuple[int, ...] = ()
-    gift: int = NO_PIECE  # to that player
+    gifts: tuple[int, ...] = ()  # at most one, to that player
 
 
 def alone(piece: int) -> Treatment:
@@ -33,15 +34,14 @@ def alone(piece: int) -> Treatment:
 class Trying:
     """With the arena's first policy in every seat. Seats that play alike count as one side, which is their mean."""
 
-    arena: Arena
+    arena: "Arena"
     seed: int
     unequal: bool
 
     @classmethod
     def of(cls, context: Context, policy: Any = None, data: Any = None) -> Self:
         arena = context.arena([policy or context.policy], data=data)
-        assert isinstance(arena, Arena)
-        return cls(arena, context.sampler.seed, context.setup.unequal)
+        return cls(cast("Arena", arena), context.sampler.seed, context.setup.unequal)
 
     def in_game(self, deals: range, groups: Sequence[Sequence[int]]) -> NDArray[np.bool_]:
         """By deal and group: whether all its pieces are in that game."""
@@ -63,7 +63,7 @@ class Trying:
         That is against the same deal with nothing allowed or given. Where the seats play alike it need not be
         played, since their mean is then a fair share.
         """
-        groups = [[*each.withheld, *[each.gift] * (each.gift != NO_PIECE)] for each in treatments]
+        groups = [[*each.withheld, *each.gifts] for each in treatments]
 
         plain = [Treatment(each.withheld) for each in treatments]
 
@@ -83,15 +83,17 @@ class Trying:
     def _wins(self, deals: NDArray[np.intp], treatments: Sequence[Treatment], which: NDArray[np.intp]) -> Array:
         """For each deal, under the treatment that `which` names: each seat's win when it is the one player."""
         players, seats = self.arena.players, np.arange(self.arena.players)
-        _, forbidden, gifts = self.arena.usual_trials(range(len(treatments) * players))
+        _, forbidden, gifts = usual = self.arena.usual_trials(range(len(treatments) * players))
         for number, treatment in enumerate(treatments):
             games = number * players + seats
             forbidden[games[0] : games[-1] + 1, :, treatment.withheld] = True
-            gifts[games, seats] = treatment.gift
+            for piece in treatment.gifts:
+                gifts[games, seats] = piece
             for piece in treatment.allowed:
                 forbidden[games, seats, piece] = False
         games = (which[:, None] * players + seats).ravel()
-        outcomes = self.arena.tried(self.seed, Trials(np.repeat(deals, players), forbidden[games], gifts[games]))[0]
+        trials = usual._replace(deals=np.repeat(deals, players), forbidden=forbidden[games], gifts=gifts[games])
+        outcomes = self.arena.tried(self.seed, trials)[0]
         wins = np.where(outcomes.capped[:, None], np.nan, outcomes.wins).reshape(len(deals), players, players)
         return np.diagonal(wins, axis1=1, axis2=2)
 

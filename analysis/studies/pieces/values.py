@@ -15,8 +15,8 @@ from analysis.store.results import NUMBER, POINTS, RATE, Row
 from analysis.studies.context import OUTCOME, Context, leads
 from analysis.studies.pieces.trials import SURVEYED, Treatment, Trying, alone, sides_of, subject_of
 from analysis.studies.robustness import Claim
-from simcore.generic.game import RANDOM
 from simcore.inputs.values import key_of
+from simcore.policies import RANDOM
 from simcore.problems import Problem, fold, quoted, raise_any, unknown
 
 TABLE = "cards"
@@ -101,7 +101,7 @@ def measure(context: Context, names: Sequence[str] = ()) -> None:
     ]
     cells = [(at, side, row) for at, sides in enumerate(rows) for side, row in enumerate(sides)]
     if rules.give:
-        gifts = trying.gains([Treatment(gift=piece) for piece in pieces])
+        gifts = trying.gains([Treatment(gifts=(piece,)) for piece in pieces])
         gains = sampler.measure(gifts, trying.deals(context, GIFT_DEALS, each))
         for at, side, row in cells:
             row["as_a_gift"] = gains[at, side].estimate()
