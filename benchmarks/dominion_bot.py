@@ -1,6 +1,6 @@
 """Measures a Dominion bot against priority lists, over random kingdoms: python -m benchmarks.dominion_bot [POLICY]
 
-A list buys Treasures, Victory cards and one kingdom card. The shipped bot plays its cards for it.
+All but one of the lists buy Treasures, Victory cards and one kingdom card. The shipped bot plays their cards for them.
 """
 
 import argparse
@@ -25,15 +25,45 @@ COPIES, BEFORE_GOLD = (1, 2, 4, 10), (0, 1)
 CHOOSING, MEASURING = range(1_500), range(10_000, 16_000)  # deals, each played from both seats
 REPLAYS = 1_000
 VILLAGES, DRAW = ("Village", "Festival"), ("Smithy", "Council Room", "Witch", "Moat", "Library")
+FIRST_GAME = "Cellar, Market, Merchant, Militia, Mine, Moat, Remodel, Smithy, Village, Workshop"  # the rulebook's
+# Its numbers were found by a search against the shipped bot, on other deals.
+ENGINE = {
+    "buy": [
+        "Province if round > 13",
+        "Duchy if left Province < 5",
+        "Estate if left Province < 2",
+        "Mine if owned < 1 and round < 8",
+        "Militia if owned < 1 and round > 4",
+        "Village if deck terminals a card > 0.13 and deck actions a card < 0.24 and coins < 7",
+        "Smithy if owned < 2 and round > 2",
+        "Market if owned < 3",
+        "Remodel if owned < 2 and round < 4",
+        "Smithy if owned < 4",
+        "Gold",
+        "Village if owned < 8",
+        "Silver",
+    ],
+    "play": ["Village", "Market", "Smithy if actions > 1", "Cellar", "Militia", "Mine", "Smithy", "Remodel", "Moat"],
+    "discard": ["Estate", "Duchy", "Province", "Copper if resolving Militia > 0"],
+}
 
 
 def one_card_list(setup: simcore.Setup, card: str, copies: int, before_gold: int) -> Any:
     late = ["Province if deck money > 15", "Duchy if left Province <= 4", "Estate if left Province <= 2"]
     early = [f"{card} if owned < {before_gold}", "Gold", "Duchy if left Province <= 5", f"{card} if owned < {copies}"]
+    name = f"up to {copies} {card}{', the first before Gold' * before_gold}"
+    return of_lists(setup, name, {"buy": [*late, *early, "Silver"]})
+
+
+def of_lists(setup: simcore.Setup, name: str, lists: dict[str, list[str]]) -> Any:
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, f"up to {copies} {card}{', the first before Gold' * before_gold}.toml")
-        path.write_text(tomli_w.dumps({"buy": [*late, *early, "Silver"]}))
+        (path := Path(folder, f"{name}.toml")).write_text(tomli_w.dumps(lists))
         return setup.policy(path)
+
+
+def with_kingdom(setup: simcore.Setup, kingdom: str) -> simcore.Setup:
+    """The bot is not trained on it."""
+    return setup.with_data(setup.game.edited(setup.data, [], [f"kingdom={kingdom}"]))
 
 
 def wins(setup: simcore.Setup, rival: Any, deals: range) -> Any:
@@ -52,7 +82,7 @@ def best_lists(setup: simcore.Setup, cards: list[str]) -> dict[str, Any]:
     """Each card's list that does best against the bot, with the best of them first."""
     found = []
     for card in cards:
-        with_it = setup.with_data(setup.game.edited(setup.data, [], [f"kingdom={card}"]))
+        with_it = with_kingdom(setup, card)
         rivals = [one_card_list(setup, card, *shape) for shape in product(COPIES, BEFORE_GOLD)]
         found.append(
             min(((wins(with_it, each, CHOOSING).mean(), card, each) for each in rivals), key=lambda row: row[0])
@@ -62,7 +92,7 @@ def best_lists(setup: simcore.Setup, cards: list[str]) -> dict[str, Any]:
 
 def habits(setup: simcore.Setup, kingdom: str) -> str:
     """From the text of its replays against itself."""
-    engine = setup.game.engine(setup.game.edited(setup.data, [], [f"kingdom={kingdom}"]), setup.policies)
+    engine = setup.game.engine(with_kingdom(setup, kingdom).data, setup.policies)
     seen = Counter[str]()
     for game in range(REPLAYS):
         lines = engine.narrate(0, game).lines
@@ -100,6 +130,8 @@ def main() -> None:
             against_best[is_best] = (shares := wins(setup, rival, MEASURING))[is_best]
             print(f"Against {rival.name}, in the kingdoms that have it: {percent(rate(shares[has_card]))}")
     print(f"Against the best list that each kingdom allows: {percent(rate(against_best))}")
+    shares = wins(with_kingdom(setup, FIRST_GAME), of_lists(setup, "engine", ENGINE), MEASURING)
+    print(f"Against a list of Villages and Smithies, in the kingdom for a first game: {percent(rate(shares))}")
     for kingdom in ("Chapel", "Village, Smithy", "Chapel, Village, Smithy, Market, Festival, Militia"):
         print(f"With {kingdom} in the kingdom, the first player {habits(setup, kingdom)}.")
 
