@@ -60,6 +60,7 @@ def _lists(source: Source, bot: Bot) -> dict[str, Any]:
         {
             "kind": kinds.index((entry.verb, entry.piece)),
             "count": len(entry.conditions),
+            "reads_position": any(each.quantity in source.position_names for each in entry.conditions),
             "conditions": [_bounds(each, known) for each in entry.conditions],
         }
         for entry in bot.entries

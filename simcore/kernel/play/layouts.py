@@ -48,6 +48,7 @@ class Condition(Record):
 class Entry(Record):
     kind: int
     count: int
+    reads_position: bool
     conditions: Annotated[list[Condition], MAX_CONDITIONS]
 
 
@@ -162,6 +163,8 @@ class Batch(Record):
     evaluation: Evaluation
     legal: Moves
     kinds: Annotated[list[int], MAX_MOVES]  # of those moves
+    listings: int  # how often the lists have been consulted
+    offered_at: Annotated[list[int], KINDS]  # the last of those times at which each kind was legal
     values: Annotated[list[float], MAX_MOVES]
     other_legal: Moves
     table: Table

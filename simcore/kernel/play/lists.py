@@ -15,12 +15,14 @@ def narrow(batch: Batch, table: Table, config: Config, policy: Policy, bots: Bot
     They are those of the first entry that holds, or else those of which no list speaks, or else all.
     """
     legal, described, count = batch.legal, False, 0
+    batch.listings += 1
     for index in range(legal.count):
-        batch.kinds[index] = kind_of(table, config, legal.listed[index])
+        batch.kinds[index] = kind = kind_of(table, config, legal.listed[index])
+        batch.offered_at[kind] = batch.listings
     for number in range(policy.entry_count):
         entry = policy.entries[number]
-        if is_offered(batch, entry.kind):
-            if entry.count and not described:
+        if batch.offered_at[entry.kind] == batch.listings:
+            if entry.reads_position and not described:
                 describe_position(table, config, bots)
                 described = True
             if holds(table, bots, entry):
@@ -30,14 +32,6 @@ def narrow(batch: Batch, table: Table, config: Config, policy: Policy, bots: Bot
     for index in range(legal.count):
         count = count if policy.listed[batch.kinds[index]] else bring_forward(batch, index, count)
     return count or legal.count
-
-
-@inline
-def is_offered(batch: Batch, kind: int) -> bool:
-    found = False
-    for index in range(batch.legal.count):
-        found |= batch.kinds[index] == kind
-    return found
 
 
 @inline
