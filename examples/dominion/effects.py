@@ -1,10 +1,10 @@
 """Carries out the steps of the cards that are played. Those that wait are frames on a stack."""
 
-from simcore.rules import Stream, inline, kernel, lowest_bit
+from simcore.rules import Stream, cards_in, inline, kernel, lowest_bit
 
 from .cards import Amount, Do, Step, Zone
 from .config import BEGINNING, NO_STEPS, REACTING, Config
-from .state import ROOM, Frame, State, cards_in, draw, empty_piles, gain, move_all, move_card, supply_up_to
+from .state import ROOM, Frame, State, draw, empty_piles, gain, move_all, move_card, supply_up_to
 
 UNCOUNTED = -1
 NO_CARD = 63  # in a move, a pass

@@ -63,14 +63,6 @@ class State(Record):
 
 
 @inline
-def cards_in(pile: Pile) -> int:
-    found = 0
-    for place in range(pile.size):
-        found |= 1 << pile.cards[place]
-    return found
-
-
-@inline
 def empty_piles(state: State) -> int:
     return count_bits(state.kingdom & ~state.supply)
 

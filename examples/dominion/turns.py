@@ -6,6 +6,7 @@ from simcore.rules import (
     Moves,
     Stream,
     any_member,
+    cards_in,
     count_bits,
     has,
     inline,
@@ -18,7 +19,7 @@ from simcore.rules import (
 from .cards import ACTIONS, ANY_CARD, BASIC, CARDS, COPPER, ESTATE, SILVER, TREASURES, Do, Zone
 from .config import KINGDOM_SIZE, Config
 from .effects import NO_CARD, answer, play, resolve
-from .state import Player, State, cards_in, draw, gain, is_last_turn, move_all, move_card, own, place, supply_up_to
+from .state import Player, State, draw, gain, is_last_turn, move_all, move_card, own, place, supply_up_to
 
 CARD_BITS = 6
 

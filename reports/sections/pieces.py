@@ -32,7 +32,7 @@ def add_to(page: Page, study: Study) -> None:
     weak = [row for row in judged if row["verdict"] == TOO_WEAK and _name(row) not in edits]
     for disputed in (False, True):
         page.findings += _weak(study, [row for row in weak if (row["bots"] == DEPENDS) == disputed])
-    page.findings += _strongest(study, judged) + _best_gift(study, rows) + _best_pair(study)
+    page.findings += _strongest(study, judged) + _best_gift(study, rows) + _idle_gifts(study, rows) + _best_pair(study)
     if judged and not any(row["verdict"] in COLOURS for row in judged):
         noun, fair = _noun(study), sum(row["verdict"] == FAIR for row in judged)
         detail = f"Of {plural(len(judged), noun)}, the number that are clearly fair is {fair}."
@@ -107,6 +107,16 @@ def _best_gift(study: Study, rows: list[Row]) -> list[Finding]:
     headline = f"If {best['side'] or 'a player'} starts with {best['name']}, their win rate changes by "
     detail = f"That is the most of any {_noun(study)}, with the main bot."
     return [Finding(f"{headline}{points(best['as_a_gift'])}.", detail, VALUES, minor=best["value"].n > 0)]
+
+
+def _idle_gifts(study: Study, rows: list[Row]) -> list[Finding]:
+    gifts = [(row["name"], row["as_a_gift"]) for row in ranked(rows, "as_a_gift")]
+    telling = {name for name, gift in gifts if gift.value or gift.half}
+    if not (idle := sorted({name for name, _ in gifts} - telling)):
+        return []
+    detail = f"Either such a {_noun(study)} does nothing for the main bot, or the game's give leaves it out."
+    headline, valued = f"No result changes if a player starts with {some_of(idle)}.", bool(ranked(rows, "value"))
+    return [Finding(headline, detail, VALUES, not valued, minor=valued)]
 
 
 def _best_pair(study: Study) -> list[Finding]:

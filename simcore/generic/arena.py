@@ -48,13 +48,19 @@ class Trials(NamedTuple):
     gifts: NDArray[np.int64]  # by seat: a piece, or NO_PIECE
 
 
+class Tried(NamedTuple):
+    outcomes: Outcomes
+    taken: NDArray[np.int16]  # by game, seat and piece
+    in_game: NDArray[np.bool_]  # by game and piece
+
+
 class Arena(arena.Arena):
     def __init__(
         self, source: Source, data: Any, players: int, policies: Sequence[Any], profile: Profile, roles: Sequence[str]
     ) -> None:
         self.source, self.data, self.players, self.policies = source, data, players, policies
         self.profile, self.roles, self.kernel, self.layouts = profile, roles, source.kernel, source.kernel.layouts
-        moves = profile.moves * (NETWORK_TIME if any(bot.network for bot in policies) else 1)
+        moves = profile.moves * (NETWORK_TIME if any(bot.network and not bot.listed for bot in policies) else 1)
         self.seats_per_chunk = players * min(max(int(MOVES_A_CHUNK / moves), 1), LARGEST_CHUNK)
         self.packed, self.networks = pack_bots(source, policies, roles, profile.units)
         self.settings = source.rules.config.model_validate(data.config)
@@ -78,22 +84,20 @@ class Arena(arena.Arena):
 
     def in_game(self, seed: int, deals: range) -> NDArray[np.bool_]:
         """By deal and piece."""
-        logs = self._try(seed, self.usual_trials(deals), deals_only=True)
-        return np.asarray(logs.pieces)["in_game"][:, :-1].astype(bool)
+        return self.tried(seed, self.usual_trials(deals), deals_only=True).in_game
 
-    def tried(self, seed: int, trials: Trials) -> tuple[Outcomes, NDArray[np.int16]]:
-        """With the first policy in every seat. It also says how many of each piece each seat took."""
-        logs = self._try(seed, trials)
-        return self._outcomes(logs), np.asarray(logs.pieces)["taken"]["counts"][:, : self.players, 1:]
-
-    def _try(self, seed: int, trials: Trials, deals_only: bool = False) -> Any:
+    def tried(self, seed: int, trials: Trials, deals_only: bool = False) -> Tried:
+        """With the first policy in every seat."""
         count = len(trials.deals)
         batch = self._batch(seed, Match((0,) * self.players, range(count)))
         batch.deals_only, records = deals_only, blanks(self.layouts.Trial, count)
         np.asarray(records)["game"], seats = trials.deals, np.asarray(records)["seats"][:, : self.players]
         seats["gift"], seats["restricted"] = trials.gifts, trials.forbidden.any(axis=2)
         seats["forbidden"][..., 1:] = trials.forbidden
-        return self._run(batch, trials=records, pieces=blanks(self.layouts.PiecesRow, count))
+        logs = self._run(batch, trials=records, pieces=blanks(self.layouts.PiecesRow, count))
+        pieces = np.asarray(logs.pieces)
+        taken, in_game = pieces["taken"]["counts"][:, : self.players, 1:], pieces["in_game"][:, :-1].astype(bool)
+        return Tried(self._outcomes(logs), taken, in_game)
 
     def gradient(self, seed: int, network: Matrix, settings: Mapping[str, float], match: Match) -> Matrix:
         """The sum over these games, with this network in place of the first policy's, which must have one."""

@@ -18,3 +18,12 @@ def remove(pile: Any, position: int) -> int:
     pile.size -= 1
     pile.cards[position] = pile.cards[pile.size]
     return card
+
+
+@inline
+def cards_in(pile: Any) -> int:
+    """As a set, for cards that are numbered below 63."""
+    cards = 0
+    for position in range(pile.size):
+        cards |= 1 << pile.cards[position]
+    return cards

@@ -35,6 +35,7 @@ def test_a_study_values_the_pieces_and_names_the_sides(evenhand):
     assert found["findings"][0]["headline"].startswith("Hider wins too often")
     assert [(change["path"], change["new"]) for change in found["changes"]] == [("cups", 1)]
     assert "If Seeker starts with Lamp" in Page("out/report.html").text
+    assert "No result changes if a player starts with Shelf." in Page("out/report.html").text
 
 
 def test_each_side_has_weights_of_its_own(evenhand, write):

@@ -97,7 +97,7 @@ def taken(write, lists):
     setup = simcore.load(ARMOURY, policies=write("lists.toml", f"{lists}\n[weights]\ngain = 1"))
     arena = setup.game.arena(setup.data, 2, setup.policies[:1])
     deal = arena.in_game(0, range(20)).all(axis=1).argmax()
-    counts = arena.tried(0, arena.usual_trials([deal]))[1][0, 0]
+    counts = arena.tried(0, arena.usual_trials([deal])).taken[0, 0]
     return {name for name, count in zip(setup.data.about.pieces, counts, strict=True) if count}
 
 

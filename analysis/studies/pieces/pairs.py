@@ -60,7 +60,7 @@ def _candidates(context: Context, trying: Trying, names: Sequence[str]) -> list[
     """Among the pieces that are taken most, those that are in one game often enough to be measured."""
     usual = values.chosen(context)
     named = values.chosen(context, names) if names else usual
-    taken = trying.arena.tried(trying.seed, trying.arena.usual_trials(SURVEYED))[1].sum(axis=(0, 1))
+    taken = trying.arena.tried(trying.seed, trying.arena.usual_trials(SURVEYED)).taken.sum(axis=(0, 1))
     most = sorted({*named, *usual}, key=lambda piece: (piece not in named, -taken[piece], piece))[:MOST_PAIRED]
     pairs = [pair for pair in combinations(sorted(most), 2) if set(pair) & set(named)]
     shares = dict(zip(pairs, trying.shares(pairs), strict=True))
@@ -80,9 +80,9 @@ def _search(trying: Trying, pairs: Sequence[Pair]) -> Experiment:
         shape = len(deals), arena.players, len(pieces)
         coins = np.random.Generator(np.random.PCG64(trying.seed).advance(deals.start * shape[1] * shape[2]))
         trials.forbidden[:, :, pieces] = coins.random(shape) < 1 / 2
-        outcomes, signs = arena.tried(trying.seed, trials)[0], 1 - 2 * trials.forbidden.transpose(0, 2, 1)
+        (outcomes, _, in_game), signs = arena.tried(trying.seed, trials), 1 - 2 * trials.forbidden.transpose(0, 2, 1)
         effects = 4 * signs[:, first] * signs[:, second] * (outcomes.wins - 1 / arena.players)[:, None]
-        counted = trying.in_game(deals, pairs) & ~outcomes.capped[:, None]
+        counted = in_game[:, first] & in_game[:, second] & ~outcomes.capped[:, None]
         seen = trying.by_side(np.where(counted[..., None], effects, np.nan))
         return Played(seen, len(deals), int(outcomes.capped.sum()))
 

@@ -93,7 +93,7 @@ class Trying:
                 forbidden[games, seats, piece] = False
         games = (which[:, None] * players + seats).ravel()
         trials = usual._replace(deals=np.repeat(deals, players), forbidden=forbidden[games], gifts=gifts[games])
-        outcomes = self.arena.tried(self.seed, trials)[0]
+        outcomes = self.arena.tried(self.seed, trials).outcomes
         wins = np.where(outcomes.capped[:, None], np.nan, outcomes.wins).reshape(len(deals), players, players)
         return np.diagonal(wins, axis1=1, axis2=2)
 
@@ -101,8 +101,8 @@ class Trying:
         """In usual games, by piece and side: whether a player takes any, and then how many."""
 
         def play(deals: range) -> Played:
-            outcomes, taken = self.arena.tried(self.seed, self.arena.usual_trials(deals))
-            counted = self.in_game(deals, [[piece] for piece in pieces]) & ~outcomes.capped[:, None]
+            outcomes, taken, in_game = self.arena.tried(self.seed, self.arena.usual_trials(deals))
+            counted = in_game[:, pieces] & ~outcomes.capped[:, None]
             copies = np.where(counted[..., None], taken[:, :, pieces].transpose(0, 2, 1), np.nan)
             seen = np.stack([self.by_side(np.minimum(copies, 1)), self.by_side(copies)], axis=-1)
             return Played(seen, len(deals), int(outcomes.capped.sum()))

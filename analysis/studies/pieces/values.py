@@ -9,6 +9,7 @@ import polars as pl
 
 from analysis.experiments.parameters import Baseline, Path
 from analysis.progress import Forecast
+from analysis.stats import estimates
 from analysis.stats.estimates import NO_DATA, Estimate
 from analysis.stats.jackknife import Array, Means
 from analysis.store.results import NUMBER, POINTS, RATE, Row
@@ -58,11 +59,8 @@ def limits(context: Context) -> tuple[float, float]:
 
 
 def verdict(value: Estimate, low: float, high: float) -> str:
-    if value.low is None or value.high is None:
-        return UNDECIDED
-    if value.low > high or value.high < low:
-        return TOO_STRONG if value.low > high else TOO_WEAK
-    return FAIR if low <= value.low and value.high <= high else UNDECIDED
+    found = estimates.verdict(value, (low + high) / 2, (high - low) / 2)
+    return {"inside": FAIR, "outside": TOO_STRONG if (value.value or 0) > high else TOO_WEAK}.get(found, UNDECIDED)
 
 
 def measured(context: Context, trying: Trying, pieces: Sequence[int], fresh: int = 0) -> Means:
@@ -128,10 +126,10 @@ def _judge(context: Context, pieces: Sequence[int], rows: dict[int, list[Row]]) 
         side, row = max(enumerate(sides), key=lambda entry: (can_take[at, entry[0]], entry[1]["value"].value or 0))
         value = row["value"].value or 0
         bounds = (high, math.inf) if value > high else (-math.inf, low) if value < low else (low, high)
-        estimates = [row["value"], *(means[at, side].estimate() for means in panel)]
+        by_bot = [row["value"], *(means[at, side].estimate() for means in panel)]
         about, claim = (TABLE, subject_of(row["name"], row["side"])), Claim(*bounds, context.sampler.tolerance)
         row["verdict"] = verdict(row["value"].widened(len(rows)), low, high)
-        row["bots"] = context.check(about, POINTS, claim, estimates, len(rows))
+        row["bots"] = context.check(about, POINTS, claim, by_bot, len(rows))
 
 
 def illustrate(context: Context) -> None:
@@ -141,7 +139,7 @@ def illustrate(context: Context) -> None:
         return
     run, trying, known = context.run(), Trying.of(context), list(context.setup.data.about.pieces)
     deals = range(min(run.games, GAMES_SEARCHED))
-    taken, seats = trying.arena.tried(trying.seed, trying.arena.usual_trials(deals))[1], leads(run)
+    taken, seats = trying.arena.tried(trying.seed, trying.arena.usual_trials(deals)).taken, leads(run)
     seats = seats.filter(pl.col("game") < len(deals))
     for row in sorted(rows, key=lambda row: -(row["value"].value or 0))[:ILLUSTRATED]:
         copies = taken[seats["game"].to_numpy(), seats["seat"].to_numpy(), known.index(row["name"])]

@@ -10,14 +10,6 @@ from simcore.kernel.vectors import sum_of
 
 
 @kernel
-def cards_in(pile: Pile) -> int:
-    cards = 0
-    for position in range(pile.size):
-        cards |= 1 << pile.cards[position]
-    return cards
-
-
-@kernel
 def take_named(pile: Pile, card: int) -> None:
     position = 0
     while pile.cards[position] != card:

@@ -19,7 +19,6 @@ CONVERT        arcane results to hits    and to blocks
 from simcore.games.giants.rules.armies import WOUNDED, contains, first_slot, size, without_slot
 from simcore.games.giants.rules.battle import battle_cards, exposed, fewest_conquerors, woundable
 from simcore.games.giants.rules.board import attackable, open_regions, recruitable, recruiting_regions, room
-from simcore.games.giants.rules.cards import cards_in
 from simcore.games.giants.rules.codes import COMMANDS, NOBODY, NOTHING, START_OF_BATTLE, Bonus, Op, Phase, Role, Trade
 from simcore.games.giants.rules.commands import returnable_leaders
 from simcore.games.giants.rules.data import GameData
@@ -31,6 +30,7 @@ from simcore.games.giants.rules.state import Answer, Game
 from simcore.games.giants.rules.trading import givable, partners, takable
 from simcore.kernel.bits import count_bits, has
 from simcore.kernel.jit import inline, kernel
+from simcore.kernel.piles import cards_in
 from simcore.kernel.records import as_set
 
 COMPULSORY = (Phase.DRAFT, Phase.COMMAND, Phase.TARGET, Phase.CASUALTY)

@@ -1,12 +1,13 @@
 """The Trade command: forced, friendly or with the deck. An offer is built a card at a time."""
 
 from simcore.games.giants.rules.board import neighbours_of
-from simcore.games.giants.rules.cards import add_card, cards_in, count_cards, discard, draw, hand_over, take_named
+from simcore.games.giants.rules.cards import add_card, count_cards, discard, draw, hand_over, take_named
 from simcore.games.giants.rules.codes import RACES, Deck, Phase, Trade, Verb
 from simcore.games.giants.rules.data import GameData
 from simcore.games.giants.rules.state import Game, Offer, Player, note
 from simcore.kernel.bits import lowest_bit
 from simcore.kernel.jit import kernel
+from simcore.kernel.piles import cards_in
 
 
 @kernel

@@ -3,7 +3,6 @@
 from simcore.games.giants.bots.kernel.goals import best_card
 from simcore.games.giants.bots.kernel.marching import Option, better
 from simcore.games.giants.bots.kernel.tables import Policy
-from simcore.games.giants.rules.cards import cards_in
 from simcore.games.giants.rules.codes import NOTHING, RACES, Deck, Op, Trade
 from simcore.games.giants.rules.data import GameData
 from simcore.games.giants.rules.effects import count
@@ -11,6 +10,7 @@ from simcore.games.giants.rules.state import Game, passing
 from simcore.games.giants.rules.trading import partners
 from simcore.kernel.bits import has
 from simcore.kernel.jit import kernel
+from simcore.kernel.piles import cards_in
 
 
 @kernel
