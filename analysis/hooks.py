@@ -17,6 +17,7 @@ from analysis.studies import patching
 from analysis.studies.context import Context, Step
 from analysis.studies.pieces import costs, pairs, values
 from analysis.studies.sides import SEATS
+from analysis.tallying import Tallying
 from simcore.game import Game
 from simcore.games import BUILT_IN
 from simcore.inputs.values import key_of
@@ -73,9 +74,9 @@ class Hooks:
             ]
         )
 
-    def tables(self, run: Run) -> dict[str, Any]:
+    def tallying(self, run: Run) -> Tallying:
         """The game's own result tables of a run."""
-        return {}
+        return Tallying()
 
     def draws(self, sampler: Sampler, setup: Setup) -> Sequence[Any] | None:
         """Other data that the game's stand-ins allow, or None if it has no stand-in."""

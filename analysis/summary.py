@@ -8,7 +8,7 @@ from analysis.stats.estimates import Estimate, Sums, mean, rate, verdict
 from simcore.problems import refuse
 from simcore.runs.caps import UNJUDGED, are_many
 from simcore.runs.run import Run
-from simcore.runs.totals import WHOLE_WIN, SideTotals
+from simcore.runs.totals import WHOLE_WIN, SideTotals, Totals
 
 DEFAULT_TOLERANCE = 2.0
 UNKNOWN_CAUSE = "To find the cause, repeat the run's command with --resume."
@@ -57,7 +57,10 @@ def check_tolerance(tolerance: float) -> None:
 def summarize(run: Run, tolerance: float = DEFAULT_TOLERANCE) -> Summary:
     """A run's headline estimates. `tolerance` is in points of win rate."""
     check_tolerance(tolerance)
-    totals = run.totals
+    return summary_of(run, run.totals, tolerance)
+
+
+def summary_of(run: Run, totals: Totals, tolerance: float) -> Summary:
     count = sum(totals.caps.values())
     many, share = are_many(count, run.games), rate(Sums.of_trials(count, run.games))
     cause = (run.manifest.cap_cause or UNKNOWN_CAUSE) if many else None

@@ -1,5 +1,6 @@
 """The commands. Each imports what it needs when it runs, so that --help is quick."""
 
+import atexit
 import gc
 import io
 import logging
@@ -297,6 +298,7 @@ def main() -> None:
 
 def run() -> None:
     """The installed command."""
+    atexit.register(gc.freeze)  # or Python would search the libraries for garbage as it ends, for half a second
     try:
         main()
     except SystemExit as stop:

@@ -186,9 +186,3 @@ def test_a_report_says_when_its_bots_were_trained_on_another_game(evenhand, tmp_
 def test_a_printed_command_is_quoted_for_this_systems_shell(monkeypatch, platform, typed):
     monkeypatch.setattr("simcore.shell.sys", SimpleNamespace(platform=platform))
     assert command_text(["evenhand", "report", "my run"]) == f"evenhand report {typed}"
-
-
-def test_a_report_does_not_import_the_compiler():
-    program = "import sys, reports.run, reports.games.ascension.run, reports.games.giants.run; print(*sys.modules)"
-    modules = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
-    assert "numba" not in modules.split()

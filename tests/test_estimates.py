@@ -73,7 +73,7 @@ def test_a_tally_sums_by_game_across_parts():
     assert (tally.get("x", "b"), tally.get("x", "a")) == (sums([3, 4], [2, 1]), sums([9], [1]))
 
 
-def test_a_tally_of_more_cells_than_it_holds_at_once_is_that_of_each_game():
+def test_a_tally_of_many_keys_is_that_of_each_game():
     random = np.random.default_rng(0)
     game, key, x = np.sort(random.integers(7, 900, 5000)), random.integers(0, 300, 5000), random.integers(0, 9, 5000)
     tally = Aggregate()
@@ -88,10 +88,7 @@ def test_printed_intervals_are_rounded_outwards():
     assert percent(Estimate(0, 0, 0.00004, 1)) == "0.0000% (0.0000 to 0.0040)"
 
 
-def test_rows_that_are_alone_in_their_game_and_key_give_the_same_sums_either_way():
-    games, keys, values = np.array([0, 0, 1, 2]), coded(np.array([0, 1, 1, 1])), np.array([5, 2, -3, 4])
-    general, single = Aggregate(), Aggregate()
-    general.add(games, [keys], x=values)
-    single.add_single([keys], x=values)
-    assert single.get("x", 1) == general.get("x", 1) == Sums(3, 3, 3, 4 + 9 + 16, 3, 3)
-    assert single.get("x", 0) == general.get("x", 0) == Sums(1, 5, 1, 25, 5, 1)
+def test_a_row_can_hold_several_observations_or_none():
+    tally = Aggregate()
+    tally.add([0, 0, 1, 2], [], n=[2, 1, 0, 4], x=[5, 2, 0, -3])
+    assert tally.get("x") == Sums(games=2, x=4, n=7, xx=49 + 9, xn=21 - 12, nn=9 + 16)

@@ -49,7 +49,7 @@ class Context:
     counts: Sequence[int]  # of players
     panel: Sequence[Any]  # the other bots
     folder: Path
-    own_tables: Callable[[Run], Mapping[str, Any]]
+    tables_of: Callable[[Run], Mapping[str, Any]]
     results: Results = field(default_factory=Results)
     stories: dict[str, list[str]] = field(default_factory=dict)
     runs: dict[int, Run] = field(default_factory=dict)
@@ -122,8 +122,8 @@ class Context:
 
     @cached_property
     def observed(self) -> dict[str, list[Row]]:
-        """The game's own tables of the main run."""
-        return {name: records(table) for name, table in self.own_tables(self.run()).items()}
+        """The tables of the main run."""
+        return {name: records(table) for name, table in self.tables_of(self.run()).items()}
 
     def across(self, design: Callable[[Any], Experiment], deals: int) -> list[Means]:
         """The experiment that `design` makes of some data, on each draw of the stand-ins."""

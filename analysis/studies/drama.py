@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from analysis.run_tables import all_sides
 from analysis.sampler import PIECES, Experiment, Played
 from analysis.stats.estimates import Sums, rate
 from analysis.stats.jackknife import Array, Means, means_of
 from analysis.store.results import BY_ROW, NUMBER, RATE, Row
 from analysis.studies.context import Context
 from analysis.studies.robustness import near
+from analysis.tallying import all_sides
 from simcore.runs.run import Run
 
 MEASURES = {

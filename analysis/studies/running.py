@@ -10,6 +10,7 @@ from analysis.experiments.variants import one_policy
 from analysis.hooks import hooks_of
 from analysis.playtesting import comparing
 from analysis.playtesting.records import Playtests
+from analysis.run_tables import tables
 from analysis.sampler import Sampler, Sampling, open_sampler
 from analysis.store.folder import STUDY, Study, checked_title, head_of, write_results
 from analysis.store.unfinished import Checkpoints, Intent, holding, staging
@@ -91,7 +92,7 @@ def open_context(sampler: Sampler, setup: Setup, every_count: bool, also: Iterab
         raise refuse("--also", f"a study takes at most {MOST_BOTS} policies in all")
     counts = sorted({*setup.edition.usual_counts, setup.players}) if every_count else [setup.players]
     counts.sort(key=lambda players: abs(players - setup.players))
-    return Context(sampler, setup, counts, list(bots.values())[1:], folder, own.tables, draws=own.draws(sampler, setup))
+    return Context(sampler, setup, counts, list(bots.values())[1:], folder, tables, draws=own.draws(sampler, setup))
 
 
 def carry_out(

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
-from analysis import summarize
-from analysis.run_tables import tables_around
+from analysis.run_tables import summary_and_tables
 from analysis.stats.wording import percent
 from analysis.store.results import records
 from analysis.summary import Side, Summary
@@ -52,8 +51,8 @@ class RunResults:
 
 def gather(run: Run, tolerance: float) -> RunResults:
     run.check()  # all the tables at once, so that every damaged part is named
-    summary = summarize(run, tolerance)
-    return RunResults(run, summary, {name: records(table) for name, table in tables_around(run, summary).items()})
+    summary, tables = summary_and_tables(run, tolerance)
+    return RunResults(run, summary, {name: records(table) for name, table in tables.items()})
 
 
 JUDGED = "A {0} is inside or outside the tolerance only if its whole interval is, allowing for the number of {0}s."

@@ -78,5 +78,14 @@ def arrays(rows: pa.Table) -> dict[str, Any]:
 def _array(chunks: pa.ChunkedArray) -> Any:
     values = chunks.chunk(0) if chunks.num_chunks == 1 else chunks.combine_chunks()
     if pa.types.is_dictionary(values.type):
-        return Coded(values.indices.to_numpy(), values.dictionary.to_pylist())
-    return values.to_numpy(zero_copy_only=False)
+        return Coded(_numbers(values.indices), values.dictionary.to_pylist())
+    return _numbers(values) if pa.types.is_integer(values.type) else values.to_numpy(zero_copy_only=False)
+
+
+def _numbers(values: pa.Array) -> Any:
+    """`to_numpy` would be read-only, and so be copied for a kernel."""
+    return (
+        np.frombuffer(values.buffers()[1], values.type.to_pandas_dtype(), len(values))
+        if len(values)
+        else values.to_numpy()
+    )

@@ -59,7 +59,7 @@ class AscensionHooks(Hooks):
         Step("What to change", changes.propose, usually(200_000, 300_000)),
     )
     targets = experiments.TARGETS
-    tables = staticmethod(tables.tables)
+    tallying = staticmethod(tables.tallying)
     valuing = staticmethod(pricing.valuing)
     likes = staticmethod(likes)
     measurements = staticmethod(experiments.measurements)

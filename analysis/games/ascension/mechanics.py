@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from analysis.stats.estimates import mean, rate
-from analysis.stats.sums import Aggregate, by_game
+from analysis.stats.sums import Aggregate
 from analysis.store.results import NUMBER, RATE
 from simcore.games.ascension.data.boxes import STANDARD
 from simcore.games.ascension.data.exporting import in_box_order
@@ -67,9 +67,8 @@ def count_mechanics(tally: Aggregate, events: dict[str, Any], games: int, data: 
     rows = happens["transform"]
     tally.add(game[rows], [card.at(rows)], transformed_in=events["turn"][rows])
     rows = card.among({each.name for each in data.cards if each.tree.transforms})
-    values = action.at(rows).among(TAKES), happens["transform"][rows]
-    for _, (taken, transformed) in by_game(game[rows], [card.at(rows)], games * rows.any(), *values):
-        tally.add_games([card], taken, transformed=transformed * (taken > 0))
+    takes, pairs = action.at(rows).among(TAKES), game[rows].astype(int) * len(card.names) + card.codes[rows]
+    tally.add(game[rows], [card.at(rows)], takes, transformed=happens["transform"][rows] & np.isin(pairs, pairs[takes]))
 
 
 def mechanics_tables(tally: Aggregate, data: Data) -> dict[str, Rows]:

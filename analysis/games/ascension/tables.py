@@ -8,15 +8,15 @@ import numpy as np
 import pandas as pd
 import polars as pl
 
-from analysis.games.ascension.mechanics import TAKES, count_mechanics, has_mechanics, mechanics_tables
-from analysis.run_tables import OUTCOMES, aggregated, finished_seats, of_finished_games
+from analysis.games.ascension.mechanics import count_mechanics, has_mechanics, mechanics_tables
+from analysis.games.ascension.owners import count_cards
 from analysis.stats.estimates import mean, rate
-from analysis.stats.sums import Aggregate, Array, by_game, coded
+from analysis.stats.sums import Aggregate, coded
 from analysis.store.results import frame
+from analysis.tallying import OUTCOMES, Part, Tallying
 from simcore.games.ascension.data.comparing import text_of
 from simcore.games.ascension.data.exporting import in_box_order
 from simcore.games.ascension.data.model import Data
-from simcore.runs.parquet import Coded
 from simcore.runs.run import FULL, Run
 
 SOURCES = [
@@ -32,13 +32,17 @@ SOURCES = [
 ]
 NO_FACTION = ("tied", "none")  # is dominant
 USUAL_SOURCES = 6  # only some games have the rest
-COMES, GOES = ("acquire", "steal", "receive", "become"), ("banish", "lose", "give", "transform")
 PICK_SUMS = ["games", "picks", "chances", "picks_squared", "picks_by_chances", "chances_squared"]
 
 
-def tables(run: Run) -> dict[str, pd.DataFrame]:
-    data, logs = run.setup.data, ("events", "picks") if run.log == FULL else ()
-    tally, dominant = aggregated(run, logs, partial(_count, data, has_mechanics(data))), [*data.factions, *NO_FACTION]
+def tallying(run: Run) -> Tallying:
+    data = run.setup.data
+    return Tallying(("events", "picks"), partial(_count, data, has_mechanics(data)), partial(_tables, run))
+
+
+def _tables(run: Run, tally: Aggregate) -> dict[str, pd.DataFrame]:
+    data = run.setup.data
+    dominant = [*data.factions, *NO_FACTION]
     factions = (
         {
             "faction": name,
@@ -60,15 +64,15 @@ def tables(run: Run) -> dict[str, pd.DataFrame]:
     }
 
 
-def _count(data: Data, with_mechanics: bool, tally: Aggregate, players: pl.DataFrame, *logs: dict[str, Any]) -> None:
-    seats, each_game = finished_seats(players).with_columns(dominant=dominant_faction(data)), players["seat"].n_unique()
+def _count(data: Data, with_mechanics: bool, tally: Aggregate, part: Part) -> None:
+    seats = part.seats.with_columns(dominant=dominant_faction(data))
     _count_seats(tally, seats, [*data.factions, *NO_FACTION])
-    if logs:
-        events = of_finished_games(players, logs[0])
-        _count_picks(tally, logs[1])
-        _count_cards(tally, data, events, seats["win"].to_numpy().reshape(-1, each_game))
+    if part.logs:
+        events = part.finished("events")
+        _count_picks(tally, part.logs["picks"])
+        count_cards(tally, data, events, seats["win"].to_numpy().reshape(-1, part.each_game))
         if with_mechanics:
-            count_mechanics(tally, events, len(seats) // each_game, data)
+            count_mechanics(tally, events, len(seats) // part.each_game, data)
 
 
 def _count_seats(tally: Aggregate, seats: pl.DataFrame, dominant: list[str]) -> None:
@@ -85,27 +89,6 @@ def _count_picks(tally: Aggregate, picks: dict[str, Any]) -> None:
     card = picks["card"]
     sums = [np.bincount(card.codes, picks[column], len(card.names)) for column in PICK_SUMS]
     tally.add_sums("picked", [card], np.array(sums))
-
-
-def _count_cards(tally: Aggregate, data: Data, events: dict[str, Any], wins: Array) -> None:
-    """When each is taken, and who owns one at the end or has defeated one. `wins` is by game and seat."""
-    card, seat, takes = events["card"], Coded(events["seat"], range(wins.shape[1])), events["action"].among(TAKES)
-    starters = {starter.name: starter.copies for starter in data.pile("starter")}
-    at_first = np.array([starters.get(name, 0) for name in card.names])
-    for _, (taken, turns) in by_game(events["game"], [card], len(wins), takes, takes * events["turn"]):
-        tally.add_games([card], taken, turn=turns)
-    changes = _change_of_copies(data, events["action"], card)
-    for games, (totals,) in by_game(events["game"], [seat, card], len(wins), changes):
-        gained = totals.reshape(len(totals), len(seat.names), -1)
-        owned = (gained > -at_first).astype(float)
-        tally.add_games([card], owned.sum(axis=1), owner_win=np.einsum("gsc,gs->gc", owned, wins[games]))
-
-
-def _change_of_copies(data: Data, action: Coded, card: Coded) -> Array:
-    """For each event. A monster counts once it is defeated."""
-    monster = np.isin(list(card.names), [each.name for each in data.of_kind("monster")])
-    changes = [np.where(monster, name == "defeat", (name in COMES) - (name in GOES)) for name in action.names]
-    return np.array(changes, np.int8).take(action.codes * len(card.names) + card.codes)
 
 
 def dominant_faction(data: Data) -> pl.Expr:

@@ -58,7 +58,7 @@ class GiantsHooks(Hooks):
         Step("Unknown values", unknowns.measure, unknowns.forecast),
         Step("What to change", races.propose, usually(10_000, 50_000)),
     )
-    tables = staticmethod(tables.tables)
+    tallying = staticmethod(tables.tallying)
     draws = staticmethod(draws)
     doubts = staticmethod(doubts)
     likes = staticmethod(likes)

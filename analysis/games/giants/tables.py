@@ -1,15 +1,16 @@
 """The result tables of Assault of the Giants: points, attacks, commands, events and the map."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import pandas as pd
 import polars as pl
 
-from analysis.run_tables import aggregated, finished_seats, of_finished_games, of_seat
 from analysis.stats.estimates import Estimate, Sums, mean, rate
 from analysis.stats.sums import Aggregate, coded
 from analysis.store.results import frame
+from analysis.tallying import Part, Tallying, of_seat
 from simcore.games.giants.data.model import RACES, Data, by_name
 from simcore.games.giants.rules.codes import Command, Source
 from simcore.runs.run import FULL, Run
@@ -17,14 +18,18 @@ from simcore.runs.run import FULL, Run
 SOURCES = [source.name.lower() for source in Source]
 COMMANDS = [command.name.lower() for command in Command]
 PER_SEAT = ["score", "place", *(f"points_{name}" for name in SOURCES), *(f"plays_{name}" for name in COMMANDS)]
+LOGS = ("battles", "claims", "control")
 ATTACKS = ["battles", "conquered", "attacker_points", "defender_points"]
 
 Rows = Iterator[dict[str, Any]]
 
 
-def tables(run: Run) -> dict[str, pd.DataFrame]:
-    logs = ("rounds", "battles", "claims", "control") if run.log == FULL else ()
-    tally, data = aggregated(run, logs, _count), run.setup.data
+def tallying(run: Run) -> Tallying:
+    return Tallying(LOGS, _count, partial(_tables, run))
+
+
+def _tables(run: Run, tally: Aggregate) -> dict[str, pd.DataFrame]:
+    data = run.setup.data
     played = data.components.played(run.setup.players)
     by_seat = {
         "places": frame(_by_race(tally, played, {"place": "place"}, last=True)),
@@ -51,32 +56,26 @@ def tables(run: Run) -> dict[str, pd.DataFrame]:
     }
 
 
-def _count(tally: Aggregate, players: pl.DataFrame, *logs: dict[str, Any]) -> None:
-    seats = finished_seats(players).with_columns(last=pl.col("place") == pl.col("place").max().over("game"))
-    tally.add_single([coded(seats["race"])], **{name: seats[name] for name in [*PER_SEAT, "last"]})
-    _add_shares(tally, seats, players["seat"].n_unique())
-    if logs:
-        _add_course(tally, seats, [of_finished_games(players, log) for log in logs])
+def _count(tally: Aggregate, part: Part) -> None:
+    seats = part.seats.with_columns(last=pl.col("place") == pl.col("place").max().over("game"))
+    tally.add(seats["game"], [coded(seats["race"])], **{name: seats[name] for name in [*PER_SEAT, "last"]})
+    points = {f"share_{name}": seats[f"points_{name}"].to_numpy() for name in SOURCES}
+    tally.add(seats["game"], [], sum(points.values()), **points)
+    if part.logs:
+        _count_course(tally, part)
 
 
-def _add_course(tally: Aggregate, seats: pl.DataFrame, logs: list[dict[str, Any]]) -> None:
-    (rounds, battles, claims, control), finished = logs, seats.filter(seat=0)["game"]
-    tally.add(finished, [], games=finished)
-    tally.add_single([of_seat(seats, "race", rounds), coded(rounds["round"])], so_far=rounds["score"])
+def _count_course(tally: Aggregate, part: Part) -> None:
+    (battles, claims, control), rounds = map(part.finished, LOGS), part.rounds
+    tally.count(part.seats.filter(seat=0)["game"], [], "games")
+    tally.add(rounds["game"], [of_seat(part.seats, "race", rounds), coded(rounds["round"])], so_far=rounds["score"])
     sides = [battles["attacker"], battles["defender"], coded(battles["giantslayers"])]
     outcomes = {name: battles[name] for name in ("attacker_points", "defender_points")}
     tally.add(battles["game"], sides, conquered=battles["result"].among(["conquered"]), **outcomes)
-    tally.add(battles["game"], [battles["region"]], fought=battles["round"])
+    tally.count(battles["game"], [battles["region"]], "fought")
     tally.add(claims["game"], [claims["event"]], claimed=claims["round"])
-    tally.add_single([claims["event"], claims["race"]], claimer=claims["round"])  # of which only the count is read
-    tally.add_single([control["region"], control["race"]], held=control["game"])
-
-
-def _add_shares(tally: Aggregate, seats: pl.DataFrame, players: int) -> None:
-    """Each source's share of all the points scored."""
-    points = {name: seats[f"points_{name}"].to_numpy().reshape(-1, players).sum(axis=1) for name in SOURCES}
-    totals = {f"share_{name}": each[:, None].astype(float) for name, each in points.items()}
-    tally.add_games([], sum(totals.values()), **totals)
+    tally.count(claims["game"], [claims["event"], claims["race"]], "claimer")
+    tally.count(control["game"], [control["region"], control["race"]], "held")
 
 
 def _share_of_games(tally: Aggregate, sums: Sums) -> Estimate:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, cast
+from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 from analysis.sampler import FEWEST_DEALS, Experiment, Played
 from analysis.stats.jackknife import Array, average
 from analysis.studies.context import Context
-
-if TYPE_CHECKING:  # a report has no need of numba
-    from simcore.generic.arena import Arena
+from simcore.generic.arena import Arena
+from simcore.kernel.moves import NO_PIECE
 
 SURVEYED = range(2_000)  # deals, to see how often a piece is in the game
 RAREST = 0.002  # a piece or pair in a smaller share of games gets no more deals than this one
@@ -23,7 +22,7 @@ class Treatment(NamedTuple):
 
     withheld: tuple[int, ...] = ()
     allowed: tuple[int, ...] = ()
-    gifts: tuple[int, ...] = ()  # at most one, to that player
+    gift: int = NO_PIECE  # to that player
 
 
 def alone(piece: int) -> Treatment:
@@ -34,14 +33,14 @@ def alone(piece: int) -> Treatment:
 class Trying:
     """With the arena's first policy in every seat. Seats that play alike count as one side, which is their mean."""
 
-    arena: "Arena"
+    arena: Arena
     seed: int
     unequal: bool
 
     @classmethod
     def of(cls, context: Context, policy: Any = None, data: Any = None) -> Self:
         arena = context.arena([policy or context.policy], data=data)
-        return cls(cast("Arena", arena), context.sampler.seed, context.setup.unequal)
+        return cls(cast(Arena, arena), context.sampler.seed, context.setup.unequal)
 
     def in_game(self, deals: range, groups: Sequence[Sequence[int]]) -> NDArray[np.bool_]:
         """By deal and group: whether all its pieces are in that game."""
@@ -63,8 +62,7 @@ class Trying:
         That is against the same deal with nothing allowed or given. Where the seats play alike it need not be
         played, since their mean is then a fair share.
         """
-        groups = [[*each.withheld, *each.gifts] for each in treatments]
-
+        groups = [[*each.withheld, *[each.gift] * (each.gift != NO_PIECE)] for each in treatments]
         plain = [Treatment(each.withheld) for each in treatments]
 
         def play(deals: range) -> Played:
@@ -87,8 +85,7 @@ class Trying:
         for number, treatment in enumerate(treatments):
             games = number * players + seats
             forbidden[games[0] : games[-1] + 1, :, treatment.withheld] = True
-            for piece in treatment.gifts:
-                gifts[games, seats] = piece
+            gifts[games, seats] = treatment.gift
             for piece in treatment.allowed:
                 forbidden[games, seats, piece] = False
         games = (which[:, None] * players + seats).ravel()

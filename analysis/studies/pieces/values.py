@@ -99,7 +99,7 @@ def measure(context: Context, names: Sequence[str] = ()) -> None:
     ]
     cells = [(at, side, row) for at, sides in enumerate(rows) for side, row in enumerate(sides)]
     if rules.give:
-        gifts = trying.gains([Treatment(gifts=(piece,)) for piece in pieces])
+        gifts = trying.gains([Treatment(gift=piece) for piece in pieces])
         gains = sampler.measure(gifts, trying.deals(context, GIFT_DEALS, each))
         for at, side, row in cells:
             row["as_a_gift"] = gains[at, side].estimate()

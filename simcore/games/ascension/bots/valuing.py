@@ -3,7 +3,7 @@
 Values are in honor at the end of the game. `weights.py` explains the weights.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, get_type_hints
 
 import numpy as np
@@ -136,12 +136,11 @@ def card_values(outlooks: Outlooks, cards: Cards, profiles: Profile, weights: Ma
     """
     prices = np.hstack([outlooks.honor, outlooks.rune, outlooks.power, outlooks.draw, outlooks.thinning]).T.copy()
     parts = np.array([getattr(profiles, part).parts() for part in Gains._fields])
-    traits = np.vstack([cards.hero, cards.construct, profiles.steady.thinning > 0, parts.any(axis=1)])
-    groups, along = (1 << np.arange(len(traits))) @ traits, Outlooks(*(price.ravel() for price in outlooks))
-    tables = {name: np.zeros((1 + len(groups), len(along.left)), np.int16) for name in get_type_hints(Value)}
-    for group in np.unique(groups):
-        members = np.flatnonzero(groups == group)
-        hero, construct, thins, *has = traits[:, members[0]].tolist()
+    along = Outlooks(*(price.ravel() for price in outlooks))
+    tables = {name: np.zeros((1 + len(cards.hero), len(along.left)), np.int16) for name in get_type_hints(Value)}
+    for members, (hero, construct, thins, *has) in _alike(
+        cards.hero, cards.construct, profiles.steady.thinning > 0, *np.asarray(parts.any(axis=1))
+    ):
         each = (
             np.einsum("pc,ps->cs", part[:, members], prices) if it else 0 for part, it in zip(parts, has, strict=True)
         )
@@ -151,6 +150,15 @@ def card_values(outlooks: Outlooks, cards: Cards, profiles: Profile, weights: Ma
             if np.any(value):
                 tables[name][1 + members] = in_points(value)
     return {name: table.T for name, table in tables.items()}
+
+
+def _alike(*traits: Array) -> Iterator[tuple[Array, list[bool]]]:
+    """Each group of cards that agree in all these traits, with its value of each."""
+    by_card = np.transpose(traits)
+    groups = by_card @ (1 << np.arange(len(traits)))
+    for group in np.unique(groups):
+        members = np.flatnonzero(groups == group)
+        yield members, by_card[members[0]].tolist()
 
 
 class Gains(NamedTuple):

@@ -19,6 +19,7 @@ def in_doubt(game: Game, data: GameData, policy: Policy) -> bool:
     if game.decision.ask != Ask.ACTION:
         return policy.questions[game.decision.step] == Question.TRIED
     player, found = game.players[game.turn.seat], False
+    # A sleeping ability counts too, so that whether it sleeps changes no game.
     hand, abilities, slots = player.piles[Zone.HAND], unspent(player) & ~player.simple, game.turn.affordable
     for position in range(hand.size):
         found |= policy.cards[hand.cards[position]].doubt.tried
