@@ -13,14 +13,15 @@ from analysis.playtesting.figures import Samples
 from analysis.progress import Forecast
 from analysis.sampler import Sampler, lengths
 from analysis.store.results import Results, Row
-from analysis.studies import patching
+from analysis.studies import patching, strategies
 from analysis.studies.context import Context, Step
-from analysis.studies.pieces import costs, pairs, values
+from analysis.studies.pieces import costs, fair_costs, pairs, values
 from analysis.studies.sides import SEATS
 from analysis.tallying import Tallying
 from simcore.game import Game
 from simcore.games import BUILT_IN
 from simcore.inputs.values import key_of
+from simcore.policies import DEFAULT_POLICY
 from simcore.problems import refuse
 from simcore.runs.run import Run
 from simcore.setups import FileName, Setup
@@ -55,7 +56,9 @@ class Hooks:
         return [
             SEATS,
             Step("Values", _value_pieces, values.forecast),
+            Step("Fair costs", fair_costs.measure, fair_costs.forecast),
             Step("Pairs", pairs.measure, pairs.forecast),
+            Step("Strategies", _measure_strategies, _forecast_strategies),
             Step("What to change", self._propose, _forecast_changes),
         ]
 
@@ -69,6 +72,11 @@ class Hooks:
         return Valuing(
             [
                 Step("Values", partial(values.measure, names=asked.names), partial(values.forecast, names=asked.names)),
+                Step(
+                    "Fair costs",
+                    partial(fair_costs.measure, names=asked.names),
+                    partial(fair_costs.forecast, names=asked.names),
+                ),
                 Step("Pairs", partial(pairs.measure, names=asked.names), pairs.forecast),
                 Step("Costs", _mend_costs, costs.forecast),
             ]
@@ -154,6 +162,21 @@ class Hooks:
 def _value_pieces(context: Context) -> None:
     values.measure(context)
     values.illustrate(context)
+
+
+def _lists(context: Context) -> list[Any]:
+    """The priority lists that come with the game, and those that the study was given."""
+    shipped = (name for name in context.setup.game.policy_names if name in context.setup.data.about.shipped)
+    return [bot for bot in (*map(context.setup.policy, shipped), *context.bots()) if bot.listed]
+
+
+def _measure_strategies(context: Context) -> None:
+    if (lists := _lists(context)) and context.setup.sides > 1:
+        strategies.measure(context, [*[context.setup.policy(DEFAULT_POLICY)] * bool(context.policy.listed), *lists])
+
+
+def _forecast_strategies(context: Context) -> Forecast:
+    return strategies.forecast(context, len(_lists(context)))
 
 
 def _mend_costs(context: Context) -> None:

@@ -8,10 +8,11 @@ from analysis.store.results import Results, Row
 from analysis.studies.ending import THE_GAME
 from cli.terminal import say, say_table
 from reports.html.page import Cell, Finding, Page, Table
-from reports.sections import pieces
+from reports.sections import fair_costs, pieces
 from reports.study import build_page
 
 MOST_MOVES = 25
+SHOWN = pieces.VALUES, fair_costs.ANCHOR, pieces.PAIRS  # of the sections of a page on cards
 
 
 def _marked(finding: Finding) -> str:
@@ -38,7 +39,7 @@ def say_opening(page: Page) -> None:
 def say_cards(study: Study) -> None:
     """Of a game of `Rules`."""
     page = build_page(study)
-    for section in (section for section in page.sections if section.anchor in (pieces.VALUES, pieces.PAIRS)):
+    for section in (section for section in page.sections if section.anchor in SHOWN):
         say(f"{section.title}. {section.lead}")
         for table in (block for block in section.blocks if isinstance(block, Table)):
             say_table(table.headings, [list(map(_in_full, row)) for row in table.rows])

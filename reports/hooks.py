@@ -7,12 +7,13 @@ from typing import cast
 from analysis.store.folder import CARDS, Study
 from analysis.store.results import Row
 from reports.html.page import Page
-from reports.sections import pieces
+from reports.sections import fair_costs, pieces, strategies
 from reports.sections.methods import COMMON, EFFECT, Method
 from reports.sections.run import RunResults
 from reports.sections.sides import Sides
 from simcore.game import Game
 from simcore.games import BUILT_IN
+from simcore.policies import DEFAULT_POLICY
 from simcore.problems import listing
 from simcore.setups import Setup
 
@@ -49,6 +50,9 @@ class Hooks:
             page.changes += seats.change(findings, what)
             page.sections.append(seats.section())
         pieces.add_to(page, study)
+        main, names = study.setup.policies[0], [row["strategy"] for row in study.rows("strategies")]
+        lists = (name for name in names if name != (DEFAULT_POLICY if getattr(main, "listed", ()) else main.name))
+        strategies.add_to(page, study, {name: f"it follows the priority list {name}" for name in lists})
 
     def add_assumptions(self, page: Page, setup: Setup) -> None:
         """Also what is not modelled, and the credit."""
@@ -60,7 +64,12 @@ class Hooks:
 
     def methods(self, study: Study) -> Sequence[Method]:
         common = [RETRAINED if each == EFFECT and study.setup.retrains else each for each in COMMON]
-        return [*(each for each in common if study.head.kind != CARDS or each[0] in OF_CARDS), *pieces.methods(study)]
+        own = [
+            *pieces.methods(study),
+            *fair_costs.methods(study),
+            *[strategies.METHOD] * bool(study.rows("strategies")),
+        ]
+        return [*(each for each in common if study.head.kind != CARDS or each[0] in OF_CARDS), *own]
 
     def notices(self, study: Study) -> list[str]:
         return study.setup.game.notices(study.setup.data)

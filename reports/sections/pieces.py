@@ -12,6 +12,7 @@ from analysis.studies.robustness import DEPENDS
 from reports.html import figures
 from reports.html.figures import Point
 from reports.html.page import Cell, Change, Finding, Page, Section, Table, number_cell, percent_cell, points_cell
+from reports.sections import fair_costs
 from reports.sections.methods import Method
 from reports.sections.parts import examples, joint_mark, ranked, span, stands_out, verdict_cell
 from simcore.problems import listing, some_of
@@ -38,7 +39,9 @@ def add_to(page: Page, study: Study) -> None:
         detail = f"Of {plural(len(judged), noun)}, the number that are clearly fair is {fair}."
         headline = f"No {noun} is clearly too strong or too weak."
         page.findings.append(Finding(headline, detail, VALUES, bots=joint_mark(judged)))
-    page.sections += [_values(study, rows), *[_pairs(study)] * bool(study.rows(pairs.TABLE))]
+    page.sections.append(_values(study, rows))
+    fair_costs.add_to(page, study)
+    page.sections += [_pairs(study)] * bool(study.rows(pairs.TABLE))
 
 
 def _noun(study: Study) -> str:

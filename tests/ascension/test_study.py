@@ -7,11 +7,11 @@ import tomli_w
 
 import analysis
 import simcore
-from analysis.games.ascension.study import cards, factions, gifts, strategies, synergies
+from analysis.games.ascension.study import cards, factions, gifts, synergies
 from analysis.games.ascension.study.uptake import misleads
 from analysis.sampler import open_sampler
 from analysis.stats.estimates import NO_DATA
-from analysis.studies import drama, skill
+from analysis.studies import drama, skill, strategies
 from simcore.arena import Match
 from simcore.games.ascension.arena import AS_IT_ENDS
 from tests.ascension.table import card, load

@@ -7,6 +7,8 @@ import pytest
 
 import analysis
 import simcore
+from analysis.stats.estimates import Estimate
+from analysis.studies.pieces.fair_costs import crossing
 from tests.generic.test_cups import holds
 from tests.generic.test_pig import PIG
 from tests.test_commands import Page
@@ -35,6 +37,35 @@ def test_each_value_is_found_in_the_games_that_have_the_piece(valued):
         (1, 1),
         (0, None),
     ]
+
+
+def test_a_fair_cost_is_where_a_piece_is_worth_the_mean_of_the_middle_half(valued):
+    """That mean is (1 + 10 + 11 + 11) / 4, and each coin takes 4 from an item."""
+    rows = {row["name"]: row for row in valued.rows("fair_costs")}
+    assert holds(rows["Hat"]["typical"], 0.0825)
+    truths = {"Hat": (9 - 8.25) / 4, "Lens": (10 - 8.25) / 4, "Bow": (11 - 8.25) / 4}
+    assert [name for name, truth in truths.items() if not holds(rows[name]["fair_cost"], truth)] == []
+    ends = [(rows[name]["fair_cost"].value, rows[name]["beyond"]) for name in ("Sword", "Pebble")]
+    assert ends == [(5, "or more"), (0, "or less")]
+
+
+def test_a_fair_cost_is_the_first_crossing_from_the_printed_one():
+    gaps = {cost: Estimate(gap, gap - 1, gap + 1, 9) for cost, gap in {2: 6, 3: 2, 4: -2, 5: 3}.items()}
+    assert crossing(gaps, 2) == (Estimate(3.5, 3.25, 3.75, 9), "")
+
+
+def test_a_study_sets_the_lists_that_it_is_given_against_the_main_bot(evenhand, write, greedy):
+    """All that is worth taking adds up to 1 + 29 + 1 + 14, and half of the Lens's 10."""
+    lists = [write(f"{item}.toml", f'buy = ["{item}"]\n[weights]\ngain = 1') for item in ("Sword", "Hat")]
+    evenhand(
+        "study", ARMOURY, "--policy", greedy, "--effort", 0.1, "--also", lists[0], "--also", lists[1], "--out", "s"
+    )
+    wins = {(row["strategy"], row["against"]): row["win"] for row in analysis.Study("s").rows("matchups")}
+    assert holds(wins["greedy", "Sword"], 0.5 + 0.5 - 0.29)
+    assert holds(wins["Sword", "Hat"], 0.5 + 0.29 - 0.01)
+    page = Page("s/report.html").text
+    assert "No one-track strategy beats flexible play" in page
+    assert "The runner-up is a bot whose rule is that it follows the priority list Sword." in page
 
 
 def test_the_one_real_pair_is_found_and_no_other(valued):

@@ -5,11 +5,14 @@ from collections.abc import Mapping
 import polars as pl
 
 from analysis.games.ascension import experiments, tables
-from analysis.games.ascension.study import cards, changes, factions, mechanics, pricing, strategies, synergies
+from analysis.games.ascension.study import cards, changes, factions, mechanics, pricing, synergies
 from analysis.hooks import Hooks
-from analysis.studies.context import Step, usually
+from analysis.studies import strategies
+from analysis.studies.context import Context, Step, usually
 from analysis.studies.sides import SEATS
+from simcore.games.ascension.bots.weights import suits
 from simcore.games.ascension.data.model import Data
+from simcore.policies import DEFAULT_POLICY
 
 FACTIONS = Step("Factions", factions.measure, usually(175_000, 120_000))
 ATLAS_STEPS = [SEATS, Step("Prices", cards.measure_prices, cards.forecast_prices), FACTIONS]
@@ -47,6 +50,11 @@ def likes(tables: Mapping[str, pl.DataFrame], data: Data) -> list[str]:
     ]
 
 
+def _measure_strategies(context: Context) -> None:
+    styles = [style for style in context.setup.styles if suits(style, context.setup.data)]
+    strategies.measure(context, map(context.setup.policy, (DEFAULT_POLICY, *styles, "greedy", "rush")))
+
+
 class AscensionHooks(Hooks):
     steps = (
         SEATS,
@@ -54,7 +62,7 @@ class AscensionHooks(Hooks):
         Step("Synergies", synergies.measure, usually(1_000_000)),
         FACTIONS,
         Step("The expansions' mechanics", mechanics.measure, mechanics.forecast),
-        Step("Strategies", strategies.measure, usually(220_000, 80_000)),
+        Step("Strategies", _measure_strategies, usually(220_000, 80_000)),
         pricing.IMPACT,
         Step("What to change", changes.propose, usually(200_000, 300_000)),
     )

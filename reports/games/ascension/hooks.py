@@ -8,6 +8,7 @@ from reports.games.ascension import atlas, run
 from reports.games.ascension.study import add_cards_to, add_to
 from reports.hooks import Hooks
 from reports.html.page import Page
+from reports.sections import strategies
 from reports.sections.methods import COMMON, Method
 from simcore.setups import Setup
 
@@ -53,12 +54,7 @@ METHODS = [
         "player shuns a faction. Both are judged against the mean of them all.",
         "Few players commit so hard. The dominant faction of a final deck is observed, not causal.",
     ),
-    (
-        "Best mix",
-        "The mixture of the listed strategies that none of them beats. One dominates if it is above the tolerance "
-        "against each of the others.",
-        "It knows no strategy that is not listed.",
-    ),
+    strategies.METHOD,
     (
         "Effect of an event",
         "Where there are events: the same deals with that event current from the start and no other, and with none.",

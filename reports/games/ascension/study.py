@@ -3,13 +3,14 @@
 from analysis.games.ascension.study.factions import COMMITTING, DOING_WITHOUT, DOMINANT, subject_of
 from analysis.stats.wording import percent
 from analysis.store.folder import Study
-from analysis.store.results import POINTS, RATE, Row
+from analysis.store.results import POINTS, Row
 from reports.games.ascension import advice, cards, expansions, own_cards, prices
 from reports.games.ascension.factions import colour_of, colours_of
 from reports.games.ascension.mechanics import add_mechanics
 from reports.html import figures
 from reports.html.figures import Point
-from reports.html.page import Cell, Figure, Finding, Page, Section, Table, percent_cell, points_cell, shaded
+from reports.html.page import Cell, Figure, Finding, Page, Section, Table, percent_cell, points_cell
+from reports.sections import strategies
 from reports.sections.parts import examples, joint_mark, ranked, sentence, span, usual_win, verdict_cell
 from reports.sections.sides import Sides
 from simcore.problems import listing
@@ -40,12 +41,12 @@ def add_to(page: Page, study: Study) -> None:
     page.sections.append(_solo(study) if study.setup.sides == 1 else seats.section(order))
     prices.add_to(page, study)
     cards.add_to(page, study)
-    page.findings += _committing(study) + _doing_without(study) + _dominance(study)
+    page.findings += _committing(study) + _doing_without(study)
     for add in (expansions.add_champions, expansions.add_dreams, expansions.add_temples):
         add(page, study)
     add_mechanics(page, study.rows, study.setup.data)
     page.sections += [_factions(study)] if study.setup.data.factions else []
-    page.sections += [_strategies(study)] if study.setup.sides > 1 else []
+    strategies.add_to(page, study, _strategies_of(study))
 
 
 def add_cards_to(page: Page, study: Study) -> None:
@@ -138,60 +139,5 @@ def _factions(study: Study) -> Section:
     return Section("factions", "Factions", lead, blocks)
 
 
-def _dominance(study: Study) -> list[Finding]:
-    row = next(iter(study.rows("dominance")), None)
-    if not (row and row["win"].n):
-        return []
-    name, dominates = row["strategy"], row["verdict"] == "dominates"
-    flexible, wins = name not in _strategies_of(study), span(study, ("strategies", name), RATE, row["win"])
-    if dominates and flexible:
-        headline = f"No one-track strategy beats flexible play, which wins {wins} of games against the best of them."
-    elif dominates:
-        headline = f"One strategy beats all the others, and wins {wins} of games against the next best."
-    elif row["verdict"] == "undecided":
-        headline = "It is too close to say whether one strategy beats all the others."
-    else:
-        headline = "No strategy beats all the others."
-    described = _strategies_of(study)
-    detail = f"The best is a bot whose rule is that {described[name]}. " if not flexible else ""
-    detail += (
-        f"The runner-up is a bot whose rule is that {described.get(row['closest'], 'it buys whatever it judges best')}."
-    )
-    alert = dominates and not flexible
-    return [
-        Finding(headline, detail, "strategies", alert, row["bots"], size=(row["win"].value - study.setup.fair) * alert)
-    ]
-
-
 def _strategies_of(study: Study) -> dict[str, str]:
     return {name: style.constraint for name, style in study.setup.styles.items()} | SIMPLE
-
-
-def _strategies(study: Study) -> Section:
-    rows, fair, leader = study.rows("strategies"), study.setup.fair, study.rows("dominance")[0]
-    names = [row["strategy"] for row in rows]
-    wins = {
-        (row["strategy"], row["against"]): shaded(percent_cell(row["win"]), fair, fair)
-        for row in study.rows("matchups")
-    }
-    matrix = [[Cell(a), *(wins.get((a, b), Cell("", numeric=True)) for b in names)] for a in names]
-    columns = {"Mean win rate": "mean_win"}
-    if study.setup.sides == 2:
-        columns |= {"Share in the best mix": "mixture", f"Without {leader['strategy']}": "mixture_without_leader"}
-    cells = [
-        [
-            Cell(row["strategy"], _strategies_of(study).get(row["strategy"], "it buys whatever it judges best")),
-            *(percent_cell(row[column]) for column in columns.values()),
-        ]
-        for row in rows
-    ]
-    checks = [f"{row['policy']} {percent(row['estimate'])}" for row in study.rows("robustness", topic="strategies")]
-    caption = f"The hardest matchup of {leader['strategy']}, by the strength of the bots: {'; '.join(checks)}."
-    lead = "One seat of the row's strategy against the column's in the others, in each seat in turn."
-    blocks = [Table(["", *names], matrix, wide=True), Table(["Strategy", *columns], cells, caption, wide=True)]
-    return Section(
-        "strategies",
-        "Strategies",
-        lead + " The best mix is how often to pick each, so that none of them beats it.",
-        blocks,
-    )

@@ -1,37 +1,36 @@
 """Strategy against strategy: the matchups, the mixture that nothing beats, and whether one dominates."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import permutations
 from typing import Any
 
 import numpy as np
 import scipy
 
+from analysis.progress import Forecast
 from analysis.stats.estimates import CONFIDENCE, NO_DATA, Estimate
 from analysis.stats.jackknife import GROUPS, Array, Means
 from analysis.store.results import RATE
 from analysis.studies.context import Context
 from analysis.studies.robustness import side_of
 from analysis.studies.skill import lone_seats
-from simcore.games.ascension.bots.weights import suits
-from simcore.policies import DEFAULT_POLICY
 
-SIMPLE = ("greedy", "rush")
 MATCHUP_GAMES, PANEL_GAMES = 5_000, 4_000
+PRECISE_GAMES = 10_000  # about so many of a matchup reach the usual precision
 ERRORS = (0.05, 0.15)  # a strategy is a style already, so the check varies the strength
 RESAMPLES = 200
 
 
-def measure(context: Context) -> None:
+def measure(context: Context, rivals: Iterable[Any]) -> None:
+    """Among the main bot and these others."""
     sampler, setup = context.sampler, context.setup
-    styles = [style for style in setup.styles if suits(style, setup.data)]
-    rivals = (setup.policy(name) for name in (DEFAULT_POLICY, *styles, *SIMPLE) if name != context.policy.name)
-    bots = [context.policy, *rivals]
+    bots = [context.policy, *{bot.name: bot for bot in rivals if bot.name != context.policy.name}.values()]
     if setup.sides == 1:
         return _measure_alone(context, bots)
     pairs = list(permutations(range(len(bots)), 2))
     wins = sampler.measure(
-        lone_seats(context, [(bots[a], bots[b]) for a, b in pairs]), sampler.budget(MATCHUP_GAMES / setup.sides)
+        lone_seats(context, [(bots[a], bots[b]) for a, b in pairs]),
+        sampler.budget(context.scale * MATCHUP_GAMES / setup.sides),
     )
     rows = (
         {"strategy": bots[a].name, "against": bots[b].name, "win": wins[at].rate()} for at, (a, b) in enumerate(pairs)
@@ -61,8 +60,13 @@ def measure(context: Context) -> None:
     return None
 
 
+def forecast(context: Context, rivals: int) -> Forecast:
+    budgeted = context.scale * MATCHUP_GAMES * (rivals + 1) + len(ERRORS) * PANEL_GAMES
+    return context.forecast(rivals * budgeted, rivals * PRECISE_GAMES)
+
+
 def _measure_alone(context: Context, bots: Sequence[Any]) -> None:
-    """In solo play a strategy meets only Samael."""
+    """In solo play a strategy meets only the game."""
     wins = context.sampler.measure(
         lone_seats(context, [(bot, bot) for bot in bots]), context.sampler.budget(4 * MATCHUP_GAMES)
     )
