@@ -99,10 +99,10 @@ policies: .venv/installed
 
 # About 25 minutes on two cores, of which the first command takes 15.
 dominion-policies: .venv/installed
-	$(TRAIN_DOMINION) --from heuristic --games 2800000 --out $(DOMINION)/tuned-2.toml
-	$(TRAIN_DOMINION) --players 3 --from $(DOMINION)/tuned-2.toml --games 400000 --out $(DOMINION)/tuned-3.toml
-	$(TRAIN_DOMINION) --players 4 --from $(DOMINION)/tuned-3.toml --games 300000 --out $(DOMINION)/tuned-4.toml
-	$(TRAIN_DOMINION) --from heuristic --games 1200000 --seed 1 --out $(DOMINION)/second.toml
+	$(TRAIN_DOMINION) --from heuristic --games 1900000 --out $(DOMINION)/tuned-2.toml
+	$(TRAIN_DOMINION) --players 3 --from $(DOMINION)/tuned-2.toml --games 250000 --out $(DOMINION)/tuned-3.toml
+	$(TRAIN_DOMINION) --players 4 --from $(DOMINION)/tuned-3.toml --games 200000 --out $(DOMINION)/tuned-4.toml
+	$(TRAIN_DOMINION) --from heuristic --games 900000 --seed 1 --out $(DOMINION)/second.toml
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -26,38 +26,14 @@ CHOOSING, MEASURING = range(1_500), range(10_000, 16_000)  # deals, each played 
 REPLAYS = 1_000
 VILLAGES, DRAW = ("Village", "Festival"), ("Smithy", "Council Room", "Witch", "Moat", "Library")
 FIRST_GAME = "Cellar, Market, Merchant, Militia, Mine, Moat, Remodel, Smithy, Village, Workshop"  # the rulebook's
-# Its numbers were found by a search against the shipped bot, on other deals.
-ENGINE = {
-    "buy": [
-        "Province if round > 13",
-        "Duchy if left Province < 5",
-        "Estate if left Province < 2",
-        "Mine if owned < 1 and round < 8",
-        "Militia if owned < 1 and round > 4",
-        "Village if deck terminals a card > 0.13 and deck actions a card < 0.24 and coins < 7",
-        "Smithy if owned < 2 and round > 2",
-        "Market if owned < 3",
-        "Remodel if owned < 2 and round < 4",
-        "Smithy if owned < 4",
-        "Gold",
-        "Village if owned < 8",
-        "Silver",
-    ],
-    "play": ["Village", "Market", "Smithy if actions > 1", "Cellar", "Militia", "Mine", "Smithy", "Remodel", "Moat"],
-    "discard": ["Estate", "Duchy", "Province", "Copper if resolving Militia > 0"],
-}
 
 
 def one_card_list(setup: simcore.Setup, card: str, copies: int, before_gold: int) -> Any:
     late = ["Province if deck money > 15", "Duchy if left Province <= 4", "Estate if left Province <= 2"]
     early = [f"{card} if owned < {before_gold}", "Gold", "Duchy if left Province <= 5", f"{card} if owned < {copies}"]
     name = f"up to {copies} {card}{', the first before Gold' * before_gold}"
-    return of_lists(setup, name, {"buy": [*late, *early, "Silver"]})
-
-
-def of_lists(setup: simcore.Setup, name: str, lists: dict[str, list[str]]) -> Any:
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, f"{name}.toml")).write_text(tomli_w.dumps(lists))
+        (path := Path(folder, f"{name}.toml")).write_text(tomli_w.dumps({"buy": [*late, *early, "Silver"]}))
         return setup.policy(path)
 
 
@@ -90,9 +66,9 @@ def best_lists(setup: simcore.Setup, cards: list[str]) -> dict[str, Any]:
     return {card: rival for _, card, rival in sorted(found, key=lambda row: row[0])}
 
 
-def habits(setup: simcore.Setup, kingdom: str) -> str:
+def habits(setup: simcore.Setup) -> str:
     """From the text of its replays against itself."""
-    engine = setup.game.engine(with_kingdom(setup, kingdom).data, setup.policies)
+    engine = setup.game.engine(setup.data, setup.policies)
     seen = Counter[str]()
     for game in range(REPLAYS):
         lines = engine.narrate(0, game).lines
@@ -130,10 +106,12 @@ def main() -> None:
             against_best[is_best] = (shares := wins(setup, rival, MEASURING))[is_best]
             print(f"Against {rival.name}, in the kingdoms that have it: {percent(rate(shares[has_card]))}")
     print(f"Against the best list that each kingdom allows: {percent(rate(against_best))}")
-    shares = wins(with_kingdom(setup, FIRST_GAME), of_lists(setup, "engine", ENGINE), MEASURING)
-    print(f"Against a list of Villages and Smithies, in the kingdom for a first game: {percent(rate(shares))}")
+    first_game = with_kingdom(setup, FIRST_GAME)
+    for how, each in {"as it is": first_game, "trained on that kingdom": first_game.retrained()}.items():
+        won = percent(rate(wins(each, setup.policy("village-smithy"), MEASURING)))
+        print(f"In the kingdom for a first game, {how}: wins {won} against village-smithy. It {habits(each)}.")
     for kingdom in ("Chapel", "Village, Smithy", "Chapel, Village, Smithy, Market, Festival, Militia"):
-        print(f"With {kingdom} in the kingdom, the first player {habits(setup, kingdom)}.")
+        print(f"With {kingdom} in the kingdom, the first player {habits(with_kingdom(setup, kingdom))}.")
 
 
 if __name__ == "__main__":

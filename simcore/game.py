@@ -49,6 +49,7 @@ class Rules(Generic[State, Config]):
 
     features: Callable[[State, Config, int, Any], None] | None = None  # fills a record of floats for a move
     position: Callable[[State, Config, Any], None] | None = None  # fills one for the mover's position
+    styles: Sequence[str] = ()  # features, for each of which a network also learns a way to win that leans on it
     policies: Path | None = None  # a folder of policy files that come with the game
     panel: Sequence[str] = ()  # the other policies that a study checks its findings under
 

@@ -10,7 +10,7 @@ from importlib import import_module
 # A process types each kernel function once, so the entry points that share the most are compiled together.
 SHARES = (
     ("simcore.games.ascension.arena", "simcore.games.giants.arena", "tests.giants.board"),
-    ("tests.ascension.table",),
+    ("tests.ascension.table", "analysis.stats.sums", "analysis.games.ascension.owners"),
 )
 
 

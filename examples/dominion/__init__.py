@@ -25,6 +25,7 @@ GAME = Rules(
     redeal=turns.redeal,
     features=features.features,
     position=features.position,
+    styles=("chosen_draw",),
     policies=Path(__file__).with_name("policies"),
     panel=("second", "tuned:errors=10%"),
     pieces=NAMES,

@@ -37,6 +37,7 @@ class Profile(Model):
     moves: float = LONGEST_GAME  # in a game
     units: tuple[float, ...] = ()  # by how much each feature, and last the lead, differs between two moves; or 0
     sizes: tuple[float, ...] = ()  # the usual size of each value of the position, when it is not 0
+    used: tuple[float, ...] = ()  # each feature's total for a player, over their moves that use a piece
     random_deal: bool = False
 
 
@@ -99,7 +100,7 @@ class Arena(arena.Arena):
         taken, in_game = pieces["taken"]["counts"][:, : self.players, 1:], pieces["in_game"][:, :-1].astype(bool)
         return Tried(self._outcomes(logs), taken, in_game)
 
-    def gradient(self, seed: int, network: Matrix, settings: Mapping[str, float], match: Match) -> Matrix:
+    def gradient(self, seed: int, network: Matrix, settings: Mapping[str, Any], match: Match) -> Matrix:
         """The sum over these games, with this network in place of the first policy's, which must have one."""
         learning, batch = self.kernel.learning, self._batch(seed, match)
         fill(work := blank(learning.Workspace), {"settings": dict(settings)})

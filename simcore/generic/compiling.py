@@ -106,6 +106,10 @@ class Source:
                 raise SourceError(
                     record, f"must have only floats, and lists and records of them, at most {most} in all"
                 )
+        for name in (name for name in rules.styles if key_of(name) not in self.feature_names):
+            raise refuse(self.path, f"styles: {unknown('feature', name, self.feature_names)}")
+        if rules.styles and not (rules.position and rules.verb_of):
+            raise refuse(self.path, "styles are for a network that uses pieces, so they need position and verb_of")
         if rules.supply and self.supply < 0:
             raise SourceError(self.position, f"needs a list {rules.supply} with a float for each piece, as supply says")
 
@@ -137,11 +141,17 @@ class Source:
             *(f"position {name}" for name in self.position_names),
             "bias",
             *(f"seat {seat + 1}" for seat in range(MAX_PLAYERS)),
+            *(f"style {self.feature_names[feature]}" for feature in self.styles),
             *(f"unit {unit + 1}" for unit in range(WIDTH)),
             "value",
             *(f"feature {name}" for name in self.feature_names),
             *(f"move {verb} {piece}" for verb in self.rules.verbs for piece in pieces),
         ]
+
+    @property
+    def styles(self) -> list[int]:
+        """The feature of each."""
+        return [self.feature_names.index(key_of(name)) for name in self.rules.styles]
 
     @property
     def supply(self) -> int:
@@ -168,7 +178,7 @@ class Source:
         package, rules = _module(name, folder / PACKAGE), self.rules
         types = {"State": rules.state, "Config": rules.config, "Features": self.features, "Position": self.position}
         parts = {"FEATURES": self.feature_names, "POSITION": self.position_names}
-        parts |= {"PIECES": list(rules.pieces), "VERBS": list(rules.verbs)}
+        parts |= {"PIECES": list(rules.pieces), "VERBS": list(rules.verbs), "STYLES": list(rules.styles)}
         package.given = given = _module(f"{name}.given", folder / "given.py")
         vars(given).update(types, GIVEN=self.functions | {count: len(names) for count, names in parts.items()})
         given.GIVEN["SUPPLY"] = self.supply

@@ -44,7 +44,7 @@ LARGEST_WEIGHT = 3  # in a feature's own units
 PROFILING = range(1 << 45, (1 << 45) + 200)  # deals that no command plays
 TRAINING_MOVES, FEWEST_TRAINING_GAMES, MOST_TRAINING_GAMES = 40_000_000, 40_000, 500_000
 USUAL_MOVES = 1_000  # in a game for which a study's budgets are right
-SEARCHED_MOVES = 200_000_000
+SEARCHED_MOVES = 500_000_000
 BLIND = (
     "The deal is random and the game has no redeal, so its bots never look a move ahead, for fear of seeing hidden "
     "cards. Give it a redeal, which may do nothing if nothing is hidden."
@@ -168,7 +168,11 @@ class GenericGame(Game):
             moves = moves or batch.audit.decisions / len(PROFILING)
         sums = {name: sum(np.asarray(batch.spreads)[name] for batch in batches) for name in SPREADS}
         units, sizes = (_roots(sums[squares], sums[count]) for squares, count in (SPREADS[:2], SPREADS[2:]))
-        return Profile(moves=moves, units=units, sizes=sizes, random_deal=any(batch.random_deals for batch in batches))
+        used = tuple(
+            float(f"{total / (len(PROFILING) * self.about.players[0]):.2g}") for total in batches[0].spreads.used[:-1]
+        )
+        random_deal = any(batch.random_deals for batch in batches)
+        return Profile(moves=moves, units=units, sizes=sizes, used=used, random_deal=random_deal)
 
     @property
     def blind(self) -> bool:

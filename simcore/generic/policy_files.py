@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from simcore.generic.compiling import Source
-from simcore.inputs.documents import entries_of, list_of, read_document, read_role_weights
+from simcore.inputs.documents import entries_of, list_of, read_policy_document, read_role_weights
 from simcore.inputs.values import Given, key_of
 from simcore.kernel.moves import MAX_CONDITIONS, MAX_ENTRIES
 from simcore.policies import PRIORITY, Bot, Condition, Entry
@@ -31,10 +31,8 @@ def read_policy(path: Path, blank: Bot, source: Source, default: Callable[[], Bo
         rules.verbs if rules.piece_of else (),
         ["weights", *blank.weights, *[NETWORK] * bool(rules.position)],
     )
-    document = read_document(path, rules.name, dict.fromkeys([*tables, *verbs]), problems)
-    if not document and not problems:
-        lists = f", or a list such as {verbs[0]} = [...]" if verbs else ""
-        raise refuse(path, f"is empty. A policy file has a [weights] table, or a table for a side{lists}")
+    lists = f", or a list such as {verbs[0]} = [...]" if verbs else ""
+    document = read_policy_document(path, rules.name, dict.fromkeys([*tables, *verbs]), problems, lists)
     lists_given = {verb: list_of(given) for verb, given in document.items() if verb in verbs}
     if sum(map(len, lists_given.values())) > MAX_ENTRIES:
         raise refuse(path, f"has more than the limit of {MAX_ENTRIES} entries in its lists")

@@ -135,13 +135,20 @@ def read_role_weights(
     return {role: read_weights(document.get(role, nothing), common[role], problems) for role in defaults}
 
 
+def read_policy_document(
+    path: Path, game: str, keys: Collection[str], problems: list[Problem], or_else: str = ""
+) -> dict[str, Given]:
+    document = read_document(path, game, keys, problems)
+    if not document and not problems:
+        raise refuse(path, f"is empty. A policy file has a [weights] table, or a table for a side{or_else}")
+    return document
+
+
 def read_role_policy(
     path: Path, name: str, game: str, defaults: Mapping[str, Weights], styles: Collection[str]
 ) -> RolePolicy:
     problems = list[Problem]()
-    document = read_document(path, game, ["style", "weights", *defaults], problems)
-    if not document and not problems:
-        raise refuse(path, "is empty. A policy file has a [weights] table, or a table for a side")
+    document = read_policy_document(path, game, ["style", "weights", *defaults], problems)
     weights, style = (
         read_role_weights(document, defaults, problems),
         read_style(document.get("style"), styles, problems),

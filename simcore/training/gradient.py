@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -23,7 +24,14 @@ RESUMED = 0.5  # a network that has been trained starts with this share of the s
 WEIGHTS = {"entropy": (0.001, 0.0005), "taking_barrier": (0.006, 0.0005), "barrier": (0.0012, 0.0001)}
 # Gifts teach it to use a piece early, and likings to build on one. Both fade in the last third.
 EXPLORING = {"gift_chance": 0.08, "liking": 3.0}
-FIXED = {"trace_decay": 0.9, "critic": 1.0, "liked_share": 0.15}
+# A long turn has many moves that use a piece, and a purchase must still get credit from the turns after it.
+FIXED = {"trace_decay": 0.9, "use_decay": 0.97, "critic": 1.0, "liked_share": 0.15}
+# No gradient leads to a strategy whose every piece is bad until the others are there. So a style is paid for its
+# feature at first, and after that must win with it. Left free, it would slide back before it had learnt to.
+QUOTA, PRIZE = 4, 1.5  # in totals of random play, and in rewards
+FADING_FROM, PAID_UNTIL, CHOOSING_FROM = 0.2, 0.4, 0.7  # of the training of a new style
+STYLED_SHARE = 0.5
+ASSIGNED_LATER = 0.5  # so that it goes on learning the styles that it does not choose
 
 
 def ascend(tournament: Tournament, plan: TrainingPlan, stages: int) -> Iterator[Bot]:
@@ -38,10 +46,12 @@ def ascend(tournament: Tournament, plan: TrainingPlan, stages: int) -> Iterator[
     layers = [slice(*ends) for ends in pairwise((0, layout.UNIT_ROWS, layout.VALUE_ROW, layout.ROWS))]
     optimisers = [(layer, Soap(network[layer].shape)) for layer in layers]
     steps = stages * max(round(plan.games / (stages * JOBS * GAMES_A_JOB)), 1)
+    has_new_style = not set(names[layout.STYLE_ROWS : layout.UNIT_ROWS]) <= plan.start.network.keys()
     pools = ThreadpoolController()
     for step in range(steps):
         left = (1 - step / steps) * (RESUMED if plan.start.network else 1)
-        gradient = _gradient(tournament, plan, arena, network, _settings(left), step) * scales
+        settings = _settings(left) | _styles(arena, step / steps if has_new_style else 1)
+        gradient = _gradient(tournament, plan, arena, network, settings, step) * scales
         with pools.limit(limits=1):  # or BLAS's idle threads would spin through the games
             direction = np.concatenate([optimiser.direction(gradient[layer]) for layer, optimiser in optimisers])
         network += direction * scales * (RATE * min((step + 1) / WARM_UP, 1) * min(1.5 * left, 1))
@@ -54,8 +64,17 @@ def _settings(left: float) -> dict[str, float]:
     return FIXED | weights | {name: size * min(3 * left, 1) for name, size in EXPLORING.items()}
 
 
+def _styles(arena: Arena, done: float) -> dict[str, Any]:
+    return {
+        "quotas": [{"feature": each, "total": QUOTA * arena.profile.used[each] or 1} for each in arena.source.styles],
+        "prize": PRIZE * float(np.interp(done, [FADING_FROM, PAID_UNTIL], [1, 0])),
+        "assigned_share": 1 if done < CHOOSING_FROM else ASSIGNED_LATER,
+        "styled_share": STYLED_SHARE,
+    }
+
+
 def _gradient(
-    tournament: Tournament, plan: TrainingPlan, arena: Arena, network: Matrix, settings: dict[str, float], step: int
+    tournament: Tournament, plan: TrainingPlan, arena: Arena, network: Matrix, settings: dict[str, Any], step: int
 ) -> Matrix:
     """Against an opponent the learner takes each of its seats in turn."""
     matches = []

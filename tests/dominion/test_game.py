@@ -140,6 +140,15 @@ def test_the_shipped_bot_beats_big_money():
     assert analysis.duel(simcore.load(DOMINION), "tuned", "big-money", games=2000).win.low > 0.85
 
 
+def test_on_the_kingdom_for_a_first_game_the_bot_chains_villages_and_smithies():
+    kingdom = "kingdom=Cellar, Market, Merchant, Militia, Mine, Moat, Remodel, Smithy, Village, Workshop"
+    setup = simcore.load(DOMINION, changes=kingdom)
+    assert analysis.duel(setup, "tuned", "village-smithy", games=1000).win.low > 0.6
+    story = "\n".join(setup.game.engine(setup.data, setup.policies).narrate(0, 0).lines)
+    plays = [(turn.count("1 plays Village"), turn.count("1 plays Smithy")) for turn in story.split("Round")]
+    assert max(map(min, plays)) >= 2
+
+
 def test_a_bot_does_not_build_towards_a_card_that_it_may_not_take():
     """A player may always leave a card alone, so being allowed one cannot cost a good player much."""
     trying = Trying(arena_of("tuned"), 0, False)

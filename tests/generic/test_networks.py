@@ -12,7 +12,7 @@ from analysis.training.adapting import adapted
 from simcore.arena import Match
 from simcore.training.networks import decoded, encoded
 
-DOORS = Path(__file__).with_name("doors.py")
+DOORS, MILL = Path(__file__).with_name("doors.py"), Path(__file__).with_name("mill.py")
 
 
 @pytest.fixture
@@ -43,6 +43,32 @@ def test_a_network_learns_on_when_the_game_changes(trained):
     assert mean_score(trained("after.toml", start=before, games=60_000)) == 1
     setup = adapted(open_sampler(effort=0.25), simcore.load(DOORS, policies=before))
     assert setup.game.arena(setup.data, 2, setup.policies[:1]).outcomes(0, Match((0, 0), range(500))).scores.all()
+
+
+def scores_at_the_mill(tmp_path, mill):
+    setup, out = simcore.load(MILL, policies="random", changes=f"mill={mill}"), tmp_path / "mine.toml"
+    analysis.train(setup, out=out, start="heuristic", games=30_000, overwrite=True)
+    return setup.game.arena(setup.data, 2, [setup.policy(out)]).outcomes(0, Match((0, 0), range(1))).scores[0].tolist()
+
+
+def test_a_style_finds_a_strategy_that_is_otherwise_missed_and_is_chosen_only_if_it_wins(tmp_path, monkeypatch):
+    assert min(scores_at_the_mill(tmp_path, 20)) >= 20
+    assert scores_at_the_mill(tmp_path, 0) == [10, 10]
+    monkeypatch.setattr("simcore.training.gradient.STYLED_SHARE", 0)
+    assert scores_at_the_mill(tmp_path, 20) == [10, 10]
+
+
+def test_a_styles_quota_is_measured_in_random_play():
+    """One thing in five is a Cog."""
+    assert simcore.load(MILL, policies="random").game.profile.used == pytest.approx([2], abs=0.2)
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [(('("turned",)', '("turnd",)'), 'Did you mean "turned"?'), (("position=position,", ""), "need position")],
+)
+def test_a_bad_style_is_refused(write, refusal, edit, cause):
+    assert cause in refusal(simcore.load, write("mill.py", MILL.read_text().replace(*edit)), policies="random")
 
 
 def outputs(network, names, lamps, seat):

@@ -10,7 +10,7 @@ from .choosing import choose, describe, lead_after
 from .given import FEATURES, POSITION, Config, mover, score
 from .layouts import Batch, Bots, Table
 from .network import describe_position
-from .playing import deal_anew, goes_on, list_moves, make
+from .playing import deal_anew, goes_on, kind_of, list_moves, make, uses_a_piece
 
 LARGEST_FEATURE, LARGEST_INPUT = 1e100, 1e30  # a network works in single precision
 
@@ -54,7 +54,8 @@ def compare_positions(batch: Batch, config: Config, bots: Bots) -> bool:
 
 @inline
 def compare_features(batch: Batch, config: Config, bots: Bots, move: int, with_previous: bool) -> bool:
-    values, same = bots.feature_values, True
+    values, same, count = bots.feature_values, True, batch.legal.count
+    is_use = count > 1 and uses_a_piece(kind_of(batch.table, config, move))  # training sees no forced move
     describe(batch.table, config, move, bots)
     values[FEATURES] = lead_after(batch, config, move)
     batch.spreads.compared += with_previous
@@ -62,6 +63,7 @@ def compare_features(batch: Batch, config: Config, bots: Bots, move: int, with_p
         if not abs(values[feature]) < LARGEST_FEATURE:
             raise SourceError("features", "gives a value that is not a finite number, as after a division by zero")
         batch.spreads.features[feature] += (values[feature] - batch.previous[feature]) ** 2 * with_previous
+        batch.spreads.used[feature] += max(values[feature], 0) * is_use / count
         batch.previous[feature] = values[feature]
     describe(batch.guess, config, move, bots)
     for feature in range(FEATURES):

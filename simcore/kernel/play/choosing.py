@@ -9,7 +9,7 @@ from . import given
 from .given import FEATURES, Config
 from .layouts import Batch, Bots, Evaluation, Policy, Table
 from .lists import narrow
-from .network import FEATURE_ROWS, KIND_ROWS, evaluate, output
+from .network import FEATURE_ROWS, KIND_ROWS, choose_style, evaluate, output
 from .playing import best_other, deal_anew, kind_of, list_moves
 
 
@@ -40,6 +40,8 @@ def appraise(
     for feature in range(FEATURES + 1):
         weights[feature] = policy.sides[table.seat].weights[feature]
     if network != NO_NETWORK:
+        if not table.styles[table.seat].chosen:
+            choose_style(table, config, batch.trial.seats[table.seat], bots, network, evaluation)
         evaluate(table, config, batch.trial.seats[table.seat], bots, network, evaluation)
         for feature in range(FEATURES):
             weights[feature] += output(bots, evaluation, network + FEATURE_ROWS + feature)

@@ -18,6 +18,7 @@ FEATURES: int = GIVEN["FEATURES"]  # how many floats that record has
 POSITION: int = GIVEN["POSITION"]
 PIECES: int = GIVEN["PIECES"]
 VERBS: int = GIVEN["VERBS"]
+STYLES: int = GIVEN["STYLES"]
 SUPPLY: int = GIVEN["SUPPLY"]  # where that list starts in the position, or -1
 OWN_ROUNDS, OWN_TURNS = "round" in GIVEN, "on_turn" in GIVEN
 

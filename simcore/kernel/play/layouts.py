@@ -15,10 +15,18 @@ from .given import FEATURES, PIECES, POSITION, VERBS, Features, Position, State
 # A move's kind is its verb and its piece. Each verb's first kind is that of a move with no piece.
 KINDS_A_VERB = PIECES + 1
 KINDS = VERBS * KINDS_A_VERB
+NO_STYLE = -1
 
 
 class Taken(Record):
     counts: Annotated[list[Short], PIECES + 1]  # by the kinds of the first verb
+
+
+class Style(Record):
+    """How a network means to play this game."""
+
+    chosen: bool
+    number: int  # among the game's styles, or NO_STYLE
 
 
 class Table(Record):
@@ -28,6 +36,7 @@ class Table(Record):
     rng: Stream
     policy_rngs: Annotated[list[Stream], MAX_PLAYERS]
     taken: Annotated[list[Taken], MAX_PLAYERS]
+    styles: Annotated[list[Style], MAX_PLAYERS]
     seat: int  # that is to move
     turn: int  # the seat whose turn it is
     rounds: int  # that have ended
@@ -78,8 +87,8 @@ class Inputs(Record):
     """Those of a layer that are not 0, each with the row of the network that it multiplies."""
 
     count: int
-    rows: Annotated[list[Word], max(POSITION + 2, WIDTH)]
-    factors: Annotated[list[Single], max(POSITION + 2, WIDTH)]
+    rows: Annotated[list[Word], max(POSITION + 3, WIDTH)]
+    factors: Annotated[list[Single], max(POSITION + 3, WIDTH)]
 
 
 class Evaluation(Record):
@@ -136,6 +145,7 @@ class Spreads(Record):
 
     features: Annotated[list[float], FEATURES + 1]  # the squared differences between moves
     compared: int
+    used: Annotated[list[float], FEATURES + 1]  # the totals of the moves that use a piece, in random play
     position: Annotated[list[float], POSITION]  # the squares
     nonzero: Annotated[list[int], POSITION]
 

@@ -16,14 +16,26 @@ from simcore.kernel.streams import Stream, below
 
 from .choosing import appraise, describe
 from .deciding import decide
-from .given import FEATURES, PIECES, Config, give, in_game, score
-from .layouts import KINDS, KINDS_A_VERB, Batch, Bots, Evaluation
+from .given import FEATURES, PIECES, STYLES, Config, give, in_game, score
+from .layouts import KINDS, KINDS_A_VERB, NO_STYLE, Batch, Bots, Evaluation, Table
 from .network import FEATURE_ROWS, KIND_ROWS, UNIT_ROWS, VALUE_ROW, output
-from .playing import best_other, close_margin, find_mover, goes_on, kind_of, list_moves, make, sharing_win, start
+from .playing import (
+    best_other,
+    close_margin,
+    find_mover,
+    goes_on,
+    kind_of,
+    list_moves,
+    make,
+    sharing_win,
+    start,
+    uses_a_piece,
+)
 
 LEARNER = 0  # among the policies. Its network is the first
 OUTPUTS = 1 + FEATURES + MAX_MOVES
 WIN_SHARE = 0.8  # of a game's reward; the rest follows the margin, which teaches a bot that never wins
+LOSS = -1.0
 LEAST_CHANCE = 1e-30
 
 
@@ -32,6 +44,8 @@ class Choice(Record):
 
     seat: int
     value: float
+    reward: float  # of its style, for the move itself
+    decay: float  # the lambda of its advantage
     count: int
     evaluation: Evaluation
     rows: Annotated[list[Word], OUTPUTS]
@@ -39,14 +53,23 @@ class Choice(Record):
     variety: Annotated[list[Single], OUTPUTS]  # that of the entropy and the barrier, with their weights
 
 
-class Likings(Record):
-    kinds: Annotated[list[float], KINDS]
+class Learner(Record):
+    likings: Annotated[list[float], KINDS]
+    quota_met: float  # the share of it, so far in this game
+
+
+class Quota(Record):
+    """How much of a feature a style must show in a game, over its moves that use a piece."""
+
+    feature: int
+    total: float
 
 
 class Settings(Record):
     """`simcore/training/gradient.py` gives the reason for each."""
 
     trace_decay: float  # the lambda of the advantage
+    use_decay: float  # in its place, after a move that uses a piece
     critic: float  # the weight of the value's squared error
     entropy: float  # its weight
     barrier: float  # the weight of the mean logarithm of the moves' chances
@@ -54,13 +77,17 @@ class Settings(Record):
     gift_chance: float  # of each piece, for each seat
     liked_share: float  # of the pieces
     liking: float  # added to the value of taking one of those
+    assigned_share: float  # of the seats, which do not choose their own style
+    styled_share: float  # of those, which get one
+    prize: float  # for meeting its quota, win or lose
+    quotas: Annotated[list[Quota], STYLES + 1]  # by style
 
 
 class Workspace(Record):
     second: Row  # the slopes of each layer
     first: Row
     settings: Settings
-    likings: Annotated[list[Likings], MAX_PLAYERS]
+    learners: Annotated[list[Learner], MAX_PLAYERS]
 
 
 class Lesson(NamedTuple):
@@ -84,20 +111,24 @@ def learn_batch(batch: Batch, config: Config, bots: Bots, work: Workspace, lesso
                 move = decide(batch, config, bots)
             make(batch, table, config, move)
         for seat in range(batch.players):
-            learn(bots, work, lesson, count, seat, reward(batch, config, seat))
+            learn(bots, work, lesson, count, seat, in_style(table, work, seat, reward(batch, config, seat)))
         batch.next_game += 1
 
 
 @kernel
 def vary_start(batch: Batch, config: Config, work: Workspace) -> None:
-    """Give each learner some pieces, and a liking for some others that lasts the game."""
+    """Give each learner some pieces, a liking for some others that lasts the game, and perhaps a style."""
     table, settings = batch.table, work.settings
     for seat in range(batch.players):
         rng = table.policy_rngs[seat]
         for piece in range(PIECES if batch.seats[seat].policy == LEARNER else 0):
-            work.likings[seat].kinds[1 + piece] = settings.liking * (uniform(rng) < settings.liked_share)
+            work.learners[seat].likings[1 + piece] = settings.liking * (uniform(rng) < settings.liked_share)
             if uniform(rng) < settings.gift_chance and in_game(table.state, config, piece):
                 give(table.state, config, seat, piece)
+        if STYLES and batch.seats[seat].policy == LEARNER and uniform(rng) < settings.assigned_share:
+            table.styles[seat].chosen = True
+            table.styles[seat].number = below(rng, STYLES) if uniform(rng) < settings.styled_share else NO_STYLE
+        work.learners[seat].quota_met = 0
     find_mover(batch, table, config)
 
 
@@ -115,7 +146,7 @@ def explore(batch: Batch, config: Config, bots: Bots, work: Workspace, choice: C
     highest, total = -math.inf, 0.0
     for index in range(count):
         batch.kinds[index] = kind_of(table, config, batch.legal.listed[index])
-        chances[index] += work.likings[table.seat].kinds[batch.kinds[index]]
+        chances[index] += work.learners[table.seat].likings[batch.kinds[index]]
         highest = max(highest, chances[index])
     for index in range(count):
         chances[index] = max(math.exp(chances[index] - highest), LEAST_CHANCE)
@@ -126,7 +157,23 @@ def explore(batch: Batch, config: Config, bots: Bots, work: Workspace, choice: C
         drawn = index if left >= 0 else drawn
         left -= chances[index]
     note_slopes(batch, config, bots, work, choice, drawn)
+    is_use = uses_a_piece(batch.kinds[drawn])
+    choice.decay = work.settings.use_decay if is_use else work.settings.trace_decay
+    choice.reward = style_reward(table, config, bots, work, batch.legal.listed[drawn]) if is_use else 0.0
     return drawn
+
+
+@inline
+def style_reward(table: Table, config: Config, bots: Bots, work: Workspace, move: int) -> float:
+    """It stops at the quota, or it would pay to draw the game out."""
+    style, learner = table.styles[table.seat], work.learners[table.seat]
+    if style.number == NO_STYLE:
+        return 0.0
+    describe(table, config, move, bots)
+    quota = work.settings.quotas[style.number]
+    share = min(max(bots.feature_values[quota.feature], 0) / quota.total, 1 - learner.quota_met)
+    learner.quota_met += share
+    return work.settings.prize * share
 
 
 @inline
@@ -163,8 +210,15 @@ def reward(batch: Batch, config: Config, seat: int) -> float:
     table = batch.table
     own, other = score(table.state, config, seat), best_other(batch, table, config, seat)
     sharing, margin = sharing_win(batch, table, config, seat), (own - other) / close_margin(own, other)
-    won = 2 / sharing - 1 if sharing else -1.0
-    return WIN_SHARE * won + (1 - WIN_SHARE) * margin / math.sqrt(1 + margin**2) if table.seat == OVER else -1.0
+    won = 2 / sharing - 1 if sharing else LOSS
+    return WIN_SHARE * won + (1 - WIN_SHARE) * margin / math.sqrt(1 + margin**2) if table.seat == OVER else LOSS
+
+
+@inline
+def in_style(table: Table, work: Workspace, seat: int, final: float) -> float:
+    """A win counts only as far as the style's quota was met."""
+    styled = table.styles[seat].chosen and table.styles[seat].number != NO_STYLE
+    return LOSS + work.learners[seat].quota_met * (final - LOSS) if styled else final
 
 
 @kernel
@@ -173,7 +227,8 @@ def learn(bots: Bots, work: Workspace, lesson: Lesson, count: int, seat: int, fi
     for number in range(count - 1, -1, -1):
         choice = lesson.choices[number]
         if choice.seat == seat:
-            advantage, following = following - choice.value + settings.trace_decay * advantage, choice.value
+            advantage = choice.reward + following - choice.value + choice.decay * advantage
+            following = choice.value
             for place in range(choice.count):
                 choice.factors[place] = advantage * choice.factors[place] + choice.variety[place]
             choice.factors[0] = settings.critic * advantage

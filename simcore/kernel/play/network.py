@@ -4,19 +4,21 @@ It is an array of rows: what each input adds to the first layer, what each unit 
 weights of each output. The last unit of each layer is always 1, which gives the next its biases.
 """
 
+import math
 from typing import Any
 
-from simcore.kernel.jit import inline, kernel
+from simcore.kernel.jit import inline, kernel, rare
 from simcore.kernel.layers import WIDTH, Row, dot, sum_rows
 from simcore.kernel.moves import MAX_PLAYERS
 
 from . import given
-from .given import FEATURES, PIECES, POSITION, SUPPLY, Config
-from .layouts import KINDS, Bots, Evaluation, Handicap, Table
+from .given import FEATURES, PIECES, POSITION, STYLES, SUPPLY, Config
+from .layouts import KINDS, NO_STYLE, Bots, Evaluation, Handicap, Table
 
 BIAS_ROW = POSITION
 SEAT_ROWS = BIAS_ROW + 1
-UNIT_ROWS = SEAT_ROWS + MAX_PLAYERS
+STYLE_ROWS = SEAT_ROWS + MAX_PLAYERS
+UNIT_ROWS = STYLE_ROWS + STYLES
 VALUE_ROW = UNIT_ROWS + WIDTH
 FEATURE_ROWS = VALUE_ROW + 1
 KIND_ROWS = FEATURE_ROWS + FEATURES
@@ -42,13 +44,30 @@ def evaluate(
     count = 0
     for place in range(POSITION):
         count = put(first, count, place, bots.position_values[place])
-    first.count = put(first, put(first, count, BIAS_ROW, 1.0), SEAT_ROWS + table.seat, 1.0)
+    count, style = put(first, count, BIAS_ROW, 1.0), table.styles[table.seat].number
+    count = put(first, count, SEAT_ROWS + table.seat, 1.0)
+    first.count = put(first, count, STYLE_ROWS + style, style != NO_STYLE)
     activate(evaluation.output, bots, network, first)
     count = 0
     for unit in range(WIDTH):
         count = put(second, count, UNIT_ROWS + unit, units[unit])
     second.count = count
     activate(evaluation.output, bots, network, second)
+
+
+@rare
+def choose_style(
+    table: Table, config: Config, handicap: Handicap, bots: Bots, network: int, evaluation: Evaluation
+) -> None:
+    """The one under which the network values this position most, if any beats playing in none."""
+    style, best, highest = table.styles[table.seat], NO_STYLE, -math.inf
+    for number in range(NO_STYLE, STYLES or NO_STYLE):
+        style.number = number
+        evaluate(table, config, handicap, bots, network, evaluation)
+        value = output(bots, evaluation, network + VALUE_ROW)
+        if value > highest:
+            best, highest = number, value
+    style.chosen, style.number = True, best
 
 
 @inline

@@ -2,7 +2,7 @@
 
 from simcore.kernel.copying import copy_whole
 from simcore.kernel.jit import inline, kernel
-from simcore.kernel.moves import LONGEST_GAME, NO_PIECE, OVER, Moves
+from simcore.kernel.moves import LONGEST_GAME, MAX_PLAYERS, NO_PIECE, OVER, Moves
 from simcore.kernel.records import SourceError
 from simcore.kernel.streams import Stream, branch_off, seed_stream
 
@@ -36,7 +36,7 @@ def goes_on(table: Table) -> bool:
 @kernel
 def make(batch: Batch, table: Table, config: Config, move: int) -> None:
     kind, turn, before = kind_of(table, config, move), table.turn, given.round(table.state, config)
-    if kind < KINDS_A_VERB:
+    if not uses_a_piece(kind):
         table.taken[table.seat].counts[kind] += 1
     given.apply(table.state, config, move, table.rng)
     find_mover(batch, table, config)
@@ -67,6 +67,12 @@ def kind_of(table: Table, config: Config, move: int) -> int:
     return verb * KINDS_A_VERB + piece + 1
 
 
+@inline
+def uses_a_piece(kind: int) -> bool:
+    """By any verb but the first, which takes one."""
+    return kind >= KINDS_A_VERB
+
+
 @kernel
 def list_moves(batch: Batch, table: Table, config: Config, legal: Moves) -> None:
     """A move that takes a forbidden piece is left out, unless there is no other."""
@@ -76,7 +82,7 @@ def list_moves(batch: Batch, table: Table, config: Config, legal: Moves) -> None
         raise SourceError("moves", "offers no move, though the game is not over. Offer a move that passes")
     for index in range(legal.count if handicap.restricted else 0):
         kind = kind_of(table, config, legal.listed[index])
-        if kind >= KINDS_A_VERB or not handicap.forbidden[kind]:
+        if uses_a_piece(kind) or not handicap.forbidden[kind]:
             legal.listed[kept] = legal.listed[index]
             kept += 1
     legal.count = kept or legal.count
@@ -84,7 +90,9 @@ def list_moves(batch: Batch, table: Table, config: Config, legal: Moves) -> None
 
 @kernel
 def deal_anew(table: Table, config: Config, rng: Stream) -> None:
-    """Replace all that the mover cannot see, the dice to come included."""
+    """Replace all that the mover cannot see, the dice to come and the others' styles included."""
+    for seat in range(MAX_PLAYERS):
+        table.styles[seat].chosen &= seat == table.seat
     branch_off(table.rng, rng)
     given.redeal(table.state, config, table.seat, table.rng)
 
