@@ -64,7 +64,7 @@ def robustness(study: Study, checks: list[Row]) -> list[Section]:
 def _search(study: Study) -> str:
     for row in study.rows("search"):
         return (
-            f" A stronger bot, which looks ahead by playing {row['rollouts']} games to their end at each decision, "
+            f" A bot that looks ahead, by playing {row['rollouts']} games to their end at each decision, "
             f"played {plural(row['games'], 'game')} at {plural(study.head.players, 'player')}. So few can contradict a "
             "finding on the sides or the length, and cannot confirm one."
         )

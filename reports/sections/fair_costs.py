@@ -14,6 +14,7 @@ from simcore.problems import listing
 
 ANCHOR = "fair-costs"
 NAMED = 3
+NONE = "none"
 HALF = 0.5  # a fair cost that is nearer than this rounds to the printed one
 
 
@@ -29,7 +30,7 @@ def _gap(row: Row) -> float:
 
 def _text(row: Row) -> str:
     if row["beyond"] == OR_LESS and not row["fair_cost"].value:
-        return "none"
+        return NONE
     return f"{row['fair_cost'].value:.0f} {row['beyond']}" if row["beyond"] else number(row["fair_cost"])
 
 
@@ -68,9 +69,15 @@ def _section(study: Study, rows: list[Row]) -> Section:
     caption = "Those to the right are cheap for what they do. A grey one is further out than any cost that was tried."
     lead = (
         f"At its fair cost, a {noun} adds as much to the chance of a win as a typical one does: "
-        f"{points(rows[0]['typical'])}. One that has none adds less even when it is free. "
-        f"A game needs no such evenness, so a change is advised only for a {noun} that is too strong or too weak."
+        f"{points(rows[0]['typical'])}. A game needs no such evenness, so a change is advised only for a "
+        f"{noun} that is too strong or too weak."
     )
+    lead += " One that has none adds less even when it is free." * (NONE in map(_text, rows))
+    if study.setup.retrains:
+        lead += (
+            f" The bot is trained on each cost, so only the strongest {noun}s are priced, or those that are named with"
+            " evenhand cards --card."
+        )
     blocks = [
         figures.gaps(dots, HALF, "Fair cost, less the printed cost", caption),
         Table([noun.capitalize(), "Cost", "Fair cost", *headings], cells, wide=True),
@@ -84,7 +91,6 @@ def methods(study: Study) -> list[Method]:
         "Fair cost",
         f"One {noun}'s cost is moved, by up to {REACH}, and its value is measured again. The fair cost is where that "
         "meets the mean value of the middle half of them all. An interval ends where the costs that were tried do.",
-        f"The bot is not retrained, and may go on taking a dear {noun} or passing over a cheap one. "
-        "No other bot checked it.",
+        f"The other {noun}s keep their costs, so two such changes need not hold together. No other bot checked it.",
     )
     return [method] * bool(study.rows(TABLE))

@@ -67,6 +67,8 @@ def span(
 def between(values: Iterable[float], show: Callable[[float], str] = whole_percent) -> str:
     """The sentence says which way they go. If some go the other way, they have signs."""
     low, *_, high = sorted([*values] * 2)
+    if low < 0 < high and show(low) == show(0):
+        low = 0
     if low < 0 < high:
         return f"-{show(low)} to +{show(high)}"
     return " to ".join(dict.fromkeys(map(show, (high, low) if high <= 0 else (low, high))))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from analysis.stats.wording import percent
 from analysis.store.folder import Study
 from analysis.store.results import RATE
+from analysis.studies.robustness import DEPENDS
 from reports.html.page import Cell, Finding, Page, Section, Table, percent_cell, shaded
 from reports.sections.parts import span
 
@@ -30,7 +31,10 @@ def _dominance(study: Study, rules: Mapping[str, str]) -> list[Finding]:
         return []
     name, dominates = row["strategy"], row["verdict"] == "dominates"
     flexible, wins = name not in rules, span(study, ("strategies", name), RATE, row["win"])
-    if dominates and flexible:
+    if dominates and flexible and row["bots"] == DEPENDS:
+        headline = f"Flexible play's lead depends on how many errors all players make: it wins {wins} of games "
+        headline += "against the best one-track strategy."
+    elif dominates and flexible:
         headline = f"No one-track strategy beats flexible play, which wins {wins} of games against the best of them."
     elif dominates:
         headline = f"One strategy beats all the others, and wins {wins} of games against the next best."

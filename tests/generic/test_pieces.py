@@ -8,7 +8,7 @@ import pytest
 import analysis
 import simcore
 from analysis.stats.estimates import Estimate
-from analysis.studies.pieces.fair_costs import crossing
+from analysis.studies.pieces import fair_costs, values
 from tests.generic.test_cups import holds
 from tests.generic.test_pig import PIG
 from tests.test_commands import Page
@@ -49,9 +49,22 @@ def test_a_fair_cost_is_where_a_piece_is_worth_the_mean_of_the_middle_half(value
     assert ends == [(5, "or more"), (0, "or less")]
 
 
+def test_a_bot_that_is_trained_for_the_game_is_trained_on_each_cost_and_prices_only_the_strongest(
+    inquire, greedy, monkeypatch
+):
+    setup, asked = simcore.load(ARMOURY, policies=greedy), []
+    monkeypatch.setattr(simcore.Setup, "retrains", True)
+    monkeypatch.setattr(simcore.Setup, "retrained", lambda self: asked.append(self.data) or self)
+    monkeypatch.setattr(fair_costs, "MOST_RETRAINED", 1)
+    results = inquire(setup, values.measure, fair_costs.measure, effort=0.5, bots=0)
+    assert [row["name"] for row in results.rows("fair_costs")] == ["Sword"]
+    assert [data.config["items"][1]["cost"] for data in asked] == [3, 4, 5]
+    assert not inquire(setup, values.measure, fair_costs.measure, bots=0).rows("fair_costs")
+
+
 def test_a_fair_cost_is_the_first_crossing_from_the_printed_one():
     gaps = {cost: Estimate(gap, gap - 1, gap + 1, 9) for cost, gap in {2: 6, 3: 2, 4: -2, 5: 3}.items()}
-    assert crossing(gaps, 2) == (Estimate(3.5, 3.25, 3.75, 9), "")
+    assert fair_costs.crossing(gaps, 2) == (Estimate(3.5, 3.25, 3.75, 9), "")
 
 
 def test_a_study_sets_the_lists_that_it_is_given_against_the_main_bot(evenhand, write, greedy):

@@ -12,6 +12,7 @@ from analysis.store.results import NUMBER, POINTS
 from analysis.studies.context import Context
 from analysis.studies.pieces import values
 from analysis.studies.pieces.trials import Trying, alone
+from analysis.studies.sides import LEAST_EFFORT
 
 TABLE, CURVES = "fair_costs", "values_by_cost"
 OR_MORE, OR_LESS = "or more", "or less"
@@ -19,11 +20,12 @@ DEALS = 3_000  # that have the piece, for each cost
 PRICING = 6  # fresh deals of their own
 FEWEST_PIECES = 5  # of which one can be called typical
 REACH = 3  # from the printed cost
-USUALLY_TRIED = 3.5  # costs of a piece, for a forecast
+MOST_RETRAINED = 3  # pieces, unless they are named, since each of their costs takes a training
+USUALLY_TRIED = 2.5  # other costs of a piece, for a forecast
 
 
 def measure(context: Context, names: Sequence[str] = ()) -> None:
-    if not any(row["value"].n for row in context.results.rows(values.TABLE)):
+    if is_too_quick(context) or not any(row["value"].n for row in context.results.rows(values.TABLE)):
         return
     baseline, known, trying = Baseline(context.setup), context.setup.data.about.pieces, Trying.of(context)
     priced = [piece for piece in values.chosen(context) if values.cost_path(baseline, known[piece])]
@@ -37,9 +39,14 @@ def measure(context: Context, names: Sequence[str] = ()) -> None:
     typical = _middle_half(printed[printed.n > 1])
     if not typical.value > context.sampler.tolerance:  # or a fair cost would be one at which a piece is too weak
         return
-    for at, piece in enumerate(priced):
-        if piece in wanted and printed.n[at] > 1:
-            _price(context, baseline, piece, int(sides[at]), printed[at], typical, deals)
+    strongest = [at for at in np.argsort(-printed.value, kind="stable") if priced[at] in wanted and printed.n[at] > 1]
+    for at in strongest[:MOST_RETRAINED] if context.setup.retrains and not names else strongest:
+        _price(context, baseline, priced[at], int(sides[at]), printed[at], typical, deals)
+
+
+def is_too_quick(context: Context) -> bool:
+    """A bot that is not trained on a new cost misplays it, by enough to turn a strong piece into a weak one."""
+    return context.setup.retrains and context.sampler.effort < LEAST_EFFORT
 
 
 def _middle_half(pieces: Means) -> Means:
@@ -51,7 +58,7 @@ def _middle_half(pieces: Means) -> Means:
 def _price(
     context: Context, baseline: Baseline, piece: int, side: int, printed: Means, typical: Means, deals: range
 ) -> None:
-    """Its cost moves each way until it is clearly past the fair one. All else stays as it is, the bot included."""
+    """Its cost moves each way until it is clearly past the fair one, under the bot of a later command."""
     name = context.setup.data.about.pieces[piece]
     parameter = Parameter(values.cost_path(baseline, name) or ())
     curve = {(now := baseline.now(parameter)): printed}
@@ -60,7 +67,8 @@ def _price(
             is_past = ((typical - curve[cost - step]) * step).estimate().is_above_zero(1)
             if is_past or cost < 0 or not baseline.permits({parameter: cost}):
                 break
-            trying = Trying.of(context, data=baseline.data({parameter: cost}))
+            changed = context.setup.with_data(baseline.data({parameter: cost})).retrained()
+            trying = Trying.of(context, changed.policies[0], changed.data)
             if (value := context.sampler.measure(trying.gains([alone(piece)]), deals)[0, side]).n < 2:
                 break
             curve[cost] = value
@@ -87,5 +95,6 @@ def crossing(gaps: dict[int, Estimate], printed: int) -> tuple[Estimate, str]:
 
 def forecast(context: Context, names: Sequence[str] = ()) -> Forecast:
     pieces = len(context.setup.data.about.pieces)
-    costs = pieces + len(names or range(pieces)) * (USUALLY_TRIED - 1)
+    wanted = len(names) or (MOST_RETRAINED if context.setup.retrains else pieces)
+    costs = (pieces + wanted * USUALLY_TRIED) * (not is_too_quick(context))
     return context.forecast(costs * context.setup.players * context.scale * DEALS)
