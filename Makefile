@@ -97,7 +97,7 @@ policies: .venv/installed
 			--out $(GIANTS)/$$style.toml --overwrite || exit; \
 	done
 
-# About 25 minutes on two cores, of which the first command takes 15.
+# About 25 minutes on two cores, of which the first command takes 14.
 dominion-policies: .venv/installed
 	$(TRAIN_DOMINION) --from heuristic --games 1900000 --out $(DOMINION)/tuned-2.toml
 	$(TRAIN_DOMINION) --players 3 --from $(DOMINION)/tuned-2.toml --games 250000 --out $(DOMINION)/tuned-3.toml
