@@ -140,13 +140,18 @@ def test_the_shipped_bot_beats_big_money():
     assert analysis.duel(simcore.load(DOMINION), "tuned", "big-money", games=2000).win.low > 0.85
 
 
-def test_on_the_kingdom_for_a_first_game_the_bot_chains_villages_and_smithies():
+def test_on_the_kingdom_for_a_first_game_the_bot_chains_villages_and_draw():
     kingdom = "kingdom=Cellar, Market, Merchant, Militia, Mine, Moat, Remodel, Smithy, Village, Workshop"
     setup = simcore.load(DOMINION, changes=kingdom)
     assert analysis.duel(setup, "tuned", "village-smithy", games=1000).win.low > 0.6
-    story = "\n".join(setup.game.engine(setup.data, setup.policies).narrate(0, 0).lines)
-    plays = [(turn.count("1 plays Village"), turn.count("1 plays Smithy")) for turn in story.split("Round")]
-    assert max(map(min, plays)) >= 2
+    engine = setup.game.engine(setup.data, setup.policies)
+
+    def chains(game):
+        turns = "\n".join(engine.narrate(0, game).lines).split("Round")
+        plays = ([turn.count(f"1 plays {card}") for card in ("Village", "Smithy", "Moat")] for turn in turns)
+        return any(villages >= 2 and smithies + moats >= 2 for villages, smithies, moats in plays)
+
+    assert sum(map(chains, range(20))) >= 15
 
 
 def test_a_bot_does_not_build_towards_a_card_that_it_may_not_take():
