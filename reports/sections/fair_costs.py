@@ -5,7 +5,8 @@ from dataclasses import replace
 from analysis.stats.wording import number, points
 from analysis.store.folder import Study
 from analysis.store.results import Row
-from analysis.studies.pieces.fair_costs import CURVES, OR_LESS, OR_MORE, REACH, TABLE
+from analysis.studies.pieces import values
+from analysis.studies.pieces.fair_costs import CURVES, OR_LESS, OR_MORE, REACH, TABLE, why_left_out
 from reports.html import figures
 from reports.html.figures import Point
 from reports.html.page import Cell, Finding, Page, Section, Table, count_cell, number_cell, points_cell
@@ -22,6 +23,9 @@ def add_to(page: Page, study: Study) -> None:
     if rows := sorted(study.rows(TABLE), key=lambda row: (-_gap(row), row["beyond"] != OR_MORE)):
         page.findings += _cheapest(study, rows)
         page.sections.append(_section(study, rows))
+    elif any(row["cost"] is not None for row in study.rows(values.TABLE)):
+        reason = why_left_out(study.setup, study.head.effort)
+        page.assumptions += [f"This report has no fair costs. {reason}"] * bool(reason)
 
 
 def _gap(row: Row) -> float:

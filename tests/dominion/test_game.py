@@ -11,6 +11,7 @@ import pytest
 
 import analysis
 import simcore
+from analysis.studies.pieces.fair_costs import why_left_out
 from analysis.studies.pieces.trials import Treatment, Trying
 from examples.dominion import GAME
 from examples.dominion.cards import NAMES, Zone
@@ -20,6 +21,7 @@ from simcore.generic.compiling import find_source
 from simcore.rules import OVER
 from tests.dominion.table import DOMINION, PASS, Table, in_python, packed
 from tests.generic.test_pig import in_a_process
+from tests.test_commands import Page
 
 RULES = ("cards", "config", "state", "effects", "turns")
 
@@ -152,6 +154,14 @@ def test_on_the_kingdom_for_a_first_game_the_bot_chains_villages_and_draw():
         return any(villages >= 2 and smithies + moats >= 2 for villages, smithies, moats in plays)
 
     assert sum(map(chains, range(20))) >= 15
+
+
+def test_a_network_that_is_not_trained_on_other_costs_gives_no_fair_cost_and_the_report_says_why(evenhand):
+    rough = ["--effort", 0.02, "--precision", 5, "--tolerance", 5]
+    evenhand("cards", DOMINION, "--policy", "second", "--card", "Witch", *rough, "--report", "witch.html")
+    assert "This report has no fair costs. This bot's network would misplay any other cost" in Page("witch.html").text
+    assert "would misplay" in why_left_out(simcore.load(DOMINION, policies="second"), effort=1)
+    assert not why_left_out(simcore.load(DOMINION, policies="big-money"), effort=1)
 
 
 def test_a_bot_does_not_build_towards_a_card_that_it_may_not_take():

@@ -78,12 +78,11 @@ def _moved(baseline: Baseline, row: Row, change: int) -> Edit:
 
 
 def _values(context: Context, edits: Sequence[Edit], others: Sequence[Edit], fresh: int) -> list[Estimate]:
-    """Of the pieces that these edits are for, each to the side that gains most, under the bot of a later command."""
+    """Of the pieces that these edits are for, each to the side that gains most."""
     if not edits:
         return []
-    setup = context.setup.with_data(patching.patched(context, [*others, *edits])).retrained()
-    rows, known = _by_subject(context), list(setup.data.about.pieces)
-    trying = Trying.of(context, setup.policies[0], setup.data)
+    trying = Trying.retrained(context, patching.patched(context, [*others, *edits]))
+    rows, known = _by_subject(context), list(context.setup.data.about.pieces)
     means = values.measured(context, trying, [known.index(rows[edit.subject]["name"]) for edit in edits], fresh)
     return [means[at, int(np.nan_to_num(by_side).argmax())].estimate() for at, by_side in enumerate(means.value)]
 

@@ -13,6 +13,8 @@ from analysis.studies.context import Context
 from analysis.studies.pieces import values
 from analysis.studies.pieces.trials import Trying, alone
 from analysis.studies.sides import LEAST_EFFORT
+from simcore.policies import DEFAULT_POLICY
+from simcore.setups import Setup
 
 TABLE, CURVES = "fair_costs", "values_by_cost"
 OR_MORE, OR_LESS = "or more", "or less"
@@ -25,7 +27,8 @@ USUALLY_TRIED = 2.5  # other costs of a piece, for a forecast
 
 
 def measure(context: Context, names: Sequence[str] = ()) -> None:
-    if is_too_quick(context) or not any(row["value"].n for row in context.results.rows(values.TABLE)):
+    has_values = any(row["value"].n for row in context.results.rows(values.TABLE))
+    if why_left_out(context.setup, context.sampler.effort) or not has_values:
         return
     baseline, known, trying = Baseline(context.setup), context.setup.data.about.pieces, Trying.of(context)
     priced = [piece for piece in values.chosen(context) if values.cost_path(baseline, known[piece])]
@@ -44,9 +47,17 @@ def measure(context: Context, names: Sequence[str] = ()) -> None:
         _price(context, baseline, priced[at], int(sides[at]), printed[at], typical, deals)
 
 
-def is_too_quick(context: Context) -> bool:
-    """A bot that is not trained on a new cost misplays it, by enough to turn a strong piece into a weak one."""
-    return context.setup.retrains and context.sampler.effort < LEAST_EFFORT
+def why_left_out(setup: Setup, effort: float) -> str:
+    """Or nothing. A bot that is not trained on a new cost misplays it, by enough to make a strong piece look weak."""
+    if setup.retrains:
+        return "They are measured only at full effort, since the bot must be trained on each cost." * (
+            effort < LEAST_EFFORT
+        )
+    bot = setup.policies[0]
+    is_network = bool(bot.network) and not bot.listed
+    return (
+        f"This bot's network would misplay any other cost, and only {DEFAULT_POLICY} is trained on each." * is_network
+    )
 
 
 def _middle_half(pieces: Means) -> Means:
@@ -58,7 +69,7 @@ def _middle_half(pieces: Means) -> Means:
 def _price(
     context: Context, baseline: Baseline, piece: int, side: int, printed: Means, typical: Means, deals: range
 ) -> None:
-    """Its cost moves each way until it is clearly past the fair one, under the bot of a later command."""
+    """Its cost moves each way until it is clearly past the fair one."""
     name = context.setup.data.about.pieces[piece]
     parameter = Parameter(values.cost_path(baseline, name) or ())
     curve = {(now := baseline.now(parameter)): printed}
@@ -67,8 +78,7 @@ def _price(
             is_past = ((typical - curve[cost - step]) * step).estimate().is_above_zero(1)
             if is_past or cost < 0 or not baseline.permits({parameter: cost}):
                 break
-            changed = context.setup.with_data(baseline.data({parameter: cost})).retrained()
-            trying = Trying.of(context, changed.policies[0], changed.data)
+            trying = Trying.retrained(context, baseline.data({parameter: cost}))
             if (value := context.sampler.measure(trying.gains([alone(piece)]), deals)[0, side]).n < 2:
                 break
             curve[cost] = value
@@ -96,5 +106,5 @@ def crossing(gaps: dict[int, Estimate], printed: int) -> tuple[Estimate, str]:
 def forecast(context: Context, names: Sequence[str] = ()) -> Forecast:
     pieces = len(context.setup.data.about.pieces)
     wanted = len(names) or (MOST_RETRAINED if context.setup.retrains else pieces)
-    costs = (pieces + wanted * USUALLY_TRIED) * (not is_too_quick(context))
+    costs = (pieces + wanted * USUALLY_TRIED) * (not why_left_out(context.setup, context.sampler.effort))
     return context.forecast(costs * context.setup.players * context.scale * DEALS)

@@ -42,6 +42,11 @@ class Trying:
         arena = context.arena([policy or context.policy], data=data)
         return cls(cast(Arena, arena), context.sampler.seed, context.setup.unequal)
 
+    @classmethod
+    def retrained(cls, context: Context, data: Any) -> Self:
+        """With the bot that a later command will have for this data."""
+        return cls.of(context, context.setup.with_data(data).retrained().policies[0], data)
+
     def in_game(self, deals: range, groups: Sequence[Sequence[int]]) -> NDArray[np.bool_]:
         """By deal and group: whether all its pieces are in that game."""
         present = self.arena.in_game(self.seed, deals)
