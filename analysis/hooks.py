@@ -164,19 +164,14 @@ def _value_pieces(context: Context) -> None:
     values.illustrate(context)
 
 
-def _lists(context: Context) -> list[Any]:
-    """The priority lists that come with the game, and those that the study was given."""
-    shipped = (name for name in context.setup.game.policy_names if name in context.setup.data.about.shipped)
-    return [bot for bot in (*map(context.setup.policy, shipped), *context.bots()) if bot.listed]
-
-
 def _measure_strategies(context: Context) -> None:
-    if (lists := _lists(context)) and context.setup.sides > 1:
-        strategies.measure(context, [*[context.setup.policy(DEFAULT_POLICY)] * bool(context.policy.listed), *lists])
+    if context.lists and context.setup.sides > 1:
+        flexible = [context.setup.policy(DEFAULT_POLICY)] if context.policy.listed else []
+        strategies.measure(context, [*flexible, *context.lists])
 
 
 def _forecast_strategies(context: Context) -> Forecast:
-    return strategies.forecast(context, len(_lists(context)))
+    return strategies.forecast(context, len(context.lists))
 
 
 def _mend_costs(context: Context) -> None:

@@ -13,7 +13,6 @@ from reports.sections.run import RunResults
 from reports.sections.sides import Sides
 from simcore.game import Game
 from simcore.games import BUILT_IN
-from simcore.policies import DEFAULT_POLICY
 from simcore.problems import listing
 from simcore.setups import Setup
 
@@ -50,8 +49,7 @@ class Hooks:
             page.changes += seats.change(findings, what)
             page.sections.append(seats.section())
         pieces.add_to(page, study)
-        main, names = study.setup.policies[0], [row["strategy"] for row in study.rows("strategies")]
-        lists = (name for name in names if name != (DEFAULT_POLICY if getattr(main, "listed", ()) else main.name))
+        lists = (row["strategy"] for row in study.rows("strategies", is_list=True))
         strategies.add_to(page, study, {name: f"it follows the priority list {name}" for name in lists})
 
     def add_assumptions(self, page: Page, setup: Setup) -> None:

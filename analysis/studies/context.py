@@ -77,6 +77,12 @@ class Context:
         main, *panel = (setup.policies[0] for setup in seated)
         return [self.adapted.get(players or self.setup.players, main), *panel]
 
+    @cached_property
+    def lists(self) -> list[Any]:
+        """The priority lists that come with a game of `Rules`, and those that the study was given."""
+        shipped = (name for name in self.setup.game.policy_names if name in self.setup.data.about.shipped)
+        return [bot for bot in (*map(self.setup.policy, shipped), *self.bots()) if bot.listed]
+
     def adapt(self) -> None:
         """The policy as it was becomes the first of the panel."""
         before = self.policy

@@ -14,6 +14,7 @@ from analysis.store.results import RATE
 from analysis.studies.context import Context
 from analysis.studies.robustness import side_of
 from analysis.studies.skill import lone_seats
+from simcore.policies import PRIORITY
 
 MATCHUP_GAMES, PANEL_GAMES = 5_000, 4_000
 PRECISE_GAMES = 10_000  # about so many of a matchup reach the usual precision
@@ -49,6 +50,7 @@ def measure(context: Context, rivals: Iterable[Any]) -> None:
     rows = (
         {
             "strategy": bots[bot].name,
+            "is_list": bots[bot].style == PRIORITY,
             "mean_win": own[bot].mean().rate(),
             "mixture": mixtures[0].get(bot, NO_DATA),
             "mixture_without_leader": mixtures[1].get(bot, NO_DATA),

@@ -50,9 +50,12 @@ def likes(tables: Mapping[str, pl.DataFrame], data: Data) -> list[str]:
     ]
 
 
+def _rivals(context: Context) -> list[str]:
+    return [*(style for style in context.setup.styles if suits(style, context.setup.data)), "greedy", "rush"]
+
+
 def _measure_strategies(context: Context) -> None:
-    styles = [style for style in context.setup.styles if suits(style, context.setup.data)]
-    strategies.measure(context, map(context.setup.policy, (DEFAULT_POLICY, *styles, "greedy", "rush")))
+    strategies.measure(context, map(context.setup.policy, (DEFAULT_POLICY, *_rivals(context))))
 
 
 class AscensionHooks(Hooks):
@@ -62,7 +65,7 @@ class AscensionHooks(Hooks):
         Step("Synergies", synergies.measure, usually(1_000_000)),
         FACTIONS,
         Step("The expansions' mechanics", mechanics.measure, mechanics.forecast),
-        Step("Strategies", _measure_strategies, usually(220_000, 80_000)),
+        Step("Strategies", _measure_strategies, lambda context: strategies.forecast(context, len(_rivals(context)))),
         pricing.IMPACT,
         Step("What to change", changes.propose, usually(200_000, 300_000)),
     )
