@@ -185,7 +185,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
 
     def on_start(self, _: Any) -> None:
         if not self.given:
-            log.info("Compiling the game kernel. This can take a minute or more, and is kept for later runs.")
+            log.info("Compiling, once for all later runs. A game's rules can take a minute or more.")
         self.given = True
 
     def on_end(self, _: Any) -> None:
