@@ -3,12 +3,14 @@
 import json
 import os
 
+import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
 
 import simcore
 from simcore.games.ascension import arena
+from simcore.runs import parquet
 from simcore.runs.folders import LOCK
 
 SETUP = simcore.load("ascension", policies=["heuristic", "random", "greedy"])
@@ -78,6 +80,12 @@ def test_plain_polars_and_pandas_open_every_table(tmp_path):
         by_polars = pl.scan_parquet(tmp_path / table / "*.parquet").collect()
         assert by_polars.rows() == list(pd.read_parquet(tmp_path / table).itertuples(index=False, name=None))
     assert {"game", "seat", "policy", "score", "win", "turns", "capped"} <= set(run.scan("players").collect_schema())
+
+
+def test_a_slice_of_a_table_gives_its_own_rows():
+    rows = parquet.table({"game": np.arange(5), "card": parquet.Coded([0, 0, 1, 0, 1], ["a", "b"])})
+    columns = parquet.arrays(rows.slice(2, 2))
+    assert (columns["game"].tolist(), columns["card"].codes.tolist()) == ([2, 3], [1, 0])
 
 
 def test_tables_join_on_columns_of_one_type(run):

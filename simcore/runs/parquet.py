@@ -84,8 +84,8 @@ def _array(chunks: pa.ChunkedArray) -> Any:
 
 def _numbers(values: pa.Array) -> Any:
     """`to_numpy` would be read-only, and so be copied for a kernel."""
-    return (
-        np.frombuffer(values.buffers()[1], values.type.to_pandas_dtype(), len(values))
-        if len(values)
-        else values.to_numpy()
-    )
+    if not len(values):
+        return values.to_numpy()
+    return np.frombuffer(values.buffers()[1], values.type.to_pandas_dtype(), values.offset + len(values))[
+        values.offset :
+    ]

@@ -8,19 +8,12 @@ from analysis.games.ascension.mechanics import TAKES
 from analysis.stats.cells import Array, Cell, add_game, close_game, writable
 from analysis.stats.sums import Aggregate
 from analysis.tallying import Log
+from simcore.games.ascension.batch import Events
 from simcore.games.ascension.data.model import Data
 from simcore.kernel.jit import inline, kernel
 from simcore.kernel.records import Word, blanks
 
 COMES, GOES = ("acquire", "steal", "receive", "become"), ("banish", "lose", "give", "transform")
-
-
-class LoggedEvents(NamedTuple):
-    game: list[Word]
-    seat: list[Word]
-    turn: list[Word]
-    action: list[Word]
-    card: list[Word]
 
 
 class CardCounts(NamedTuple):
@@ -47,13 +40,13 @@ def count_cards(tally: Aggregate, data: Data, events: Log, wins: Array) -> None:
         owners=blanks(Cell, len(card.names)),
     )
     columns = events["game"], events["seat"], events["turn"], action.codes, card.codes
-    _count_games(LoggedEvents(*map(writable, columns)), cards, wins.flatten(), wins.shape[1])
+    _count_games(Events(*map(writable, columns)), cards, wins.flatten(), wins.shape[1])
     tally.add_cells("turn", [card], cards.turns)
     tally.add_cells("owner_win", [card], cards.owners)
 
 
 @kernel
-def _count_games(events: LoggedEvents, cards: CardCounts, wins: list[float], seats: int) -> None:
+def _count_games(events: Events, cards: CardCounts, wins: list[float], seats: int) -> None:
     row, kinds = 0, len(cards.at_first)
     for game in range(len(wins) // seats):
         while row < len(events.game) and events.game[row] == game:
