@@ -15,7 +15,7 @@ from analysis.sampler import Sampler, lengths
 from analysis.store.results import Results, Row
 from analysis.studies import patching, strategies
 from analysis.studies.context import Context, Step
-from analysis.studies.pieces import costs, fair_costs, pairs, values
+from analysis.studies.pieces import costs, fair_costs, pairs, practice, values
 from analysis.studies.sides import SEATS
 from analysis.tallying import Tallying
 from simcore.game import Game
@@ -29,6 +29,7 @@ from simcore.setups import FileName, Setup
 DEALS = 10_000
 REACH, MOST_TRIED = 10, 40  # a search moves a number by this much or by its own size, in at most so many steps
 SHARPNESS, MOST_CHANGES = 0.35, 3  # of a study's search for a patch
+PRACTICE = Step("Weak pieces, after practice", practice.measure, practice.forecast)
 
 
 class Asked(NamedTuple):
@@ -56,6 +57,7 @@ class Hooks:
         return [
             SEATS,
             Step("Values", _value_pieces, values.forecast),
+            PRACTICE,
             Step("Fair costs", fair_costs.measure, fair_costs.forecast),
             Step("Pairs", pairs.measure, pairs.forecast),
             Step("Strategies", _measure_strategies, _forecast_strategies),
@@ -72,6 +74,7 @@ class Hooks:
         return Valuing(
             [
                 Step("Values", partial(values.measure, names=asked.names), partial(values.forecast, names=asked.names)),
+                PRACTICE,
                 Step(
                     "Fair costs",
                     partial(fair_costs.measure, names=asked.names),

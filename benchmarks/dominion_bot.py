@@ -24,6 +24,7 @@ DOMINION = str(Path(__file__).parents[1] / "examples" / "dominion")
 COPIES, BEFORE_GOLD = (1, 2, 4, 10), (0, 1)
 CHOOSING, MEASURING = range(1_500), range(10_000, 16_000)  # deals, each played from both seats
 REPLAYS = 1_000
+PRACTISED = 10  # kingdoms
 VILLAGES, DRAW = ("Village", "Festival"), ("Smithy", "Council Room", "Witch", "Moat", "Library")
 FIRST_GAME = "Cellar, Market, Merchant, Militia, Mine, Moat, Remodel, Smithy, Village, Workshop"  # the rulebook's
 
@@ -91,16 +92,33 @@ def _plays(turn: str, cards: tuple[str, ...]) -> int:
     return sum(turn.count(f"plays {card}") for card in cards)
 
 
+def practise(setup: simcore.Setup, cards: list[str]) -> None:
+    """How much the bot misses in random kingdoms that have Village and Smithy."""
+    random, others = np.random.default_rng(0), [card for card in cards if card not in ("Village", "Smithy")]
+    for _ in range(PRACTISED):
+        kingdom = ", ".join(["Village", "Smithy", *random.choice(others, 8, replace=False)])
+        trained = (plain := with_kingdom(setup, kingdom)).retrained()
+        won = percent(rate(wins(trained, plain.policies[0], CHOOSING)))
+        print(f"{kingdom}:\n  As it is, it {habits(plain)}.")
+        print(f"  Trained on that kingdom, it wins {won} against that. It {habits(trained)}.")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("policy", nargs="?", default="tuned")
-    setup = simcore.load(DOMINION, policies=parser.parse_args().policy)
+    parser.add_argument("--practise", action="store_true", help="only set it against itself trained on one kingdom")
+    options = parser.parse_args()
+    setup = simcore.load(DOMINION, policies=options.policy)
+    arena: Any = setup.game.arena(setup.data, 2, setup.policies[:1])
+    pieces = list(arena.source.rules.pieces)
+    cards = [card for card in pieces if card not in arena.source.rules.basic_pieces]
+    if options.practise:
+        practise(setup, cards)
+        return
     for name in ("big-money", "big-money-smithy"):
         print(f"Against {name}: {percent(rate(wins(setup, setup.policy(name), MEASURING)))}")
-    arena: Any = setup.game.arena(setup.data, 2, setup.policies[:1])
-    pieces, basic = list(arena.source.rules.pieces), arena.source.rules.basic_pieces
     present, against_best = arena.in_game(0, MEASURING), np.full(len(MEASURING), np.nan)
-    for card, rival in best_lists(setup, [card for card in pieces if card not in basic]).items():
+    for card, rival in best_lists(setup, cards).items():
         has_card = present[:, pieces.index(card)]
         if (is_best := has_card & np.isnan(against_best)).any():
             against_best[is_best] = (shares := wins(setup, rival, MEASURING))[is_best]

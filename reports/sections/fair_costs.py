@@ -44,8 +44,8 @@ def _cheapest(study: Study, rows: list[Row]) -> list[Finding]:
         return []
     noun, names = study.setup.data.about.piece_noun, listing([row["name"] for row in cheap])
     headline = f"With the main bot, {names} could cost more and still be as good as a typical {noun}."
-    costs = listing([f"{row['name']} {_text(row)} for {row['cost']}" for row in cheap])
-    return [Finding(headline, f"The fair costs are {costs}.", ANCHOR)]
+    costs = " ".join(f"{row['name']} costs {row['cost']}, and its fair cost is {_text(row)}." for row in cheap)
+    return [Finding(headline, costs, ANCHOR)]
 
 
 def _cell(row: Row) -> Cell:

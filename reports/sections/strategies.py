@@ -10,6 +10,7 @@ from reports.html.page import Cell, Finding, Page, Section, Table, percent_cell,
 from reports.sections.parts import span
 
 FLEXIBLE = "it takes whatever it judges best"
+BLANK = Cell("", numeric=True)
 METHOD = (
     "Best mix",
     "The mixture of the listed strategies that none of them beats. One dominates if it is above the tolerance "
@@ -57,14 +58,14 @@ def _section(study: Study, rules: Mapping[str, str]) -> Section:
         (row["strategy"], row["against"]): shaded(percent_cell(row["win"]), fair, fair)
         for row in study.rows("matchups")
     }
-    matrix = [[Cell(a), *(wins.get((a, b), Cell("", numeric=True)) for b in names)] for a in names]
+    matrix = [[Cell(a), *(wins.get((a, b), BLANK) for b in names)] for a in names]
     columns = {"Mean win rate": "mean_win"}
     if study.setup.sides == 2:
         columns |= {"Share in the best mix": "mixture", f"Without {leader['strategy']}": "mixture_without_leader"}
     cells = [
         [
             Cell(row["strategy"], rules.get(row["strategy"], FLEXIBLE)),
-            *(percent_cell(row[column]) for column in columns.values()),
+            *(percent_cell(row[column]) if row[column].n else BLANK for column in columns.values()),
         ]
         for row in rows
     ]

@@ -183,6 +183,7 @@ class Arena(arena.Arena):
         batch = blank(self.layouts.Batch)
         batch.seed, batch.next_game, batch.end_game = seed, match.games.start, match.games.stop
         batch.players, batch.enough_rows = self.players, ENOUGH_ROWS
+        batch.repeating, batch.repeated_deal = self.data.repeated_deal is not None, self.data.repeated_deal or 0
         fill(batch.seats, list(map(self.seat, match.line_up)))
         np.asarray(batch.trial)["seats"]["gift"] = NO_PIECE
         return batch

@@ -77,6 +77,10 @@ class About(Model):
 class Data(Model):
     about: About
     config: dict[str, Any]
+    repeated_deal: int | None = Field(default=None, exclude=True)  # whose visible part every game starts with
+
+    def repeating(self, deal: int) -> Self:
+        return self.model_copy(update={"repeated_deal": deal})
 
 
 class GenericGame(Game):
@@ -261,9 +265,9 @@ class GenericGame(Game):
         start, games = self._untrained(UNTRAINED), self.budgets.training
         if path := _shipped(self.source).get(f"{DEFAULT_POLICY}-{players}"):
             start, games = read_policy(path, self._bot(DEFAULT_POLICY, {}), self.source, start.model_copy), games // 2
-            if data.config == self.about.defaults or start.listed:
+            if (data.config == self.about.defaults and data.repeated_deal is None) or start.listed:
                 return start
-        details = [data.config, players, start.model_dump()]
+        details = [data.config, data.repeated_deal, players, start.model_dump()]
         return self._kept(DEFAULT_POLICY, Bot, details, lambda: self._trained(start, data, players, games))
 
     def _untrained(self, name: str) -> Bot:

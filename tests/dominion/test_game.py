@@ -164,6 +164,15 @@ def test_a_network_that_is_not_trained_on_other_costs_gives_no_fair_cost_and_the
     assert not why_left_out(simcore.load(DOMINION, policies="big-money"), effort=1)
 
 
+def test_a_repeated_deal_keeps_its_kingdom_under_any_seed_and_deals_new_hands():
+    setup = simcore.load(DOMINION, policies="big-money")
+    usual, repeated = (setup.game.arena(data, 2, setup.policies[:1]) for data in (setup.data, setup.data.repeating(3)))
+    assert (repeated.in_game(9, range(50)) == usual.in_game(0, range(3, 4))).all()
+    openings = [repeated.narrate(9, Match((0, 0), range(game, game + 1))).lines for game in range(30)]
+    # The first player's Treasures are in view as soon as the deal is done, so it is the second whose hand varies.
+    assert len({next(line for line in lines if line.startswith("  Player 2")) for lines in openings}) > 1
+
+
 def test_a_bot_does_not_build_towards_a_card_that_it_may_not_take():
     """A player may always leave a card alone, so being allowed one cannot cost a good player much."""
     trying = Trying(arena_of("tuned"), 0, False)

@@ -1,6 +1,6 @@
 """Values, pairs, advice on costs and priority lists, in a game whose answers follow from arithmetic."""
 
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
 
 import pytest
@@ -8,7 +8,8 @@ import pytest
 import analysis
 import simcore
 from analysis.stats.estimates import Estimate
-from analysis.studies.pieces import fair_costs, values
+from analysis.studies.pieces import fair_costs, practice, values
+from reports.study import build_page
 from tests.generic.test_cups import holds
 from tests.generic.test_pig import PIG
 from tests.test_commands import Page
@@ -60,6 +61,31 @@ def test_a_bot_that_is_trained_for_the_game_is_trained_on_each_cost_and_prices_o
     assert [row["name"] for row in results.rows("fair_costs")] == ["Sword"]
     assert [data.config["items"][1]["cost"] for data in asked] == [3, 4, 5]
     assert not inquire(setup, values.measure, fair_costs.measure, bots=0).rows("fair_costs")
+
+
+def test_a_piece_that_a_network_uses_only_after_practice_is_not_called_too_weak(write, greedy, monkeypatch):
+    """The main bot never takes the Sword. After practice it takes all that is worth taking."""
+    setup = simcore.load(ARMOURY, policies=write("hat.toml", 'buy = ["Hat"]\n[weights]\ngain = 1'))
+    monkeypatch.setattr(setup.game, "has_network", True)
+    monkeypatch.setattr(simcore.Setup, "retrains", True)
+    monkeypatch.setattr(simcore.Setup, "retrained", lambda self: self.seating(self.policy(greedy), 2))
+    results = analysis.cards(setup, ["Sword", "Pebble"], effort=0.5)
+    assert [row["verdict"] for row in results.rows("cards")] == ["undecided", "too weak"]
+    assert results.rows("cards", name="Sword")[0]["bots"] == "depends on the bot"
+    found = [(row["name"], row["deals"], holds(row["value"], VALUES[row["name"]])) for row in results.rows("practised")]
+    assert found == [("Sword", 8, True), ("Pebble", 8, True)]
+    headlines = [finding.headline for finding in build_page(results).findings]
+    assert "The main bot makes little of Sword, but a bot that has practised on one set-up can use it." in headlines
+
+
+def test_a_weak_verdict_is_not_robust_under_a_network_whose_deals_have_different_pieces(inquire, greedy, monkeypatch):
+    setup, named = simcore.load(ARMOURY, policies=greedy), partial(values.measure, names=["Pebble"])
+    monkeypatch.setattr(setup.game, "panel", (f"{greedy}:errors=0.1%", f"{greedy}:errors=0.2%"))
+    marks = []
+    for has_network in (False, True):
+        monkeypatch.setattr(setup.game, "has_network", has_network)
+        marks += [row["bots"] for row in inquire(setup, named, practice.measure, effort=0.2, bots=2).rows("cards")]
+    assert marks == ["robust", "unsettled"]
 
 
 def test_a_fair_cost_is_the_first_crossing_from_the_printed_one():

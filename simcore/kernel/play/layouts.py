@@ -157,6 +157,8 @@ class Batch(Record):
     enough_rows: int  # no game is started once a table has this many
     players: int
     deals_only: bool
+    repeating: bool  # every game starts as the `repeated_deal` does, in all that the players can see
+    repeated_deal: int
     player_rows: int  # filled so far
     round_rows: int
     moves_made: int  # in all, so that another thread can see that the game is alive

@@ -11,21 +11,36 @@ from .given import OWN_ROUNDS, OWN_TURNS, PIECES, VERBS, Config
 from .layouts import KINDS_A_VERB, Batch, Table
 
 CLOSE_GAME = 0.2  # a margin that is this share of the two scores together
+REPEATED_SEED = 0  # so that training and measuring, whose seeds differ, meet the same repeated deal
 
 
 @kernel
 def start(batch: Batch, config: Config) -> None:
     table, trial = batch.table, batch.trial
     copy_whole(table, batch.blank)
-    seed_stream(table.rng, batch.seed, trial.game, 0)
+    if batch.repeating:
+        seed_stream(table.rng, REPEATED_SEED, batch.repeated_deal, 0)
+    else:
+        seed_stream(table.rng, batch.seed, trial.game, 0)
     undealt = table.rng.position
     given.deal(table.state, config, batch.players, table.rng)
     batch.random_deals += table.rng.position != undealt
+    if batch.repeating:
+        renew_luck(batch, config)
     for seat in range(batch.players):
         seed_stream(table.policy_rngs[seat], batch.seed, trial.game, 1 + seat)
         if trial.seats[seat].gift != NO_PIECE:
             given.give(table.state, config, seat, trial.seats[seat].gift)
     find_mover(batch, table, config)
+
+
+@inline
+def renew_luck(batch: Batch, config: Config) -> None:
+    """All that any seat cannot see, and the dice to come."""
+    table = batch.table
+    seed_stream(table.rng, batch.seed, batch.trial.game, 1 + MAX_PLAYERS)
+    for seat in range(batch.players):
+        given.redeal(table.state, config, seat, table.rng)
 
 
 @inline
