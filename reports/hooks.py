@@ -7,7 +7,7 @@ from typing import cast
 from analysis.store.folder import CARDS, Study
 from analysis.store.results import Row
 from reports.html.page import Page
-from reports.sections import fair_costs, pieces, strategies
+from reports.sections import fair_costs, pieces, practice, strategies
 from reports.sections.methods import COMMON, EFFECT, Method
 from reports.sections.run import RunResults
 from reports.sections.sides import Sides
@@ -64,6 +64,7 @@ class Hooks:
         common = [RETRAINED if each == EFFECT and study.setup.retrains else each for each in COMMON]
         own = [
             *pieces.methods(study),
+            *practice.methods(study),
             *fair_costs.methods(study),
             *[strategies.METHOD] * bool(study.rows("strategies")),
         ]

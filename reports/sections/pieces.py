@@ -5,25 +5,14 @@ from collections.abc import Callable
 from analysis.stats.wording import percent, plural, points
 from analysis.store.folder import Study
 from analysis.store.results import POINTS, Row
-from analysis.studies.pieces import costs, pairs, practice, values
+from analysis.studies.pieces import costs, pairs, values
 from analysis.studies.pieces.trials import subject_of
 from analysis.studies.pieces.values import FAIR, TOO_STRONG, TOO_WEAK
 from analysis.studies.robustness import DEPENDS
 from reports.html import figures
 from reports.html.figures import Point
-from reports.html.page import (
-    Cell,
-    Change,
-    Finding,
-    Page,
-    Section,
-    Table,
-    count_cell,
-    number_cell,
-    percent_cell,
-    points_cell,
-)
-from reports.sections import fair_costs
+from reports.html.page import Cell, Change, Finding, Page, Section, Table, number_cell, percent_cell, points_cell
+from reports.sections import fair_costs, practice
 from reports.sections.methods import Method
 from reports.sections.parts import examples, joint_mark, ranked, span, stands_out, verdict_cell
 from simcore.problems import listing, some_of
@@ -44,7 +33,7 @@ def add_to(page: Page, study: Study) -> None:
     weak = [row for row in judged if row["verdict"] == TOO_WEAK and _name(row) not in edits]
     for disputed in (False, True):
         page.findings += _weak(study, [row for row in weak if (row["bots"] == DEPENDS) == disputed])
-    page.findings += _better_with_practice(study)
+    page.findings += practice.findings(study, VALUES)
     page.findings += _strongest(study, judged) + _best_gift(study, rows) + _idle_gifts(study, rows) + _best_pair(study)
     if judged and not any(row["verdict"] in COLOURS for row in judged):
         noun, fair = _noun(study), sum(row["verdict"] == FAIR for row in judged)
@@ -102,25 +91,10 @@ def _weak(study: Study, rows: list[Row]) -> list[Finding]:
         f"{names} {verb} under {tolerance:g}% to the chance of a win, even for the only player who may take {them}."
     )
     doubt = f"The cause may also be that the bots never learnt to use {them}."
-    detail = " ".join(filter(None, [doubt, _at_their_best(study, rows), _why_left(study, rows)]))
+    detail = " ".join(
+        filter(None, [doubt, practice.at_their_best(study, list(map(_name, rows))), _why_left(study, rows)])
+    )
     return [Finding(headline, detail, VALUES, True, joint_mark(rows))]
-
-
-def _at_their_best(study: Study, rows: list[Row]) -> str:
-    names, tolerance = set(map(_name, rows)), study.head.tolerance / 100
-    practised = (row for row in ranked(study.rows(practice.TABLE), "highest") if _name(row) in names)
-    best = [f"{_name(row)} {points(row['highest'])}" for row in practised if (row["highest"].low or 0) > tolerance]
-    return f"A bot that has practised on one set-up gets more in some of them: {listing(best)}." if best else ""
-
-
-def _better_with_practice(study: Study) -> list[Finding]:
-    if not (rows := ranked(study.rows(practice.TABLE, withdrawn=True), "value")):
-        return []
-    names, them = some_of(list(map(_name, rows)), 2 * NAMED), "them" if rows[1:] else "it"
-    headline = f"The main bot makes little of {names}, but a bot that has practised on one set-up can use {them}."
-    added = listing([f"{_name(row)} adds {points(row['value'])}" for row in rows[: 2 * NAMED]])
-    detail = f"Over the set-ups that were practised, {added} to the chance of a win. Other values may be too low too."
-    return [Finding(headline, detail, VALUES, bots=DEPENDS)]
 
 
 def _strongest(study: Study, judged: list[Row]) -> list[Finding]:
@@ -192,18 +166,8 @@ def _values(study: Study, rows: list[Row]) -> Section:
     takers = [dot._replace(estimate=row["taken"].scaled(100)) for dot, row in zip(dots, rows, strict=True)]
     taken = figures.amounts(takers, "Players who take it (%)", "Where all may take it. The dashed line is the mean.")
     table = Table([noun.capitalize(), *(heading for heading, _ in shown)], cells, wide=True)
-    return Section(
-        VALUES, f"{noun.capitalize()}s", lead, [figure, taken, table, _practised(study), _costs_tried(study)]
-    )
-
-
-def _practised(study: Study) -> Table | None:
-    cells = [
-        [Cell(_name(row)), count_cell(row["deals"]), *(points_cell(row[column]) for column in practice.UNITS)]
-        for row in ranked(study.rows(practice.TABLE), "value")
-    ]
-    headings = [_noun(study).capitalize(), "Set-ups practised", "Mean value", "Highest value"]
-    return Table(headings, cells, "Those that looked too weak, to a bot that has practised.") if cells else None
+    blocks = [figure, taken, table, practice.table(study), _costs_tried(study)]
+    return Section(VALUES, f"{noun.capitalize()}s", lead, blocks)
 
 
 def _costs_tried(study: Study) -> Table | None:
@@ -248,16 +212,5 @@ def methods(study: Study) -> list[Method]:
         f"In a search, a coin decides which {noun}s each player may take. The best pairs are then measured anew.",
         f"A chance cannot pass 100%, so two strong {noun}s seldom show any. The search may miss a weak one.",
     )
-    practised = (
-        "Practice",
-        f"The bot is trained further on one set-up of the game, with the same {noun}s every time. A {noun} is not "
-        "called too weak if its mean value over a few such set-ups is clearly above the tolerance.",
-        f"The set-ups are picked for their weak {noun}s, so it is no value for all games.",
-    )
-    wanted = {
-        value: ranked(rows, "value"),
-        practised: study.rows(practice.TABLE),
-        gift: ranked(rows, "as_a_gift"),
-        synergy: study.rows(pairs.TABLE),
-    }
+    wanted = {value: ranked(rows, "value"), gift: ranked(rows, "as_a_gift"), synergy: study.rows(pairs.TABLE)}
     return [method for method, found in wanted.items() if found]

@@ -49,15 +49,12 @@ def measure(context: Context, names: Sequence[str] = ()) -> None:
 
 def why_left_out(setup: Setup, effort: float) -> str:
     """Or nothing. A bot that is not trained on a new cost misplays it, by enough to make a strong piece look weak."""
-    if setup.retrains:
-        return "They are measured only at full effort, since the bot must be trained on each cost." * (
-            effort < LEAST_EFFORT
-        )
     bot = setup.policies[0]
-    is_network = bool(bot.network) and not bot.listed
-    return (
-        f"This bot's network would misplay any other cost, and only {DEFAULT_POLICY} is trained on each." * is_network
-    )
+    if setup.retrains and effort < LEAST_EFFORT:
+        return "They are measured only at full effort, since the bot must be trained on each cost."
+    if not setup.retrains and bot.network and not bot.listed:
+        return f"This bot's network would misplay any other cost, and only {DEFAULT_POLICY} is trained on each."
+    return ""
 
 
 def _middle_half(pieces: Means) -> Means:

@@ -15,6 +15,7 @@ from analysis.studies.pieces import values
 from analysis.studies.pieces.trials import Trying, alone, sides_of
 from analysis.studies.robustness import DEPENDS, ROBUST, UNSETTLED
 from analysis.studies.sides import LEAST_EFFORT
+from simcore.generic.game import Data
 
 TABLE = "practised"
 UNITS = {"value": POINTS, "highest": POINTS}
@@ -44,7 +45,9 @@ def _deals_differ(context: Context) -> bool:
 
 
 def _can_practise(context: Context) -> bool:
-    return context.setup.retrains and context.sampler.effort >= LEAST_EFFORT
+    """Without `redeal` every game would have the same hidden cards, which the network would learn by heart."""
+    has_redeal = Trying.of(context).arena.source.rules.redeal is not None
+    return has_redeal and context.setup.retrains and context.sampler.effort >= LEAST_EFFORT
 
 
 def _values(context: Context, rows: list[Row]) -> list[list[Means]]:
@@ -63,7 +66,7 @@ def _values(context: Context, rows: list[Row]) -> list[list[Means]]:
     return found
 
 
-def _present(context: Context, deal: object, pieces: list[int]) -> list[int]:
+def _present(context: Context, deal: Data, pieces: list[int]) -> list[int]:
     """The places of those pieces that this repeated deal has."""
     has = Trying.of(context, data=deal).in_game(range(1), [[piece] for piece in pieces])[0]
     return [at for at in range(len(pieces)) if has[at]]
@@ -80,6 +83,6 @@ def _judge(context: Context, row: Row, by_deal: list[Means], among: int) -> None
 
 
 def forecast(context: Context) -> Forecast:
-    if not (context.setup.data.about.pieces and _can_practise(context) and _deals_differ(context)):
+    if not (_deals_differ(context) and _can_practise(context)):
         return Forecast(0)
     return Forecast(PRACTISED * context.setup.game.budgets.training / 2)
