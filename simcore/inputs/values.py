@@ -30,6 +30,8 @@ class Given(NamedTuple):
 
 def whole(low: int, high: int) -> BeforeValidator:
     def read(value: object) -> int:
+        if type(value) is int and low <= value <= high:
+            return value
         text = str(value).strip()
         digits = fold(text).replace("\u2212", "-")
         number = float(digits.replace(",", ".")) if NUMBER.fullmatch(digits) else None
@@ -57,6 +59,8 @@ def one_of(what: str, choices: Iterable[str], if_empty: str | None = None) -> Be
 
 
 def read_switch(value: object) -> bool:
+    if isinstance(value, bool):
+        return value
     if fold(str(value)) not in SWITCH_WORDS:
         raise ValueError(f"must be true or false, not {quoted(value)}")
     return SWITCH_WORDS[fold(str(value))]
@@ -72,9 +76,9 @@ def text(longest: int) -> BeforeValidator:
             raise ValueError(f"must be text in quotes, not {quoted(value)}")
         if len(value) > longest:
             raise ValueError(f"is {len(value):,} characters long, and the limit is {longest:,}")
-        if not is_plain(tidy(value)):
+        if not is_plain(tidied := tidy(value)):
             raise ValueError(f"{quoted(value)} holds a control or invisible character")
-        return tidy(value)
+        return tidied
 
     return BeforeValidator(read)
 

@@ -23,9 +23,7 @@ class PolicyPacker:
         self.game, self.played, self.distances = game, game.played(players), distances
         self.dice = [_average(die) for die in (*(race.die for race in game.races.values()), game.dice.standard)]
         self.boosts = [parser.boosts(card.effect) for card in game.cards().values()]
-        self.payments = {
-            name: [_paid_for(game, race, card) for card in game.cards()] for name, race in game.races.items()
-        }
+        self.payments = {name: _payments(game, race) for name, race in game.races.items()}
 
     def races(self, bot: RolePolicy) -> list[dict[str, Any]]:
         return [
@@ -77,11 +75,10 @@ def _average(die: Sequence[str]) -> dict[str, float]:
     return {"hits": fmean(hits), "blocks": fmean(blocks), "arcane": fmean(arcane), "variance": pvariance(hits)}
 
 
-def _paid_for(game: Components, race: Race, card: str) -> tuple[int, int]:
-    """The points and story tokens that the race's own command gives for a card, as Chief Guh does for Food."""
+def _payments(game: Components, race: Race) -> list[tuple[int, int]]:
+    """The points and story tokens that the race's own command gives for each card, as Chief Guh does for Food."""
     clauses = parser.effect(race.unique_command.effect)
-    if not any(clause.cards and card in cards_meant(game, clause.cards) for clause in clauses):
-        return 0, 0
+    paid = {card for clause in clauses if clause.cards for card in cards_meant(game, clause.cards)}
     paying = [clause for clause in clauses if clause.per and clause.per.what == Counted.PAID]
     points, tokens = (sum(clause.amount for clause in paying if clause.op == op) for op in (Op.POINTS, Op.STORY_TOKENS))
-    return points, tokens
+    return [(points, tokens) if card in paid else (0, 0) for card in game.cards()]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator
@@ -31,6 +32,7 @@ class Face(NamedTuple):
     arcane: int
 
 
+@lru_cache(maxsize=1 << 10)
 def read_face(face: str) -> Face:
     if fold(face) not in MISSES and (not face or SYMBOLS.sub("", fold(face))):
         raise ValueError(f'{quoted(face)} is not a face such as "miss", "hit", "2 blocks" or "1 hit 1 arcane"')

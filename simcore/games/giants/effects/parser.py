@@ -83,9 +83,10 @@ def _complaint(text: str, tokens: list[Token], examples: tuple[str, ...]) -> str
 
 
 def _only(text: str, kind: type, what: str, examples: tuple[str, ...]) -> Any:
-    if not all(isinstance(item, kind) for item in parse(text, examples)):
+    items = parse(text, examples)
+    if not all(isinstance(item, kind) for item in items):
         raise EffectError(f"every part of it must be {what}, such as: {examples[0]}")
-    return parse(text, examples)
+    return items
 
 
 def effect(text: str) -> tuple[Clause, ...]:
