@@ -61,8 +61,15 @@ def say_json(result: dict[str, Any]) -> None:
 
 
 class Notices(logging.Handler):
+    """A study may train twenty bots in a row, and says so once."""
+
+    last = ""
+
     def emit(self, record: logging.LogRecord) -> None:
-        tell(("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
+        notice = ("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage()
+        if notice != self.last:
+            tell(notice)
+        self.last = notice
 
 
 def command_line() -> str:

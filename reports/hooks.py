@@ -23,6 +23,7 @@ NETWORK = (
     "It is a small neural network that learnt by playing itself, and sees only what the game tells it of a position "
     "and of each move. A strategy that it never found counts for nothing here."
 )
+LISTS = "A priority list skips a {noun} that a game lacks, so it looks weak if its {noun}s are in few of the games."
 OF_CARDS = ("Win rate", "Interval", "Verdict", "Robust", EFFECT[0])
 RETRAINED = (EFFECT[0], f"{EFFECT[1]} The trained bot is trained again on the changed game.", "It depends on that bot.")
 
@@ -50,7 +51,8 @@ class Hooks:
             page.sections.append(seats.section())
         pieces.add_to(page, study)
         lists = (row["strategy"] for row in study.rows("strategies", is_list=True))
-        strategies.add_to(page, study, {name: f"it follows the priority list {name}" for name in lists})
+        rules = {name: f"it follows the priority list {name}" for name in lists}
+        strategies.add_to(page, study, rules, LISTS.format(noun=study.setup.data.about.piece_noun))
 
     def add_assumptions(self, page: Page, setup: Setup) -> None:
         """Also what is not modelled, and the credit."""

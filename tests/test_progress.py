@@ -1,11 +1,13 @@
 """The time that is left, by a clock that the test winds."""
 
+import logging
+
 import pytest
 
 import analysis
 import simcore
 from analysis.progress import OVERRUN, Forecast, Progress
-from cli.terminal import time_left
+from cli.terminal import Notices, time_left
 
 
 class Watched:
@@ -77,3 +79,10 @@ def test_a_search_foresees_its_games_within_a_factor_of_three(game, monkeypatch)
     first = next(status for status in shown if status.seconds_left)
     assert first.step == 2
     assert 1 / 3 < first.seconds_left / (shown[-1].games - first.games) < 3
+
+
+def test_a_notice_that_repeats_the_last_is_given_once(capsys):
+    notices = Notices()
+    for players in (2, 2, 2, 3):
+        notices.emit(logging.makeLogRecord({"msg": f"Training for {players}.", "levelno": logging.INFO}))
+    assert capsys.readouterr().err.splitlines() == ["Training for 2.", "Training for 3."]

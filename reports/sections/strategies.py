@@ -19,11 +19,11 @@ METHOD = (
 )
 
 
-def add_to(page: Page, study: Study, rules: Mapping[str, str]) -> None:
+def add_to(page: Page, study: Study, rules: Mapping[str, str], caveat: str = "") -> None:
     """`rules` says what each one-track strategy keeps to."""
     if study.rows("strategies"):
         page.findings += _dominance(study, rules)
-        page.sections.append(_section(study, rules))
+        page.sections.append(_section(study, rules, caveat))
 
 
 def _dominance(study: Study, rules: Mapping[str, str]) -> list[Finding]:
@@ -51,7 +51,7 @@ def _dominance(study: Study, rules: Mapping[str, str]) -> list[Finding]:
     ]
 
 
-def _section(study: Study, rules: Mapping[str, str]) -> Section:
+def _section(study: Study, rules: Mapping[str, str], caveat: str) -> Section:
     rows, fair, leader = study.rows("strategies"), study.setup.fair, study.rows("dominance")[0]
     names = [row["strategy"] for row in rows]
     wins = {
@@ -72,10 +72,6 @@ def _section(study: Study, rules: Mapping[str, str]) -> Section:
     checks = [f"{row['policy']} {percent(row['estimate'])}" for row in study.rows("robustness", topic="strategies")]
     caption = f"The hardest matchup of {leader['strategy']}, by the strength of the bots: {'; '.join(checks)}."
     lead = "One seat of the row's strategy against the column's in the others, in each seat in turn."
-    blocks = [Table(["", *names], matrix, wide=True), Table(["Strategy", *columns], cells, caption, wide=True)]
-    return Section(
-        "strategies",
-        "Strategies",
-        lead + " The best mix is how often to pick each, so that none of them beats it.",
-        blocks,
-    )
+    lead += " The best mix is how often to pick each, so that none of them beats it."
+    blocks = [Table(["", *names], matrix, caveat, wide=True), Table(["Strategy", *columns], cells, caption, wide=True)]
+    return Section("strategies", "Strategies", lead, blocks)

@@ -105,6 +105,7 @@ def test_a_study_sets_the_lists_that_it_is_given_against_the_main_bot(evenhand, 
     page = Page("s/report.html").text
     assert "No one-track strategy beats flexible play" in page
     assert "The runner-up is a bot whose rule is that it follows the priority list Sword." in page
+    assert "A priority list skips a " in page
 
 
 def test_the_one_real_pair_is_found_and_no_other(valued):
