@@ -66,8 +66,13 @@ def encode(rows: pa.Table) -> bytes:
 
 def read(paths: Sequence[Path], columns: Sequence[str] | None = None) -> pa.Table:
     """Of `columns`, those that the table has."""
-    parts = [pq.ParquetFile(path).read(columns, use_threads=False) for path in paths]
+    parts = [_read_part(path, columns) for path in paths]
     return pa.concat_tables(parts).unify_dictionaries().combine_chunks() if len(parts) > 1 else parts[0]
+
+
+def _read_part(path: Path, columns: Sequence[str] | None) -> pa.Table:
+    # Given the bytes, Arrow is spared a search for the file system and a call to it for each column.
+    return pq.ParquetFile(pa.BufferReader(path.read_bytes()), pre_buffer=False).read(columns, use_threads=False)
 
 
 def arrays(rows: pa.Table) -> dict[str, Any]:
