@@ -6,7 +6,7 @@ from analysis.stats.wording import percent, plural, points
 from analysis.store.folder import Study
 from analysis.store.results import POINTS, Row
 from analysis.studies.pieces import costs, pairs, values
-from analysis.studies.pieces.trials import subject_of
+from analysis.studies.pieces.trials import piece_subject, subject_of
 from analysis.studies.pieces.values import FAIR, TOO_STRONG, TOO_WEAK
 from analysis.studies.robustness import DEPENDS
 from reports.html import figures
@@ -27,10 +27,10 @@ def add_to(page: Page, study: Study) -> None:
         return
     judged = [row for row in ranked(rows, "value") if row["verdict"]]
     edits = {row["subject"]: row for row in study.rows("changes", topic=values.TABLE)}
-    for row in (row for row in judged if _name(row) in edits or row["verdict"] == TOO_STRONG):
+    for row in (row for row in judged if piece_subject(row) in edits or row["verdict"] == TOO_STRONG):
         page.findings.append(finding := _fault(study, row))
-        page.changes += [_change(study, edits[_name(row)], finding)] if _name(row) in edits else []
-    weak = [row for row in judged if row["verdict"] == TOO_WEAK and _name(row) not in edits]
+        page.changes += [_change(study, edits[piece_subject(row)], finding)] if piece_subject(row) in edits else []
+    weak = [row for row in judged if row["verdict"] == TOO_WEAK and piece_subject(row) not in edits]
     for disputed in (False, True):
         page.findings += _weak(study, [row for row in weak if (row["bots"] == DEPENDS) == disputed])
     page.findings += practice.findings(study, VALUES)
@@ -49,16 +49,12 @@ def _noun(study: Study) -> str:
     return str(study.setup.data.about.piece_noun)
 
 
-def _name(row: Row) -> str:
-    return subject_of(row["name"], row["side"])
-
-
 def _fault(study: Study, row: Row) -> Finding:
-    about, strong = (values.TABLE, _name(row)), row["verdict"] == TOO_STRONG
+    about, strong = (values.TABLE, piece_subject(row)), row["verdict"] == TOO_STRONG
     size = span(study, about, POINTS, row["value"], lambda value: f"{abs(value):.{0 if strong else 1}%}")
     verb = "changes that player's chance of a win by" if size.startswith("-") else "adds"
     verb = "takes away" if verb == "adds" and (row["value"].value or 0) < 0 else verb
-    headline = f"{_name(row)} is {row['verdict']}: if only one player may take it, that {verb} {size}"
+    headline = f"{piece_subject(row)} is {row['verdict']}: if only one player may take it, that {verb} {size}"
     headline += {"adds": " to their chance of a win.", "takes away": " of their chance of a win."}.get(verb, ".")
     detail = f"Where all may take it, {percent(row['taken'])} of players do. {_why_left(study, [row])}"
     return Finding(headline, detail, VALUES, True, row["bots"], examples(study, *about), abs(row["value"].value))
@@ -67,9 +63,9 @@ def _fault(study: Study, row: Row) -> Finding:
 def _why_left(study: Study, rows: list[Row]) -> str:
     if costs.is_too_quick(study.setup, study.head.effort):
         return "Other costs are tried only at full effort."
-    tried = [row for row in rows if study.rows(costs.TABLE, subject=_name(row))]
-    disputed = [_name(row) for row in rows if row["bots"] == DEPENDS]
-    sentences = [f"No cost that was tried clearly mends {some_of(list(map(_name, tried)))}."] * bool(tried)
+    tried = [row for row in rows if study.rows(costs.TABLE, subject=piece_subject(row))]
+    disputed = [piece_subject(row) for row in rows if row["bots"] == DEPENDS]
+    sentences = [f"No cost that was tried clearly mends {some_of(list(map(piece_subject, tried)))}."] * bool(tried)
     sentences += [f"The bots disagree on {some_of(disputed)}, so no other cost was tried."] * bool(disputed)
     return " ".join(sentences)
 
@@ -85,15 +81,14 @@ def _change(study: Study, edit: Row, why: Finding) -> Change:
 def _weak(study: Study, rows: list[Row]) -> list[Finding]:
     if not rows:
         return []
-    names, tolerance = some_of([_name(row) for row in rows[::-1]], 2 * NAMED), study.head.tolerance
+    names, tolerance = some_of([piece_subject(row) for row in rows[::-1]], 2 * NAMED), study.head.tolerance
     verb, them = ("each add", "them") if rows[1:] else ("adds", "it")
     headline = (
         f"{names} {verb} under {tolerance:g}% to the chance of a win, even for the only player who may take {them}."
     )
     doubt = f"The cause may also be that the bots never learnt to use {them}."
-    detail = " ".join(
-        filter(None, [doubt, practice.at_their_best(study, list(map(_name, rows))), _why_left(study, rows)])
-    )
+    best = practice.at_their_best(study, set(map(piece_subject, rows)))
+    detail = " ".join(filter(None, [doubt, best, _why_left(study, rows)]))
     return [Finding(headline, detail, VALUES, True, joint_mark(rows))]
 
 
@@ -101,10 +96,10 @@ def _strongest(study: Study, judged: list[Row]) -> list[Finding]:
     if len(judged) < 2:
         return []
     degree = "the strongest" if stands_out(judged, "value") else "among the strongest"
-    headline = f"With the main bot, {_name(judged[0])} is {degree} of the {plural(len(judged), _noun(study))}."
-    listed = listing([f"{_name(row)} {points(row['value'])}" for row in judged[:NAMED]])
+    headline = f"With the main bot, {piece_subject(judged[0])} is {degree} of the {plural(len(judged), _noun(study))}."
+    listed = listing([f"{piece_subject(row)} {points(row['value'])}" for row in judged[:NAMED]])
     detail = f"To the chance of a win, being the only one who may take it adds: {listed}."
-    return [Finding(headline, detail, VALUES, examples=examples(study, values.TABLE, _name(judged[0])))]
+    return [Finding(headline, detail, VALUES, examples=examples(study, values.TABLE, piece_subject(judged[0])))]
 
 
 def _best_gift(study: Study, rows: list[Row]) -> list[Finding]:
@@ -152,8 +147,8 @@ def _values(study: Study, rows: list[Row]) -> Section:
         "as_a_gift": ("As a gift", lambda row: points_cell(row["as_a_gift"])),
     }
     shown = [column for name, column in columns.items() if any(getattr(row[name], "n", row[name]) for row in rows)]
-    cells = [[Cell(_name(row)), *(cell(row) for _, cell in shown)] for row in rows]
-    dots = [Point(_name(row), row[by].scaled(100), COLOURS.get(row["verdict"], figures.BLUE)) for row in rows]
+    cells = [[Cell(piece_subject(row)), *(cell(row) for _, cell in shown)] for row in rows]
+    dots = [Point(piece_subject(row), row[by].scaled(100), COLOURS.get(row["verdict"], figures.BLUE)) for row in rows]
     gift = f"A gift is a free {noun} at the start. " * bool(ranked(rows, "as_a_gift"))
     lead, caption = f"{gift}The figures are what it adds to a player's chance of a win.", f"A gift of each {noun}."
     if by == "value":

@@ -12,7 +12,7 @@ from analysis.studies import patching
 from analysis.studies.context import Context
 from analysis.studies.patching import Edit
 from analysis.studies.pieces import values
-from analysis.studies.pieces.trials import Trying, subject_of
+from analysis.studies.pieces.trials import Trying, piece_subject
 from analysis.studies.pieces.values import FAIR, TOO_STRONG, TOO_WEAK
 from analysis.studies.robustness import DEPENDS
 from analysis.studies.sides import LEAST_EFFORT
@@ -30,7 +30,7 @@ def propose(context: Context) -> list[Edit]:
         return []
     baseline, mended = Baseline(context.setup), list[Edit]()
     rows = [row for row in context.results.rows(values.TABLE) if row["verdict"] in (TOO_STRONG, TOO_WEAK)]
-    faulty = {_subject(row): row for row in rows if row["cost"] is not None and row["bots"] != DEPENDS}
+    faulty = {piece_subject(row): row for row in rows if row["cost"] is not None and row["bots"] != DEPENDS}
     for change in range(1, LARGEST_CHANGE + 1):
         edits = [_moved(baseline, row, change) for row in faulty.values()]
         edits = [edit for edit in edits if edit.new >= 0 and baseline.permits({Parameter(edit.path): edit.new})]
@@ -64,17 +64,13 @@ def confirm(context: Context, edits: Sequence[Edit], others: Sequence[Edit] = ()
     return held
 
 
-def _subject(row: Row) -> str:
-    return subject_of(row["name"], row["side"])
-
-
 def _by_subject(context: Context) -> dict[str, Row]:
-    return {_subject(row): row for row in context.results.rows(values.TABLE)}
+    return {piece_subject(row): row for row in context.results.rows(values.TABLE)}
 
 
 def _moved(baseline: Baseline, row: Row, change: int) -> Edit:
     cost = row["cost"] + (change if row["verdict"] == TOO_STRONG else -change)
-    return Edit(values.TABLE, _subject(row), values.cost_path(baseline, row["name"]) or (), cost)
+    return Edit(values.TABLE, piece_subject(row), values.cost_path(baseline, row["name"]) or (), cost)
 
 
 def _values(context: Context, edits: Sequence[Edit], others: Sequence[Edit], fresh: int) -> list[Estimate]:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from analysis.sampler import FEWEST_DEALS, Experiment, Played
 from analysis.stats.jackknife import Array, average
+from analysis.store.results import Row
 from analysis.studies.context import Context
 from simcore.generic.arena import Arena
 from simcore.kernel.moves import NO_PIECE
@@ -125,3 +126,7 @@ def sides_of(context: Context) -> list[str]:
 
 def subject_of(name: str, side: str) -> str:
     return f"{name}, for {side}" if side else name
+
+
+def piece_subject(row: Row) -> str:
+    return subject_of(row["name"], row["side"])

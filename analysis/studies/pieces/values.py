@@ -14,7 +14,7 @@ from analysis.stats.estimates import NO_DATA, Estimate
 from analysis.stats.jackknife import Array, Means
 from analysis.store.results import NUMBER, POINTS, RATE, Row
 from analysis.studies.context import OUTCOME, Context, leads
-from analysis.studies.pieces.trials import SURVEYED, Treatment, Trying, alone, sides_of, subject_of
+from analysis.studies.pieces.trials import SURVEYED, Treatment, Trying, alone, piece_subject, sides_of
 from analysis.studies.robustness import Claim
 from simcore.inputs.values import key_of
 from simcore.policies import RANDOM
@@ -127,7 +127,7 @@ def _judge(context: Context, pieces: Sequence[int], rows: dict[int, list[Row]]) 
         value = row["value"].value or 0
         bounds = (high, math.inf) if value > high else (-math.inf, low) if value < low else (low, high)
         by_bot = [row["value"], *(means[at, side].estimate() for means in panel)]
-        about, claim = (TABLE, subject_of(row["name"], row["side"])), Claim(*bounds, context.sampler.tolerance)
+        about, claim = (TABLE, piece_subject(row)), Claim(*bounds, context.sampler.tolerance)
         row["verdict"] = verdict(row["value"].widened(len(rows)), low, high)
         row["bots"] = context.check(about, POINTS, claim, by_bot, len(rows))
 
@@ -146,7 +146,7 @@ def illustrate(context: Context) -> None:
         takers = seats.with_columns(copies=copies).filter(pl.col("copies") > 0)
         takers = takers.filter(pl.col("seat") == sides_of(context).index(row["side"])) if row["side"] else takers
         what = f"Player {{player}} takes {{copies}} of it, and {OUTCOME}"
-        context.illustrate(TABLE, subject_of(row["name"], row["side"]), run, takers, True, what)
+        context.illustrate(TABLE, piece_subject(row), run, takers, True, what)
 
 
 def forecast(context: Context, names: Sequence[str] = ()) -> Forecast:
